@@ -1,0 +1,72 @@
+import type { z } from "zod";
+import type { ClockName, Progress } from "./status.ts";
+
+/** What a handler gets beside its parameters. */
+export interface CommandContext {
+  /** Aborted when the request times out, is canceled, or its client goes away. */
+  readonly signal: AbortSignal;
+  progress(progress: Progress): void;
+  /** Adds a line to the envelope's `warnings`. */
+  warn(message: string): void;
+}
+
+export interface CommandPolicy {
+  /** True (the default): takes its turn in the queue, behind the settle gate. False: skips both. */
+  mainThreadRequired?: boolean;
+  /** Left out of the catalog under the dev server, though it still runs there. */
+  runtimeOnly?: boolean;
+  /** Promises not to change what the game shows, so a capture after it needs no repaint. */
+  readOnly?: boolean;
+}
+
+/** A command as data: everything but its handler. */
+export interface CommandSpec<Args extends z.ZodType = z.ZodType> extends CommandPolicy {
+  name: string;
+  description: string;
+  /** Lowercase paths such as `editor/playmode`. */
+  tags?: readonly string[];
+  package?: string;
+  /** A `z.object`. The order of its keys is the positional order on a command line. */
+  args?: Args;
+}
+
+export type CommandHandler<Args extends z.ZodType, Result> = (
+  parameters: z.output<Args>,
+  context: CommandContext,
+) => Result | Promise<Result>;
+
+export interface CommandDefinition<Args extends z.ZodType = z.ZodType, Result = unknown>
+  extends CommandSpec<Args> {
+  handler(parameters: z.output<Args>, context: CommandContext): Result | Promise<Result>;
+}
+
+/** How one call is queued, where that depends on its parameters. */
+export interface Schedule {
+  takesTurn: boolean;
+  /** How long the call may rightly block. It is added to the default request timeout. */
+  blocksMs: number;
+}
+
+/** A built-in command. The worker knows these without asking the page. */
+export interface BuiltInSpec<Args extends z.ZodType = z.ZodType, Result = unknown>
+  extends CommandSpec<Args> {
+  args: Args;
+  schedule?(parameters: z.output<Args>, clock: ClockName): Schedule;
+  /** Never set: it carries the result type to the handler and the client. */
+  readonly result?: Result;
+}
+
+/** Curried so that `Result` can be given while `Args` is inferred. */
+export function declare<Result>(): <const Name extends string, Args extends z.ZodType>(
+  spec: BuiltInSpec<Args, Result> & { name: Name; tags: readonly string[] },
+) => BuiltInSpec<Args, Result> & { name: Name } {
+  return (spec) => ({ ...spec, package: "sameframe" });
+}
+
+/** The entry for a command in the `Commands` type. */
+export type CommandTypes<Command> =
+  Command extends CommandDefinition<infer Args, infer Result>
+    ? { parameters: z.input<Args>; result: Awaited<Result> }
+    : Command extends BuiltInSpec<infer Args, infer Result>
+      ? { parameters: z.input<Args>; result: Result }
+      : never;

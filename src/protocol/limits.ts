@@ -1,0 +1,22 @@
+/** Every limit and default bound, in one place. */
+export const LIMITS = {
+  requestBytes: 1024 * 1024,
+  requestDepth: 64,
+  requestTimeoutMs: 60_000,
+  queuedCommands: 10_000,
+  activeJobs: 100,
+  keptJobs: 100,
+  activeWaits: 8,
+  keptWaits: 32,
+  historySamples: 200,
+  waitTimeoutS: { min: 0, max: 600 },
+  pollIntervalMs: { min: 16, max: 5000 },
+  consoleEntries: 2000,
+  captureSide: 8192,
+  filmstripFrames: 120,
+  heldPixelBytes: 512 * 1024 * 1024,
+  /** The longest that the game is held still for the browser's screenshot. */
+  screenshotHoldMs: 5000,
+  /** A main thread that is silent for this long counts as stalled. */
+  stallMs: 1000,
+} as const;

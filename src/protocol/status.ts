@@ -1,0 +1,44 @@
+export type ClockName = "realtime" | "stepped";
+export type PlayMode = "stopped" | "playing" | "paused";
+
+/** The part of the status that the page owns and mirrors to the worker. */
+export interface PageState {
+  mode: "editor" | "player";
+  playMode: PlayMode;
+  clock: ClockName;
+  /** The number of frames run so far. The first frame is 1. */
+  frame: number;
+  /** The engine and its back end, such as `pixi 8.23.0 webgl`. Null without an adapter. */
+  renderer: string | null;
+  url: string;
+  /** What the settle gate still waits for. Empty once the game is ready. */
+  pending: string[];
+  /** Why the game will never become ready. */
+  startError?: string;
+}
+
+export interface Status extends Partial<PageState> {
+  status: "ready" | "settling" | "stalled" | "disconnected";
+  /** Differs for each page load. */
+  pageId?: string;
+  stalledSinceFrame?: number;
+  stalledMs?: number;
+  /** The command that holds the queue, and the number behind it. */
+  running?: string | null;
+  queued?: number;
+  /** Why the status is `disconnected`, and what to do. */
+  error?: string;
+  errorCode?: string;
+}
+
+export interface Progress {
+  title?: string;
+  info?: string;
+  current?: number;
+  total?: number;
+}
+
+export interface ProgressReply {
+  active: boolean;
+  progress: (Progress & { pct: number | null }) | null;
+}
