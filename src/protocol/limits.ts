@@ -2,6 +2,9 @@
 export const LIMITS = {
   requestBytes: 1024 * 1024,
   requestDepth: 64,
+  /** Characters of JSON past which a result is cut short, and the depth past which it is. */
+  resultLength: 4 * 1024 * 1024,
+  resultDepth: 32,
   requestTimeoutMs: 60_000,
   queuedCommands: 10_000,
   activeJobs: 100,

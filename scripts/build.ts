@@ -1,0 +1,99 @@
+import { rm } from "node:fs/promises";
+import { builtinModules } from "node:module";
+import path from "node:path";
+import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
+import manifest from "../package.json" with { type: "json" };
+
+const root = path.resolve(import.meta.dirname, "..");
+const source = (file: string): string => path.join(root, "src", file);
+const base: InlineConfig = { root, configFile: false, publicDir: false, logLevel: "warn" };
+
+/** In the page these globals are the game's, so bundled libraries get the saved ones instead. */
+const NATIVE_FOR_GLOBAL = {
+  setTimeout: "setTimeout",
+  clearTimeout: "clearTimeout",
+  setInterval: "setInterval",
+  clearInterval: "clearInterval",
+  requestAnimationFrame: "requestAnimationFrame",
+  cancelAnimationFrame: "cancelAnimationFrame",
+  "performance.now": "realNow",
+  "Date.now": "realDate",
+  "Math.random": "random",
+};
+
+const onNatives: Record<string, [string, string]> = Object.fromEntries(
+  Object.entries(NATIVE_FOR_GLOBAL).map(([name, saved]) => [
+    name,
+    [source("page/natives.ts"), saved],
+  ]),
+);
+
+/** One classic script with everything in it. */
+async function bundleScript(
+  entry: string,
+  plugins: Plugin[],
+  inject = {},
+  fileName?: string,
+): Promise<string> {
+  const [bundle] = (await build({
+    ...base,
+    plugins,
+    build: {
+      write: fileName !== undefined,
+      emptyOutDir: false,
+      lib: {
+        entry: source(entry),
+        formats: ["iife"],
+        name: "unused",
+        fileName: () => `${fileName}`,
+      },
+      rolldownOptions: { transform: { inject } },
+    },
+  })) as Rolldown.RolldownOutput[];
+  return bundle?.output[0].code ?? "";
+}
+
+function inlineWorker(): Plugin {
+  const id = "virtual:worker-source";
+  return {
+    name: "inline-worker",
+    resolveId: (wanted) => (wanted === id ? `\0${id}` : undefined),
+    load: async (wanted) =>
+      wanted === `\0${id}`
+        ? `export default ${JSON.stringify(await bundleScript("worker/main.ts", []))}`
+        : undefined,
+  };
+}
+
+/** The package's entries. They share chunks, and leave its dependencies and peers to be imported. */
+async function bundleModules(entries: Record<string, string>): Promise<void> {
+  const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+  const isExternal = (id: string): boolean =>
+    id.startsWith("node:") ||
+    builtinModules.includes(id) ||
+    packages.some((name) => id === name || id.startsWith(`${name}/`));
+  const input = Object.fromEntries(
+    Object.entries(entries).map(([name, file]) => [name, source(file)]),
+  );
+  await build({
+    ...base,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      emptyOutDir: false,
+      rolldownOptions: {
+        input,
+        external: isExternal,
+        output: { chunkFileNames: "shared-[hash].js" },
+      },
+    },
+  });
+}
+
+await rm(path.join(root, "dist"), { recursive: true, force: true });
+await bundleScript("runtime.ts", [inlineWorker()], onNatives, "runtime.js");
+await bundleModules({
+  index: "facade/index.ts",
+  playwright: "node/playwright/index.ts",
+  vite: "node/vite/index.ts",
+});

@@ -1,0 +1,82 @@
+import { Batcher } from "../protocol/batcher.ts";
+import { bareWaitResult } from "../protocol/commands/wait.ts";
+import { type Envelope, type Failure, settle, shapeEnvelope } from "../protocol/envelope.ts";
+import { commandNameOf, isWaitRequest } from "../protocol/request.ts";
+import type { BusCall, FromBus, HostServices, ServiceName, ToBus } from "../protocol/wire.ts";
+import type { Transport } from "./transport.ts";
+
+interface InFlight {
+  call: BusCall;
+  resolve(outcome: Envelope): void;
+}
+
+/** A client's link to the worker of one page load. Each call gets one answer and is never resent. */
+export class BusLink implements Transport {
+  readonly #outbox: Batcher<ToBus>;
+  readonly #services: Partial<HostServices>;
+  readonly #inFlight = new Map<number, InFlight>();
+  #lastId = 0;
+  #closed: Failure | undefined;
+
+  constructor(post: (messages: ToBus[]) => void, services: Partial<HostServices> = {}) {
+    this.#outbox = new Batcher((messages) => (this.#closed ? undefined : post(messages)));
+    this.#services = services;
+    const offered = Object.keys(services) as ServiceName[];
+    if (offered.length > 0) this.#outbox.push({ type: "offer", services: offered });
+  }
+
+  send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
+    if (this.#closed) return Promise.resolve(unanswered(call, this.#closed));
+    const id = ++this.#lastId;
+    const answer = new Promise<Envelope>((resolve) => this.#inFlight.set(id, { call, resolve }));
+    this.#outbox.push({ type: "call", id, call });
+    if (!signal) return answer;
+    const cancel = (): void => this.#outbox.push({ type: "cancel", id });
+    if (signal.aborted) cancel();
+    signal.addEventListener("abort", cancel);
+    return answer.finally(() => signal.removeEventListener("abort", cancel));
+  }
+
+  receive(messages: FromBus[]): void {
+    for (const message of messages) {
+      if (message.type === "serve") {
+        void this.#serve(message.id, message.service, message.input);
+      } else {
+        this.#inFlight.get(message.id)?.resolve(message.outcome);
+        this.#inFlight.delete(message.id);
+      }
+    }
+  }
+
+  /** Answers every call in flight, and every later one. With `interrupts`, waits end as such. */
+  close(reason: Failure, interrupts = false): void {
+    this.#closed ??= reason;
+    for (const { call, resolve } of this.#inFlight.values()) {
+      const interrupted = interrupts && call.op === "exec" && isWaitRequest(call.request);
+      resolve(unanswered(call, interrupted ? interruption(call, reason) : reason));
+    }
+    this.#inFlight.clear();
+  }
+
+  async #serve(id: number, name: ServiceName, input: unknown): Promise<void> {
+    const outcome = await settle(() => this.#services[name]?.(input as never));
+    this.#outbox.push({ type: "served", id, outcome });
+  }
+}
+
+function interruption({ request }: BusCall & { op: "exec" }, { error }: Failure): Envelope {
+  const { wait_id: waitId } = (("parameters" in request && request.parameters) || {}) as {
+    wait_id?: string;
+  };
+  return {
+    success: true,
+    result: bareWaitResult("interrupted", { error, ...(waitId && { waitId }) }),
+  };
+}
+
+/** The client's own answer to a call that the bus will never answer, in the form that was asked. */
+export function unanswered(call: BusCall, outcome: Envelope): Envelope {
+  if (call.op !== "exec") return outcome;
+  const execution = { command: commandNameOf(call.request), executionTimeMs: null };
+  return shapeEnvelope(outcome, call.request, execution);
+}

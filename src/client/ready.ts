@@ -1,0 +1,33 @@
+import { CommandError } from "../protocol/command-error.ts";
+import type { Status } from "../protocol/status.ts";
+import type { Client } from "./client.ts";
+
+const POLL_MS = 10;
+/** A game may reload itself as it starts, and a dev server may do so too. */
+const PASSING_FAILURES = new Set([undefined, "page_reloaded"]);
+
+/** Resolves when the game has settled. A rejection names what it was still waiting for. */
+export async function untilReady(client: Client, timeoutMs: number): Promise<Status> {
+  const deadline = performance.now() + timeoutMs;
+  for (;;) {
+    const status = await client.status();
+    if (status.status === "ready") return status;
+    if (status.startError) throw new CommandError("start_failed", status.startError, status);
+    if (!PASSING_FAILURES.has(status.errorCode)) {
+      throw new CommandError(`${status.errorCode}`, `${status.error}`);
+    }
+    if (performance.now() > deadline) {
+      throw new CommandError(
+        "timeout",
+        `The game was not ready after ${timeoutMs} ms. ${obstacle(status)}`,
+        status,
+      );
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+function obstacle({ status, frame, pending = [], error }: Status): string {
+  if (status === "stalled") return `It is stalled since frame ${frame}.`;
+  return error ?? `It was waiting for: ${pending.join("; ")}.`;
+}

@@ -1,0 +1,40 @@
+import { CommandError, isCommandError, messageOf } from "../protocol/command-error.ts";
+import type { CommandRequest } from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
+
+/** A copy of the request as plain JSON. Throws if it has no such form, or is over a limit. */
+export function wireForm(request: CommandRequest): CommandRequest {
+  const json = stringify(request);
+  const mayBeLarge = json.length * 3 > LIMITS.requestBytes;
+  if (mayBeLarge && new TextEncoder().encode(json).length > LIMITS.requestBytes) {
+    const message = `The request is over the limit of ${LIMITS.requestBytes} bytes (1 MiB). Split it up.`;
+    throw new CommandError("too_large", message);
+  }
+  return JSON.parse(json);
+}
+
+function stringify(request: CommandRequest): string {
+  const depths = new Map<unknown, number>();
+  function replace(this: unknown, _key: string, value: unknown): unknown {
+    // JSON would turn NaN into null, and a wait would then compare with null.
+    if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
+      return String(value);
+    }
+    if (typeof value !== "object" || value === null) return value;
+    const depth = (depths.get(this) ?? 0) + 1;
+    if (depth > LIMITS.requestDepth) {
+      throw new CommandError(
+        "too_large",
+        `The request is nested over the limit of ${LIMITS.requestDepth} levels.`,
+      );
+    }
+    depths.set(value, depth);
+    return value;
+  }
+  try {
+    return JSON.stringify(request, replace);
+  } catch (thrown) {
+    if (isCommandError(thrown)) throw thrown;
+    throw new CommandError("invalid_request", `The request is not JSON: ${messageOf(thrown)}`);
+  }
+}

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import type { Browser, LaunchOptions } from "playwright-core";
+import which from "which";
+import { CommandError } from "../protocol/command-error.ts";
+
+const SETTING = "SAMEFRAME_BROWSER";
+const ON_PATH = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+
+/** The path of a Chromium: the one that the setting names, Playwright's own, or one on PATH. */
+export async function findBrowser(): Promise<string | undefined> {
+  const chosen = process.env[SETTING]?.trim();
+  if (chosen) {
+    const found = await which(chosen, { nothrow: true });
+    if (found) return found;
+    throw new CommandError(
+      "no_browser",
+      `${SETTING} is "${chosen}", which is not a program. Correct it or unset it.`,
+    );
+  }
+  const { chromium } = await import("playwright-core");
+  if (existsSync(chromium.executablePath())) return chromium.executablePath();
+  return ON_PATH.map((name) => which.sync(name, { nothrow: true })).find((found) => found !== null);
+}
+
+/** Launches the browser that `findBrowser` finds. It has WebGL even with no GPU. */
+export async function launchBrowser(options: LaunchOptions = {}): Promise<Browser> {
+  const executablePath = options.executablePath ?? (await findBrowser());
+  if (!executablePath) {
+    const message = `No Chromium was found. Run "npx playwright-core install chromium", or set ${SETTING}.`;
+    throw new CommandError("no_browser", message);
+  }
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({ ...options, executablePath });
+}

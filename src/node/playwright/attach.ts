@@ -1,0 +1,82 @@
+import path from "node:path";
+import type { Page } from "playwright-core";
+import { z } from "zod";
+import { Client } from "../../client/client.ts";
+import { untilReady } from "../../client/ready.ts";
+import type { Transport } from "../../client/transport.ts";
+import { CommandError } from "../../protocol/command-error.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { runtimeOptions } from "../../protocol/options.ts";
+import { parseParameters } from "../../protocol/parameters.ts";
+import type { Status } from "../../protocol/status.ts";
+import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
+import { runtimeScript } from "../runtime-script.ts";
+import { PageTransport } from "./page-transport.ts";
+
+const READY_TIMEOUT_MS = 30_000;
+
+const attachOptions = runtimeOptions.extend({
+  /** Where `save_path` leads. Default: `.sameframe/captures` in the working folder. */
+  captureDir: z.string().default(DEFAULT_CAPTURE_FOLDER),
+});
+
+export type AttachOptions = z.input<typeof attachOptions>;
+
+/** The client for a game in a Playwright page. */
+export class Game extends Client {
+  readonly page: Page;
+
+  constructor(page: Page, transport: Transport) {
+    super(transport);
+    this.page = page;
+  }
+
+  /** Navigates, and resolves when the game is ready. `timeout` is in milliseconds. */
+  async goto(
+    url: string,
+    { timeout = READY_TIMEOUT_MS }: { timeout?: number } = {},
+  ): Promise<Status> {
+    const response = await this.page.goto(url, { waitUntil: "commit", timeout });
+    if (response && response.status() >= 400) {
+      throw new CommandError(
+        "page_not_loaded",
+        `${response.url()} answered ${response.status()}. Check the URL.`,
+      );
+    }
+    return this.ready({ timeout });
+  }
+
+  /** Resolves when the game is ready, as after a reload. */
+  ready({ timeout = READY_TIMEOUT_MS }: { timeout?: number } = {}): Promise<Status> {
+    return untilReady(this, timeout);
+  }
+}
+
+const attached = new WeakSet<Page>();
+
+/** Puts the runtime into every document that `page` loads from now on. */
+export async function attach(page: Page, options: AttachOptions = {}): Promise<Game> {
+  const { captureDir, ...runtime } = parseParameters("attach", attachOptions, options);
+  if (attached.has(page)) {
+    throw new CommandError(
+      "already_attached",
+      "This page is attached already. Use the game that attach returned, or a new page.",
+    );
+  }
+  attached.add(page);
+  const folder = path.resolve(captureDir);
+  const transport = new PageTransport(page, {
+    save: (file) => saveCapture(folder, file),
+    screenshot: async ({ clip, fullPage }) => {
+      const png = await page.screenshot({
+        clip,
+        fullPage,
+        caret: "initial",
+        timeout: LIMITS.screenshotHoldMs,
+      });
+      return png.toString("base64");
+    },
+  });
+  await page.addInitScript({ content: await runtimeScript({ eval: true, ...runtime }) });
+  return new Game(page, transport);
+}

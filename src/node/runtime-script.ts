@@ -1,0 +1,9 @@
+import { readFile } from "node:fs/promises";
+import { OPTIONS_GLOBAL, type RuntimeOptions } from "../protocol/options.ts";
+
+/** The runtime with its options, as one classic script to run before any game code. */
+export async function runtimeScript(options: RuntimeOptions): Promise<string> {
+  // Every Node bundle is built into the folder that holds the runtime.
+  const runtime = await readFile(new URL(/* @vite-ignore */ "runtime.js", import.meta.url), "utf8");
+  return `globalThis.${OPTIONS_GLOBAL} = ${JSON.stringify(options)};\n${runtime}`;
+}

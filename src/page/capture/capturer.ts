@@ -1,0 +1,141 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import type {
+  Capture,
+  GameViewParameters,
+  OutputParameters,
+} from "../../protocol/commands/capture.ts";
+import type { Target } from "../../protocol/commands/target.ts";
+import { unwrap } from "../../protocol/envelope.ts";
+import { type EncodedImage, type Rect, WHOLE } from "../../protocol/image.ts";
+import { quote } from "../../protocol/names.ts";
+import { contentRect } from "../canvases.ts";
+import type { Runtime } from "../runtime.ts";
+import { findOnlyTarget } from "../scene/targets.ts";
+import { type Framing, frame, onCanvas } from "./framing.ts";
+import { InputHold } from "./input-hold.ts";
+import { Picture } from "./picture.ts";
+import { shootScene } from "./scene-view.ts";
+import { shootWithBrowser } from "./screen-browser.ts";
+import { shootWithHtml2canvas } from "./screen-dom.ts";
+import { type Still, Stills } from "./stills.ts";
+
+export type CaptureRequest = GameViewParameters & { view: "game" | "scene" };
+
+interface Shot extends Pick<Capture, "source" | "via"> {
+  picture: Picture;
+  framing: Framing;
+}
+
+/** Takes a frame's pixels in the way asked, then has them encoded and saved. */
+export class Capturer {
+  readonly stills: Stills;
+  readonly #runtime: Runtime;
+  readonly #input = new InputHold();
+  readonly #pictures = new WeakMap<Still, Map<string, Picture>>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.stills = new Stills(runtime);
+  }
+
+  /** Refuses now what could not be done on any frame. */
+  checkPossible({ via }: CaptureRequest): void {
+    if (via !== "browser" || this.#runtime.link.services.includes("screenshot")) return;
+    throw new CommandError(
+      "no_browser",
+      'via "browser" needs Playwright attached. Use via "html2canvas".',
+    );
+  }
+
+  /** Call it as a frame ends or between frames: the pixels are taken before it first awaits. */
+  async capture(request: CaptureRequest, warn: (message: string) => void): Promise<Capture> {
+    const still = this.stills.take();
+    const { picture, framing, source, via } = this.#shoot(still, request);
+    const image = await picture.encode(this.#runtime.link, framing);
+    return {
+      frame: still.frame,
+      source,
+      via,
+      width: framing.width,
+      height: framing.height,
+      ...framing.mapping,
+      ...(still.repainted && { repainted: true }),
+      encoding: "png",
+      bytes: image.bytes,
+      ...(await this.#deliver(image, request, warn)),
+    };
+  }
+
+  #shoot(still: Still, request: CaptureRequest): Shot {
+    const runtime = this.#runtime;
+    const css = contentRect(still.canvas);
+    if (request.view === "scene")
+      return { source: "scene", ...shootScene(runtime, still, css, request) };
+    const { source, target } = request;
+    const framing = frame(
+      target === undefined ? WHOLE : this.#areaOf(target, still),
+      still,
+      css,
+      request,
+    );
+    if (source === "camera") {
+      return {
+        source,
+        framing,
+        picture: this.#shared(still, source, () => new Picture(still.pixels.read())),
+      };
+    }
+    if (css.width < 1 || css.height < 1) {
+      throw new CommandError(
+        "not_displayed",
+        'The canvas is not displayed on the page. Use source "camera".',
+      );
+    }
+    const via =
+      request.via ?? (runtime.link.services.includes("screenshot") ? "browser" : "html2canvas");
+    const { scale } = framing.mapping;
+    const shoot = (): Picture =>
+      via === "browser"
+        ? shootWithBrowser(runtime, this.#input, css)
+        : shootWithHtml2canvas(runtime.shadowRoots, still, css, scale);
+    // The DOM can change while the canvas does not, so it is shared only within one frame's end.
+    const inFrame = runtime.clock.frames.phase === "ending";
+    const key = via === "browser" ? via : `${via} ${scale}`;
+    return { source, via, framing, picture: inFrame ? this.#shared(still, key, shoot) : shoot() };
+  }
+
+  #shared(still: Still, key: string, shoot: () => Picture): Picture {
+    const pictures = this.#pictures.get(still) ?? new Map<string, Picture>();
+    const picture = pictures.get(key) ?? shoot();
+    this.#pictures.set(still, pictures.set(key, picture));
+    return picture;
+  }
+
+  #areaOf(target: Target, still: Still): Rect {
+    const { scene } = this.#runtime;
+    const object = findOnlyTarget(scene, target);
+    const area = scene.graph.isNode(object)
+      ? onCanvas(scene.graph.bounds(object), still)
+      : undefined;
+    if (area) return area;
+    const message = `The target ${quote(target)} covers no part of the canvas. capture_scene_view shows the whole stage.`;
+    throw new CommandError("off_screen", message);
+  }
+
+  async #deliver(
+    { base64 }: EncodedImage,
+    { save_path: path, include_image }: OutputParameters,
+    warn: (message: string) => void,
+  ): Promise<Pick<Capture, "savedPath" | "absolutePath" | "base64">> {
+    const { link } = this.#runtime;
+    if (path === undefined) return { base64 };
+    if (!link.services.includes("save")) {
+      warn(
+        `No Node process is attached to write ${quote(path)}, so the image is inline, in base64.`,
+      );
+      return { base64 };
+    }
+    const absolutePath = unwrap(await link.call((bus) => bus.serve("save", { path, base64 })));
+    return { savedPath: path, absolutePath, ...(include_image && { base64 }) };
+  }
+}

@@ -1,0 +1,86 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import type { Pixels } from "../../protocol/image.ts";
+import { setTimeout } from "../natives.ts";
+
+/** A canvas's pixels, fixed at one moment and collected later. */
+export interface Grab {
+  /** Every call gives the same pixels. */
+  read(): Promise<Pixels>;
+  /** Frees what it holds on the GPU, once a read that has begun is done. */
+  release(): void;
+}
+
+export function isWebGl(
+  context: unknown,
+): context is WebGLRenderingContext | WebGL2RenderingContext {
+  return context instanceof WebGL2RenderingContext || context instanceof WebGLRenderingContext;
+}
+
+export function contextLost(): CommandError {
+  const message =
+    "The WebGL context is lost, so the canvas has no pixels. Capture again once it is restored.";
+  return new CommandError("context_lost", message);
+}
+
+export function grab(canvas: HTMLCanvasElement, context: RenderingContext | undefined): Grab {
+  if (context instanceof WebGL2RenderingContext && context.drawingBufferColorSpace === "srgb") {
+    return grabIntoBuffer(context);
+  }
+  // The copy is taken at the call; only its delivery is asynchronous.
+  const copy = createImageBitmap(canvas);
+  copy.catch(() => {});
+  return { read: async () => ({ kind: "bitmap", bitmap: await copy }), release: () => {} };
+}
+
+/** Queues the read behind the frame's draw calls, so the frame does not wait for the GPU. */
+function grabIntoBuffer(gl: WebGL2RenderingContext): Grab {
+  const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+  const buffer = gl.createBuffer();
+  withPackBuffer(gl, buffer, () => {
+    const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, width * height * 4, gl.STREAM_READ);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  });
+
+  const collect = async (): Promise<Pixels> => {
+    await drawn(gl);
+    // A buffer from before a loss stays dead after the context is restored.
+    if (!gl.isBuffer(buffer)) throw contextLost();
+    const data = new Uint8Array(width * height * 4);
+    withPackBuffer(gl, buffer, () => gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data));
+    if (gl.isContextLost()) throw contextLost();
+    gl.deleteBuffer(buffer);
+    const { alpha, premultipliedAlpha } = gl.getContextAttributes() ?? {};
+    return { kind: "gl", data, width, height, premultiplied: Boolean(alpha && premultipliedAlpha) };
+  };
+
+  let reading: Promise<Pixels> | undefined;
+  return {
+    read: () => {
+      reading ??= collect();
+      return reading;
+    },
+    release: () => {
+      if (!reading) gl.deleteBuffer(buffer);
+    },
+  };
+}
+
+function withPackBuffer(gl: WebGL2RenderingContext, buffer: WebGLBuffer, work: () => void): void {
+  const bound = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+  work();
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, bound);
+}
+
+/** Resolves when the GPU has done all that was asked of it so far, or the context is lost. */
+async function drawn(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  do await new Promise((resolve) => setTimeout(resolve, 1));
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
+  gl.deleteSync(fence);
+}

@@ -1,0 +1,84 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import { unwrap } from "../../protocol/envelope.ts";
+import type { Pixels, Rect } from "../../protocol/image.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { ScreenArea } from "../../protocol/wire.ts";
+import { clearTimeout, setTimeout } from "../natives.ts";
+import type { Runtime } from "../runtime.ts";
+import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
+import { relativeTo } from "./framing.ts";
+import type { InputHold } from "./input-hold.ts";
+import { Picture } from "./picture.ts";
+
+/** Holds the game still while Playwright photographs `canvasRect` of the viewport. */
+export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect: Rect): Picture {
+  const shown = snapped(canvasRect);
+  const page = document.documentElement;
+  // What lies outside the document cannot be photographed, and stays transparent.
+  const area = intersection(shown, {
+    x: -Math.round(scrollX),
+    y: -Math.round(scrollY),
+    width: Math.max(page.scrollWidth, innerWidth),
+    height: Math.max(page.scrollHeight, innerHeight),
+  });
+  const { x, y, width, height } = area;
+  if (width <= 0 || height <= 0) {
+    throw new CommandError(
+      "not_displayed",
+      'The canvas lies outside the page. Use source "camera".',
+    );
+  }
+  const inView = x >= 0 && y >= 0 && x + width <= innerWidth && y + height <= innerHeight;
+  const clip = inView ? area : { ...area, x: x + Math.round(scrollX), y: y + Math.round(scrollY) };
+  return new Picture(
+    screenshot(runtime, input, { clip, fullPage: !inView }),
+    relativeTo(area, shown),
+  );
+}
+
+async function screenshot(
+  { clock, link }: Runtime,
+  input: InputHold,
+  area: ScreenArea,
+): Promise<Pixels> {
+  const releases = [hideHarness(), clock.hold(), input.hold()];
+  let timer: number | undefined;
+  const tooLate = new Promise<never>((_, reject) => {
+    const message = `The browser took over ${LIMITS.screenshotHoldMs} ms for its screenshot, so the game was released. Try via "html2canvas".`;
+    timer = setTimeout(() => reject(new CommandError("timeout", message)), LIMITS.screenshotHoldMs);
+  });
+  try {
+    const served = link.call((bus) => bus.serve("screenshot", area));
+    return { kind: "png", base64: unwrap(await Promise.race([served, tooLate])) };
+  } finally {
+    clearTimeout(timer);
+    for (const release of releases) release();
+  }
+}
+
+/** An adopted sheet hides the editor without touching the DOM, and no CSP forbids it. */
+function hideHarness(): () => void {
+  if (!document.querySelector(`[${IGNORE_ATTRIBUTE}]`)) return () => {};
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`[${IGNORE_ATTRIBUTE}] { opacity: 0 !important }`);
+  document.adoptedStyleSheets.push(sheet);
+  return () => {
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
+  };
+}
+
+function snapped({ x, y, width, height }: Rect): Rect {
+  const [left, top] = [Math.round(x), Math.round(y)];
+  return {
+    x: left,
+    y: top,
+    width: Math.round(x + width) - left,
+    height: Math.round(y + height) - top,
+  };
+}
+
+function intersection(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width, height: Math.min(a.y + a.height, b.y + b.height) - y };
+}

@@ -1,0 +1,93 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import type { Size } from "../../protocol/image.ts";
+import type { Runtime } from "../runtime.ts";
+import { contextLost, type Grab, grab, isWebGl } from "./grab.ts";
+
+/** The canvas as it was on one frame. All captures of that frame share it. */
+export interface Still extends Size {
+  frame: number;
+  canvas: HTMLCanvasElement;
+  repainted: boolean;
+  pixels: Grab;
+}
+
+/** Gives the pixels of the current frame, never stale ones and never a cleared buffer. */
+export class Stills {
+  readonly #runtime: Runtime;
+  #still: Still | undefined;
+  #renderedOnFrame = 0;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    const { clock, rendered, sceneChanged } = runtime;
+    clock.frames.started.on(() => this.#drop());
+    rendered.on(() => {
+      this.#drop();
+      if (clock.frames.phase === "running") this.#renderedOnFrame = clock.frames.count;
+    });
+    sceneChanged.on(() => this.invalidate());
+    clock.stopping.on(() => this.#keep());
+    window.addEventListener("webglcontextlost", () => this.#drop(), { capture: true });
+  }
+
+  /** The scene may have changed since the frame, so the next capture repaints if it can. */
+  invalidate(): void {
+    if (this.#runtime.engine.describe()) this.#drop();
+  }
+
+  /** Call it as a frame ends or between frames. */
+  take(): Still {
+    const { canvases, engine } = this.#runtime;
+    const canvas = this.#canvas();
+    if (!canvas || canvas.width === 0 || canvas.height === 0) {
+      throw new CommandError("no_canvas", "The page has no canvas that the game draws on.");
+    }
+    const context = canvases.contextOf(canvas);
+    if (isWebGl(context) && context.isContextLost()) throw contextLost();
+    if (this.#still?.canvas === canvas && !this.#isLive(canvas)) return this.#still;
+    if (this.#isFresh() || this.#isLive(canvas)) return this.#grab(canvas, false);
+    if (engine.repaint()) return this.#grab(canvas, true);
+    const message =
+      "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
+    throw new CommandError("no_pixels", message);
+  }
+
+  #canvas(): HTMLCanvasElement | undefined {
+    return this.#runtime.engine.canvas() ?? this.#runtime.canvases.largest();
+  }
+
+  /** The frame that is ending drew what the canvas holds. */
+  #isFresh(): boolean {
+    const { clock, engine } = this.#runtime;
+    const { phase, count } = clock.frames;
+    return phase === "ending" && (!engine.describe() || this.#renderedOnFrame === count);
+  }
+
+  /** Between frames, a canvas that no engine repaints and the browser never clears is read as it is. */
+  #isLive(canvas: HTMLCanvasElement): boolean {
+    const { clock, engine, canvases } = this.#runtime;
+    if (engine.describe() || clock.frames.phase !== "between") return false;
+    const context = canvases.contextOf(canvas);
+    if (isWebGl(context)) return context.getContextAttributes()?.preserveDrawingBuffer === true;
+    return context instanceof CanvasRenderingContext2D;
+  }
+
+  #keep(): void {
+    const canvas = this.#still || !this.#isFresh() ? undefined : this.#canvas();
+    if (canvas?.width && canvas.height) this.#grab(canvas, false);
+  }
+
+  #grab(canvas: HTMLCanvasElement, repainted: boolean): Still {
+    const { canvases, clock } = this.#runtime;
+    const { width, height } = canvas;
+    const pixels = grab(canvas, canvases.contextOf(canvas));
+    this.#drop();
+    this.#still = { frame: clock.frames.count, canvas, width, height, repainted, pixels };
+    return this.#still;
+  }
+
+  #drop(): void {
+    this.#still?.pixels.release();
+    this.#still = undefined;
+  }
+}

@@ -1,0 +1,154 @@
+import type { ClockName } from "../../protocol/status.ts";
+import { realNow } from "../natives.ts";
+import type { ShadowRoots } from "../shadow-roots.ts";
+import { Signal } from "../signal.ts";
+import { Animations } from "./animations.ts";
+import { Display } from "./display.ts";
+import { Frames } from "./frames.ts";
+import { GameTime } from "./game-time.ts";
+import { Stepper } from "./stepper.ts";
+import { Timers } from "./timers.ts";
+
+/** Decides what moves game time: the display, the stepper, or nothing. */
+export class Clock {
+  readonly name: ClockName;
+  readonly frames = new Frames();
+  readonly time: GameTime;
+  readonly timers: Timers;
+  readonly animations: Animations;
+  readonly stepper = new Stepper(this);
+  /** Time stops on the frame that is ending. Its pixels can still be read. */
+  readonly stopping = new Signal();
+  /** While something holds the game still: a promise of its release. */
+  held: Promise<void> | undefined;
+  readonly #display: Display;
+  readonly #holds = new Set<Promise<void>>();
+  readonly #awaitingFrame = new Set<() => void>();
+  #flowing = false;
+  /** The real time at which the pause began. */
+  #pausedAt: number | undefined;
+  #pausedMs = 0;
+  #pausedOnFrame = 0;
+
+  constructor(name: ClockName, roots: ShadowRoots) {
+    this.name = name;
+    this.time = new GameTime(name === "realtime");
+    this.timers = new Timers(this.time);
+    this.animations = new Animations(roots);
+    this.#display = new Display(this.frames, this.time);
+    this.frames.closing.on(() => this.#closeFrame());
+    this.#choose();
+  }
+
+  get paused(): boolean {
+    return this.#pausedAt !== undefined;
+  }
+
+  get framesComing(): boolean {
+    return this.stepper.active || (this.#realtime && !this.#display.starved);
+  }
+
+  /** Why no frames run, as a clause. Undefined if they do. */
+  get standstill(): string | undefined {
+    if (this.framesComing) return undefined;
+    if (this.paused) return "the game is paused; editor_play or editor_step moves it on";
+    if (this.name === "stepped") return "the stepped clock moves only while a command drives it";
+    const cause = document.hidden ? "the tab is hidden" : "the tab may be hidden or covered";
+    return `the browser is not firing requestAnimationFrame (${cause}); editor_step still works`;
+  }
+
+  /** The clock of waits' budgets: real time, or on the stepped clock game time plus pauses. */
+  budgetNow(): number {
+    if (this.name === "realtime") return realNow();
+    const pausedMs = this.#pausedAt === undefined ? 0 : realNow() - this.#pausedAt;
+    return this.stepper.steppedMs + this.#pausedMs + pausedMs;
+  }
+
+  /** Called as a frame ends, it also ends any run of steps on that frame. */
+  pause(): void {
+    this.#pausedAt ??= realNow();
+    if (this.frames.phase === "ending") this.#pausedOnFrame = this.frames.count;
+    this.#choose();
+  }
+
+  resume(): void {
+    if (this.#pausedAt !== undefined) this.#pausedMs += realNow() - this.#pausedAt;
+    this.#pausedAt = undefined;
+    this.#choose();
+  }
+
+  /** Keeps time still and commands waiting, unseen by the game, until the result is called. */
+  hold(): () => void {
+    let released = (): void => {};
+    const hold = new Promise<void>((resolve) => {
+      released = resolve;
+    });
+    this.#holds.add(hold);
+    this.#holdsChanged();
+    return () => {
+      this.#holds.delete(hold);
+      this.#holdsChanged();
+      released();
+    };
+  }
+
+  async step(until: () => boolean): Promise<void> {
+    const run = this.stepper.run(until);
+    this.#choose();
+    await run;
+  }
+
+  /** Runs `work` at the end of the next frame, or as soon as no frame is coming. */
+  atFrameEnd<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    return new Promise((resolve) => {
+      const run = (): void => resolve((async (): Promise<Result> => work())());
+      if (this.framesComing) this.#awaitingFrame.add(run);
+      else run();
+    });
+  }
+
+  pulse(): void {
+    this.#display.pulse();
+    if (!this.framesComing) this.#serveAwaiting();
+  }
+
+  get #realtime(): boolean {
+    return this.name === "realtime" && !this.paused && !this.held && !this.stepper.active;
+  }
+
+  #holdsChanged(): void {
+    [this.held] = this.#holds;
+    this.#choose();
+  }
+
+  #serveAwaiting(): void {
+    for (const run of this.#awaitingFrame) {
+      this.#awaitingFrame.delete(run);
+      run();
+    }
+  }
+
+  #closeFrame(): void {
+    this.#serveAwaiting();
+    this.stepper.endRuns(this.#pausedOnFrame === this.frames.count);
+    this.#choose();
+    if (!this.#flowing && !this.stepper.active) this.stopping.emit();
+  }
+
+  /** A frame that has begun runs to its end, where this is called again. */
+  #choose(): void {
+    if (this.frames.phase === "running") return;
+    const flowing = this.#realtime;
+    this.animations.setSpeed(flowing ? this.time.scale : 0);
+    if (flowing === this.#flowing) return;
+    this.#flowing = flowing;
+    if (flowing) {
+      this.time.flow();
+      this.#display.start();
+    } else {
+      this.time.freeze();
+      this.#display.stop();
+    }
+    this.timers.setFlowing(flowing);
+  }
+}

@@ -1,0 +1,81 @@
+import { Signal } from "../signal.ts";
+
+export interface FrameError {
+  frame: number;
+  thrown: unknown;
+}
+
+/**
+ * The game's `requestAnimationFrame`, and the phases of one frame. A driver calls `begin`, then
+ * `next` from separate native callbacks of one task. Promise callbacks then run between the game's
+ * callbacks as they do without the harness, and the canvas is still intact when the frame ends.
+ */
+export class Frames {
+  /** The number of the frame that is running or ran last. The first is 1. */
+  count = 0;
+  /** The timestamp that the callbacks of that frame got. */
+  stamp = 0;
+  phase: "between" | "running" | "ending" = "between";
+  lastError: FrameError | undefined;
+  readonly requested = new Signal();
+  readonly started = new Signal();
+  /** The game is done with the frame, and its pixels can still be read. */
+  readonly ended = new Signal();
+  /** After `ended`, for the drivers: whatever wanted to stop time on this frame has said so. */
+  readonly closing = new Signal();
+  #pending = new Map<number, FrameRequestCallback>();
+  #due = new Map<number, FrameRequestCallback>();
+  #lastId = 0;
+
+  /** How many calls of `next` the coming frame needs. */
+  get turnsNeeded(): number {
+    return this.#pending.size + 1;
+  }
+
+  request(callback: FrameRequestCallback): number {
+    this.#pending.set(++this.#lastId, callback);
+    this.requested.emit();
+    return this.#lastId;
+  }
+
+  cancel(id: number): void {
+    this.#pending.delete(id);
+    this.#due.delete(id);
+  }
+
+  begin(stamp: number): void {
+    this.count++;
+    this.stamp = stamp;
+    this.phase = "running";
+    this.started.emit();
+    [this.#due, this.#pending] = [this.#pending, this.#due];
+  }
+
+  /** Runs one callback, or ends the frame if none is left. Does nothing between frames. */
+  next(): void {
+    if (this.phase !== "running") return;
+    const [entry] = this.#due;
+    if (entry) this.#run(...entry);
+    else this.#end();
+  }
+
+  #run(id: number, callback: FrameRequestCallback): void {
+    this.#due.delete(id);
+    try {
+      callback(this.stamp);
+    } catch (thrown) {
+      this.lastError = { frame: this.count, thrown };
+      reportError(thrown);
+    }
+  }
+
+  #end(): void {
+    this.phase = "ending";
+    try {
+      this.ended.emit();
+      this.closing.emit();
+    } finally {
+      this.phase = "between";
+    }
+  }
+}

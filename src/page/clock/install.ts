@@ -1,0 +1,37 @@
+import { realDate, realNow } from "../natives.ts";
+import type { Clock } from "./clock.ts";
+
+/** Points the page's time functions at the clock. */
+export function installClock({ frames, time, timers }: Clock): void {
+  const setTimer =
+    (repeats: boolean) =>
+    (handler: TimerHandler, delay = 0, ...parameters: unknown[]): number => {
+      const run = typeof handler === "function" ? handler : new Function(handler);
+      return timers.set(() => run.apply(globalThis, parameters), delay, repeats);
+    };
+  const clearTimer = (id?: number): void => timers.clear(Number(id));
+
+  Object.assign(globalThis, {
+    setTimeout: setTimer(false),
+    setInterval: setTimer(true),
+    clearTimeout: clearTimer,
+    clearInterval: clearTimer,
+    requestAnimationFrame: (callback: FrameRequestCallback): number => frames.request(callback),
+    cancelAnimationFrame: (id: number): void => frames.cancel(id),
+  });
+  Performance.prototype.now = (): number => time.now();
+
+  const dateOrigin = realDate() - realNow();
+  installDate(() => Math.floor(dateOrigin + time.now()));
+}
+
+function installDate(now: () => number): void {
+  const NativeDate = globalThis.Date;
+  NativeDate.now = now;
+  globalThis.Date = new Proxy(NativeDate, {
+    apply: () => new NativeDate(now()).toString(),
+    construct: (target, parameters, subclass) =>
+      Reflect.construct(target, parameters.length > 0 ? parameters : [now()], subclass),
+  });
+  NativeDate.prototype.constructor = globalThis.Date;
+}

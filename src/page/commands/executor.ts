@@ -1,0 +1,117 @@
+import type { CommandContext } from "../../protocol/command.ts";
+import type { Envelope } from "../../protocol/envelope.ts";
+import { parseParameters } from "../../protocol/parameters.ts";
+import type { PageCall } from "../../protocol/wire.ts";
+import { realDate, realNow, setTimeout } from "../natives.ts";
+import type { Runtime } from "../runtime.ts";
+import { toPlainJson } from "../values/plain-json.ts";
+import { Invocation } from "./invocation.ts";
+import { failureFromThrown } from "./thrown.ts";
+
+/** How long a run of commands may keep the game from its next frame. */
+const SLICE_MS = 12;
+/** How long the next command waits for an aborted one to wind down. */
+const ABORT_GRACE_MS = 250;
+
+/** Validates and runs the calls that the worker sends, and reports each one's outcome. */
+export class Executor {
+  readonly #runtime: Runtime;
+  readonly #running = new Map<number, { invocation: Invocation; finished: Promise<void> }>();
+  /** Calls that the worker has given up on while they wait here to start. */
+  readonly #waiting = new Map<number, "wanted" | "aborted">();
+  #windingDown: Promise<unknown> | undefined;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  async run(calls: PageCall[]): Promise<number> {
+    const { clock, link } = this.#runtime;
+    if (clock.held || this.#windingDown) {
+      for (const { id } of calls) this.#waiting.set(id, "wanted");
+      while (clock.held || this.#windingDown) await (clock.held ?? this.#windingDown);
+    }
+    const sliceEnd = realNow() + SLICE_MS;
+    let taken = 0;
+    for (const call of calls) {
+      taken++;
+      const expired = call.deadline !== undefined && realDate() > call.deadline;
+      if (!expired && this.#waiting.get(call.id) !== "aborted") this.#start(call);
+      if (this.#running.has(call.id) || clock.held || realNow() > sliceEnd) break;
+    }
+    for (const { id } of calls) this.#waiting.delete(id);
+    link.events.flush();
+    return taken;
+  }
+
+  abort(id: number): void {
+    if (this.#waiting.has(id)) this.#waiting.set(id, "aborted");
+    const running = this.#running.get(id);
+    if (!running) return;
+    this.#running.delete(id);
+    running.invocation.abort();
+    const grace = new Promise((resolve) => setTimeout(resolve, ABORT_GRACE_MS));
+    const windingDown = Promise.race([running.finished, grace]).then(() => {
+      if (this.#windingDown === windingDown) this.#windingDown = undefined;
+    });
+    this.#windingDown = windingDown;
+  }
+
+  /** Runs one command. The result is a promise only if the handler's is. */
+  execute(name: string, parameters: unknown, context: CommandContext): unknown {
+    const { registry, sceneChanged, scene } = this.#runtime;
+    const { spec, handler, lifetime } = registry.get(name);
+    const parsed = parseParameters(spec.name, spec.args, parameters);
+    const noteChange = (): void => (spec.readOnly ? undefined : sceneChanged.emit());
+    return whenSettled(
+      () => handler(parsed, context),
+      (result) => {
+        noteChange();
+        return lifetime === "builtIn" ? result : toPlainJson(result, scene);
+      },
+      (thrown) => {
+        noteChange();
+        throw thrown;
+      },
+    );
+  }
+
+  #start({ id, command, parameters }: PageCall): void {
+    const { link, scene, commandFinished } = this.#runtime;
+    const invocation = new Invocation((progress) => {
+      link.events.push({ type: "progress", id, progress });
+    });
+    const startedAt = realNow();
+    const finish = (ending: Envelope): void => {
+      const executionTimeMs = Math.round(realNow() - startedAt);
+      const { warnings } = invocation;
+      const outcome = warnings.length > 0 ? { ...ending, warnings } : ending;
+      this.#running.delete(id);
+      invocation.close();
+      commandFinished.emit();
+      link.events.push({ type: "finished", id, outcome, executionTimeMs });
+    };
+    const finished = whenSettled(
+      () => this.execute(command, parameters, invocation),
+      (result) => finish({ success: true, result: result ?? null }),
+      (thrown) => finish(failureFromThrown(thrown, scene)),
+    );
+    if (finished instanceof Promise) this.#running.set(id, { invocation, finished });
+  }
+}
+
+/** Like `then`, but work that finishes at once is followed at once, so many fit in one message. */
+function whenSettled<Result>(
+  work: () => unknown,
+  fulfilled: (value: unknown) => Result,
+  rejected: (thrown: unknown) => Result,
+): Result | Promise<Result> {
+  let value: unknown;
+  try {
+    value = work();
+  } catch (thrown) {
+    return rejected(thrown);
+  }
+  const thenable = typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+  return thenable ? Promise.resolve(value).then(fulfilled, rejected) : fulfilled(value);
+}

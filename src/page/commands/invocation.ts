@@ -1,0 +1,67 @@
+import type { CommandContext } from "../../protocol/command.ts";
+import { clip } from "../../protocol/names.ts";
+import type { Progress } from "../../protocol/status.ts";
+import { clearTimeout, realNow, setTimeout } from "../natives.ts";
+
+const PROGRESS_INTERVAL_MS = 50;
+const MOST_WARNINGS = 20;
+const TEXT_LENGTH = 1000;
+
+/** The context of one running command. */
+export class Invocation implements CommandContext {
+  readonly warnings: string[] = [];
+  readonly #report: (progress: Progress) => void;
+  /** Made on first use: most commands never look at their signal. */
+  #controller: AbortController | undefined;
+  #latest: Progress = {};
+  #reportedAt = -Infinity;
+  #timer: number | undefined;
+
+  constructor(report: (progress: Progress) => void) {
+    this.#report = report;
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  /** Cheap enough to call on every frame: reports are thinned out, and the last one is kept. */
+  readonly progress = (progress: Progress): void => {
+    this.#latest = progress;
+    if (realNow() - this.#reportedAt >= PROGRESS_INTERVAL_MS) this.#sendProgress();
+    else this.#timer ??= setTimeout(() => this.#sendProgress(), PROGRESS_INTERVAL_MS);
+  };
+
+  readonly warn = (message: string): void => {
+    const text = clip(String(message), TEXT_LENGTH);
+    if (this.warnings.length < MOST_WARNINGS && !this.warnings.includes(text)) {
+      this.warnings.push(text);
+    }
+  };
+
+  abort(): void {
+    this.#controller ??= new AbortController();
+    this.#controller.abort();
+  }
+
+  close(): void {
+    if (this.#timer !== undefined) this.#sendProgress();
+  }
+
+  #sendProgress(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#reportedAt = realNow();
+    const { title, info, current, total } = this.#latest;
+    const text = (value?: string): string | undefined => value && clip(String(value), TEXT_LENGTH);
+    const count = (value?: number): number | undefined =>
+      value === undefined ? value : Number(value);
+    this.#report({
+      title: text(title),
+      info: text(info),
+      current: count(current),
+      total: count(total),
+    });
+  }
+}

@@ -1,0 +1,30 @@
+import type { Runtime } from "./runtime.ts";
+
+/** Starts the worker, takes its calls, and keeps it told of the page's state. */
+export function connectWorker(runtime: Runtime, workerSource: string): void {
+  const { link, clock, executor, gate, play } = runtime;
+
+  let published = "";
+  const publish = (): void => {
+    const state = runtime.state();
+    const text = JSON.stringify({ ...state, frame: 0 });
+    if (text !== published) link.events.push({ type: "state", state });
+    published = text;
+  };
+  gate.changed.on(publish);
+  play.changed.on(publish);
+  clock.frames.started.on(() => link.frameStarted(clock.frames.count));
+
+  link.start(workerSource, runtime.state(), {
+    run: (calls) => executor.run(JSON.parse(calls)),
+    abort: (id) => executor.abort(id),
+    pulse: () => {
+      clock.pulse();
+      if (!clock.framesComing && !clock.held) runtime.idle.emit();
+      runtime.pulsed.emit();
+      publish();
+      link.events.flush();
+      return clock.frames.count;
+    },
+  });
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { BusLink } from "../../client/bus-link.ts";
+import { Client } from "../../client/client.ts";
+import { pollOver } from "../../client/long-poll.ts";
+import type { CommandDefinition } from "../../protocol/command.ts";
+import { CommandError } from "../../protocol/command-error.ts";
+import type { Capture } from "../../protocol/commands/capture.ts";
+import type { WaitResult } from "../../protocol/commands/wait.ts";
+import type { GameApi } from "../../protocol/game-api.ts";
+import type { LinkState } from "../../protocol/wire.ts";
+import { gameApiOf } from "../game-api.ts";
+import type { Runtime } from "../runtime.ts";
+import { help } from "./help.ts";
+import { show } from "./show.ts";
+
+export interface Devtools {
+  /** Prints what can be done, or one command's parameters. */
+  help(command?: string): Promise<string>;
+  /** Prints a capture as a picture. With none, it takes one. */
+  show(subject?: Capture | WaitResult): Promise<Capture>;
+  defineCommand(command: CommandDefinition): CommandDefinition;
+  readonly z: typeof z;
+  readonly CommandError: typeof CommandError;
+  readonly link: LinkState;
+}
+
+export type SameframeGlobal = Client & GameApi & Devtools;
+
+/** `window.sameframe`: the same client as in Node, plus what game code and people call. */
+export function createGlobal(runtime: Runtime): SameframeGlobal {
+  const { link } = runtime;
+  const exchange = (messages: string): Promise<string> =>
+    link.call((bus) => bus.exchange(messages));
+  const busLink = new BusLink(pollOver(exchange, () => busLink));
+  link.lost.on((failure) => busLink.close(failure));
+  if (link.failure) busLink.close(link.failure);
+  const client = new Client(busLink);
+  const devtools: Devtools = {
+    help: (command) => help(client, command),
+    show: (subject) => show(client, subject),
+    defineCommand: (command) => command,
+    z,
+    CommandError,
+    link,
+  };
+  return Object.assign(client, gameApiOf(runtime), devtools);
+}

@@ -1,0 +1,16 @@
+import { Capturer } from "./capture/capturer.ts";
+import { addCaptureCommands } from "./capture/commands.ts";
+import { installClock } from "./clock/install.ts";
+import { addPlayCommands } from "./play/commands.ts";
+import type { Runtime } from "./runtime.ts";
+import { addValueCommands } from "./values/commands.ts";
+import { addWaitCommands } from "./waits/commands.ts";
+
+export function addFeatures(runtime: Runtime): void {
+  const capturer = new Capturer(runtime);
+  installClock(runtime.clock);
+  addPlayCommands(runtime);
+  addValueCommands(runtime);
+  addCaptureCommands(runtime, capturer);
+  addWaitCommands(runtime, capturer);
+}

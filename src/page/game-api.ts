@@ -1,0 +1,18 @@
+import type { CommandDefinition } from "../protocol/command.ts";
+import type { GameApi } from "../protocol/game-api.ts";
+import type { Runtime } from "./runtime.ts";
+
+export function gameApiOf({ roots, scene, enums, registry, play, gate }: Runtime): GameApi {
+  return {
+    expose: (values) => roots.expose(values),
+    registerType: (name, type) => scene.types.register(name, type),
+    registerEnum: (owner, member, names) => enums.register(owner, member, names),
+    track: (object) => scene.track(object),
+    untrack: (object) => scene.untrack(object),
+    registerCommand: (command) => registry.register(command as CommandDefinition),
+    unregisterCommand: (name) => registry.unregister(name),
+    registerPlayHooks: (hooks) => play.registerHooks(hooks),
+    notifyPlayMode: (mode) => play.notify(mode),
+    holdReady: (promise, label) => gate.holdReady(promise, label),
+  };
+}

@@ -1,0 +1,69 @@
+import type { RuntimeOptions } from "../protocol/options.ts";
+import type { PageState } from "../protocol/status.ts";
+import { Canvases } from "./canvases.ts";
+import { Clock } from "./clock/clock.ts";
+import { Executor } from "./commands/executor.ts";
+import { Registry } from "./commands/registry.ts";
+import type { Engine, EngineAdapter } from "./engine.ts";
+import { PlayModes } from "./play/play-mode.ts";
+import { Scene } from "./scene/scene.ts";
+import { SettleGate } from "./settle-gate.ts";
+import { ShadowRoots } from "./shadow-roots.ts";
+import { Signal } from "./signal.ts";
+import { Enums } from "./values/enums.ts";
+import { Roots } from "./values/roots.ts";
+import { WorkerLink } from "./worker-link.ts";
+
+/** The parts that features share, and the events between them. Features add nothing to it. */
+export class Runtime {
+  /** The game has just rendered its stage to the screen. */
+  readonly rendered = new Signal();
+  /** A command may have changed what the game would draw. */
+  readonly sceneChanged = new Signal();
+  readonly commandFinished = new Signal();
+  /** Ten times a second of real time, even in a hidden tab. */
+  readonly pulsed = new Signal();
+  /** A pulse while no frame is coming and nothing holds the game. */
+  readonly idle = new Signal();
+
+  readonly options: RuntimeOptions;
+  readonly link = new WorkerLink();
+  readonly shadowRoots = new ShadowRoots();
+  readonly canvases = new Canvases(this.shadowRoots);
+  readonly enums = new Enums();
+  readonly roots = new Roots(this);
+  readonly executor = new Executor(this);
+  readonly clock: Clock;
+  readonly play: PlayModes;
+  readonly engine: Engine;
+  readonly scene: Scene;
+  readonly registry: Registry;
+  readonly gate: SettleGate;
+
+  constructor(options: RuntimeOptions, adapter: EngineAdapter) {
+    this.options = options;
+    this.clock = new Clock(options.clock ?? "realtime", this.shadowRoots);
+    this.play = new PlayModes(this.clock);
+    this.engine = adapter({
+      rendered: () => this.rendered.emit(),
+      onContext: (listener) =>
+        this.canvases.contextRequested.on(({ type, attributes }) => listener(type, attributes)),
+    });
+    this.scene = new Scene(this.engine.scene);
+    this.registry = new Registry(this);
+    this.gate = new SettleGate(this);
+  }
+
+  state(): PageState {
+    return {
+      mode: this.options.mode ?? "player",
+      playMode: this.play.mode,
+      clock: this.clock.name,
+      frame: this.clock.frames.count,
+      renderer: this.engine.describe() ?? null,
+      url: location.href,
+      pending: this.gate.pending(),
+      startError: this.gate.startError,
+    };
+  }
+}

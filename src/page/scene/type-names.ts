@@ -1,0 +1,63 @@
+import type { AnyClass } from "../../protocol/game-api.ts";
+import { quote } from "../../protocol/names.ts";
+
+export interface BoundType {
+  name: string;
+  type: AnyClass;
+  /** Set when a bare name fitted several types. */
+  note?: string;
+}
+
+/** The names that the game has given its classes. */
+export class TypeNames {
+  readonly #types = new Map<string, AnyClass>();
+  readonly #names = new Map<unknown, string>();
+
+  register(name: string, type: AnyClass): void {
+    if (typeof name !== "string" || typeof type !== "function") {
+      throw new TypeError(
+        'registerType takes a name and a class: registerType("Game.Boss", Boss).',
+      );
+    }
+    this.#types.set(name, type);
+    this.#names.set(type, name);
+  }
+
+  names(): string[] {
+    return [...this.#types.keys()];
+  }
+
+  /** The registered name of the object's class, or of its nearest base that has one. */
+  nameOf(object: object): string | undefined {
+    for (const type of classesOf(object)) {
+      const name = this.#names.get(type);
+      if (name) return name;
+    }
+    return undefined;
+  }
+
+  /** Takes a full name, or the last part of one. */
+  bind(name: string): BoundType | undefined {
+    const exact = this.#types.get(name);
+    if (exact) return { name, type: exact };
+    const fitting = [...this.#types].filter(([full]) => full.endsWith(`.${name}`));
+    const [first] = fitting.sort(([a], [b]) => (a < b ? -1 : 1));
+    if (!first) return undefined;
+    const note = `${quote(name)} names ${fitting.length} types, and ${first[0]} was used. Give the full name to choose.`;
+    return { name: first[0], type: first[1], ...(fitting.length > 1 && { note }) };
+  }
+}
+
+/** The object's class and its bases, most specific first. */
+export function classesOf(object: object): { name: string }[] {
+  const classes: { name: string }[] = [];
+  let prototype = Object.getPrototypeOf(object);
+  for (
+    ;
+    prototype && prototype !== Object.prototype;
+    prototype = Object.getPrototypeOf(prototype)
+  ) {
+    if (Object.hasOwn(prototype, "constructor")) classes.push(prototype.constructor);
+  }
+  return classes;
+}

@@ -1,0 +1,41 @@
+/** Marks an element, such as the editor, that is no part of the game: not timed, not captured. */
+export const IGNORE_ATTRIBUTE = "data-sameframe-ignore";
+
+/** Knows the page's shadow roots, which `document` queries do not look into. */
+export class ShadowRoots {
+  readonly #roots = new Set<WeakRef<ShadowRoot>>();
+
+  constructor() {
+    const roots = this.#roots;
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (this: Element, init: ShadowRootInit): ShadowRoot {
+      const root = attachShadow.call(this, init);
+      roots.add(new WeakRef(root));
+      return root;
+    };
+  }
+
+  /** The document, and each of the game's shadow roots that is in it. */
+  trees(): (Document | ShadowRoot)[] {
+    const trees: (Document | ShadowRoot)[] = [document];
+    for (const reference of this.#roots) {
+      const root = reference.deref();
+      if (!root) this.#roots.delete(reference);
+      else if (document.contains(outermostHost(root)) && !isIgnored(root)) trees.push(root);
+    }
+    return trees;
+  }
+
+  animations(): Animation[] {
+    return this.trees().flatMap((tree) => tree.getAnimations());
+  }
+}
+
+function outermostHost({ host }: ShadowRoot): Element {
+  const tree = host.getRootNode();
+  return tree instanceof ShadowRoot ? outermostHost(tree) : host;
+}
+
+function isIgnored(root: ShadowRoot): boolean {
+  return outermostHost(root).hasAttribute(IGNORE_ATTRIBUTE);
+}

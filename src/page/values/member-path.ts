@@ -1,0 +1,29 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import { quote } from "../../protocol/names.ts";
+
+const MOST_SEGMENTS = 64;
+const HIDDEN = new Set(["constructor", "prototype"]);
+/** One step: `.name`, `[0]`, `["a.b"]` or `['a.b']`. */
+const STEP = /\s*(?:\.([^.[\]]*)|\[\s*(?:"([^"]*)"|'([^']*)'|([^\]"']*))\s*\]\s*)/y;
+
+export function isPublicName(name: string): boolean {
+  return !name.startsWith("_") && !HIDDEN.has(name);
+}
+
+/** Splits `a.b[0]["c.d"]` into its names. Throws for a path that could never be read. */
+export function parseMemberPath(path: string): string[] {
+  const refuse = (problem: string): never => {
+    throw new CommandError("invalid_member", `The member path ${quote(path)} ${problem}.`);
+  };
+  const text = path.trim().startsWith("[") ? path.trim() : `.${path.trim()}`;
+  const segments: string[] = [];
+  for (STEP.lastIndex = 0; STEP.lastIndex < text.length; ) {
+    const [, dotted, doubleQuoted, singleQuoted, bare] = STEP.exec(text) ?? [];
+    const segment = doubleQuoted ?? singleQuoted ?? (dotted ?? bare)?.trim();
+    if (!segment) return refuse("is malformed. Write it as Health.CurrentHealth or items[0].name");
+    if (!isPublicName(segment)) refuse(`has ${quote(segment)}, which is not public`);
+    if (segment.endsWith(")") && dotted) refuse("calls a method. Only fields and getters are read");
+    if (segments.push(segment) > MOST_SEGMENTS) refuse(`has over ${MOST_SEGMENTS} parts`);
+  }
+  return segments;
+}

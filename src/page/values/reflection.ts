@@ -1,0 +1,56 @@
+import { isPublicName } from "./member-path.ts";
+
+/** Listing more of an array's indexes or a map's keys helps nobody. */
+const LISTED_KEYS = 200;
+
+/** The `prototype` of a `class` is read-only, unlike that of a plain function. */
+export function isClass(value: object): boolean {
+  return Object.getOwnPropertyDescriptor(value, "prototype")?.writable === false;
+}
+
+export function descriptorOf(object: object, name: string): PropertyDescriptor | undefined {
+  for (let holder = object; holder; holder = Object.getPrototypeOf(holder)) {
+    const descriptor = Object.getOwnPropertyDescriptor(holder, name);
+    if (descriptor) return descriptor;
+  }
+  return undefined;
+}
+
+export function isWriteOnly(object: object, name: string): boolean {
+  const descriptor = descriptorOf(object, name);
+  return descriptor?.set !== undefined && descriptor.get === undefined;
+}
+
+/** A path's segments are text, where a map's keys may be numbers. */
+export function mapKeyFor(map: Map<unknown, unknown>, segment: string): string | number {
+  return map.has(segment) || !/^-?\d+(\.\d+)?$/.test(segment) ? segment : Number(segment);
+}
+
+/** The public fields and getters. Those of the object's own class come before its bases'. */
+export function memberNames(object: object): string[] {
+  if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof String) {
+    const { length } = object as ArrayLike<unknown>;
+    return ["length", ...Array.from({ length: Math.min(length, LISTED_KEYS) }, (_, at) => `${at}`)];
+  }
+  const names = new Set<string>();
+  for (const key of object instanceof Map ? object.keys() : []) {
+    if (typeof key !== "object" && names.add(String(key)).size >= LISTED_KEYS) break;
+  }
+  for (
+    let holder = object;
+    holder && !isBuiltInBase(holder);
+    holder = Object.getPrototypeOf(holder)
+  ) {
+    for (const [name, { get, set, value }] of Object.entries(
+      Object.getOwnPropertyDescriptors(holder),
+    )) {
+      const ownOfFunction = typeof holder === "function" && (name === "name" || name === "length");
+      if (!ownOfFunction && (get || (!set && typeof value !== "function"))) names.add(name);
+    }
+  }
+  return [...names].filter(isPublicName);
+}
+
+function isBuiltInBase(holder: object): boolean {
+  return holder === Object.prototype || holder === Function.prototype;
+}

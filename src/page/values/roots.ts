@@ -1,0 +1,82 @@
+import { quote, suggest } from "../../protocol/names.ts";
+import type { Runtime } from "../runtime.ts";
+import { NotYetError } from "../scene/lookup-error.ts";
+
+export interface Root {
+  value: unknown;
+  /** How many of the path's segments its name took. */
+  length: number;
+  origin: "exposed" | "builtIn" | "global";
+  note?: string;
+}
+
+/** Where a static member path can start. */
+export class Roots {
+  readonly #runtime: Runtime;
+  /** Each name with the object that it was given in, so that a getter there stays live. */
+  readonly #exposed = new Map<string, Readonly<Record<string, unknown>>>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  expose(roots: Readonly<Record<string, unknown>>): void {
+    if (typeof roots !== "object" || roots === null) {
+      throw new TypeError("expose takes an object of names and values: expose({ MatchManager }).");
+    }
+    for (const name of Object.keys(roots)) this.#exposed.set(name, roots);
+  }
+
+  names(): string[] {
+    const { scene } = this.#runtime;
+    return [...this.#exposed.keys(), ...Object.keys(this.#builtIn()), ...scene.types.names()];
+  }
+
+  /** A name may have dots, as `MyGame.BossController` has. The longest that fits wins. */
+  find(segments: readonly string[]): Root {
+    const { scene, options } = this.#runtime;
+    const builtIn = this.#builtIn();
+    for (let length = segments.length; length > 0; length--) {
+      const name = segments.slice(0, length).join(".");
+      const holder = this.#exposed.get(name);
+      if (holder) return { value: holder[name], length, origin: "exposed" };
+      if (Object.hasOwn(builtIn, name)) return { value: builtIn[name], length, origin: "builtIn" };
+      const bound = scene.types.bind(name);
+      if (bound) return { value: bound.type, length, origin: "exposed", note: bound.note };
+    }
+    const [name = ""] = segments;
+    const global = options.eval ? readGlobal(name) : undefined;
+    if (global) return { value: global.value, length: 1, origin: "global" };
+    const globals = options.eval ? "nor a page global" : "and page globals are off with eval";
+    const advice = suggest(name, this.names(), "Roots");
+    throw new NotYetError(
+      "not_found",
+      `${quote(name)} is not an exposed root, ${globals}. ${advice}`,
+    );
+  }
+
+  #builtIn(): Record<string, unknown> {
+    const { clock, play, engine } = this.#runtime;
+    return {
+      Editor: { isPlaying: play.mode !== "stopped", isPaused: play.mode === "paused" },
+      Time: {
+        frameCount: clock.frames.count,
+        time: clock.frames.stamp / 1000,
+        timeScale: clock.time.scale,
+      },
+      ...engine.roots(),
+    };
+  }
+}
+
+function readGlobal(name: string): { value: unknown } | undefined {
+  const found = name in globalThis ? { value: Reflect.get(globalThis, name) } : undefined;
+  // An element with this id is a property of the window too, and a script's `const` shadows it.
+  if (Object.hasOwn(globalThis, name) || !/^[a-z$][\w$]*$/i.test(name)) return found;
+  try {
+    // A classic script's top-level `let`, `const` and `class` can be reached only by name.
+    return { value: new Function(`return ${name}`)() };
+  } catch {
+    return found;
+  }
+}

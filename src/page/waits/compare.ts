@@ -1,0 +1,57 @@
+import type { Op, Operand } from "../../protocol/commands/condition.ts";
+import { quote } from "../../protocol/names.ts";
+import { NotYetError } from "../scene/lookup-error.ts";
+import { coerce, toNumber } from "../values/coerce.ts";
+import type { Reading } from "../values/members.ts";
+
+export interface Comparison {
+  member: string;
+  reading: Reading;
+  /** The first reading of the wait. */
+  baseline: Reading;
+  operand: Operand;
+}
+
+/** Each throws `NotYetError` if the member's value cannot be compared in that way. */
+export const COMPARISONS: Record<Op, (comparison: Comparison) => boolean> = {
+  equals,
+  notEquals: (comparison) => !equals(comparison),
+  greaterThan: (comparison) => order(comparison) > 0,
+  lessThan: (comparison) => order(comparison) < 0,
+  contains: (comparison) => textOf(comparison).includes(String(comparison.operand)),
+  changed: ({ reading, baseline }) => !same(reading.value, baseline.value),
+};
+
+function equals({ member, reading, operand }: Comparison): boolean {
+  const { value } = reading;
+  const wanted = coerce(operand, reading, member);
+  if (same(value, wanted)) return true;
+  // A 32-bit float read back from a typed array has noise digits that the operand lacks.
+  return typeof wanted === "number" && !Number.isInteger(value) && value === Math.fround(wanted);
+}
+
+function same(a: unknown, b: unknown): boolean {
+  return a === b || Object.is(a, b);
+}
+
+/** Positive if the member is the greater, negative if the lesser, and 0 or NaN otherwise. */
+function order({ member, reading, operand }: Comparison): number {
+  // Text is ordered only as a number, as a score label is: in letter order "90" comes after "100".
+  const value = typeof reading.value === "string" ? toNumber(reading.value) : reading.value;
+  if ((typeof value !== "number" && typeof value !== "bigint") || operand === null) {
+    throw cannotCompare(member, reading, `ordered against ${quote(operand)}`);
+  }
+  const wanted = coerce(operand, { ...reading, value }, member) as number;
+  return Number(value > wanted) - Number(value < wanted);
+}
+
+function textOf({ member, reading, operand }: Comparison): string {
+  if (typeof reading.value === "string" && operand !== null) return reading.value;
+  throw cannotCompare(member, reading, `searched for ${quote(operand)}: that needs two strings`);
+}
+
+function cannotCompare(member: string, { value }: Reading, action: string): NotYetError {
+  const kind =
+    value === null || typeof value === "string" ? quote(value) : `of type ${typeof value}`;
+  return new NotYetError("type_mismatch", `${member} is ${kind}, which cannot be ${action}.`);
+}

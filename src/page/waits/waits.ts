@@ -1,0 +1,84 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import type { WaitParameters } from "../../protocol/commands/wait.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Capturer } from "../capture/capturer.ts";
+import type { Runtime } from "../runtime.ts";
+import { Wait } from "./wait.ts";
+
+/** Keeps the page's waits, and shows each of them the game when the frame contract says to. */
+export class Waits {
+  readonly #runtime: Runtime;
+  readonly #capturer: Capturer;
+  readonly #active = new Set<Wait>();
+  /** Async waits, active or finished. Finished ones are in the order in which they finished. */
+  readonly #byId = new Map<string, Wait>();
+  #lastId = 0;
+
+  constructor(runtime: Runtime, capturer: Capturer) {
+    this.#runtime = runtime;
+    this.#capturer = capturer;
+    const { clock, rendered, commandFinished, idle, pulsed, play } = runtime;
+    const { frames } = clock;
+    rendered.on(() => {
+      if (frames.phase === "running") for (const wait of this.#active) wait.afterRender();
+    });
+    frames.ended.on(() => {
+      const error = frames.lastError?.frame === frames.count ? frames.lastError : undefined;
+      for (const wait of this.#active) wait.atFrameEnd(error);
+    });
+    commandFinished.on(() => this.#lookBetweenFrames());
+    idle.on(() => this.#lookBetweenFrames());
+    pulsed.on(() => {
+      for (const wait of this.#active) this.#mirror(wait);
+    });
+    play.exiting.on(() => {
+      for (const wait of this.#active) wait.end("interrupted", "Play mode was exited.");
+    });
+  }
+
+  arm(parameters: WaitParameters): Wait {
+    this.#makeRoom();
+    const id = parameters.async ? `w${this.#runtime.link.pageId}-${++this.#lastId}` : undefined;
+    const wait = new Wait(this.#runtime, this.#capturer, parameters, id);
+    this.#active.add(wait);
+    if (id) this.#byId.set(id, wait);
+    void wait.finished.then(() => {
+      this.#active.delete(wait);
+      if (id && this.#byId.delete(id)) this.#byId.set(id, wait);
+      this.#mirror(wait);
+    });
+    wait.betweenFrames();
+    this.#mirror(wait);
+    return wait;
+  }
+
+  find(id: string): Wait | undefined {
+    return this.#byId.get(id);
+  }
+
+  #makeRoom(): void {
+    const pending = [...this.#active].filter((wait) => wait.result().state === "pending");
+    if (pending.length >= LIMITS.activeWaits) {
+      const waitIds = pending.flatMap(({ id }) => id ?? []);
+      const message = `${LIMITS.activeWaits} waits are active, which is the limit. Let one finish, or wait_cancel one of: ${waitIds.join(", ")}.`;
+      throw new CommandError("too_many_waits", message, { limit: LIMITS.activeWaits, waitIds });
+    }
+    const finished = [...this.#byId].filter(([, wait]) => !pending.includes(wait));
+    for (const [waitId] of finished.slice(0, -LIMITS.keptWaits)) {
+      this.#byId.delete(waitId);
+      this.#runtime.link.events.push({ type: "wait", waitId, result: null });
+    }
+  }
+
+  /** Not during a run of steps, where it would hang on when a read happened to arrive. */
+  #lookBetweenFrames(): void {
+    const { frames, stepper } = this.#runtime.clock;
+    if (frames.phase !== "between" || stepper.active) return;
+    for (const wait of this.#active) wait.betweenFrames();
+  }
+
+  #mirror(wait: Wait): void {
+    if (wait.id === undefined || !this.#byId.has(wait.id)) return;
+    this.#runtime.link.events.push({ type: "wait", waitId: wait.id, result: wait.result() });
+  }
+}

@@ -1,0 +1,109 @@
+import { expose, wrap } from "comlink";
+import { Batcher } from "../protocol/batcher.ts";
+import { CommandError } from "../protocol/command-error.ts";
+import { type Failure, failure } from "../protocol/envelope.ts";
+import type { PageState } from "../protocol/status.ts";
+import {
+  type BusApi,
+  type PageApi,
+  type PageEvent,
+  type ServiceName,
+  WORKER_GLOBAL,
+  WORKER_LOST,
+  type WorkerStart,
+} from "../protocol/wire.ts";
+import { clearInterval, setInterval } from "./natives.ts";
+import { Signal } from "./signal.ts";
+
+// A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
+// page's own timer, which a stalled or throttled page does not get either.
+const TICK_MS = 250;
+const PATIENCE_TICKS = 8;
+const STARTING_PATIENCE_TICKS = 80;
+
+const WORKER_BLOCKED = failure(
+  "worker_blocked",
+  "The page could not start sameframe's worker, most likely because its Content-Security-Policy forbids it. Add `worker-src blob:` to the policy, or give Playwright `bypassCSP: true`.",
+);
+
+/** Comlink's own `Remote` type turns a promise of a union into a union of promises. */
+type RemoteBus = {
+  [Name in keyof BusApi]: (
+    ...parameters: Parameters<BusApi[Name]>
+  ) => Promise<Awaited<ReturnType<BusApi[Name]>>>;
+};
+
+/** The page's end of the link to the worker. */
+export class WorkerLink {
+  readonly pageId = crypto.getRandomValues(new Uint32Array(1)).join("").padStart(10, "0");
+  /** What the attached Node processes can do. */
+  services: readonly ServiceName[] = [];
+  /** Set once the worker is gone. */
+  failure: Failure | undefined;
+  readonly lost = new Signal<Failure>();
+  readonly events = new Batcher<PageEvent>((events) => {
+    if (!this.failure) void this.#bus?.report(JSON.stringify(events));
+  });
+  readonly #frames = new MessageChannel();
+  #bus: RemoteBus | undefined;
+  #ticksLeft = STARTING_PATIENCE_TICKS;
+  #busyTicks = 0;
+  #watchdog: number | undefined;
+
+  start(source: string, state: PageState, api: Omit<PageApi, "offer">): void {
+    let worker: Worker;
+    try {
+      const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+      worker = new Worker(url, { name: WORKER_GLOBAL });
+    } catch {
+      this.#lose(WORKER_BLOCKED);
+      return;
+    }
+    // A script that was refused gives a bare event. One that throws gives an ErrorEvent.
+    worker.addEventListener("error", (event: Event) => {
+      if (!(event instanceof ErrorEvent)) this.#lose(WORKER_BLOCKED);
+    });
+    worker.addEventListener("message", () => {
+      this.#ticksLeft = PATIENCE_TICKS;
+    });
+    const start: WorkerStart = { pageId: this.pageId, state, frames: this.#frames.port2 };
+    worker.postMessage(start, [start.frames]);
+    const offer = (services: ServiceName[]): void => {
+      this.services = services;
+    };
+    expose({ ...api, offer } satisfies PageApi, worker);
+    this.#bus = wrap<BusApi>(worker) as RemoteBus;
+    this.#watchdog = setInterval(() => {
+      if (--this.#ticksLeft + this.#busyTicks < 0) this.#lose(WORKER_LOST);
+    }, TICK_MS);
+  }
+
+  frameStarted(frame: number): void {
+    this.#frames.port1.postMessage(frame);
+  }
+
+  /** Calls the worker, and rejects if it dies. `busyMs` is how long the call may keep it silent. */
+  async call<Result>(ask: (bus: RemoteBus) => Promise<Result>, busyMs = 0): Promise<Result> {
+    let forget = (): void => {};
+    const ticks = Math.ceil(busyMs / TICK_MS);
+    this.#busyTicks += ticks;
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        const fail = ({ errorCode, error }: Failure): void =>
+          reject(new CommandError(errorCode, error));
+        if (this.failure || !this.#bus) return fail(this.failure ?? WORKER_LOST);
+        forget = this.lost.on(fail);
+        ask(this.#bus).then(resolve, reject);
+      });
+    } finally {
+      this.#busyTicks -= ticks;
+      forget();
+    }
+  }
+
+  #lose(reason: Failure): void {
+    clearInterval(this.#watchdog);
+    this.failure ??= reason;
+    this.lost.emit(this.failure);
+  }
+}

@@ -1,0 +1,73 @@
+import type { Application, Renderer } from "pixi.js";
+import type { Engine, EngineHost } from "../page/engine.ts";
+import { onPixiInit } from "./init-hook.ts";
+import { sceneGraph } from "./scene-graph.ts";
+import { View } from "./view.ts";
+
+/** Finds Pixi through its global hooks, so it works on a bundled and minified game. */
+export function pixiAdapter(host: EngineHost): Engine {
+  const views = new Map<Renderer, View>();
+  let starting = false;
+
+  /** With several renderers, the game is the one with the largest canvas on the page. */
+  function main(): View | undefined {
+    let largest: View | undefined;
+    for (const view of views.values())
+      if (!largest || areaOf(view) > areaOf(largest)) largest = view;
+    return largest;
+  }
+
+  function adopt(renderer: Renderer, version: string): View {
+    starting = false;
+    const known = views.get(renderer);
+    if (known) return known;
+    const view: View = new View(renderer, version, () => {
+      if (main() === view) host.rendered();
+    });
+    views.set(renderer, view);
+    renderer.runners.destroy.add({ destroy: () => views.delete(renderer) });
+    return view;
+  }
+
+  onPixiInit<Renderer>("__PIXI_RENDERER_INIT__", adopt);
+  onPixiInit<Application>("__PIXI_APP_INIT__", (app, version) => {
+    adopt(app.renderer, version).app = app;
+  });
+  host.onContext((type, attributes) => {
+    if (views.size === 0 && isPixiProbe(type, attributes)) starting = true;
+  });
+
+  return {
+    scene: sceneGraph(
+      () => main()?.stage,
+      () => main()?.renderer,
+    ),
+    describe: () => {
+      const view = main();
+      return view && `pixi ${view.version} ${view.renderer.name}`;
+    },
+    isStarting: () => starting,
+    canvas: () => {
+      const canvas = main()?.renderer.canvas;
+      return canvas instanceof HTMLCanvasElement ? canvas : undefined;
+    },
+    roots: () => {
+      const { app, stage } = main() ?? {};
+      return { ...(app && { app }), ...(stage && { stage }) };
+    },
+    repaint: () => main()?.repaint() ?? false,
+    drawArea: (area, width) => (main() as View).drawArea(area, width),
+  };
+}
+
+function areaOf({ renderer: { canvas, screen } }: View): number {
+  return "isConnected" in canvas && canvas.isConnected ? screen.width * screen.height : 0;
+}
+
+/** Pixi tests for WebGL with just these attributes, before it loads the code of its renderer. */
+function isPixiProbe(type: string, attributes: unknown): boolean {
+  return (
+    type === "webgl" &&
+    Object.keys(attributes ?? {}).join() === "stencil,failIfMajorPerformanceCaveat"
+  );
+}

@@ -1,0 +1,65 @@
+import type { Container, Renderer, Texture } from "pixi.js";
+import type { SceneGraph } from "../page/engine.ts";
+
+/** A minifier renames classes but leaves `renderPipeId`. */
+const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
+  sprite: ["Sprite", "Container"],
+  text: ["Text", "Container"],
+  bitmapText: ["BitmapText", "Container"],
+  htmlText: ["HTMLText", "Container"],
+  graphics: ["Graphics", "Container"],
+  mesh: ["Mesh", "Container"],
+  tilingSprite: ["TilingSprite", "Container"],
+  nineSliceSprite: ["NineSliceSprite", "Container"],
+  particle: ["ParticleContainer", "Container"],
+  dom: ["DOMContainer", "Container"],
+};
+const ANIMATED_SPRITE = ["AnimatedSprite", "Sprite", "Container"];
+const CONTAINER = ["Container"];
+
+export function isContainer(value: unknown): value is Container {
+  return (
+    typeof value === "object" && value !== null && "parentRenderGroup" in value && "uid" in value
+  );
+}
+
+function typesOf(node: Container): readonly string[] {
+  if (node.renderPipeId === "sprite" && "gotoAndPlay" in node) return ANIMATED_SPRITE;
+  return TYPES_BY_PIPE[node.renderPipeId] ?? CONTAINER;
+}
+
+export function sceneGraph(
+  stage: () => Container | undefined,
+  renderer: () => Renderer | undefined,
+): SceneGraph {
+  return {
+    stage,
+    isNode: isContainer,
+    // Textures and other resources have the flag and an id too.
+    isDestroyed: (value) => "uid" in value && "destroyed" in value && value.destroyed === true,
+    id: (node: Container) => node.uid,
+    parent: (node: Container) => node.parent ?? undefined,
+    children: (node: Container) => node.children,
+    // Pixi labels each Sprite "Sprite" and each Graphics "Graphics", which names nothing.
+    label: (node: Container) =>
+      node.label && !typesOf(node).includes(node.label) ? node.label : undefined,
+    types: typesOf,
+    textureNames: (node: Container) => {
+      const { texture } = node as { texture?: Texture };
+      return [texture?.label, texture?.source?.label].filter((name): name is string =>
+        Boolean(name),
+      );
+    },
+    isVisible: (node: Container) => node.visible && node.renderable,
+    bounds: (node: Container) => {
+      const { x, y, width, height } = node.getBounds();
+      const screen = renderer()?.screen ?? { width: 1, height: 1 };
+      return {
+        x: x / screen.width,
+        y: y / screen.height,
+        width: width / screen.width,
+        height: height / screen.height,
+      };
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { declare } from "../command.ts";
+import { LIMITS } from "../limits.ts";
+import { savePath } from "./save-path.ts";
+import { target } from "./target.ts";
+
+export interface Capture {
+  frame: number;
+  source: "camera" | "screen" | "scene";
+  via?: "html2canvas" | "browser";
+  width: number;
+  height: number;
+  /** Image pixels per CSS pixel: divide a point in the image by it to get a point to click. */
+  scale: number;
+  /** Present when the image is stretched, and `scale` holds for x alone. */
+  scaleY?: number;
+  /** The image's top left in CSS pixels from the canvas's. Absent when they are the same. */
+  origin?: { x: number; y: number };
+  /** The scene was drawn again for this capture, with the game's render callbacks off. */
+  repainted?: true;
+  encoding: "png";
+  bytes: number;
+  savedPath?: string;
+  absolutePath?: string;
+  base64?: string;
+}
+
+const side = z
+  .int()
+  .min(1)
+  .max(LIMITS.captureSide, `A capture is at most ${LIMITS.captureSide} px a side.`)
+  .optional();
+
+const output = {
+  save_path: savePath.optional().describe("A .png path inside the capture folder"),
+  width: side.describe("Image width in pixels. Alone, it keeps the aspect ratio."),
+  height: side.describe("Image height in pixels. Alone, it keeps the aspect ratio."),
+  include_image: z.boolean().default(false).describe("Return base64 even when saving"),
+  max_resolution: side.describe("Shrink the image until its longer side is at most this"),
+};
+
+export const gameViewParameters = z.object({
+  source: z
+    .enum(["camera", "screen"])
+    .default("camera")
+    .describe("camera: the canvas alone. screen: with the DOM that lies over it."),
+  ...output,
+  via: z
+    .enum(["html2canvas", "browser"])
+    .optional()
+    .describe("How screen is taken. Default: browser under Playwright, else html2canvas."),
+  target: target.optional().describe("Crop to this object"),
+});
+
+export type GameViewParameters = z.output<typeof gameViewParameters>;
+export type OutputParameters = z.output<z.ZodObject<typeof output>>;
+
+export function checkVia({ source, via }: GameViewParameters, context: z.RefinementCtx): void {
+  if (via !== undefined && source !== "screen") {
+    context.addIssue('via applies to source "screen" alone; set that source or drop via.');
+  }
+}
+
+export const captureGameView = declare<Capture>()({
+  name: "capture_game_view",
+  description: "Capture the game as a PNG: the next frame, or the frame on which time stopped.",
+  tags: ["capture"],
+  readOnly: true,
+  args: gameViewParameters.superRefine(checkVia),
+});
+
+export const captureSceneView = declare<Capture>()({
+  name: "capture_scene_view",
+  description: "Capture the whole stage, off-screen parts too, with objects boxed and numbered.",
+  tags: ["capture"],
+  readOnly: true,
+  args: z.object(output),
+});

@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { declare } from "../command.ts";
+import { LIMITS } from "../limits.ts";
+import { type Capture, checkVia, gameViewParameters } from "./capture.ts";
+import { condition, type Op } from "./condition.ts";
+
+export type WaitState =
+  "pending" | "met" | "timedOut" | "interrupted" | "canceled" | "failed" | "not_found";
+
+export interface WaitSample {
+  value: unknown;
+  elapsedMs: number;
+  frame: number;
+}
+
+export interface WaitResult {
+  state: WaitState;
+  met: boolean;
+  timedOut: boolean;
+  member?: string;
+  op?: Op;
+  /** The value last observed. */
+  value?: unknown;
+  initialValue?: unknown;
+  elapsedMs?: number;
+  framesObserved?: number;
+  /** The frame on which the wait ended, or the latest one while it is pending. */
+  frame?: number;
+  /** The condition came to hold after `frame` and before the next. */
+  betweenFrames?: true;
+  note?: string;
+  capture?: Capture;
+  history?: WaitSample[];
+  /** Why the wait ended abnormally. */
+  error?: string;
+  /** Why the follow-up failed, though the condition held. */
+  onMetError?: string;
+  waitId?: string;
+}
+
+/** The result for a wait of which nothing but its fate is known. */
+export function bareWaitResult(state: WaitState, rest: Partial<WaitResult>): WaitResult {
+  return { state, met: false, timedOut: false, ...rest };
+}
+
+export function unknownWait(waitId: string): WaitResult {
+  const note = `No wait has this id. Waits end with their page, and the last ${LIMITS.keptWaits} finished ones are kept.`;
+  return bareWaitResult("not_found", { waitId, note });
+}
+
+const onMetCapture = gameViewParameters
+  .extend({ view: z.enum(["game", "scene"]).default("game").describe("Which view to capture") })
+  .superRefine(checkVia)
+  .refine(
+    ({ view, source, target }) => view === "game" || (source === "camera" && target === undefined),
+    'source and target apply to view "game" alone.',
+  );
+
+const { waitTimeoutS, pollIntervalMs } = LIMITS;
+
+const waitParameters = z.object({
+  condition: condition.describe("What to wait for"),
+  timeout_s: z
+    .number()
+    .default(30)
+    .describe(`Seconds to wait, clamped to ${waitTimeoutS.min}–${waitTimeoutS.max}`),
+  poll_interval_ms: z
+    .number()
+    .optional()
+    .describe(`Check this often (${pollIntervalMs.min}–${pollIntervalMs.max}), not every frame`),
+  on_met: z
+    .object({
+      capture: onMetCapture.optional().describe("Capture the frame"),
+      pause: z.boolean().default(false).describe("Pause on the frame"),
+    })
+    .optional()
+    .describe("What to do on the very frame on which the condition first holds"),
+  return_history: z
+    .boolean()
+    .default(false)
+    .describe(`Include the last ${LIMITS.historySamples} observed values`),
+  tolerate_missing: z
+    .boolean()
+    .default(false)
+    .describe("Keep waiting while the type, object or member does not exist"),
+  async: z.boolean().default(false).describe("Return a waitId at once and leave the queue"),
+});
+
+export type WaitParameters = z.output<typeof waitParameters>;
+export type WaitOptions = Omit<z.input<typeof waitParameters>, "condition" | "async">;
+
+export const waitFor = declare<WaitResult>()({
+  name: "wait_for",
+  description: "Wait until a condition holds, and capture or pause on that very frame.",
+  tags: ["wait"],
+  mainThreadRequired: false,
+  readOnly: true,
+  args: waitParameters,
+  schedule: ({ async, timeout_s }) => ({
+    takesTurn: true,
+    blocksMs: async ? 0 : Math.min(Math.max(timeout_s, 0), waitTimeoutS.max) * 1000,
+  }),
+});
+
+const waitId = z.string().trim().describe("The id that wait_for returned");
+
+export const waitStatus = declare<WaitResult>()({
+  name: "wait_status",
+  description: "Get the state or result of an async wait.",
+  tags: ["wait"],
+  mainThreadRequired: false,
+  readOnly: true,
+  args: z.object({
+    wait_id: waitId,
+    block: z.boolean().default(false).describe("Answer when the wait ends"),
+  }),
+  schedule: ({ block }, clock) => ({
+    takesTurn: block && clock === "stepped",
+    blocksMs: block ? waitTimeoutS.max * 1000 : 0,
+  }),
+});
+
+export const waitCancel = declare<WaitResult>()({
+  name: "wait_cancel",
+  description: "Cancel an async wait. One that has already ended keeps its result.",
+  tags: ["wait"],
+  mainThreadRequired: false,
+  readOnly: true,
+  args: z.object({ wait_id: waitId }),
+});

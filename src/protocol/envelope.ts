@@ -1,0 +1,104 @@
+import { CommandError, isCommandError, messageOf } from "./command-error.ts";
+
+export interface RequestOptions {
+  /** Answers at once with a job id; `job(id)` gives the result later. */
+  job?: boolean;
+  verbose?: boolean;
+  omitNulls?: boolean;
+  /** Real milliseconds, queue time included. */
+  timeout?: number;
+  /** While the game settles, waits for it instead of answering `busy`. */
+  whenReady?: boolean;
+}
+
+export type CommandRequest = RequestOptions &
+  ({ command: string; parameters?: unknown } | { commandLine: string } | { argv: string[] });
+
+interface EnvelopeMetadata {
+  warnings?: string[];
+  command?: string | null;
+  executedAt?: string;
+  executionTimeMs?: number | null;
+}
+
+export interface Success<Result = unknown> extends EnvelopeMetadata {
+  success: true;
+  result: Result;
+}
+
+export interface Failure extends EnvelopeMetadata {
+  success: false;
+  error: string;
+  errorCode: string;
+  /** The stack and causes of what a handler threw. */
+  errorDetails?: string;
+  details?: unknown;
+  status?: "busy";
+  busyReason?: string;
+  retryable?: boolean;
+}
+
+export type Envelope<Result = unknown> = Success<Result> | Failure;
+
+export function failure(errorCode: string, error: string, details?: unknown): Failure {
+  return { success: false, error, errorCode, ...(details !== undefined && { details }) };
+}
+
+export interface Execution {
+  command: string | null;
+  /** Null for a request that was refused before it ran. */
+  executionTimeMs: number | null;
+}
+
+/** Gives a lean envelope the form that the request asked for. */
+export function shapeEnvelope(
+  lean: Envelope,
+  options: RequestOptions,
+  execution: Execution,
+): Envelope {
+  const envelope =
+    options.omitNulls === true && lean.success
+      ? { ...lean, result: withoutNulls(lean.result) }
+      : lean;
+  if (options.verbose !== true) return envelope;
+  const nulls = { result: null, error: null, errorCode: null, errorDetails: null };
+  const executedAt = new Date().toISOString();
+  // The types describe the lean form, in which a field is absent where here it is null.
+  return Object.assign({ success: lean.success }, nulls, envelope, execution, { executedAt });
+}
+
+/** Drops null keys at any depth. Array items stay, since their positions mean something. */
+export function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value)
+      .filter(([, item]) => item !== null)
+      .map(([key, item]) => [key, withoutNulls(item)]),
+  );
+}
+
+/** Runs `work` and gives its result or its failure as data, which survives any channel. */
+export async function settle<Result>(
+  work: () => Result | Promise<Result>,
+): Promise<Envelope<Result>> {
+  try {
+    return { success: true, result: await work() };
+  } catch (thrown) {
+    return failureOf(thrown);
+  }
+}
+
+export function failureOf(thrown: unknown): Failure {
+  return isCommandError(thrown)
+    ? failure(thrown.errorCode, thrown.message, thrown.details)
+    : failure("command_failed", messageOf(thrown));
+}
+
+/** The inverse of `settle`. */
+export function unwrap<Result>(envelope: Envelope<Result>): Result {
+  if (envelope.success) return envelope.result;
+  const error = new CommandError(envelope.errorCode, envelope.error, envelope.details);
+  if (envelope.errorDetails) error.cause = envelope.errorDetails;
+  throw error;
+}

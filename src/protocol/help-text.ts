@@ -1,0 +1,50 @@
+import type { CatalogEntry } from "./catalog.ts";
+import { alternatives, type JsonSchema } from "./parameters.ts";
+
+export interface ParameterSummary {
+  name: string;
+  type: string;
+  required: boolean;
+  default?: unknown;
+  description: string;
+}
+
+/** A command's parameters in positional order: the required ones, then the optional. */
+export function parametersOf({ schema }: CatalogEntry): ParameterSummary[] {
+  const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => ({
+    name,
+    type: typeName(property, schema),
+    required: schema.required?.includes(name) ?? false,
+    default: (property as JsonSchema).default,
+    description: (property as JsonSchema).description ?? "",
+  }));
+  return parameters.sort((a, b) => Number(b.required) - Number(a.required));
+}
+
+export function commandList(
+  commands: readonly Pick<CatalogEntry, "name" | "description">[],
+): string {
+  return columns(commands.map(({ name, description }) => [name, description]));
+}
+
+export function commandHelp(entry: CatalogEntry): string {
+  const rows = parametersOf(entry).map((parameter): [string, string] => {
+    const fallback =
+      parameter.default === undefined ? "" : `, default ${JSON.stringify(parameter.default)}`;
+    const kind = `${parameter.type}${parameter.required ? ", required" : fallback}`;
+    return [parameter.name, `${parameter.description} (${kind})`.trim()];
+  });
+  return `${entry.name}: ${entry.description}\n\n${columns(rows) || "  No parameters."}`;
+}
+
+function typeName(property: unknown, root: JsonSchema): string {
+  const names = alternatives(property, root).flatMap(
+    (option) => option.enum ?? option.type ?? "any",
+  );
+  return [...new Set(names)].join(" | ") || "any";
+}
+
+function columns(rows: readonly [string, string][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}

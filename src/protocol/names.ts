@@ -1,0 +1,49 @@
+import { distance } from "fastest-levenshtein";
+
+const LISTED_CHOICES = 40;
+const QUOTED_LENGTH = 80;
+
+/** The form in which names are compared: letter case, spaces, `-` and `_` do not count. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The choice that `name` spells, exactly or loosely. Undefined if none does, or several. */
+export function matchName(name: string, choices: readonly string[]): string | undefined {
+  if (choices.includes(name)) return name;
+  const loose = looseName(name);
+  const matches = choices.filter((choice) => looseName(choice) === loose);
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+/** The choice that `name` is most likely a slip for. */
+export function nearestName(name: string, choices: readonly string[]): string | undefined {
+  const loose = looseName(name.slice(0, QUOTED_LENGTH));
+  let nearest: string | undefined;
+  let least = Math.max(2, loose.length / 2);
+  for (const choice of choices) {
+    const other = looseName(choice);
+    const edits = loose.length > 2 && other.startsWith(loose) ? 1.5 : distance(loose, other);
+    if (edits < least) [nearest, least] = [choice, edits];
+  }
+  return nearest;
+}
+
+/** The end of an error about an unknown name: the likely slip, then what is valid. */
+export function suggest(name: string, choices: readonly string[], label = "Valid"): string {
+  if (choices.length === 0) return `${label}: none.`;
+  const nearest = nearestName(name, choices);
+  const listed = choices.slice(0, LISTED_CHOICES).map((choice) => clip(choice, QUOTED_LENGTH));
+  const unlisted = choices.length - listed.length;
+  const guess = nearest === undefined ? "" : `Did you mean ${quote(nearest)}? `;
+  return `${guess}${label}: ${listed.join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}.`;
+}
+
+/** A value as it appears in a message, short however large the value is. */
+export function quote(value: unknown): string {
+  return clip(JSON.stringify(value) ?? "undefined", QUOTED_LENGTH);
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}

@@ -1,0 +1,16 @@
+import type { CommandRequest } from "./envelope.ts";
+import { looseName } from "./names.ts";
+
+/** The command that a request names, as it was typed. It never throws, whatever the request. */
+export function commandNameOf(request: CommandRequest): string | null {
+  const { command, commandLine, argv }: Record<string, unknown> = { ...request };
+  const name =
+    command ?? (Array.isArray(argv) ? argv[0] : /\S+/.exec(String(commandLine ?? ""))?.[0]);
+  return typeof name === "string" ? name : null;
+}
+
+/** Whether losing the page ends this request as an interrupted wait rather than as a failure. */
+export function isWaitRequest(request: CommandRequest): boolean {
+  const name = looseName(commandNameOf(request) ?? "");
+  return request.job !== true && (name === "waitfor" || name === "waitstatus");
+}

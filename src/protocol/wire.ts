@@ -1,0 +1,112 @@
+import type { CatalogEntry, CatalogQuery } from "./catalog.ts";
+import type { WaitResult } from "./commands/wait.ts";
+import type { CommandRequest, Envelope, Failure } from "./envelope.ts";
+import type { EncodedImage, EncodeOrder, Pixels, Rect } from "./image.ts";
+import type { PageState, Progress } from "./status.ts";
+
+// Client and worker. Messages cross in batches, as one JSON string.
+
+export type BusCall =
+  | { op: "exec"; request: CommandRequest }
+  | { op: "status" }
+  | { op: "commands"; query: CatalogQuery };
+
+/** What a Node peer can do for the page. */
+export interface HostServices {
+  /** Writes a PNG under the capture folder and returns its absolute path. */
+  save(file: { path: string; base64: string }): Promise<string>;
+  /** Returns what the compositor shows, as a PNG in base64. */
+  screenshot(area: ScreenArea): Promise<string>;
+}
+
+export interface ScreenArea {
+  /** In CSS pixels of the viewport, or with `fullPage` of the document. */
+  clip: Rect;
+  fullPage: boolean;
+}
+
+export type ServiceName = keyof HostServices;
+
+export type ToBus =
+  | { type: "offer"; services: ServiceName[] }
+  | { type: "call"; id: number; call: BusCall }
+  | { type: "cancel"; id: number }
+  | { type: "served"; id: number; outcome: Envelope };
+
+export type FromBus =
+  | { type: "reply"; id: number; outcome: Envelope }
+  | { type: "serve"; id: number; service: ServiceName; input: unknown };
+
+/** What Playwright finds in the worker. */
+export interface WorkerDoor {
+  pageId: string;
+  /** Takes `ToBus[]` and returns `FromBus[]` when there are some, both as JSON. */
+  exchange(messages: string): Promise<string>;
+}
+
+/** The worker's name, and its global that holds a promise of the `WorkerDoor`. */
+export const WORKER_GLOBAL = "sameframe";
+
+// Worker and page, over Comlink. Failures cross as data, since thrown errors lose their fields.
+
+export interface PageCall {
+  id: number;
+  command: string;
+  parameters: unknown;
+  /** Epoch milliseconds. A page that wakes from a stall after this must not start the call. */
+  deadline?: number;
+}
+
+export type PageEvent =
+  | { type: "state"; state: PageState }
+  | { type: "registered"; entry: CatalogEntry }
+  | { type: "unregistered"; name: string }
+  | { type: "progress"; id: number; progress: Progress }
+  | { type: "finished"; id: number; outcome: Envelope; executionTimeMs: number }
+  | { type: "wait"; waitId: string; result: WaitResult | null };
+
+export interface PageApi {
+  /**
+   * Starts calls (`PageCall[]` as JSON) in order and returns how many it took. It stops after the
+   * first that does not finish at once, and when it has kept the game waiting long enough.
+   */
+  run(calls: string): Promise<number>;
+  abort(id: number): void;
+  /** Comes every `PULSE_MS` while the page answers. Each side learns from it that the other lives. Returns the frame number. */
+  pulse(): number;
+  offer(services: ServiceName[]): void;
+}
+
+export const PULSE_MS = 100;
+
+/** The page's first message to the worker. */
+export interface WorkerStart {
+  pageId: string;
+  state: PageState;
+  /** Gets each frame's number as the frame starts. A bare port, as nothing needs a reply. */
+  frames: MessagePort;
+}
+
+export interface BusApi {
+  /** Takes `PageEvent[]` as JSON. */
+  report(events: string): void;
+  /** The console client's link. */
+  exchange: WorkerDoor["exchange"];
+  encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;
+  serve(service: ServiceName, input: unknown): Promise<Envelope<string>>;
+  /** The names of the commands that wait for their turn. */
+  queued(): string[];
+}
+
+export const WORKER_LOST: Failure = {
+  success: false,
+  errorCode: "worker_lost",
+  error:
+    "sameframe's worker was terminated, so a command in flight may have taken effect. Reload the page, and see that nothing calls terminate() on a worker that it did not create.",
+};
+
+/** What Playwright reads from `window.sameframe.link` when it has no worker to ask. */
+export interface LinkState {
+  pageId: string;
+  failure: Failure | undefined;
+}

@@ -1,0 +1,17 @@
+import workerSource from "virtual:worker-source";
+import { connectWorker } from "./page/connect-worker.ts";
+import { createGlobal } from "./page/devtools/global.ts";
+import { addFeatures } from "./page/features.ts";
+import { Runtime } from "./page/runtime.ts";
+import { pixiAdapter } from "./pixi/adapter.ts";
+import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
+
+const options: RuntimeOptions = Reflect.get(globalThis, OPTIONS_GLOBAL) ?? {};
+
+// An init script runs in every iframe too, html2canvas's clones among them.
+if (window === window.top && !Object.hasOwn(window, "sameframe")) {
+  const runtime = new Runtime(options, pixiAdapter);
+  addFeatures(runtime);
+  connectWorker(runtime, workerSource);
+  Object.assign(window, { sameframe: createGlobal(runtime) });
+}

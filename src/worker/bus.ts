@@ -1,0 +1,161 @@
+import type { Remote } from "comlink";
+import {
+  type CommandRequest,
+  type Envelope,
+  type Failure,
+  failure,
+  failureOf,
+  settle,
+  shapeEnvelope,
+} from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { commandNameOf } from "../protocol/request.ts";
+import type { PageState, Status } from "../protocol/status.ts";
+import type { BusCall, PageApi, PageEvent } from "../protocol/wire.ts";
+import { Catalog } from "./catalog.ts";
+import { Liveness } from "./liveness.ts";
+import { Mirror } from "./mirror.ts";
+import { type Call, CommandQueue } from "./queue.ts";
+import { bindRequest } from "./request.ts";
+import { scheduleOf } from "./schedule.ts";
+
+/** Routes clients' calls to the queue, and the page's news to whatever keeps it. */
+export class Bus {
+  readonly queue: CommandQueue;
+  readonly liveness: Liveness;
+  readonly #pageId: string;
+  readonly #mirror: Mirror;
+  readonly #catalog = new Catalog();
+
+  constructor(page: Remote<PageApi>, pageId: string, state: PageState) {
+    this.#pageId = pageId;
+    this.#mirror = new Mirror(state);
+    this.liveness = new Liveness(
+      async () => this.#mirror.update({ frame: await page.pulse() }),
+      () => this.#stallChanged(),
+    );
+    this.queue = new CommandQueue({
+      run: (calls) => page.run(JSON.stringify(calls)),
+      abort: (id) => void page.abort(id),
+      isStalled: () => this.liveness.stalled,
+      obstacle: () => this.#stall() ?? this.#settling(),
+    });
+  }
+
+  frameStarted(frame: number): void {
+    this.#mirror.update({ frame });
+    this.liveness.heard();
+  }
+
+  report(events: PageEvent[]): void {
+    this.liveness.heard();
+    for (const event of events) {
+      switch (event.type) {
+        case "finished":
+          this.queue.finish(event.id, event.outcome, event.executionTimeMs);
+          break;
+        case "progress":
+          this.queue.report(event.id, event.progress);
+          break;
+        case "registered":
+          this.#catalog.add(event.entry);
+          break;
+        case "unregistered":
+          this.#catalog.remove(event.name);
+          break;
+        case "wait":
+          this.#mirror.updateWait(event.waitId, event.result);
+          break;
+        case "state":
+          this.#mirror.update(event.state);
+          if (event.state.startError) this.queue.openGate(this.#refusal(true));
+          else if (!this.#settling()) this.queue.openGate();
+      }
+    }
+  }
+
+  handle(call: BusCall, reply: (outcome: Envelope) => void): (() => void) | undefined {
+    if (call.op === "exec") return this.#exec(call.request, reply);
+    void settle(async () => {
+      await this.liveness.sync();
+      if (call.op === "status") return this.#status();
+      return this.#catalog.list(call.query, this.#mirror.state.mode);
+    }).then(reply);
+    return undefined;
+  }
+
+  #exec(request: CommandRequest, reply: (outcome: Envelope) => void): (() => void) | undefined {
+    const refuse = (refusal: Failure): undefined => {
+      const execution = { command: commandNameOf(request), executionTimeMs: null };
+      reply(shapeEnvelope(refusal, { ...request }, execution));
+    };
+    try {
+      const bound = bindRequest(request, this.#catalog);
+      const command = bound.entry.name;
+      const gated = bound.entry.mainThreadRequired && this.#settling() !== undefined;
+      const refusal = gated ? this.#refusal(bound.whenReady === true) : undefined;
+      if (refusal) return refuse(refusal);
+      const { takesTurn, blocksMs } = scheduleOf(bound, this.#mirror.state.clock);
+      const call = this.queue.submit({
+        command,
+        parameters: bound.parameters,
+        takesTurn,
+        gated,
+        timeoutMs: bound.timeout ?? LIMITS.requestTimeoutMs + blocksMs,
+        travelsAlone: bound.timeout !== undefined,
+        answer: (outcome, executionTimeMs) =>
+          reply(shapeEnvelope(outcome, bound, { command, executionTimeMs })),
+      });
+      this.#answerFromMirror(call);
+      return () => this.queue.cancel(call);
+    } catch (thrown) {
+      return refuse(failureOf(thrown));
+    }
+  }
+
+  /** The answer to a command that meets the closed gate. Undefined if it may wait there. */
+  #refusal(mayWait: boolean): Failure | undefined {
+    const { startError } = this.#mirror.state;
+    if (startError) return failure("start_failed", startError);
+    if (mayWait) return undefined;
+    const error = `${this.#settling()} The command did not run; send it again when the status is ready.`;
+    return { ...failure("busy", error), status: "busy", busyReason: "settling", retryable: true };
+  }
+
+  #stallChanged(): void {
+    for (const call of this.queue.calls) this.#answerFromMirror(call);
+    this.queue.advance();
+  }
+
+  #answerFromMirror(call: Call): void {
+    const result = this.liveness.stalled ? this.#mirror.answer(call) : undefined;
+    if (result === undefined) return;
+    this.queue.finish(call.id, { success: true, result, warnings: [`${this.#stall()}`] });
+  }
+
+  #stall(): string | undefined {
+    if (!this.liveness.stalled) return undefined;
+    const { frame } = this.#mirror.state;
+    return `The game is stalled since frame ${frame}: its main thread has not answered for ${this.liveness.silentMs} ms. Look for an endless loop or a breakpoint.`;
+  }
+
+  #settling(): string | undefined {
+    const { pending } = this.#mirror.state;
+    if (pending.length === 0) return undefined;
+    return `The game is still settling, waiting for: ${pending.join("; ")}.`;
+  }
+
+  #status(): Status {
+    const { state } = this.#mirror;
+    const { stalled, silentMs } = this.liveness;
+    const settled = state.pending.length === 0 ? "ready" : "settling";
+    return {
+      status: stalled ? "stalled" : settled,
+      ...state,
+      ...(stalled && { stalledSinceFrame: state.frame, stalledMs: silentMs }),
+      pageId: this.#pageId,
+      running: this.queue.running?.command ?? null,
+      queued: this.queue.waitingNames().length,
+    };
+  }
+}

@@ -1,0 +1,38 @@
+import { type Endpoint, expose, wrap } from "comlink";
+import { settle } from "../protocol/envelope.ts";
+import {
+  type BusApi,
+  type PageApi,
+  WORKER_GLOBAL,
+  type WorkerDoor,
+  type WorkerStart,
+} from "../protocol/wire.ts";
+import { Bus } from "./bus.ts";
+import { encodePng } from "./encode-png.ts";
+import { longPoll } from "./long-poll.ts";
+import { Peers } from "./peers.ts";
+
+function start({ pageId, state, frames }: WorkerStart): WorkerDoor {
+  const page = wrap<PageApi>(self as Endpoint);
+  const bus = new Bus(page, pageId, state);
+  const peers = new Peers(
+    (call, reply) => bus.handle(call, reply),
+    (services) => void page.offer(services),
+  );
+  const door: WorkerDoor = { pageId, exchange: longPoll(peers) };
+  const api: BusApi = {
+    report: (events) => bus.report(JSON.parse(events)),
+    exchange: longPoll(peers),
+    encode: (pixels, order) => settle(() => encodePng(pixels, order)),
+    serve: (service, input) => peers.serve(service, input),
+    queued: () => bus.queue.waitingNames(),
+  };
+  frames.onmessage = ({ data }: MessageEvent<number>): void => bus.frameStarted(data);
+  expose(api);
+  return door;
+}
+
+const door = new Promise<WorkerDoor>((resolve) => {
+  self.addEventListener("message", ({ data }) => resolve(start(data)), { once: true });
+});
+Object.assign(self, { [WORKER_GLOBAL]: door });

@@ -1,0 +1,36 @@
+import { editorStatusOf } from "../protocol/commands/play-mode.ts";
+import { unknownWait, type WaitResult } from "../protocol/commands/wait.ts";
+import type { PageState } from "../protocol/status.ts";
+import type { PageCall } from "../protocol/wire.ts";
+
+/** The last that the page said of itself, from which reads are answered during a stall. */
+export class Mirror {
+  state: PageState;
+  readonly #waits = new Map<string, WaitResult>();
+
+  constructor(state: PageState) {
+    this.state = state;
+  }
+
+  /** Frame numbers also come on a port of their own, so an older one may arrive later. */
+  update(state: Partial<PageState> & { frame: number }): void {
+    this.state = { ...this.state, ...state, frame: Math.max(state.frame, this.state.frame) };
+  }
+
+  updateWait(waitId: string, result: WaitResult | null): void {
+    if (result) this.#waits.set(waitId, result);
+    else this.#waits.delete(waitId);
+  }
+
+  /** Undefined for a call that only the page can answer. */
+  answer({ command, parameters }: PageCall): unknown {
+    const { playMode, clock, frame } = this.state;
+    if (command === "editor_status") {
+      return { ...editorStatusOf(playMode, clock, frame), stalled: true };
+    }
+    const { wait_id, block } = parameters as { wait_id?: unknown; block?: unknown };
+    if (command !== "wait_status" || typeof wait_id !== "string") return undefined;
+    const result = this.#waits.get(wait_id) ?? unknownWait(wait_id);
+    return block && result.state === "pending" ? undefined : result;
+  }
+}

@@ -1,0 +1,82 @@
+import { Batcher } from "../protocol/batcher.ts";
+import { type Envelope, failure } from "../protocol/envelope.ts";
+import type { BusCall, FromBus, ServiceName, ToBus } from "../protocol/wire.ts";
+
+/** Takes a call, calls `reply` exactly once, and may return a way to cancel it. */
+export type CallHandler = (
+  call: BusCall,
+  reply: (outcome: Envelope) => void,
+) => (() => void) | undefined;
+
+/** The worker's end of one client's link. */
+class Peer {
+  services: ServiceName[] = [];
+  readonly #outbox: Batcher<FromBus>;
+  readonly #handle: CallHandler;
+  readonly #changed: () => void;
+  readonly #cancels = new Map<number, (() => void) | undefined>();
+  readonly #serving = new Map<number, (outcome: Envelope) => void>();
+  #lastId = 0;
+
+  constructor(send: (messages: FromBus[]) => void, handle: CallHandler, changed: () => void) {
+    this.#outbox = new Batcher(send);
+    this.#handle = handle;
+    this.#changed = changed;
+  }
+
+  receive(messages: ToBus[]): void {
+    for (const message of messages) {
+      if (message.type === "call") this.#call(message.id, message.call);
+      else if (message.type === "cancel") this.#cancels.get(message.id)?.();
+      else if (message.type === "served") this.#serving.get(message.id)?.(message.outcome);
+      else {
+        this.services = message.services;
+        this.#changed();
+      }
+    }
+  }
+
+  async serve(service: ServiceName, input: unknown): Promise<Envelope> {
+    const id = ++this.#lastId;
+    this.#outbox.push({ type: "serve", id, service, input });
+    const outcome = await new Promise<Envelope>((resolve) => this.#serving.set(id, resolve));
+    this.#serving.delete(id);
+    return outcome;
+  }
+
+  #call(id: number, call: BusCall): void {
+    this.#cancels.set(id, undefined);
+    const cancel = this.#handle(call, (outcome) => {
+      this.#cancels.delete(id);
+      this.#outbox.push({ type: "reply", id, outcome });
+    });
+    if (this.#cancels.has(id)) this.#cancels.set(id, cancel);
+  }
+}
+
+/** Every client of the bus, and the services that the Node ones offer. */
+export class Peers {
+  readonly #peers = new Set<Peer>();
+  readonly #handle: CallHandler;
+  readonly #offered: (services: ServiceName[]) => void;
+
+  constructor(handle: CallHandler, offered: (services: ServiceName[]) => void) {
+    this.#handle = handle;
+    this.#offered = offered;
+  }
+
+  connect(send: (messages: FromBus[]) => void): Peer {
+    const peer = new Peer(send, this.#handle, () =>
+      this.#offered([...this.#peers].flatMap(({ services }) => services)),
+    );
+    this.#peers.add(peer);
+    return peer;
+  }
+
+  /** The peer that connected first serves, so Playwright's capture folder wins over a host's. */
+  async serve(service: ServiceName, input: unknown): Promise<Envelope<string>> {
+    const peer = [...this.#peers].find(({ services }) => services.includes(service));
+    if (!peer) return failure("no_host", `No Node process is attached that can ${service}.`);
+    return (await peer.serve(service, input)) as Envelope<string>;
+  }
+}

@@ -1,0 +1,8 @@
+import { sameframe } from "sameframe/vite";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  plugins: [sameframe()],
+  optimizeDeps: { entries: ["index.html"] },
+  build: { outDir: ".sameframe/demo" },
+});
