@@ -61,7 +61,7 @@ export function shapeEnvelope(
       ? { ...lean, result: withoutNulls(lean.result) }
       : lean;
   if (options.verbose !== true) return envelope;
-  const nulls = { result: null, error: null, errorCode: null, errorDetails: null };
+  const nulls = { error: null, errorCode: null, errorDetails: null };
   const executedAt = new Date().toISOString();
   // The types describe the lean form, in which a field is absent where here it is null.
   return Object.assign({ success: lean.success }, nulls, envelope, execution, { executedAt });

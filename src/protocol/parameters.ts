@@ -31,6 +31,8 @@ export function parseParameters<Args extends z.ZodType>(
   const problems: Problem[] = [];
   const parsed = args.safeParse(canonical(parameters, schema, "", { root: schema, problems }), {
     error: explainIssue,
+    // Compiling a parser needs `new Function`, which a game's CSP may forbid.
+    jitless: true,
   });
   problems.push(...(parsed.error?.issues.flatMap((issue) => problemsOf(issue, [])) ?? []));
   if (parsed.success && problems.length === 0) return parsed.data;

@@ -7,6 +7,7 @@ const HELD_EVENTS = [
 /** Keeps input from the game while it is held still, and then delivers it in order. */
 export class InputHold {
   #holds = 0;
+  #heldViewport: string | undefined;
   readonly #held: { target: EventTarget; event: Event }[] = [];
 
   /** Listens from the start, so that it comes before any of the game's listeners. */
@@ -14,10 +15,17 @@ export class InputHold {
     for (const type of HELD_EVENTS) {
       window.addEventListener(type, (event) => this.#intercept(event), { capture: true });
     }
+    // A screenshot beyond the viewport raises a resize though nothing has changed.
+    window.addEventListener("resize", (event) => {
+      if (event.isTrusted && this.#heldViewport === viewport()) event.stopImmediatePropagation();
+      else if (this.#holds > 0) this.#intercept(event);
+      else this.#heldViewport = undefined;
+    });
   }
 
   hold(): () => void {
     this.#holds++;
+    this.#heldViewport = viewport();
     return () => {
       if (--this.#holds > 0) return;
       for (const { target, event } of this.#held.splice(0)) target.dispatchEvent(event);
@@ -33,4 +41,8 @@ export class InputHold {
     const [target = window] = event.composedPath();
     this.#held.push({ target, event: new EventType(event.type, event) });
   }
+}
+
+function viewport(): string {
+  return `${innerWidth}x${innerHeight}@${devicePixelRatio}`;
 }

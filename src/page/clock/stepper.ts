@@ -38,7 +38,7 @@ export class Stepper {
   /** Called as a frame closes. */
   endRuns(all: boolean): void {
     for (const run of this.#runs) {
-      if (!all && !run.until()) continue;
+      if (!run.until() && !all) continue;
       this.#runs.delete(run);
       this.#ended.push(run);
     }

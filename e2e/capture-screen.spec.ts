@@ -1,0 +1,142 @@
+import { BLACK, BLUE, decode, distance, GREEN, RED } from "./support/image.ts";
+import { pixiGame } from "./support/pages.ts";
+import { expect, idle, test } from "./support/test.ts";
+
+const WAYS = ["browser", "html2canvas"];
+
+// The 200x100 canvas is shown at 400x200, 1000 px down the page.
+const STYLED_HUD = pixiGame(
+  `box("Square", 0xff0000, 0, 80);
+  const shadow = document.querySelector("#host").attachShadow({ mode: "open" });
+  shadow.innerHTML = "<style>div { height: 40px; background: blue }</style><div></div>";
+  const face = new FontFace("Scripted", "url(/font.woff2)");
+  document.fonts.add(face);
+  state.resizes = 0;
+  addEventListener("resize", () => state.resizes++);
+  sameframe.holdReady(Promise.all([face.load(), document.fonts.load("40px Sheet")]));`,
+  {
+    html: `<style>
+      @font-face { font-family: Sheet; src: url(/font.woff2) }
+      body { height: 3000px }
+      #game { position: absolute !important; left: 100px; top: 1000px }
+      canvas { width: 400px; height: 200px }
+      .hud { position: absolute; top: 1000px; width: 40px; height: 40px }
+      .text { top: 1060px; width: auto; font-size: 40px; line-height: 40px; color: white }
+    </style>
+    <div class="hud" style="left: 100px; background: oklch(0.8664 0.2948 142.5)"></div>
+    <div class="hud" style="left: 200px; background: color-mix(in srgb, red, blue)"></div>
+    <div class="hud" style="left: 300px" id="host"></div>
+    <div class="hud text" style="left: 110px; font-family: Sheet">MMM</div>
+    <div class="hud text" style="left: 310px; font-family: Scripted">MMM</div>
+    <div class="hud" style="left: 400px; background: red" data-sameframe-ignore></div>`,
+  },
+);
+
+/** The leftmost and rightmost columns, from `left` on, that have any of the white text. */
+function textExtent(image, left) {
+  const columns = Array.from({ length: 200 }, (_, x) => left + x).filter((x) =>
+    Array.from({ length: 50 }, (_, y) => image.at(x, 55 + y)).some(([red]) => red > 128),
+  );
+  return [columns[0], columns.at(-1)];
+}
+
+for (const [place, scrollTop] of [
+  ["in view", 900],
+  ["partly out of view", 1100],
+]) {
+  test(`both ways show a styled HUD over a scaled canvas that is ${place}`, async ({
+    open,
+    page,
+  }) => {
+    const game = await open(STYLED_HUD);
+    await page.evaluate(`scrollTo(0, ${scrollTop})`);
+    const extents = [];
+    for (const via of WAYS) {
+      const capture = await game.call("capture_game_view", { source: "screen", via, width: 400 });
+      expect(capture).toMatchObject({ source: "screen", via, width: 400, height: 200, scale: 1 });
+      const image = decode(capture);
+      for (const y of [1, 38]) {
+        expect(distance(image.at(1, y), GREEN), via).toBeLessThanOrEqual(4);
+        expect(distance(image.at(138, y), [128, 0, 128, 255]), via).toBeLessThanOrEqual(1);
+        expect([image.at(201, y), image.at(242, y), image.at(320, y)], via).toEqual([
+          BLUE,
+          BLACK,
+          BLACK,
+        ]);
+      }
+      expect(image.at(5, 195), via).toEqual(RED);
+      extents.push([...textExtent(image, 0), ...textExtent(image, 200)]);
+    }
+    expect(distance(extents[0], extents[1])).toBeLessThanOrEqual(1);
+    expect(await page.evaluate("[scrollY, state.resizes]")).toEqual([scrollTop, 0]);
+  });
+}
+
+test("both ways show animations halfway, as they are on the paused frame", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    pixiGame(`box("Square", 0xff0000, 0, 80);`, {
+      html: `<style>
+        @keyframes fade { from { opacity: 0 } to { opacity: 1 } }
+        .banner, #pseudo::after { position: absolute; top: 0; width: 40px; height: 40px; background: white }
+        .on #keyframes, .on #pseudo::after { animation: fade 1s linear }
+        #pseudo::after { content: ""; left: 150px }
+        #transition { opacity: 0; transition: opacity 1s linear }
+        .on #transition { opacity: 1 }
+      </style>
+      <div class="banner" id="keyframes" style="left: 0"></div>
+      <div class="banner" id="transition" style="left: 50px"></div>
+      <div class="banner" id="scripted" style="left: 100px"></div>
+      <div id="pseudo"></div>`,
+    }),
+  );
+  await game.call("editor_pause");
+  await page.evaluate(
+    `document.body.className = "on"; void scripted.animate({ opacity: [0, 1] }, 1000)`,
+  );
+  await idle(game, 0.2);
+  await game.call("editor_step", { frames: 30 });
+  await idle(game, 0.2);
+  for (const via of WAYS) {
+    const image = decode(await game.call("capture_game_view", { source: "screen", via }));
+    for (const x of [20, 70, 120, 170]) {
+      expect(distance(image.at(x, 20), [128, 128, 128, 255]), `${via} at ${x}`).toBeLessThanOrEqual(
+        2,
+      );
+    }
+    expect(image.at(10, 90), via).toEqual(RED);
+  }
+});
+
+test("screen uses the browser under Playwright, and input that came meanwhile is not lost", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    pixiGame(`state.keys = ""; addEventListener("keydown", ({ key }) => { state.keys += key; });`),
+  );
+  const screenshot = page.screenshot.bind(page);
+  let keysDuring: unknown;
+  page.screenshot = async (options) => {
+    await page.keyboard.type("ab");
+    keysDuring = await page.evaluate("state.keys");
+    return screenshot(options);
+  };
+  expect(await game.call("capture_game_view", { source: "screen" })).toMatchObject({
+    via: "browser",
+  });
+  expect([keysDuring, await page.evaluate("state.keys")]).toEqual(["", "ab"]);
+});
+
+test("a screenshot that never comes releases the game with an error", async ({ open, page }) => {
+  const game = await open(pixiGame());
+  page.screenshot = () => new Promise(() => {});
+  const result = await game.waitFor(
+    { member: "Time.frameCount", op: "changed" },
+    { on_met: { capture: { source: "screen" } } },
+  );
+  expect(result.onMetError).toContain("over 5000 ms");
+  await game.waitFor({ member: "Time.frameCount", op: "greaterThan", value: result.frame });
+});
