@@ -16,7 +16,7 @@ export function connectWorker(runtime: Runtime, workerSource: string): void {
   clock.frames.started.on(() => link.frameStarted(clock.frames.count));
 
   link.start(workerSource, runtime.state(), {
-    run: (calls) => executor.run(JSON.parse(calls)),
+    run: async (calls) => JSON.stringify(await executor.run(JSON.parse(calls))),
     abort: (id) => executor.abort(id),
     pulse: () => {
       clock.pulse();

@@ -57,20 +57,33 @@ export interface PageCall {
   deadline?: number;
 }
 
+export interface FinishedEvent {
+  type: "finished";
+  id: number;
+  outcome: Envelope;
+  executionTimeMs: number;
+}
+
+export interface RunReply {
+  /** How many of the calls the page took. The rest stay in the queue. */
+  taken: number;
+  finished: FinishedEvent[];
+}
+
 export type PageEvent =
   | { type: "state"; state: PageState }
   | { type: "registered"; entry: CatalogEntry }
   | { type: "unregistered"; name: string }
   | { type: "progress"; id: number; progress: Progress }
-  | { type: "finished"; id: number; outcome: Envelope; executionTimeMs: number }
+  | FinishedEvent
   | { type: "wait"; waitId: string; result: WaitResult | null };
 
 export interface PageApi {
   /**
-   * Starts calls (`PageCall[]` as JSON) in order and returns how many it took. It stops after the
+   * Starts calls (`PageCall[]` as JSON) in order and returns a `RunReply` as JSON. It stops after the
    * first that does not finish at once, and when it has kept the game waiting long enough.
    */
-  run(calls: string): Promise<number>;
+  run(calls: string): Promise<string>;
   abort(id: number): void;
   /** Comes every `PULSE_MS` while the page answers. Each side learns from it that the other lives. Returns the frame number. */
   pulse(): number;

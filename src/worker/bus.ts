@@ -11,7 +11,7 @@ import {
 import { LIMITS } from "../protocol/limits.ts";
 import { commandNameOf } from "../protocol/request.ts";
 import type { PageState, Status } from "../protocol/status.ts";
-import type { BusCall, PageApi, PageEvent } from "../protocol/wire.ts";
+import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
 import { Catalog } from "./catalog.ts";
 import { Liveness } from "./liveness.ts";
 import { Mirror } from "./mirror.ts";
@@ -35,7 +35,11 @@ export class Bus {
       () => this.#stallChanged(),
     );
     this.queue = new CommandQueue({
-      run: (calls) => page.run(JSON.stringify(calls)),
+      run: async (calls) => {
+        const { taken, finished }: RunReply = JSON.parse(await page.run(JSON.stringify(calls)));
+        this.report(finished);
+        return taken;
+      },
       abort: (id) => void page.abort(id),
       isStalled: () => this.liveness.stalled,
       obstacle: () => this.#stall() ?? this.#settling(),

@@ -8,7 +8,6 @@ import {
   type BusCall,
   type HostServices,
   type LinkState,
-  WORKER_GLOBAL,
   WORKER_LOST,
   type WorkerDoor,
 } from "../../protocol/wire.ts";
@@ -33,7 +32,8 @@ const RUNTIME_PATIENCE_MS = 2000;
 const WORKER_PATIENCE_MS = 30_000;
 const PAGE_ANSWER_MS = 1000;
 
-type WorkerScope = Record<string, Promise<WorkerDoor>>;
+/** The global in our worker. In a worker of the game's own, reading it throws. */
+declare const sameframe: Promise<WorkerDoor>;
 
 /** Reaches the bus of whichever document a Playwright page holds, across reloads. */
 export class PageTransport implements Transport {
@@ -69,16 +69,11 @@ export class PageTransport implements Transport {
   async #adopt(worker: Worker): Promise<void> {
     if (!worker.url().startsWith("blob:")) return;
     const pageId = await worker
-      .evaluate(
-        async (name) => (await (self as unknown as WorkerScope)[name])?.pageId,
-        WORKER_GLOBAL,
-      )
+      .evaluate(async () => (await sameframe).pageId)
       .catch(() => undefined);
     if (pageId === undefined || this.#closed) return;
     const exchange = (messages: string): Promise<string> =>
-      worker.evaluate(
-        `${WORKER_GLOBAL}.then((door) => door.exchange(${JSON.stringify(messages)}))`,
-      );
+      worker.evaluate(async (sent) => (await sameframe).exchange(sent), messages);
     const end = (): void => void this.#end(link, pageId);
     const link: BusLink = new BusLink(
       pollOver(exchange, () => link, end),

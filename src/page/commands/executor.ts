@@ -1,7 +1,7 @@
 import type { CommandContext } from "../../protocol/command.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
 import { parseParameters } from "../../protocol/parameters.ts";
-import type { PageCall } from "../../protocol/wire.ts";
+import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
 import { realDate, realNow, setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { toPlainJson } from "../values/plain-json.ts";
@@ -25,23 +25,30 @@ export class Executor {
     this.#runtime = runtime;
   }
 
-  async run(calls: PageCall[]): Promise<number> {
+  async run(calls: PageCall[]): Promise<RunReply> {
     const { clock, link } = this.#runtime;
     if (clock.held || this.#windingDown) {
       for (const { id } of calls) this.#waiting.set(id, "wanted");
       while (clock.held || this.#windingDown) await (clock.held ?? this.#windingDown);
     }
     const sliceEnd = realNow() + SLICE_MS;
+    const finished: FinishedEvent[] = [];
     let taken = 0;
+    let unfinished = false;
     for (const call of calls) {
       taken++;
       const expired = call.deadline !== undefined && realDate() > call.deadline;
-      if (!expired && this.#waiting.get(call.id) !== "aborted") this.#start(call);
-      if (this.#running.has(call.id) || clock.held || realNow() > sliceEnd) break;
+      if (expired || this.#waiting.get(call.id) === "aborted") continue;
+      const event = this.#start(call);
+      if (event) finished.push(event);
+      unfinished = !event;
+      if (unfinished || clock.held || realNow() > sliceEnd) break;
     }
     for (const { id } of calls) this.#waiting.delete(id);
+    // The outcome of an unfinished call could overtake the reply, and with it those before it.
+    if (unfinished) for (const event of finished.splice(0)) link.events.push(event);
     link.events.flush();
-    return taken;
+    return { taken, finished };
   }
 
   abort(id: number): void {
@@ -76,27 +83,30 @@ export class Executor {
     );
   }
 
-  #start({ id, command, parameters }: PageCall): void {
+  /** Returns the outcome if there is one at once. A later one is reported by itself. */
+  #start({ id, command, parameters }: PageCall): FinishedEvent | undefined {
     const { link, scene, commandFinished } = this.#runtime;
     const invocation = new Invocation((progress) => {
       link.events.push({ type: "progress", id, progress });
     });
     const startedAt = realNow();
-    const finish = (ending: Envelope): void => {
+    const finish = (ending: Envelope): FinishedEvent => {
       const executionTimeMs = Math.round(realNow() - startedAt);
       const { warnings } = invocation;
       const outcome = warnings.length > 0 ? { ...ending, warnings } : ending;
       this.#running.delete(id);
       invocation.close();
       commandFinished.emit();
-      link.events.push({ type: "finished", id, outcome, executionTimeMs });
+      return { type: "finished", id, outcome, executionTimeMs };
     };
-    const finished = whenSettled(
+    const event = whenSettled(
       () => this.execute(command, parameters, invocation),
       (result) => finish({ success: true, result: result ?? null }),
       (thrown) => finish(failureFromThrown(thrown, scene)),
     );
-    if (finished instanceof Promise) this.#running.set(id, { invocation, finished });
+    if (!(event instanceof Promise)) return event;
+    this.#running.set(id, { invocation, finished: event.then((late) => link.events.push(late)) });
+    return undefined;
   }
 }
 
