@@ -1,6 +1,6 @@
 import workerSource from "virtual:worker-source";
 import { connectWorker } from "./page/connect-worker.ts";
-import { createGlobal } from "./page/devtools/global.ts";
+import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
 import { Runtime } from "./page/runtime.ts";
 import { pixiAdapter } from "./pixi/adapter.ts";
@@ -15,3 +15,4 @@ if (window === window.top && !Object.hasOwn(window, "sameframe")) {
   connectWorker(runtime, workerSource);
   Object.assign(window, { sameframe: createGlobal(runtime) });
 }
+(window as { sameframe?: SameframeGlobal }).sameframe?.join?.(options);

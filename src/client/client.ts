@@ -11,6 +11,7 @@ import {
 } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
 import { unanswered } from "./bus-link.ts";
+import { Finder } from "./finder.ts";
 import type { Transport } from "./transport.ts";
 import { WaitHandle } from "./wait-handle.ts";
 import { wireForm } from "./wire-form.ts";
@@ -35,10 +36,11 @@ type CallArguments<Parameters> =
     : [parameters: Parameters, options?: CallOptions];
 
 /** The one client: `game` under Playwright, and `window.sameframe` in the page. */
-export class Client {
+export class Client extends Finder {
   readonly #transport: Transport;
 
   constructor(transport: Transport) {
+    super();
     this.#transport = transport;
   }
 

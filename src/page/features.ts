@@ -1,8 +1,12 @@
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
 import { installClock } from "./clock/install.ts";
+import { addEditCommands } from "./edits/commands.ts";
+import { addInputCommands } from "./input/commands.ts";
+import { addObserveCommands } from "./observe/commands.ts";
 import { addPlayCommands } from "./play/commands.ts";
 import type { Runtime } from "./runtime.ts";
+import { addSceneCommands } from "./scene/commands.ts";
 import { addValueCommands } from "./values/commands.ts";
 import { addWaitCommands } from "./waits/commands.ts";
 
@@ -11,6 +15,10 @@ export function addFeatures(runtime: Runtime): void {
   installClock(runtime.clock);
   addPlayCommands(runtime);
   addValueCommands(runtime);
+  addInputCommands(runtime);
+  addObserveCommands(runtime);
+  addEditCommands(runtime);
+  addSceneCommands(runtime);
   addCaptureCommands(runtime, capturer);
   addWaitCommands(runtime, capturer);
 }

@@ -26,6 +26,9 @@ export class Runtime {
   /** A pulse while no frame is coming and nothing holds the game. */
   readonly idle = new Signal();
 
+  /** Each says, once the stage has been rendered, whether this frame's pixels may be needed. */
+  readonly pixelDemands = new Set<() => boolean>();
+
   readonly options: RuntimeOptions;
   readonly link = new WorkerLink();
   readonly shadowRoots = new ShadowRoots();

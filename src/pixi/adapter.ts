@@ -1,6 +1,7 @@
-import type { Application, Renderer } from "pixi.js";
+import type { Application, Container, Renderer } from "pixi.js";
 import type { Engine, EngineHost } from "../page/engine.ts";
 import { onPixiInit } from "./init-hook.ts";
+import { pointerModel } from "./pointer-model.ts";
 import { sceneGraph } from "./scene-graph.ts";
 import { View } from "./view.ts";
 
@@ -37,11 +38,11 @@ export function pixiAdapter(host: EngineHost): Engine {
     if (views.size === 0 && isPixiProbe(type, attributes)) starting = true;
   });
 
+  const stage = (): Container | undefined => main()?.stage;
+  const renderer = (): Renderer | undefined => main()?.renderer;
   return {
-    scene: sceneGraph(
-      () => main()?.stage,
-      () => main()?.renderer,
-    ),
+    scene: sceneGraph(stage, renderer),
+    pointer: pointerModel(stage, renderer),
     describe: () => {
       const view = main();
       return view && `pixi ${view.version} ${view.renderer.name}`;

@@ -1,5 +1,5 @@
 import type { Container, Renderer, Texture } from "pixi.js";
-import type { SceneGraph } from "../page/engine.ts";
+import type { SceneGraph } from "../page/scene/graph.ts";
 
 /** A minifier renames classes but leaves `renderPipeId`. */
 const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {

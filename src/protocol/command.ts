@@ -15,7 +15,7 @@ export interface CommandPolicy {
   mainThreadRequired?: boolean;
   /** Left out of the catalog under the dev server, though it still runs there. */
   runtimeOnly?: boolean;
-  /** Promises not to change what the game shows, so a capture after it needs no repaint. */
+  /** Promises to change nothing, so a capture after it needs no repaint. */
   readOnly?: boolean;
 }
 
@@ -51,6 +51,10 @@ export interface Schedule {
 export interface BuiltInSpec<Args extends z.ZodType = z.ZodType, Result = unknown>
   extends CommandSpec<Args> {
   args: Args;
+  /** It has effects, but any on the scene reach the canvas through the game's own frames. */
+  keepsPicture?: boolean;
+  /** True for a call that cannot finish unless frames run. */
+  needsFrames?(parameters: z.output<Args>): boolean;
   schedule?(parameters: z.output<Args>, clock: ClockName): Schedule;
   /** Never set: it carries the result type to the handler and the client. */
   readonly result?: Result;

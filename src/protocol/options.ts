@@ -9,6 +9,8 @@ export const runtimeOptions = z.object({
 
 export interface RuntimeOptions extends z.output<typeof runtimeOptions> {
   mode?: "editor" | "player";
+  /** The WebSocket URL of a Node host, with the page's credential in it. */
+  hostUrl?: string;
 }
 
 /** The global that holds the options while the runtime script starts. */

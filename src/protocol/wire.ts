@@ -107,6 +107,8 @@ export interface BusApi {
   exchange: WorkerDoor["exchange"];
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;
   serve(service: ServiceName, input: unknown): Promise<Envelope<string>>;
+  /** Opens a WebSocket to a Node host, which then is a client like any other. */
+  joinHost(url: string): void;
   /** The names of the commands that wait for their turn. */
   queued(): string[];
 }

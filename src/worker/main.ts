@@ -9,6 +9,7 @@ import {
 } from "../protocol/wire.ts";
 import { Bus } from "./bus.ts";
 import { encodePng } from "./encode-png.ts";
+import { joinHost } from "./host-link.ts";
 import { longPoll } from "./long-poll.ts";
 import { Peers } from "./peers.ts";
 
@@ -25,6 +26,7 @@ function start({ pageId, state, frames }: WorkerStart): WorkerDoor {
     exchange: longPoll(peers),
     encode: (pixels, order) => settle(() => encodePng(pixels, order)),
     serve: (service, input) => peers.serve(service, input),
+    joinHost: (url) => joinHost(peers, url),
     queued: () => bus.queue.waitingNames(),
   };
   frames.onmessage = ({ data }: MessageEvent<number>): void => bus.frameStarted(data);

@@ -44,6 +44,13 @@ class Peer {
     return outcome;
   }
 
+  /** Cancels the client's calls, which frees the queue, and fails what it was asked to do. */
+  close(): void {
+    for (const cancel of this.#cancels.values()) cancel?.();
+    for (const answer of this.#serving.values())
+      answer(failure("no_host", "The Node host went away."));
+  }
+
   #call(id: number, call: BusCall): void {
     this.#cancels.set(id, undefined);
     const cancel = this.#handle(call, (outcome) => {
@@ -66,11 +73,15 @@ export class Peers {
   }
 
   connect(send: (messages: FromBus[]) => void): Peer {
-    const peer = new Peer(send, this.#handle, () =>
-      this.#offered([...this.#peers].flatMap(({ services }) => services)),
-    );
+    const peer = new Peer(send, this.#handle, () => this.#announce());
     this.#peers.add(peer);
     return peer;
+  }
+
+  disconnect(peer: Peer): void {
+    this.#peers.delete(peer);
+    peer.close();
+    this.#announce();
   }
 
   /** The peer that connected first serves, so Playwright's capture folder wins over a host's. */
@@ -78,5 +89,9 @@ export class Peers {
     const peer = [...this.#peers].find(({ services }) => services.includes(service));
     if (!peer) return failure("no_host", `No Node process is attached that can ${service}.`);
     return (await peer.serve(service, input)) as Envelope<string>;
+  }
+
+  #announce(): void {
+    this.#offered([...this.#peers].flatMap(({ services }) => services));
   }
 }

@@ -1,8 +1,8 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { OutputParameters } from "../../protocol/commands/capture.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
-import type { SceneNode } from "../engine.ts";
 import type { Runtime } from "../runtime.ts";
+import type { SceneNode } from "../scene/graph.ts";
 import type { Scene } from "../scene/scene.ts";
 import { type Framing, frame, placedIn, relativeTo } from "./framing.ts";
 import { Picture } from "./picture.ts";

@@ -64,6 +64,12 @@ export class Clock {
     return this.stepper.steppedMs + this.#pausedMs + pausedMs;
   }
 
+  setTimeScale(scale: number): void {
+    this.time.scale = scale;
+    this.timers.setFlowing(this.#flowing);
+    this.#choose();
+  }
+
   /** Called as a frame ends, it also ends any run of steps on that frame. */
   pause(): void {
     this.#pausedAt ??= realNow();
@@ -92,6 +98,7 @@ export class Clock {
     };
   }
 
+  /** Steps at least one frame, up to the one at whose end `until` holds. It may be asked often. */
   async step(until: () => boolean): Promise<void> {
     const run = this.stepper.run(until);
     this.#choose();

@@ -5,8 +5,10 @@ import type { GameTime } from "./game-time.ts";
 
 /** Pulses with no frame between them after which the display counts as stopped. */
 const PATIENCE_PULSES = 5;
+/** One before the frame and one to end it. */
+const OWN_TURNS = 2;
 
-/** Runs frames when the browser does: one native callback for each of the game's, and one more. */
+/** Runs frames when the browser does: one native callback for each of the game's, and our own. */
 export class Display {
   readonly #frames: Frames;
   readonly #time: GameTime;
@@ -14,6 +16,7 @@ export class Display {
   #turn: FrameRequestCallback | undefined;
   #silentPulses = 0;
   #countedAt = 0;
+  #requested = 0;
 
   constructor(frames: Frames, time: GameTime) {
     this.#frames = frames;
@@ -35,30 +38,45 @@ export class Display {
 
   start(): void {
     let lastRealStamp: number | undefined;
+    let turns = 0;
     const turn = (realStamp: number): void => {
       if (turn !== this.#turn) return;
-      if (realStamp !== lastRealStamp) this.#begin(realStamp);
-      lastRealStamp = realStamp;
+      if (realStamp !== lastRealStamp) {
+        lastRealStamp = realStamp;
+        turns = this.#requested - 1;
+        this.#requestTurns(OWN_TURNS);
+        this.#frames.approaching.emit();
+        return;
+      }
+      if (turns > 0) this.#begin(realStamp, turns);
+      turns = 0;
       this.#frames.next();
     };
     this.#turn = turn;
-    for (let left = this.#frames.turnsNeeded; left > 0; left--) this.#requestTurn();
+    this.#requestTurns(this.#frames.turnsNeeded + 1);
   }
 
   stop(): void {
     this.#turn = undefined;
   }
 
-  #begin(realStamp: number): void {
+  #begin(realStamp: number, turns: number): void {
     this.#silentPulses = 0;
     // The browser's stamp can be from just before time began to flow again.
     const stamp = Math.max(this.#time.at(realStamp), this.#frames.stamp + this.#time.scale / 10);
     this.#time.advanceTo(stamp);
-    this.#requestTurn();
-    this.#frames.begin(stamp);
+    this.#frames.begin(stamp, turns);
+  }
+
+  /** Starts the count for the browser's next frame. */
+  #requestTurns(count: number): void {
+    this.#requested = 0;
+    while (this.#turn && this.#requested < count) this.#requestTurn();
   }
 
   #requestTurn(): void {
-    if (this.#turn) requestAnimationFrame(this.#turn);
+    if (!this.#turn) return;
+    this.#requested++;
+    requestAnimationFrame(this.#turn);
   }
 }

@@ -18,6 +18,8 @@ export class Frames {
   phase: "between" | "running" | "ending" = "between";
   lastError: FrameError | undefined;
   readonly requested = new Signal();
+  /** Just before a frame, and in a turn of its own. Input that is due on that frame applies here. */
+  readonly approaching = new Signal();
   readonly started = new Signal();
   /** The game is done with the frame, and its pixels can still be read. */
   readonly ended = new Signal();
@@ -26,6 +28,7 @@ export class Frames {
   #pending = new Map<number, FrameRequestCallback>();
   #due = new Map<number, FrameRequestCallback>();
   #lastId = 0;
+  #turnsLeft = 0;
 
   /** How many calls of `next` the coming frame needs. */
   get turnsNeeded(): number {
@@ -43,7 +46,9 @@ export class Frames {
     this.#due.delete(id);
   }
 
-  begin(stamp: number): void {
+  /** `turns` is how many times the driver will call `next`. */
+  begin(stamp: number, turns: number): void {
+    this.#turnsLeft = turns;
     this.count++;
     this.stamp = stamp;
     this.phase = "running";
@@ -54,9 +59,13 @@ export class Frames {
   /** Runs one callback, or ends the frame if none is left. Does nothing between frames. */
   next(): void {
     if (this.phase !== "running") return;
-    const [entry] = this.#due;
-    if (entry) this.#run(...entry);
-    else this.#end();
+    // The last turn also takes any callback that was requested after the turns were counted.
+    const isLast = --this.#turnsLeft === 0;
+    for (const [id, callback] of this.#due) {
+      this.#run(id, callback);
+      if (!isLast) return;
+    }
+    this.#end();
   }
 
   #run(id: number, callback: FrameRequestCallback): void {

@@ -56,6 +56,7 @@ export class Stepper {
 
   async #step(): Promise<void> {
     const { frames, time, timers, animations } = this.#clock;
+    await this.#tasks.run(1, () => frames.approaching.emit());
     const deltaMs = this.fixedDeltaTime * 1000 * time.scale;
     const now = time.now() + deltaMs;
     while (timers.isDueBy(now)) await this.#tasks.run(1, () => timers.fireNext(now));
@@ -66,11 +67,9 @@ export class Stepper {
       if (turn === 0) {
         this.steppedMs += this.fixedDeltaTime * 1000;
         time.advanceTo(now);
-        frames.begin(frames.stamp + deltaMs);
+        frames.begin(frames.stamp + deltaMs, turns);
       }
-      // The last turn also takes any callback that was requested after the turns were counted.
-      do frames.next();
-      while (turn === turns - 1 && frames.phase === "running");
+      frames.next();
     });
   }
 }

@@ -69,7 +69,8 @@ export class Executor {
     const { registry, sceneChanged, scene } = this.#runtime;
     const { spec, handler, lifetime } = registry.get(name);
     const parsed = parseParameters(spec.name, spec.args, parameters);
-    const noteChange = (): void => (spec.readOnly ? undefined : sceneChanged.emit());
+    const noteChange = (): void =>
+      spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
     return whenSettled(
       () => handler(parsed, context),
       (result) => {

@@ -7,6 +7,7 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { WaitResult } from "../../protocol/commands/wait.ts";
 import type { GameApi } from "../../protocol/game-api.ts";
+import type { RuntimeOptions } from "../../protocol/options.ts";
 import type { LinkState } from "../../protocol/wire.ts";
 import { gameApiOf } from "../game-api.ts";
 import type { Runtime } from "../runtime.ts";
@@ -22,6 +23,8 @@ export interface Devtools {
   readonly z: typeof z;
   readonly CommandError: typeof CommandError;
   readonly link: LinkState;
+  /** Takes the options of each copy of the runtime script in the page. The first to set one wins. */
+  join(options: RuntimeOptions): void;
 }
 
 export type SameframeGlobal = Client & GameApi & Devtools;
@@ -42,6 +45,10 @@ export function createGlobal(runtime: Runtime): SameframeGlobal {
     z,
     CommandError,
     link,
+    join: ({ hostUrl, ...later }) => {
+      Object.assign(runtime.options, { ...later, ...runtime.options });
+      if (hostUrl) link.call((bus) => bus.joinHost(hostUrl)).catch(() => {});
+    },
   };
   return Object.assign(client, gameApiOf(runtime), devtools);
 }

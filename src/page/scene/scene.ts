@@ -1,5 +1,5 @@
 import type { Identity } from "../../protocol/commands/target.ts";
-import type { SceneGraph, SceneNode } from "../engine.ts";
+import type { SceneGraph, SceneNode } from "./graph.ts";
 import { TypeNames } from "./type-names.ts";
 
 /** Far above any id that an engine counts up to, so that scene objects also sort first. */

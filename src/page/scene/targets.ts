@@ -1,8 +1,8 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../protocol/names.ts";
-import type { SceneNode } from "../engine.ts";
 import type { Found } from "./find-type.ts";
+import type { SceneNode } from "./graph.ts";
 import { NotYetError } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
 

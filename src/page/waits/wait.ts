@@ -58,6 +58,11 @@ export class Wait {
     return this.#ending !== undefined;
   }
 
+  /** True if the running frame may be the one that ends the wait. */
+  get wantsPixels(): boolean {
+    return !this.decided && (this.#sample?.holds === true || this.#isExpired());
+  }
+
   result(): WaitResult {
     if (!this.#ending) return this.#snapshot("pending");
     return this.#final ? this.#ending : { ...this.#ending, state: "pending", met: false };

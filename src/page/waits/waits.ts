@@ -26,6 +26,7 @@ export class Waits {
       const error = frames.lastError?.frame === frames.count ? frames.lastError : undefined;
       for (const wait of this.#active) wait.atFrameEnd(error);
     });
+    runtime.pixelDemands.add(() => [...this.#active].some((wait) => wait.wantsPixels));
     commandFinished.on(() => this.#lookBetweenFrames());
     idle.on(() => this.#lookBetweenFrames());
     pulsed.on(() => {

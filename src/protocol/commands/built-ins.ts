@@ -1,4 +1,8 @@
 export { captureGameView, captureSceneView } from "./capture.ts";
+export * from "./edits.ts";
+export * from "./input.ts";
+export * from "./observe.ts";
 export { editorPause, editorPlay, editorStatus, editorStep, editorStop } from "./play-mode.ts";
-export { getValue } from "./values.ts";
+export * from "./scene.ts";
+export * from "./values.ts";
 export { waitCancel, waitFor, waitStatus } from "./wait.ts";

@@ -33,7 +33,7 @@ export const editorPlay = declare<EditorStatus>()({
   name: "editor_play",
   description: "Start the game, or resume it if it is paused.",
   tags,
-  readOnly: true,
+  keepsPicture: true,
   args: z.object({}),
 });
 
@@ -41,7 +41,7 @@ export const editorPause = declare<EditorStatus>()({
   name: "editor_pause",
   description: "Freeze all of game time. A paused game stays paused.",
   tags,
-  readOnly: true,
+  keepsPicture: true,
   args: z.object({}),
 });
 
@@ -49,7 +49,7 @@ export const editorStop = declare<EditorStatus>()({
   name: "editor_stop",
   description: "Leave play mode through the game's stop hook. Active waits are interrupted.",
   tags,
-  readOnly: true,
+  keepsPicture: true,
   args: z.object({}),
 });
 
@@ -57,6 +57,7 @@ export const editorStep = declare<{ frame: number; stepped: number }>()({
   name: "editor_step",
   description: "Run an exact number of frames. A game that plays in real time is paused first.",
   tags,
-  readOnly: true,
+  keepsPicture: true,
+  needsFrames: () => true,
   args: z.object({ frames: z.int().min(1).default(1).describe("How many frames to run") }),
 });

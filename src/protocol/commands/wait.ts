@@ -96,6 +96,7 @@ export const waitFor = declare<WaitResult>()({
   mainThreadRequired: false,
   readOnly: true,
   args: waitParameters,
+  needsFrames: () => true,
   schedule: ({ async, timeout_s }) => ({
     takesTurn: true,
     blocksMs: async ? 0 : Math.min(Math.max(timeout_s, 0), waitTimeoutS.max) * 1000,
@@ -114,6 +115,7 @@ export const waitStatus = declare<WaitResult>()({
     wait_id: waitId,
     block: z.boolean().default(false).describe("Answer when the wait ends"),
   }),
+  needsFrames: ({ block }) => block,
   schedule: ({ block }, clock) => ({
     takesTurn: block && clock === "stepped",
     blocksMs: block ? waitTimeoutS.max * 1000 : 0,

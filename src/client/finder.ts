@@ -1,0 +1,2 @@
+/** The methods that make locators. */
+export abstract class Finder {}

@@ -1,0 +1,3 @@
+import type { Runtime } from "../runtime.ts";
+
+export function addInputCommands(_runtime: Runtime): void {}
