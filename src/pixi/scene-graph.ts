@@ -1,5 +1,6 @@
-import type { Container, Renderer, Texture } from "pixi.js";
+import type { Container, Renderer, Text, Texture } from "pixi.js";
 import type { SceneGraph } from "../page/scene/graph.ts";
+import { changeHooks } from "./change-hooks.ts";
 
 /** A minifier renames classes but leaves `renderPipeId`. */
 const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
@@ -16,6 +17,7 @@ const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
 };
 const ANIMATED_SPRITE = ["AnimatedSprite", "Sprite", "Container"];
 const CONTAINER = ["Container"];
+const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
 
 export function isContainer(value: unknown): value is Container {
   return (
@@ -28,11 +30,28 @@ function typesOf(node: Container): readonly string[] {
   return TYPES_BY_PIPE[node.renderPipeId] ?? CONTAINER;
 }
 
+function worldAlpha(node: Container): number {
+  let alpha = 1;
+  for (let at: Container | null = node; at && alpha > 0; at = at.parent) {
+    alpha *= at.visible && at.renderable ? at.alpha : 0;
+  }
+  return Math.max(0, alpha);
+}
+
+function isInteractive(node: Container): boolean {
+  if (node.eventMode !== "static" && node.eventMode !== "dynamic") return false;
+  for (let at = node.parent; at; at = at.parent) {
+    if (at.eventMode === "none" || !at.interactiveChildren) return false;
+  }
+  return true;
+}
+
 export function sceneGraph(
   stage: () => Container | undefined,
   renderer: () => Renderer | undefined,
 ): SceneGraph {
   return {
+    ...changeHooks(),
     stage,
     isNode: isContainer,
     // Textures and other resources have the flag and an id too.
@@ -41,13 +60,22 @@ export function sceneGraph(
     parent: (node: Container) => node.parent ?? undefined,
     children: (node: Container) => node.children,
     // Pixi labels each Sprite "Sprite" and each Graphics "Graphics", which names nothing.
-    label: (node: Container) =>
-      node.label && !typesOf(node).includes(node.label) ? node.label : undefined,
+    // And a game's own class may keep a Text in a field of that name.
+    label: (node: Container) => {
+      const { label } = node;
+      return label && typeof label === "string" && !typesOf(node).includes(label)
+        ? label
+        : undefined;
+    },
+    text: (node: Container) =>
+      TEXT_PIPES.has(node.renderPipeId) ? (node as Text).text : undefined,
+    worldAlpha,
+    isInteractive,
     types: typesOf,
     textureNames: (node: Container) => {
       const { texture } = node as { texture?: Texture };
-      return [texture?.label, texture?.source?.label].filter((name): name is string =>
-        Boolean(name),
+      return [texture?.label, texture?.source?.label].filter(
+        (name): name is string => Boolean(name) && !/^(data|blob):/.test(`${name}`),
       );
     },
     isVisible: (node: Container) => node.visible && node.renderable,

@@ -1,42 +1,77 @@
 import { quote, suggest } from "../../protocol/names.ts";
-import { NotYetError } from "./lookup-error.ts";
+import { notFound } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
-import { classesOf } from "./type-names.ts";
+import { StageSet } from "./stage-set.ts";
+import { type BoundType, classesOf } from "./type-names.ts";
 
 export interface Found {
   object: object;
   note?: string;
 }
 
-/** The live instance with the lowest id. One on the stage comes before one that is only tracked. */
-export function findByType(scene: Scene, typeName: string): Found {
-  const name = typeName.trim();
-  const bound = scene.types.bind(name);
-  const live = scene.liveObjects();
-  const instances = live.filter((object) =>
-    bound ? object instanceof bound.type : unregisteredNames(scene, object).includes(name),
-  );
-  if (instances.length === 0) throw noInstance(scene, name, live, bound?.name);
-  const onStage = instances.filter((object) => scene.isOnStage(object));
-  const candidates = onStage.length > 0 ? onStage : instances;
-  const object = candidates.reduce((a, b) => (scene.idOf(b) < scene.idOf(a) ? b : a));
-  const ambiguity =
-    candidates.length > 1 &&
-    `${candidates.length} live instances of ${name}; the one with the lowest instanceId, ${scene.idOf(object)}, was used. Pass target to choose.`;
-  return { object, note: [bound?.note, ambiguity].filter(Boolean).join(" ") || undefined };
+/** Tests for a registered name, else an engine type or a class name. Subclasses count. */
+export function typeTest(scene: Scene, name: string): (object: object) => boolean {
+  const { types, graph } = scene;
+  const lower = name.toLowerCase();
+  const isName = (other: unknown): boolean => `${other}`.toLowerCase() === lower;
+  const byPrototype = new Map<object, boolean>();
+  let version = -1;
+  let bound: BoundType | undefined;
+  return (object) => {
+    if (version !== types.version) [version, bound] = [types.version, types.bind(name)];
+    if (bound) return object instanceof bound.type;
+    const prototype = Object.getPrototypeOf(object);
+    if (!byPrototype.has(prototype)) {
+      const engineTypes = graph.isNode(object) ? graph.types(object) : [];
+      const classNames = classesOf(object).map((type) => type.name);
+      // Letter case is all that tells a minifier's `e` from its `E`.
+      const named = name.length > 2 ? classNames.some(isName) : classNames.includes(name);
+      byPrototype.set(prototype, named || engineTypes.some(isName));
+    }
+    return byPrototype.get(prototype) === true;
+  };
 }
 
-function unregisteredNames(scene: Scene, object: object): string[] {
-  const engineTypes = scene.graph.isNode(object) ? scene.graph.types(object) : [];
-  return [...engineTypes, ...classesOf(object).map(({ name }) => name)];
-}
+/** Finds the live instance with the lowest id. One on the stage comes before a tracked one. */
+export class TypeResolver {
+  readonly #scene: Scene;
+  readonly #name: string;
+  readonly #test: (object: object) => boolean;
+  readonly #onStage: StageSet;
+  #last: { version: number; found: Found } | undefined;
 
-function noInstance(scene: Scene, name: string, live: object[], registered?: string): NotYetError {
-  if (registered) {
-    const message = `No live instance of ${registered}: none is on the stage or tracked.`;
-    return new NotYetError("not_found", message);
+  constructor(scene: Scene, typeName: string) {
+    this.#scene = scene;
+    this.#name = typeName.trim();
+    this.#test = typeTest(scene, this.#name);
+    this.#onStage = new StageSet(scene, [], this.#test);
   }
-  const known = new Set([...scene.types.names(), ...live.map((object) => scene.typeOf(object))]);
-  const advice = suggest(name, [...known].sort(), "Known types");
-  return new NotYetError("not_found", `No live object has the type ${quote(name)}. ${advice}`);
+
+  first(): Found {
+    const onStage = this.#onStage.read();
+    if (onStage.size === 0) return this.#lowest(this.#scene.trackedOffStage().filter(this.#test));
+    const { version } = this.#onStage;
+    if (this.#last?.version !== version)
+      this.#last = { version, found: this.#lowest([...onStage]) };
+    return this.#last.found;
+  }
+
+  #lowest(candidates: object[]): Found {
+    const scene = this.#scene;
+    if (candidates.length === 0) throw notFound(() => noInstance(scene, this.#name));
+    const object = candidates.reduce((a, b) => (scene.idOf(b) < scene.idOf(a) ? b : a));
+    const ambiguity =
+      candidates.length > 1 &&
+      `${candidates.length} live instances of ${this.#name}; the one with the lowest instanceId, ${scene.idOf(object)}, was used. Pass target to choose.`;
+    const notes = [scene.types.bind(this.#name)?.note, ambiguity];
+    return { object, note: notes.filter(Boolean).join(" ") || undefined };
+  }
+}
+
+function noInstance(scene: Scene, name: string): string {
+  const registered = scene.types.bind(name)?.name;
+  if (registered) return `No live instance of ${registered}: none is on the stage or tracked.`;
+  const live = scene.liveObjects().map((object) => scene.typeOf(object));
+  const known = [...new Set([...scene.types.names(), ...live])].sort();
+  return `No live object has the type ${quote(name)}. ${suggest(name, known, "Known types")}`;
 }

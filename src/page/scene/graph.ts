@@ -3,6 +3,9 @@ import type { Rect } from "../../protocol/image.ts";
 /** A display object. Only the adapter knows what is inside. */
 export type SceneNode = object;
 
+/** What can change about a node. `place` is its joining or leaving a parent. */
+export type Aspect = "place" | "label" | "text" | "texture";
+
 /** How the harness reads an engine's scene graph. */
 export interface SceneGraph {
   /** Undefined until the game has a renderer with something to draw. */
@@ -15,10 +18,20 @@ export interface SceneGraph {
   label(node: SceneNode): string | undefined;
   /** The engine's own type names for it, most specific first. They survive minification. */
   types(node: SceneNode): readonly string[];
-  /** The URL and aliases of its texture. */
+  /** What a text object shows. Undefined for any other. */
+  text(node: SceneNode): string | undefined;
+  /** What its texture is called, most specific first: a frame's name, then a URL. */
   textureNames(node: SceneNode): readonly string[];
   /** Its own flag; an ancestor may still hide it. */
   isVisible(node: SceneNode): boolean;
+  /** Its alpha times its ancestors', as of now. 0 if it or an ancestor is hidden. */
+  worldAlpha(node: SceneNode): number;
+  /** It takes pointer events, and no ancestor shuts them out. Something may still cover it. */
+  isInteractive(node: SceneNode): boolean;
   /** In fractions of the canvas's width and height, from its top left. */
   bounds(node: SceneNode): Rect;
+  /** Sets the one listener that hears of changes to watched nodes. */
+  onChange(listener: (aspect: Aspect, node: SceneNode) => void): void;
+  /** Has such changes to the node reported from now on. False if they cannot be. */
+  watch(node: SceneNode, aspect: Aspect): boolean;
 }

@@ -1,20 +1,33 @@
 import type { Identity } from "../../protocol/commands/target.ts";
+import { clip } from "../../protocol/names.ts";
+import { Changes } from "./changes.ts";
+import { fieldOf } from "./fields.ts";
 import type { SceneGraph, SceneNode } from "./graph.ts";
+import { shortTextureName } from "./texture-names.ts";
 import { TypeNames } from "./type-names.ts";
 
 /** Far above any id that an engine counts up to, so that scene objects also sort first. */
 const FIRST_TRACKED_ID = 9_000_000_001;
+const INDEXED_AHEAD = 256;
+const TEXT_LENGTH = 120;
+/** Below this an object has no path, which would be longer than the rest of any result. */
+const DEEPEST_PATH = 200;
 
 /** The game's live objects: those on the stage, and those that it tracks. */
 export class Scene {
   readonly graph: SceneGraph;
   readonly types = new TypeNames();
+  readonly changes: Changes;
+  /** Objects outside the scene whose fields can name what is in it. */
+  outsideHolders: () => object[] = () => [];
+  readonly #indexes = new WeakMap<SceneNode, number>();
   readonly #tracked = new Set<object>();
   readonly #trackedIds = new WeakMap<object, number>();
   #nextTrackedId = FIRST_TRACKED_ID;
 
   constructor(graph: SceneGraph) {
     this.graph = graph;
+    this.changes = new Changes(graph);
   }
 
   track(object: object): void {
@@ -29,7 +42,11 @@ export class Scene {
   /** In tree order, the stage first; then the tracked objects that are not on it. */
   liveObjects(): object[] {
     const stage = this.graph.stage();
-    const objects: object[] = stage ? this.subtree(stage) : [];
+    return (stage ? this.subtree(stage) : []).concat(this.trackedOffStage());
+  }
+
+  trackedOffStage(): object[] {
+    const objects: object[] = [];
     for (const object of this.#tracked) {
       if (this.isDestroyed(object)) this.#tracked.delete(object);
       else if (!this.isOnStage(object)) objects.push(object);
@@ -56,7 +73,14 @@ export class Scene {
   }
 
   isOnStage(object: object): boolean {
-    return this.#lineage(object) !== undefined;
+    const stage = this.graph.stage();
+    let node = this.graph.isNode(object) ? object : undefined;
+    while (node && node !== stage) node = this.graph.parent(node);
+    return node !== undefined;
+  }
+
+  isLive(object: object): boolean {
+    return this.isOnStage(object) || (this.#tracked.has(object) && !this.isDestroyed(object));
   }
 
   idOf(object: object): number {
@@ -73,16 +97,30 @@ export class Scene {
     return this.graph.label(node) ?? this.typeOf(node);
   }
 
+  /** The part of its identity that does not say where it is. */
+  namesOf(object: object): Identity {
+    const names = { instanceId: this.idOf(object), type: this.typeOf(object) };
+    if (!this.graph.isNode(object)) return names;
+    const label = this.graph.label(object);
+    const text = this.graph.text(object);
+    const [texture] = this.graph.textureNames(object);
+    const field = fieldOf(this, object);
+    return {
+      ...names,
+      ...(label !== undefined && { label }),
+      ...(text !== undefined && { text: clip(text, TEXT_LENGTH) }),
+      ...(texture !== undefined && { texture: shortTextureName(texture) }),
+      ...(field !== undefined && { field }),
+    };
+  }
+
   identityOf(object: object): Identity {
     const lineage = this.#lineage(object);
-    const label = this.graph.isNode(object) ? this.graph.label(object) : undefined;
     return {
-      instanceId: this.idOf(object),
-      type: this.typeOf(object),
-      ...(label !== undefined && { label }),
+      ...this.namesOf(object),
       ...(lineage && {
         hierarchyPath: `/${lineage.map((node) => this.segmentOf(node)).join("/")}`,
-        globalId: ["stage", ...lineage.map((node) => this.#indexOf(node))].join("."),
+        globalId: ["stage", ...lineage.map((node) => this.indexOf(node))].join("."),
       }),
     };
   }
@@ -93,18 +131,26 @@ export class Scene {
       : undefined;
   }
 
-  #indexOf(node: SceneNode): number {
-    return this.graph.children(this.graph.parent(node) as SceneNode).indexOf(node);
+  /** Its place among its siblings. Remembered, with the next ones', for those who ask for each in turn. */
+  indexOf(node: SceneNode): number {
+    const siblings = this.graph.children(this.graph.parent(node) as SceneNode);
+    const known = this.#indexes.get(node) ?? 0;
+    if (siblings[known] === node) return known;
+    const index = siblings.indexOf(node);
+    for (const [offset, next] of siblings.slice(index, index + INDEXED_AHEAD).entries()) {
+      this.#indexes.set(next, index + offset);
+    }
+    return index;
   }
 
-  /** From the stage's child down to the object. Undefined if it is not on the stage. */
+  /** From the stage's child down to the object. Undefined if it is off the stage, or too deep. */
   #lineage(object: object): SceneNode[] | undefined {
     if (!this.graph.isNode(object)) return undefined;
     const stage = this.graph.stage();
     const lineage: SceneNode[] = [];
     for (let node: SceneNode | undefined = object; node; node = this.graph.parent(node)) {
       if (node === stage) return lineage.reverse();
-      lineage.push(node);
+      if (lineage.push(node) > DEEPEST_PATH) break;
     }
     return undefined;
   }

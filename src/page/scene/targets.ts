@@ -1,84 +1,44 @@
 import { CommandError } from "../../protocol/command-error.ts";
-import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
-import { quote, suggest } from "../../protocol/names.ts";
+import type { Target } from "../../protocol/commands/target.ts";
+import { clip, quote } from "../../protocol/names.ts";
 import type { Found } from "./find-type.ts";
-import type { SceneNode } from "./graph.ts";
-import { NotYetError } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
+import { TargetResolver } from "./target-resolver.ts";
 
 const LISTED_CANDIDATES = 10;
+const PATH_LENGTH = 120;
+
+/** Every match, in tree order. To ask on each frame, keep a `TargetResolver` instead. */
+export function findTargets(scene: Scene, target: Target): object[] {
+  return new TargetResolver(scene, target).all();
+}
 
 /** For reads: the first match in tree order, with a note if there are more. */
 export function findTarget(scene: Scene, target: Target): Found {
-  const [object, ...others] = matchesOf(scene, target);
-  if (others.length === 0) return { object };
-  const note = `${others.length + 1} objects match ${quote(target)}; the first, instanceId ${scene.idOf(object)}, was used.`;
-  return { object, note };
+  return new TargetResolver(scene, target).first();
 }
 
 /** For commands that act: refuses an ambiguous target and lists the candidates. */
 export function findOnlyTarget(scene: Scene, target: Target): object {
-  const matches = matchesOf(scene, target);
+  const resolver = new TargetResolver(scene, target);
+  const matches = resolver.all();
+  if (!matches[0]) throw resolver.noMatch();
   if (matches.length === 1) return matches[0];
-  const candidates = matches.slice(0, LISTED_CANDIDATES).map((match) => scene.identityOf(match));
-  const listed = candidates.map(
-    ({ instanceId, hierarchyPath }) => `${instanceId} ${hierarchyPath}`,
-  );
-  const message = `${matches.length} objects match ${quote(target)}. Choose one by instanceId: ${listed.join(", ")}.`;
+  const listed = matches.slice(0, LISTED_CANDIDATES);
+  const lines = listed.map((match) => describeObject(scene, match));
+  const message = `${matches.length} objects match ${quote(target)}. Choose one by instanceId, or add nth or within: ${lines.join(", ")}.`;
+  const candidates = listed.map((match) => scene.identityOf(match));
   throw new CommandError("ambiguous_target", message, { candidates });
 }
 
-function matchesOf(scene: Scene, target: Target): [object, ...object[]] {
-  const { instanceId, hierarchyPath, globalId, guid, path } = keysOf(target);
-  const { graph } = scene;
-  const pool = hierarchyPath === undefined ? scene.liveObjects() : atPath(scene, hierarchyPath);
-  const placed = globalId === undefined ? undefined : atPosition(scene, globalId);
-  const [first, ...others] = pool.filter(
-    (object) =>
-      (instanceId === undefined || scene.idOf(object) === instanceId) &&
-      (globalId === undefined || object === placed) &&
-      (guid === undefined || ("guid" in object && String(object.guid) === guid)) &&
-      (path === undefined ||
-        (graph.isNode(object) && graph.textureNames(object).some((name) => isPath(name, path)))),
-  );
-  if (first) return [first, ...others];
-  throw new NotYetError("not_found", `No live object matches the target ${quote(target)}.`);
-}
-
-function keysOf(target: Target): TargetKeys {
-  if (typeof target === "number") return { instanceId: target };
-  return typeof target === "string" ? { hierarchyPath: target } : target;
-}
-
-function isPath(url: string, path: string): boolean {
-  return url === path || url.endsWith(`/${path.replace(/^\.?\//, "")}`);
-}
-
-function atPath(scene: Scene, path: string): SceneNode[] {
-  const stage = scene.graph.stage();
-  let nodes = stage ? [stage] : [];
-  let walked = "";
-  for (const segment of path
-    .split("/")
-    .map((part) => part.trim())
-    .filter(Boolean)) {
-    const children = nodes.flatMap((node) => scene.graph.children(node));
-    nodes = children.filter((child) => scene.segmentOf(child) === segment);
-    if (nodes.length === 0) {
-      const names = [...new Set(children.map((child) => scene.segmentOf(child)))];
-      const advice = suggest(segment, names, "Its children");
-      throw new NotYetError(
-        "not_found",
-        `${walked || "The stage"} has no child ${quote(segment)}. ${advice}`,
-      );
-    }
-    walked += `/${segment}`;
-  }
-  return nodes;
-}
-
-function atPosition({ graph }: Scene, globalId: string): SceneNode | undefined {
-  const [root, ...indexes] = globalId.trim().split(".");
-  const stage = root === "stage" ? graph.stage() : undefined;
-  return indexes.reduce((node, index) => node && graph.children(node)[Number(index)], stage);
+/** One line for a message: `Text 12 /Hud/Text (text "Play", field "caption")`. */
+export function describeObject(scene: Scene, object: object): string {
+  const { type, instanceId, hierarchyPath, label, text, texture, field } = scene.identityOf(object);
+  const names = Object.entries({ label: hierarchyPath ? undefined : label, text, texture, field })
+    .filter(([, name]) => name !== undefined)
+    .map(([key, name]) => `${key} ${quote(name)}`);
+  const path = hierarchyPath && clip(hierarchyPath.replace(/\s+/g, " "), PATH_LENGTH);
+  return [type, instanceId, path, names.length > 0 && `(${names.join(", ")})`]
+    .filter((part) => part || part === 0)
+    .join(" ");
 }

@@ -10,6 +10,8 @@ export interface BoundType {
 
 /** The names that the game has given its classes. */
 export class TypeNames {
+  /** Goes up with each registration, which can change what any name means. */
+  version = 0;
   readonly #types = new Map<string, AnyClass>();
   readonly #names = new Map<unknown, string>();
 
@@ -19,6 +21,7 @@ export class TypeNames {
         'registerType takes a name and a class: registerType("Game.Boss", Boss).',
       );
     }
+    this.version++;
     this.#types.set(name, type);
     this.#names.set(type, name);
   }

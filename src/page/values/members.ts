@@ -3,9 +3,9 @@ import type { MemberSource } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../protocol/names.ts";
 import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
-import { findByType } from "../scene/find-type.ts";
-import { NotYetError } from "../scene/lookup-error.ts";
-import { findTarget } from "../scene/targets.ts";
+import { TypeResolver } from "../scene/find-type.ts";
+import { type NotYetError, notFound } from "../scene/lookup-error.ts";
+import { TargetResolver } from "../scene/target-resolver.ts";
 import { type EnumNames, enumNameOf } from "./enums.ts";
 import { parseMemberPath } from "./member-path.ts";
 import { toPlainJson } from "./plain-json.ts";
@@ -23,11 +23,15 @@ export class Member {
   readonly #runtime: Runtime;
   readonly #source: MemberSource;
   readonly #segments: string[];
+  readonly #owner: TargetResolver | TypeResolver | undefined;
 
   constructor(runtime: Runtime, source: MemberSource) {
     this.#runtime = runtime;
     this.#source = source;
     this.#segments = parseMemberPath(source.member);
+    const { target, findType } = source;
+    if (target !== undefined) this.#owner = new TargetResolver(runtime.scene, target);
+    else if (findType !== undefined) this.#owner = new TypeResolver(runtime.scene, findType);
   }
 
   /** Throws `NotYetError` for what may still come to exist, and `CommandError` for the rest. */
@@ -46,11 +50,8 @@ export class Member {
   }
 
   #start(): { value: unknown; length: number; note?: string } {
-    const { scene, roots } = this.#runtime;
-    const { target, findType } = this.#source;
-    if (target === undefined && findType === undefined) return roots.find(this.#segments);
-    const found =
-      target === undefined ? findByType(scene, `${findType}`) : findTarget(scene, target);
+    if (!this.#owner) return this.#runtime.roots.find(this.#segments);
+    const found = this.#owner.first();
     return { value: found.object, length: 0, note: found.note };
   }
 
@@ -58,7 +59,7 @@ export class Member {
     const { scene, options } = this.#runtime;
     const name = this.#segments[index] as string;
     const missing = (problem: string): NotYetError =>
-      new NotYetError("not_found", `${this.#nameOf(index)} ${problem}`);
+      notFound(() => `${this.#nameOf(index)} ${problem}`);
     if (owner === null || owner === undefined)
       throw missing(`is null, so it has no ${quote(name)}.`);
     if (typeof owner === "function" && index > 1 && !isClass(owner))
@@ -75,8 +76,9 @@ export class Member {
       return holder.get(mapKeyFor(holder, name));
     }
     if (!(name in holder)) {
-      throw missing(
-        `has no member ${quote(name)}. ${suggest(name, memberNames(holder), "Members")}`,
+      throw notFound(
+        () =>
+          `${this.#nameOf(index)} has no member ${quote(name)}. ${suggest(name, memberNames(holder), "Members")}`,
       );
     }
     const value = this.#get(holder, name, index);

@@ -1,6 +1,7 @@
 import { quote, suggest } from "../../protocol/names.ts";
 import type { Runtime } from "../runtime.ts";
-import { NotYetError } from "../scene/lookup-error.ts";
+import { fieldValue } from "../scene/fields.ts";
+import { notFound } from "../scene/lookup-error.ts";
 
 export interface Root {
   value: unknown;
@@ -48,11 +49,21 @@ export class Roots {
     const global = options.eval ? readGlobal(name) : undefined;
     if (global) return { value: global.value, length: 1, origin: "global" };
     const globals = options.eval ? "nor a page global" : "and page globals are off with eval";
-    const advice = suggest(name, this.names(), "Roots");
-    throw new NotYetError(
-      "not_found",
-      `${quote(name)} is not an exposed root, ${globals}. ${advice}`,
+    throw notFound(
+      () =>
+        `${quote(name)} is not an exposed root, ${globals}. ${suggest(name, this.names(), "Roots")}`,
     );
+  }
+
+  /** What the game has exposed, and the objects that it came in, whose keys name it. */
+  exposedObjects(): object[] {
+    const values = [...this.#exposed].flatMap(([name, holder]) => [
+      holder,
+      fieldValue(holder, name),
+    ]);
+    const isRecord = (value: unknown): value is object =>
+      Object(value) === value && !Array.isArray(value) && !ArrayBuffer.isView(value);
+    return [...new Set(values)].filter(isRecord);
   }
 
   #builtIn(): Record<string, unknown> {

@@ -6,6 +6,13 @@ export interface TargetKeys {
   globalId?: string;
   guid?: string;
   path?: string;
+  label?: string;
+  text?: string;
+  texture?: string;
+  type?: string;
+  field?: string;
+  within?: Target;
+  nth?: number;
 }
 
 /** A number is an `instanceId`, and a string is a `hierarchyPath`. */
@@ -16,19 +23,37 @@ export interface Identity {
   instanceId: number;
   type: string;
   label?: string;
+  text?: string;
+  texture?: string;
+  /** The name of a property that holds it. */
+  field?: string;
   hierarchyPath?: string;
   globalId?: string;
 }
 
-const targetKeys = z
+const name = z.string().trim().min(1, "Give a name, or leave the key out.");
+
+const targetKeys: z.ZodType<TargetKeys, TargetKeys> = z
   .object({
     instanceId: z.int().optional().describe("The object's id in this page load"),
     hierarchyPath: z.string().optional().describe("Labels from the stage down: /Level/Player"),
     globalId: z.string().optional().describe("A position in the tree; it survives a reload"),
     guid: z.string().optional().describe("The object's own guid field"),
-    path: z.string().optional().describe("A loaded texture's URL or alias"),
+    path: name.optional().describe("A loaded texture's URL or alias"),
+    label: name.optional().describe("The object's label"),
+    text: name.optional().describe("Text that it shows, or a part of it, in any case"),
+    texture: name.optional().describe("Its texture's file name, frame name or URL"),
+    type: name.optional().describe("A registered type, a Pixi type or a class name"),
+    field: name.optional().describe("The name of a property that holds it: playButton"),
+    get within() {
+      return target.optional().describe("Another target, which it must be inside");
+    },
+    nth: z.int().optional().describe("Which match, in tree order: 0 is the first, -1 the last"),
   })
-  .refine((keys) => Object.keys(keys).length > 0, "Give at least one key, such as hierarchyPath.");
+  .refine(
+    (keys) => Object.keys(keys).some((key) => key !== "nth"),
+    "Give at least one key, such as label, text or hierarchyPath.",
+  );
 
 export const target: z.ZodType<Target, Target> = z.union([z.int(), z.string(), targetKeys], {
   error: "Expected an instanceId (a number), a hierarchyPath (a string) or an object of keys.",

@@ -1,0 +1,46 @@
+import type { Aspect, SceneGraph, SceneNode } from "./graph.ts";
+
+/** Past this a log is dropped, and its readers look at the whole scene once instead. */
+const LOG_LENGTH = 4096;
+
+interface Log {
+  nodes: SceneNode[];
+  /** How many entries came before `nodes`. */
+  start: number;
+  /** Nobody has asked since the log was last dropped, so it is not worth keeping. */
+  unread: boolean;
+}
+
+/** Says which nodes have changed since it was last called. Undefined if that is not known. */
+export type ChangeReader = () => readonly SceneNode[] | undefined;
+
+/** Logs of the nodes that change. A reader holds only its place, so it needs no disposal. */
+export class Changes {
+  readonly #logs = new Map<Aspect, Log>();
+
+  constructor(graph: SceneGraph) {
+    graph.onChange((aspect, node) => {
+      const log = this.#logs.get(aspect);
+      if (!log || log.nodes.push(node) < LOG_LENGTH * 2) return;
+      if (log.unread) this.#logs.delete(aspect);
+      log.nodes = log.nodes.slice(log.unread ? log.nodes.length : LOG_LENGTH);
+      log.start += LOG_LENGTH;
+      log.unread = true;
+    });
+  }
+
+  reader(aspect: Aspect): ChangeReader {
+    let last: Log | undefined;
+    let place = 0;
+    return () => {
+      const log = this.#logs.get(aspect) ?? { nodes: [], start: 0, unread: false };
+      const known = log === last && place >= log.start;
+      const changed = known ? log.nodes.slice(place - log.start) : undefined;
+      this.#logs.set(aspect, log);
+      log.unread = false;
+      last = log;
+      place = log.start + log.nodes.length;
+      return changed;
+    };
+  }
+}

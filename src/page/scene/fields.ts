@@ -1,0 +1,32 @@
+import type { SceneNode } from "./graph.ts";
+import type { Scene } from "./scene.ts";
+
+/** How far up the tree to look for the object that keeps a node in a field. */
+const NEAREST_HOLDERS = 8;
+
+/** The name under which an ancestor, a tracked object or an exposed one keeps the node. */
+export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
+  const { graph } = scene;
+  const holders: object[] = [];
+  for (let at = graph.parent(node); at && holders.length < NEAREST_HOLDERS; at = graph.parent(at)) {
+    holders.push(at);
+  }
+  for (const holder of [...holders, ...holdersOffStage(scene)]) {
+    const name = Object.keys(holder).find(
+      (key) => !key.startsWith("_") && fieldValue(holder, key) === node,
+    );
+    if (name !== undefined) return name;
+  }
+  return undefined;
+}
+
+export function holdersOffStage(scene: Scene): object[] {
+  return [...scene.outsideHolders(), ...scene.trackedOffStage()];
+}
+
+/** Getters are left alone: one may make what it returns. */
+export function fieldValue(holder: object, name: string): unknown {
+  return Object.hasOwn(holder, name)
+    ? Object.getOwnPropertyDescriptor(holder, name)?.value
+    : undefined;
+}

@@ -1,0 +1,71 @@
+import type { Target } from "../../protocol/commands/target.ts";
+import { quote, suggest } from "../../protocol/names.ts";
+import { fieldValue, holdersOffStage } from "./fields.ts";
+import type { Scene } from "./scene.ts";
+import { keysOf, segmentsOf } from "./target-keys.ts";
+import { shortTextureName } from "./texture-names.ts";
+
+/** Says which part of a target found nothing, and what the scene has instead. */
+export function explainNoMatch(
+  scene: Scene,
+  target: Target,
+  count: (target: Target) => number,
+): string {
+  const { nth, ...keys } = keysOf(target);
+  const { within, hierarchyPath } = keys;
+  if (within !== undefined && count(within) === 0) return explainNoMatch(scene, within, count);
+  const brokenPath = hierarchyPath === undefined ? undefined : explainPath(scene, hierarchyPath);
+  if (brokenPath) return brokenPath;
+  const opening = `No live object matches the target ${quote(target)}.`;
+  const matches = nth === undefined ? 0 : count(keys);
+  if (matches > 0) return `${opening} Without nth, ${matches} match; nth counts from 0.`;
+  for (const [key, [heading, namesOf]] of Object.entries(namers(scene))) {
+    const wanted: string | undefined = Reflect.get(keys, key);
+    if (wanted === undefined || count({ [key]: wanted }) > 0) continue;
+    const names = new Set([...scene.liveObjects().flatMap(namesOf)].filter(Boolean) as string[]);
+    return `${opening} ${suggest(wanted, [...names], heading)}`;
+  }
+  return opening;
+}
+
+type Namer = [heading: string, namesOf: (object: object) => (string | undefined)[]];
+
+function namers(scene: Scene): Record<string, Namer> {
+  const { graph } = scene;
+  const textures: Namer = [
+    "Textures",
+    (object) => (graph.isNode(object) ? graph.textureNames(object).map(shortTextureName) : []),
+  ];
+  const fieldsOf = (holder: object): string[] =>
+    Object.keys(holder).filter(
+      (key) => !/^(_|parent)/.test(key) && graph.isNode(fieldValue(holder, key)),
+    );
+  const fields = (object: object): string[] => {
+    if (object === graph.stage()) return [object, ...holdersOffStage(scene)].flatMap(fieldsOf);
+    return graph.isNode(object) && graph.children(object).length > 0 ? fieldsOf(object) : [];
+  };
+  return {
+    label: ["Labels", (object) => (graph.isNode(object) ? [graph.label(object)] : [])],
+    text: ["Texts", (object) => (graph.isNode(object) ? [graph.text(object)] : [])],
+    texture: textures,
+    path: textures,
+    type: ["Types", (object) => [scene.typeOf(object)]],
+    field: ["Fields", fields],
+  };
+}
+
+function explainPath(scene: Scene, path: string): string | undefined {
+  const stage = scene.graph.stage();
+  let nodes = stage ? [stage] : [];
+  let walked = "";
+  for (const segment of segmentsOf(path)) {
+    const children = nodes.flatMap((node) => scene.graph.children(node));
+    nodes = children.filter((child) => scene.segmentOf(child) === segment);
+    if (nodes.length === 0) {
+      const names = [...new Set(children.map((child) => scene.segmentOf(child)))];
+      return `${walked || "The stage"} has no child ${quote(segment)}. ${suggest(segment, names, "Its children")}`;
+    }
+    walked += `/${segment}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,64 @@
+import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
+import { typeTest } from "./find-type.ts";
+import type { Aspect, SceneNode } from "./graph.ts";
+import type { Scene } from "./scene.ts";
+import { textureTest } from "./texture-names.ts";
+
+type Test = (object: object) => boolean;
+
+export function keysOf(target: Target): TargetKeys {
+  if (typeof target === "number") return { instanceId: target };
+  return typeof target === "string" ? { hierarchyPath: target } : target;
+}
+
+export function segmentsOf(hierarchyPath: string): string[] {
+  const segments = hierarchyPath.split("/").map((part) => part.trim());
+  return segments.filter(Boolean);
+}
+
+/** Text as it is compared: letter case and the amount of space do not count. */
+export function plainText(text: string | undefined): string | undefined {
+  return text?.trim().replace(/\s+/g, " ").toLowerCase();
+}
+
+/** The keys that an object meets by itself, wherever it is, and what they depend on. */
+export function ownKeys(scene: Scene, keys: TargetKeys): { test: Test; aspects: Aspect[] } {
+  const { graph } = scene;
+  const { instanceId, hierarchyPath, type } = keys;
+  const [label, text] = [plainText(keys.label), plainText(keys.text)];
+  const tests: Test[] = [];
+  const aspects = new Set<Aspect>();
+  const add = (aspect: Aspect, test: (node: SceneNode) => boolean): void => {
+    aspects.add(aspect);
+    tests.push((object) => graph.isNode(object) && test(object));
+  };
+  if (instanceId !== undefined) tests.push((object) => scene.idOf(object) === instanceId);
+  if (type !== undefined) tests.push(typeTest(scene, type));
+  if (label !== undefined) add("label", (node) => plainText(graph.label(node)) === label);
+  if (text !== undefined)
+    add("text", (node) => plainText(graph.text(node))?.includes(text) === true);
+  for (const name of [keys.texture, keys.path]) {
+    const fits = name === undefined ? undefined : textureTest(name);
+    if (fits) add("texture", (node) => graph.textureNames(node).some(fits));
+  }
+  if (hierarchyPath !== undefined) {
+    const last = segmentsOf(hierarchyPath).at(-1);
+    add("label", (node) => (last ? scene.segmentOf(node) === last : node === graph.stage()));
+  }
+  return { test: (object) => tests.every((test) => test(object)), aspects: [...aspects] };
+}
+
+export function isAtPath(scene: Scene, node: SceneNode, segments: readonly string[]): boolean {
+  let at: SceneNode | undefined = node;
+  for (let index = segments.length - 1; index >= 0; index--) {
+    if (!at || scene.segmentOf(at) !== segments[index]) return false;
+    at = scene.graph.parent(at);
+  }
+  return at !== undefined && at === scene.graph.stage();
+}
+
+export function atPosition({ graph }: Scene, globalId: string): SceneNode | undefined {
+  const [root, ...indexes] = globalId.trim().split(".");
+  const stage = root === "stage" ? graph.stage() : undefined;
+  return indexes.reduce((node, index) => node && graph.children(node)[Number(index)], stage);
+}

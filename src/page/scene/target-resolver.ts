@@ -1,0 +1,134 @@
+import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
+import { quote } from "../../protocol/names.ts";
+import { fieldValue, holdersOffStage } from "./fields.ts";
+import type { Found } from "./find-type.ts";
+import type { SceneNode } from "./graph.ts";
+import { type NotYetError, notFound } from "./lookup-error.ts";
+import { explainNoMatch } from "./no-match.ts";
+import type { Scene } from "./scene.ts";
+import { StageSet } from "./stage-set.ts";
+import { atPosition, isAtPath, keysOf, ownKeys, plainText, segmentsOf } from "./target-keys.ts";
+import { descendantsOf, inTreeOrder } from "./tree-order.ts";
+
+/** Up to this many candidates each look for a `within` ancestor. For more, that is searched. */
+const FEW = 64;
+
+/** Made once for a target and asked on every frame. It costs by the matches, not by the scene. */
+export class TargetResolver {
+  readonly #scene: Scene;
+  readonly #target: Target;
+  readonly #keys: TargetKeys;
+  readonly #segments: string[] | undefined;
+  readonly #fits: (object: object) => boolean;
+  /** The nodes that fit; or, for a `field` target, the nodes that may have the field. */
+  readonly #onStage: StageSet;
+  readonly #within: TargetResolver | undefined;
+  #lastWithGuid: object | undefined;
+
+  constructor(scene: Scene, target: Target) {
+    const keys = keysOf(target);
+    const { test, aspects } = ownKeys(scene, keys);
+    this.#scene = scene;
+    this.#target = target;
+    this.#keys = keys;
+    this.#segments = keys.hierarchyPath === undefined ? undefined : segmentsOf(keys.hierarchyPath);
+    this.#fits = test;
+    this.#onStage =
+      keys.field === undefined
+        ? new StageSet(scene, aspects, test)
+        : new StageSet(scene, [], (node) => scene.graph.children(node).length > 0);
+    this.#within = keys.within === undefined ? undefined : new TargetResolver(scene, keys.within);
+  }
+
+  /** Every match, in tree order. It may be empty. */
+  all(): object[] {
+    const { nth, guid } = this.#keys;
+    const scene = this.#scene;
+    const segments = this.#segments;
+    let matches = this.#candidates();
+    if (segments) matches = matches.filter((node) => isAtPath(scene, node, segments));
+    if (guid !== undefined) matches = matches.filter((object) => hasGuid(object, guid));
+    matches = inTreeOrder(scene, this.#preferExact(matches));
+    if (guid !== undefined && matches.length === 1 && !nth) [this.#lastWithGuid] = matches;
+    return nth === undefined ? matches : matches.slice(nth, nth === -1 ? undefined : nth + 1);
+  }
+
+  /** The first match, with a note if there are more. Throws `NotYetError` if there is none. */
+  first(): Found {
+    const matches = this.all();
+    const [object] = matches;
+    if (!object) throw this.noMatch();
+    if (matches.length === 1) return { object };
+    const note = `${matches.length} objects match ${quote(this.#target)}; the first, instanceId ${this.#scene.idOf(object)}, was used.`;
+    return { object, note };
+  }
+
+  noMatch(): NotYetError {
+    const count = (target: Target): number => new TargetResolver(this.#scene, target).all().length;
+    return notFound(() => explainNoMatch(this.#scene, this.#target, count));
+  }
+
+  #candidates(): object[] {
+    const scene = this.#scene;
+    const scopes = this.#within?.all();
+    if (scopes?.length === 0) return [];
+    const named = this.#named();
+    const onStage = named ? undefined : this.#onStage.read();
+    if (scopes && onStage && onStage.size > FEW) {
+      return [...descendantsOf(scene, scopes)].filter((node) => onStage.has(node));
+    }
+    const pool = [...(onStage ?? []), ...(named ?? scene.trackedOffStage()).filter(this.#fits)];
+    return scopes ? this.#inside(pool, scopes) : pool;
+  }
+
+  /** The objects that a key points to directly. Undefined if no key does. */
+  #named(): object[] | undefined {
+    const { globalId, field, guid } = this.#keys;
+    const held = field === undefined ? undefined : this.#heldIn(field);
+    if (globalId !== undefined) {
+      const node = atPosition(this.#scene, globalId);
+      return node && (held?.includes(node) ?? true) ? [node] : [];
+    }
+    // No change to a guid can be heard of. But it is unique, so the last holder is tried first.
+    const last = this.#lastWithGuid;
+    return held ?? (last && hasGuid(last, guid) && this.#scene.isLive(last) ? [last] : undefined);
+  }
+
+  #heldIn(field: string): object[] {
+    const scene = this.#scene;
+    const held = new Set<object>();
+    for (const holders of [this.#onStage.read(), holdersOffStage(scene)]) {
+      for (const holder of holders) {
+        const value = fieldValue(holder, field);
+        if (typeof value === "object" && value && scene.isLive(value)) held.add(value);
+      }
+    }
+    return [...held];
+  }
+
+  #inside(objects: object[], scopes: object[]): object[] {
+    const { graph } = this.#scene;
+    const roots = new Set(scopes);
+    return objects.filter((object) => {
+      let at: SceneNode | undefined = graph.isNode(object) ? graph.parent(object) : undefined;
+      while (at && !roots.has(at)) at = graph.parent(at);
+      return at !== undefined;
+    });
+  }
+
+  #preferExact(matches: object[]): object[] {
+    const { graph } = this.#scene;
+    const { label, text } = this.#keys;
+    const prefer = (nodes: object[], isExact: (node: SceneNode) => boolean): object[] => {
+      const exact = nodes.length > 1 ? nodes.filter(isExact) : nodes;
+      return exact.length > 0 ? exact : nodes;
+    };
+    const whole = plainText(text);
+    const labelled = label ? prefer(matches, (node) => graph.label(node) === label) : matches;
+    return whole ? prefer(labelled, (node) => plainText(graph.text(node)) === whole) : labelled;
+  }
+}
+
+function hasGuid(object: object, guid: string | undefined): boolean {
+  return "guid" in object && String(object.guid) === guid;
+}

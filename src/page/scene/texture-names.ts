@@ -1,0 +1,38 @@
+/** A resolution, a bundler's hash and the extensions. A hash has a digit or a capital inside it. */
+const DECORATION =
+  /(?:@[\d.]+x)?(?:-(?=.{0,7}(?:\d|[a-zA-Z_-][A-Z]))[\w-]{8})?(?:\.[a-z]\w{1,4})+$/;
+
+/** What a texture is likely to be called in the game's code: `ruby` for `/img/ruby@2x.png?v=3`. */
+export function shortTextureName(name: string): string {
+  const file = fileOf(name);
+  return file.slice(file.lastIndexOf("/") + 1).replace(DECORATION, "") || name;
+}
+
+/** Pixi keeps aliases where the harness cannot see them, but they mostly follow the file's name. */
+export function textureTest(wanted: string): (name: string) => boolean {
+  const whole = wanted.toLowerCase();
+  const ending = `/${whole.replace(/^\.?\//, "")}`;
+  const test = (name: string): boolean => {
+    const file = `/${fileOf(name)}`;
+    const extension = /\.\w+$/.exec(file)?.[0] ?? "";
+    const plain = file.replace(DECORATION, "");
+    const forms = [file, file.slice(0, file.length - extension.length), plain, plain + extension];
+    return (
+      name.toLowerCase() === whole || forms.some((form) => form.toLowerCase().endsWith(ending))
+    );
+  };
+  const verdicts = new Map<string, boolean>();
+  return (name) => {
+    if (!verdicts.has(name)) verdicts.set(name, test(name));
+    return verdicts.get(name) === true;
+  };
+}
+
+function fileOf(url: string): string {
+  const file = url.replace(/[?#].*/, "");
+  try {
+    return decodeURI(file);
+  } catch {
+    return file;
+  }
+}

@@ -1,0 +1,73 @@
+import type { Application, Container } from "pixi.js";
+import type { Aspect, SceneGraph } from "../page/scene/graph.ts";
+import { onPixiInit } from "./init-hook.ts";
+
+const LABEL = Symbol("label");
+
+type Labelled = Container & { [LABEL]?: unknown };
+type Emitter = { emit(...parameters: unknown[]): boolean };
+
+/** The prototype of Pixi's own `Container`, whatever the node's class. */
+export function containerPrototype(node: Container): Container {
+  let prototype = node;
+  for (let at = node; at && "addChild" in at; at = Object.getPrototypeOf(at)) prototype = at;
+  return prototype;
+}
+
+/** Hears of changes from Pixi's prototypes, so that nobody has to walk the tree to find them. */
+export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> {
+  let report: (aspect: Aspect, node: Container) => void = () => {};
+  const hooks = new WeakSet<object>();
+
+  function hookPlace(node: Container): boolean {
+    if (hooks.has(node.emit)) return true;
+    const prototype = containerPrototype(node) as unknown as Emitter;
+    const { emit } = prototype;
+    if (hooks.has(emit)) return true;
+    prototype.emit = function (this: Container, ...parameters: unknown[]): boolean {
+      if (parameters[0] === "added" || parameters[0] === "removed") report("place", this);
+      return emit.apply(this, parameters);
+    };
+    hooks.add(prototype.emit);
+    return true;
+  }
+
+  function hookSetter(node: Container, aspect: Aspect): boolean {
+    let holder = node;
+    while (holder && !Object.hasOwn(holder, aspect)) holder = Object.getPrototypeOf(holder);
+    if (!holder) return true;
+    const { set, configurable } = Object.getOwnPropertyDescriptor(holder, aspect) ?? {};
+    if (!set || !configurable) return false;
+    if (hooks.has(set)) return true;
+    function hook(this: Container, value: unknown): void {
+      set?.call(this, value);
+      report(aspect, this);
+    }
+    hooks.add(hook);
+    Object.defineProperty(holder, aspect, { set: hook });
+    return true;
+  }
+
+  // A label is a plain field. It needs a setter before the game's objects get labels of their own.
+  onPixiInit<Application>("__PIXI_APP_INIT__", ({ stage }) => {
+    const prototype = containerPrototype(stage);
+    if (Object.getOwnPropertyDescriptor(prototype, "label")?.set) return;
+    Object.defineProperty(prototype, "label", {
+      configurable: true,
+      get(this: Labelled): unknown {
+        return LABEL in this ? this[LABEL] : null;
+      },
+      set(this: Labelled, label: unknown): void {
+        this[LABEL] = label;
+      },
+    });
+  });
+
+  return {
+    onChange: (listener) => {
+      report = listener;
+    },
+    watch: (node: Container, aspect) =>
+      aspect === "place" ? hookPlace(node) : hookSetter(node, aspect),
+  };
+}
