@@ -1,4 +1,5 @@
 import workerSource from "virtual:worker-source";
+import { startStepped } from "./page/clock/stepped.ts";
 import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
@@ -13,6 +14,8 @@ if (window === window.top && !Object.hasOwn(window, "sameframe")) {
   const runtime = new Runtime(options, pixiAdapter);
   addFeatures(runtime);
   connectWorker(runtime, workerSource);
+  // After the worker has started, which is no load of the game's.
+  if (runtime.clock.name === "stepped") startStepped(runtime);
   Object.assign(window, { sameframe: createGlobal(runtime) });
 }
 (window as { sameframe?: SameframeGlobal }).sameframe?.join?.(options);

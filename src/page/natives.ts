@@ -9,6 +9,7 @@ function saveNatives() {
     realNow: globalThis.performance.now.bind(globalThis.performance),
     realDate: globalThis.Date.now,
     random: globalThis.Math.random,
+    createImageBitmap: globalThis.createImageBitmap?.bind(globalThis),
     log: globalThis.console.log,
   };
 }
@@ -32,5 +33,6 @@ export const {
   realNow,
   realDate,
   random,
+  createImageBitmap,
   log,
 } = page[SAVED];

@@ -28,6 +28,8 @@ export class Runtime {
 
   /** Each says, once the stage has been rendered, whether this frame's pixels may be needed. */
   readonly pixelDemands = new Set<() => boolean>();
+  /** Each says, before a frame, whether it must be drawn even while fast-forwarding. */
+  readonly drawDemands = new Set<() => boolean>();
 
   readonly options: RuntimeOptions;
   readonly link = new WorkerLink();
@@ -45,7 +47,7 @@ export class Runtime {
 
   constructor(options: RuntimeOptions, adapter: EngineAdapter) {
     this.options = options;
-    this.clock = new Clock(options.clock ?? "realtime", this.shadowRoots);
+    this.clock = new Clock(options, this.shadowRoots);
     this.play = new PlayModes(this.clock);
     this.engine = adapter({
       rendered: () => this.rendered.emit(),

@@ -1,10 +1,12 @@
 import { messageOf } from "../protocol/command-error.ts";
-import { realNow } from "./natives.ts";
+import { realNow, setTimeout } from "./natives.ts";
 import type { Runtime } from "./runtime.ts";
 import { Signal } from "./signal.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;
+/** The game time for which the stepped clock runs itself while the game is not ready. */
+const SETTLING_BUDGET_MS = 120_000;
 
 /** Closed from load until the game has drawn and its ready promises have resolved. */
 export class SettleGate {
@@ -20,7 +22,7 @@ export class SettleGate {
     this.#runtime = runtime;
     const { clock, rendered } = runtime;
     const noteLoad = (): void => {
-      this.#loaded = { at: realNow(), frame: clock.frames.count };
+      this.#loaded = { at: clock.budgetNow(), frame: clock.frames.count };
     };
     if (document.readyState === "complete") noteLoad();
     else window.addEventListener("load", noteLoad);
@@ -28,7 +30,9 @@ export class SettleGate {
       this.#drawn = true;
     });
     clock.frames.ended.on(() => this.#check());
-    runtime.idle.on(() => this.#check());
+    runtime.idle.on(() => {
+      if (clock.name === "realtime" || clock.frames.count > 0) this.#check();
+    });
   }
 
   holdReady(promise: PromiseLike<unknown>, label = "the game's ready promise"): void {
@@ -44,8 +48,27 @@ export class SettleGate {
     );
   }
 
+  /** Runs the stepped clock up to the first frame on which the game is ready. */
+  async stepUntilOpen(): Promise<void> {
+    const { clock, canvases } = this.#runtime;
+    await clock.stepper.quiet();
+    // Frames would outrun work that no load gate sees, so the real-time grace passes before them.
+    const graceEnd = realNow() + ENGINE_GRACE_MS;
+    while (!canvases.largest() && realNow() < graceEnd) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      await clock.stepper.quiet();
+    }
+    await clock.step(
+      () => this.open || Boolean(this.startError) || clock.budgetNow() >= SETTLING_BUDGET_MS,
+    );
+  }
+
   pending(): string[] {
     if (this.open) return [];
+    return [...new Set([...this.#unmet(), ...this.#runtime.clock.loads.labels()])];
+  }
+
+  #unmet(): string[] {
     const drawing = this.#pendingDrawing();
     return [...(drawing ? [drawing] : []), ...[...this.#holds].map(({ label }) => label)];
   }
@@ -58,12 +81,12 @@ export class SettleGate {
     if (engine.describe()) return `the first render of the stage${standstill}`;
     if (!this.#loaded) return "the page's load event";
     if (clock.frames.count <= this.#loaded.frame) return `the first frame${standstill}`;
-    const inGrace = realNow() - this.#loaded.at < ENGINE_GRACE_MS;
+    const inGrace = clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
     return inGrace && !canvases.largest() ? "a canvas" : undefined;
   }
 
   #check(): void {
-    if (this.open || this.pending().length > 0) return;
+    if (this.open || this.#unmet().length > 0) return;
     this.open = true;
     this.changed.emit();
   }

@@ -3,6 +3,10 @@ import { z } from "zod";
 /** What a user may tell the runtime, through whichever injects it. */
 export const runtimeOptions = z.object({
   clock: z.enum(["realtime", "stepped"]).optional(),
+  /** Seeds `Math.random`. Default: 1 on the stepped clock, and no seeding in real time. */
+  seed: z.int().optional(),
+  /** Milliseconds for which stepped time stands still for one load. */
+  loadTimeout: z.int().min(1).max(600_000).optional(),
   /** Allows `eval` and `expression`, and member paths into page globals and the DOM. */
   eval: z.boolean().optional(),
 });
@@ -12,6 +16,9 @@ export interface RuntimeOptions extends z.output<typeof runtimeOptions> {
   /** The WebSocket URL of a Node host, with the page's credential in it. */
   hostUrl?: string;
 }
+
+export const DEFAULT_SEED = 1;
+export const DEFAULT_LOAD_TIMEOUT_MS = 10_000;
 
 /** The global that holds the options while the runtime script starts. */
 export const OPTIONS_GLOBAL = "__sameframeOptions";

@@ -1,12 +1,14 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels } from "../../protocol/image.ts";
-import { setTimeout } from "../natives.ts";
+import { createImageBitmap, setTimeout } from "../natives.ts";
 
 /** A canvas's pixels, fixed at one moment and collected later. */
 export interface Grab {
   /** Every call gives the same pixels. */
   read(): Promise<Pixels>;
-  /** Frees what it holds on the GPU, once a read that has begun is done. */
+  /** Adds a holder. A grab starts with one. */
+  retain(): void;
+  /** The last holder's call frees what it holds on the GPU, once a read that has begun is done. */
   release(): void;
 }
 
@@ -29,7 +31,11 @@ export function grab(canvas: HTMLCanvasElement, context: RenderingContext | unde
   // The copy is taken at the call; only its delivery is asynchronous.
   const copy = createImageBitmap(canvas);
   copy.catch(() => {});
-  return { read: async () => ({ kind: "bitmap", bitmap: await copy }), release: () => {} };
+  return {
+    read: async () => ({ kind: "bitmap", bitmap: await copy }),
+    retain: () => {},
+    release: () => {},
+  };
 }
 
 /** Queues the read behind the frame's draw calls, so the frame does not wait for the GPU. */
@@ -57,13 +63,15 @@ function grabIntoBuffer(gl: WebGL2RenderingContext): Grab {
   };
 
   let reading: Promise<Pixels> | undefined;
+  let holders = 1;
   return {
     read: () => {
       reading ??= collect();
       return reading;
     },
+    retain: () => void holders++,
     release: () => {
-      if (!reading) gl.deleteBuffer(buffer);
+      if (--holders === 0 && !reading) gl.deleteBuffer(buffer);
     },
   };
 }

@@ -1,6 +1,7 @@
 import html2canvas from "html2canvas";
 import type { Pixels, Rect } from "../../protocol/image.ts";
 import { toImageSource } from "../../protocol/image-source.ts";
+import { createImageBitmap } from "../natives.ts";
 import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../shadow-roots.ts";
 import { Picture } from "./picture.ts";
 import type { Still } from "./stills.ts";

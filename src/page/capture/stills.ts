@@ -38,7 +38,7 @@ export class Stills {
   /** Call it as a frame ends or between frames. */
   take(): Still {
     const { canvases, engine } = this.#runtime;
-    const canvas = this.#canvas();
+    const canvas = this.canvas();
     if (!canvas || canvas.width === 0 || canvas.height === 0) {
       throw new CommandError("no_canvas", "The page has no canvas that the game draws on.");
     }
@@ -52,7 +52,7 @@ export class Stills {
     throw new CommandError("no_pixels", message);
   }
 
-  #canvas(): HTMLCanvasElement | undefined {
+  canvas(): HTMLCanvasElement | undefined {
     return this.#runtime.engine.canvas() ?? this.#runtime.canvases.largest();
   }
 
@@ -73,7 +73,7 @@ export class Stills {
   }
 
   #keep(): void {
-    const canvas = this.#still || !this.#isFresh() ? undefined : this.#canvas();
+    const canvas = this.#still || !this.#isFresh() ? undefined : this.canvas();
     if (canvas?.width && canvas.height) this.#grab(canvas, false);
   }
 

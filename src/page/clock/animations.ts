@@ -16,6 +16,10 @@ export class Animations {
     this.#roots = roots;
   }
 
+  get any(): boolean {
+    return this.#rates.size > 0;
+  }
+
   /** 0 freezes them, and 1 gives them back to the browser. */
   setSpeed(speed: number): void {
     if (speed === this.#speed) return;

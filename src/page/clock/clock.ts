@@ -1,3 +1,8 @@
+import {
+  DEFAULT_LOAD_TIMEOUT_MS,
+  DEFAULT_SEED,
+  type RuntimeOptions,
+} from "../../protocol/options.ts";
 import type { ClockName } from "../../protocol/status.ts";
 import { realNow } from "../natives.ts";
 import type { ShadowRoots } from "../shadow-roots.ts";
@@ -6,12 +11,16 @@ import { Animations } from "./animations.ts";
 import { Display } from "./display.ts";
 import { Frames } from "./frames.ts";
 import { GameTime } from "./game-time.ts";
-import { Stepper } from "./stepper.ts";
+import { Loads } from "./loads/loads.ts";
+import { type Driver, Stepper } from "./stepper.ts";
+import { Tasks } from "./tasks.ts";
 import { Timers } from "./timers.ts";
 
 /** Decides what moves game time: the display, the stepper, or nothing. */
 export class Clock {
   readonly name: ClockName;
+  readonly seed: number | undefined;
+  readonly loads: Loads;
   readonly frames = new Frames();
   readonly time: GameTime;
   readonly timers: Timers;
@@ -30,12 +39,18 @@ export class Clock {
   #pausedMs = 0;
   #pausedOnFrame = 0;
 
-  constructor(name: ClockName, roots: ShadowRoots) {
+  constructor({ clock: name = "realtime", seed, loadTimeout }: RuntimeOptions, roots: ShadowRoots) {
     this.name = name;
+    this.seed = seed ?? (name === "stepped" ? DEFAULT_SEED : undefined);
+    this.loads = new Loads(loadTimeout ?? DEFAULT_LOAD_TIMEOUT_MS);
     this.time = new GameTime(name === "realtime");
     this.timers = new Timers(this.time);
     this.animations = new Animations(roots);
     this.#display = new Display(this.frames, this.time);
+    this.stepper.barriers.push(
+      () => (this.loads.busy ? this.loads.drained() : undefined),
+      () => void this.animations.sync(),
+    );
     this.frames.closing.on(() => this.#closeFrame());
     this.#choose();
   }
@@ -55,6 +70,14 @@ export class Clock {
     if (this.name === "stepped") return "the stepped clock moves only while a command drives it";
     const cause = document.hidden ? "the tab is hidden" : "the tab may be hidden or covered";
     return `the browser is not firing requestAnimationFrame (${cause}); editor_step still works`;
+  }
+
+  /** What may keep this run from being repeatable, or from being fast. */
+  warnings(): string[] {
+    return [...this.loads.abandoned].map(
+      (label) =>
+        `Time no longer stands still for ${label}, which took too long, so runs may differ. If it is only slow, raise loadTimeout.`,
+    );
   }
 
   /** The clock of waits' budgets: real time, or on the stepped clock game time plus pauses. */
@@ -99,10 +122,27 @@ export class Clock {
   }
 
   /** Steps at least one frame, up to the one at whose end `until` holds. It may be asked often. */
-  async step(until: () => boolean): Promise<void> {
-    const run = this.stepper.run(until);
+  async step(until: () => boolean, driver?: Driver): Promise<void> {
+    const run = this.stepper.run(until, driver?.signal);
     this.#choose();
     await run;
+    this.#choose();
+    for (const warning of this.warnings()) driver?.warn(warning);
+  }
+
+  /** Awaits the game's `work`. On the stepped clock, it runs the frames that the work needs. */
+  async drive(work: Promise<void>, driver: Driver): Promise<void> {
+    let settled = false;
+    const note = (): void => {
+      settled = true;
+    };
+    work.then(note, note);
+    if (this.name === "stepped") {
+      await new Tasks().run(0, () => {});
+      await this.stepper.quiet();
+      if (!settled) await this.step(() => settled, driver);
+    }
+    await work;
   }
 
   /** Runs `work` at the end of the next frame, or as soon as no frame is coming. */

@@ -1,8 +1,12 @@
 import { realDate, realNow } from "../natives.ts";
 import type { Clock } from "./clock.ts";
+import { seededRandom } from "./random.ts";
+
+/** The date at which the stepped clock starts. */
+const STEPPED_DATE = globalThis.Date.UTC(2025, 0, 1, 12);
 
 /** Points the page's time functions at the clock. */
-export function installClock({ frames, time, timers }: Clock): void {
+export function installClock({ name, seed, frames, time, timers }: Clock): void {
   const setTimer =
     (repeats: boolean) =>
     (handler: TimerHandler, delay = 0, ...parameters: unknown[]): number => {
@@ -21,8 +25,9 @@ export function installClock({ frames, time, timers }: Clock): void {
   });
   Performance.prototype.now = (): number => time.now();
 
-  const dateOrigin = realDate() - realNow();
+  const dateOrigin = name === "stepped" ? STEPPED_DATE : realDate() - realNow();
   installDate(() => Math.floor(dateOrigin + time.now()));
+  if (seed !== undefined) Math.random = seededRandom(seed);
 }
 
 function installDate(now: () => number): void {

@@ -15,14 +15,15 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: Runtime
 
   registry.addBuiltIn(editorStatus, status);
 
-  registry.addBuiltIn(editorPlay, async () => {
-    if (play.mode === "stopped") await play.start().finally(() => sceneChanged.emit());
+  registry.addBuiltIn(editorPlay, async (_, context) => {
+    if (play.mode === "stopped")
+      await clock.drive(play.start(), context).finally(() => sceneChanged.emit());
     else play.resume();
     return status();
   });
 
-  registry.addBuiltIn(editorStop, async () => {
-    await play.stop().finally(() => sceneChanged.emit());
+  registry.addBuiltIn(editorStop, async (_, context) => {
+    await clock.drive(play.stop(), context).finally(() => sceneChanged.emit());
     return status();
   });
 
@@ -35,15 +36,15 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: Runtime
     return status();
   });
 
-  registry.addBuiltIn(editorStep, async ({ frames }, { signal, progress }) => {
+  registry.addBuiltIn(editorStep, async ({ frames }, context) => {
     if (clock.name === "realtime") play.pause();
     const first = clock.frames.count;
     let stepped = 0;
     await clock.step(() => {
       stepped = clock.frames.count - first;
-      progress({ title: "Stepping", current: stepped, total: frames });
-      return stepped >= frames || signal.aborted;
-    });
+      context.progress({ title: "Stepping", current: stepped, total: frames });
+      return stepped >= frames;
+    }, context);
     return { frame: first + stepped, stepped };
   });
 }

@@ -1,0 +1,170 @@
+import type { Loads } from "./loads.ts";
+import { around, shortUrl } from "./promised.ts";
+
+const FIRST = { capture: true };
+const READ_ENDINGS = ["readystatechange", "load", "error", "abort", "timeout", "loadend"];
+const FILE_READS = ["readAsArrayBuffer", "readAsBinaryString", "readAsDataURL", "readAsText"];
+
+/** Loads that end in an event. It is kept from the game's listeners, and sent again in its turn. */
+export function gateEvents(loads: Loads): void {
+  gateImages(loads);
+  gateReads(loads);
+  gateWorkers(loads);
+  gateElements(loads);
+}
+
+function gateImages(loads: Loads): void {
+  /** For each image that is loading, how to forget that load. */
+  const loading = new WeakMap<HTMLImageElement, () => void>();
+  function watch(image: HTMLImageElement): void {
+    loading.get(image)?.();
+    if (!image.getAttribute("src") || image.loading === "lazy") return;
+    const end = loads.begin(`the image ${shortUrl(image.src)}`);
+    const listening = new AbortController();
+    const finish = (event?: Event): void => {
+      listening.abort();
+      loading.delete(image);
+      event?.stopImmediatePropagation();
+      end(() => event && image.dispatchEvent(new Event(event.type)));
+    };
+    loading.set(image, finish);
+    for (const type of ["load", "error"])
+      image.addEventListener(type, finish, { ...FIRST, signal: listening.signal });
+  }
+
+  const { prototype } = HTMLImageElement;
+  const src = Object.getOwnPropertyDescriptor(prototype, "src");
+  Object.defineProperty(prototype, "src", {
+    set(this: HTMLImageElement, url: string): void {
+      src?.set?.call(this, url);
+      watch(this);
+    },
+  });
+  for (const name of ["setAttribute", "removeAttribute"]) {
+    around<HTMLImageElement>(prototype, name, (call, image, [attribute]) => {
+      call();
+      if (attribute === "src") watch(image);
+    });
+  }
+}
+
+function gateReads(loads: Loads): void {
+  function watch(reader: XMLHttpRequest | FileReader, label: string): void {
+    const end = loads.begin(label);
+    const listening = new AbortController();
+    const kept: Event[] = [];
+    const keep = (event: Event): void => {
+      if (!event.isTrusted || reader.readyState !== reader.DONE) return;
+      event.stopImmediatePropagation();
+      kept.push(
+        event instanceof ProgressEvent
+          ? new ProgressEvent(event.type, event)
+          : new Event(event.type),
+      );
+      if (event.type === "loadend") finish();
+    };
+    const finish = (): void => {
+      listening.abort();
+      reading.delete(reader);
+      end(() => {
+        for (const event of kept) reader.dispatchEvent(event);
+      });
+    };
+    reading.set(reader, finish);
+    for (const type of READ_ENDINGS)
+      reader.addEventListener(type, keep, { ...FIRST, signal: listening.signal });
+  }
+
+  const reading = new WeakMap<object, () => void>();
+  const urls = new WeakMap<XMLHttpRequest, string | undefined>();
+  around<XMLHttpRequest>(XMLHttpRequest.prototype, "open", (call, request, [, url, async]) => {
+    reading.get(request)?.();
+    urls.set(request, async === false ? undefined : shortUrl(url));
+    return call();
+  });
+  around<XMLHttpRequest>(XMLHttpRequest.prototype, "send", (call, request) => {
+    call();
+    if (urls.get(request) !== undefined) watch(request, `XMLHttpRequest ${urls.get(request)}`);
+  });
+  for (const name of FILE_READS) {
+    around<FileReader>(FileReader.prototype, name, (call, reader) => {
+      call();
+      watch(reader, "a FileReader");
+    });
+  }
+}
+
+/** A worker owes one answer for each message. One made from a blob may also speak unasked, once. */
+function gateWorkers(loads: Loads): void {
+  globalThis.Worker = new Proxy(Worker, {
+    construct(target, parameters: [string | URL], subclass): Worker {
+      const worker: Worker = Reflect.construct(target, parameters, subclass);
+      const label = `an answer from the worker ${shortUrl(parameters[0])}`;
+      let unasked = String(parameters[0]).startsWith("blob:");
+      const owed = unasked ? [loads.begin(label)] : [];
+      const forgive = (): void => {
+        for (const end of owed.splice(0)) end(() => {});
+      };
+      around(worker, "postMessage", (call) => {
+        call();
+        if (!unasked) owed.push(loads.begin(label));
+        unasked = false;
+      });
+      around(worker, "terminate", (call) => {
+        call();
+        forgive();
+      });
+      worker.addEventListener("error", forgive);
+      worker.addEventListener("message", (event) => {
+        if (!event.isTrusted) return;
+        unasked = false;
+        event.stopImmediatePropagation();
+        const copy = new MessageEvent("message", { data: event.data, ports: [...event.ports] });
+        // What comes after the answer must not overtake it.
+        (owed.shift() ?? loads.begin(label))(() => worker.dispatchEvent(copy));
+      });
+      return worker;
+    },
+  });
+}
+
+/** The page itself, and the scripts, style sheets and images that are put into it later. */
+function gateElements(loads: Loads): void {
+  function holdUntil(target: EventTarget, label: string): void {
+    const release = loads.hold(label);
+    target.addEventListener("load", release, { once: true });
+    if (target !== window) target.addEventListener("error", release, { once: true });
+  }
+
+  const seen = new WeakSet<Element>();
+  const selector = 'script[src], link[rel="stylesheet"][href], img[src]:not([loading="lazy"])';
+  function watch(element: Element): void {
+    if (seen.has(element) || !element.matches(selector) || !willLoad(element)) return;
+    seen.add(element);
+    const url = element.getAttribute("src") ?? element.getAttribute("href");
+    holdUntil(element, `<${element.localName}> ${shortUrl(url)}`);
+  }
+
+  const observer = new MutationObserver((records) => {
+    for (const node of records.flatMap(({ addedNodes }) => [...addedNodes])) {
+      if (!(node instanceof Element)) continue;
+      watch(node);
+      // A script that came inside markup never runs.
+      for (const inner of node.querySelectorAll("link, img")) watch(inner);
+    }
+  });
+  const observe = (): void => observer.observe(document, { childList: true, subtree: true });
+  if (document.readyState === "complete") {
+    observe();
+    return;
+  }
+  holdUntil(window, "the page's load event");
+  window.addEventListener("load", observe, { once: true });
+}
+
+function willLoad(element: Element): boolean {
+  if (element instanceof HTMLImageElement) return !element.complete;
+  if (element instanceof HTMLLinkElement) return !element.sheet;
+  const { type, noModule } = element as HTMLScriptElement;
+  return !noModule && /^$|module|javascript/.test(type);
+}

@@ -1,0 +1,111 @@
+import { clearTimeout, realNow, setTimeout } from "../../natives.ts";
+import { Tasks } from "../tasks.ts";
+
+/** Loads that follow one another with no gap are given this many times the patience of one. */
+const CHAIN_FACTOR = 2;
+
+interface Load {
+  label: string;
+  /** Its place in line, if the game hears of its end through us. */
+  ordered: boolean;
+  timer: number;
+  /** Set once it has ended. */
+  tell?: () => void;
+}
+
+/**
+ * The work for which stepped time stands still. The game hears of loads in the order in which it
+ * began them, each in a task of its own, so the network's timing decides nothing.
+ */
+export class Loads {
+  /** Labels that outlasted their patience. They are not waited for again. */
+  readonly abandoned = new Set<string>();
+  readonly #patienceMs: number;
+  readonly #pending = new Set<Load>();
+  readonly #tasks = new Tasks();
+  readonly #waiting: (() => void)[] = [];
+  #busySince: number | undefined;
+  #telling = false;
+
+  constructor(patienceMs: number) {
+    this.#patienceMs = patienceMs;
+  }
+
+  get busy(): boolean {
+    return this.#pending.size > 0 || this.#telling;
+  }
+
+  labels(): string[] {
+    return [...new Set([...this.#pending].flatMap(({ label, tell }) => (tell ? [] : label)))];
+  }
+
+  /** Resolves when nothing is pending, and the game has heard of it all. */
+  drained(): Promise<void> {
+    return new Promise((resolve) => (this.busy ? this.#waiting.push(resolve) : resolve()));
+  }
+
+  /** Call the result when the load ends, with the function that tells the game. */
+  begin(label: string): (tell: () => void) => void {
+    return this.#add(label, true);
+  }
+
+  /** Keeps time still until the result is called. For work whose end the game sees by itself. */
+  hold(label: string): () => void {
+    const end = this.#add(label, false);
+    return () => end(() => {});
+  }
+
+  /** A promise like `promise`, which settles in its turn. */
+  track<Value>(label: string, promise: Promise<Value>): Promise<Value> {
+    const end = this.begin(label);
+    return new Promise((resolve, reject) => {
+      promise.then(
+        (value) => end(() => resolve(value)),
+        (reason: unknown) => end(() => reject(reason)),
+      );
+    });
+  }
+
+  #add(label: string, ordered: boolean): (tell: () => void) => void {
+    if (this.abandoned.has(label)) return (tell) => tell();
+    this.#busySince ??= realNow();
+    const chainLeftMs = this.#busySince + this.#patienceMs * CHAIN_FACTOR - realNow();
+    const abandon = (): void => {
+      this.abandoned.add(label);
+      this.#pending.delete(load);
+      void this.#tell();
+    };
+    const timer = setTimeout(abandon, Math.min(this.#patienceMs, chainLeftMs));
+    const load: Load = { label, ordered, timer };
+    this.#pending.add(load);
+    return (tell) => {
+      clearTimeout(timer);
+      if (!this.#pending.has(load)) return tell();
+      load.tell = tell;
+      if (!ordered) this.#pending.delete(load);
+      void this.#tell();
+    };
+  }
+
+  #first(): Load | undefined {
+    for (const load of this.#pending) if (load.ordered) return load;
+    return undefined;
+  }
+
+  async #tell(): Promise<void> {
+    if (this.#telling) return;
+    this.#telling = true;
+    do {
+      await this.#tasks.run(1, () => {
+        const load = this.#first();
+        if (!load?.tell) return;
+        this.#pending.delete(load);
+        load.tell();
+      });
+    } while (this.#first()?.tell);
+    this.#telling = false;
+    if (this.#pending.size > 0) return;
+    this.#busySince = undefined;
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,94 @@
+import { clip } from "../../../protocol/names.ts";
+import type { Loads } from "./loads.ts";
+
+const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
+const WASM_STEPS = ["compile", "compileStreaming", "instantiate", "instantiateStreaming"];
+
+/** Replaces a method, if this browser has it, with one that keeps its name and length. */
+export function around<This>(
+  owner: object | undefined,
+  name: string,
+  replacement: (call: () => unknown, self: This, parameters: unknown[]) => unknown,
+): void {
+  const method = owner && Reflect.get(owner, name);
+  if (!owner || typeof method !== "function") return;
+  const apply = (_: unknown, self: This, parameters: unknown[]): unknown =>
+    replacement(() => Reflect.apply(method, self, parameters), self, parameters);
+  Reflect.set(owner, name, new Proxy(method, { apply }));
+}
+
+/** A URL without its query, which may hold a secret and differs from one poll to the next. */
+export function shortUrl(url: unknown): string {
+  return clip(String(url).replace(/[?#].*/s, ""), 200);
+}
+
+/** Loads that end in a promise. */
+export function gatePromises(loads: Loads): void {
+  function gate<This>(
+    owner: object | undefined,
+    names: string[],
+    label: (self: This, first: unknown) => string,
+  ): void {
+    for (const name of names) {
+      around<This>(owner, name, (call, self, [first]) =>
+        loads.track(label(self, first), call() as Promise<unknown>),
+      );
+    }
+  }
+
+  gate(globalThis, ["fetch"], (_, to) => `fetch ${shortUrl(to instanceof Request ? to.url : to)}`);
+  gate(globalThis, ["createImageBitmap"], () => "createImageBitmap");
+  gate(Blob.prototype, BODY_READERS, () => "reading a Blob");
+  gate(WebAssembly, WASM_STEPS, () => "compiling WebAssembly");
+  gate(OffscreenCanvas.prototype, ["convertToBlob"], () => "convertToBlob");
+  gate<FontFace>(FontFace.prototype, ["load"], ({ family }) => `the font ${family}`);
+  gate(Object.getPrototypeOf(document.fonts), ["load"], (_, font) => `the font ${font}`);
+  gate<HTMLImageElement>(
+    HTMLImageElement.prototype,
+    ["decode"],
+    ({ src }) => `decoding ${shortUrl(src)}`,
+  );
+  gateBodies(loads);
+  gateAudio(loads);
+}
+
+function gateBodies(loads: Loads): void {
+  const label = ({ url }: Response): string => `the body of ${shortUrl(url) || "a Response"}`;
+  for (const name of BODY_READERS) {
+    around<Response>(Response.prototype, name, (call, response) => {
+      const reading = call() as Promise<unknown>;
+      if (response.url) return loads.track(label(response), reading);
+      // A response that the game made may be fed by later loads, so it cannot stand in their way.
+      return reading.finally(loads.hold(label(response)));
+    });
+  }
+
+  const bodies = new WeakMap<object, string>();
+  const body = Object.getOwnPropertyDescriptor(Response.prototype, "body");
+  Object.defineProperty(Response.prototype, "body", {
+    get(this: Response): unknown {
+      const stream = body?.get?.call(this);
+      if (stream) bodies.set(stream, label(this));
+      return stream;
+    },
+  });
+  around<ReadableStream>(ReadableStream.prototype, "pipeThrough", (call, stream) => {
+    const [piped, name] = [call() as ReadableStream, bodies.get(stream)];
+    if (name) bodies.set(piped, name);
+    return piped;
+  });
+  around<ReadableStream>(ReadableStream.prototype, "getReader", (call, stream) => {
+    const [reader, name] = [call() as ReadableStreamDefaultReader, bodies.get(stream)];
+    if (name) reader.closed.finally(loads.hold(name)).catch(() => {});
+    return reader;
+  });
+}
+
+function gateAudio(loads: Loads): void {
+  around(globalThis.BaseAudioContext?.prototype, "decodeAudioData", (call, _, parameters) => {
+    const [decoded, failed] = parameters.splice(1) as (((value: unknown) => void) | undefined)[];
+    const decoding = loads.track("decodeAudioData", call() as Promise<unknown>);
+    if (decoded || failed) decoding.then(decoded, failed);
+    return decoding;
+  });
+}

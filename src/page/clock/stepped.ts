@@ -1,0 +1,28 @@
+import { setTimeout } from "../natives.ts";
+import type { Runtime } from "../runtime.ts";
+import { gateEvents } from "./loads/evented.ts";
+import { gatePromises } from "./loads/promised.ts";
+
+const POLL_MS = 4;
+
+/** Makes time stand still for the page's loads, and runs the game up to its first ready frame. */
+export function startStepped({ clock, engine, gate }: Runtime): void {
+  const { loads, stepper } = clock;
+  gatePromises(loads);
+  gateEvents(loads);
+
+  /** For work that shows only as a state. */
+  function standStillWhile(label: string, isPending: () => boolean): void {
+    stepper.barriers.push(() => {
+      const stands = (): boolean => isPending() && !loads.abandoned.has(label);
+      if (!stands()) return undefined;
+      const release = loads.hold(label);
+      const poll = (): unknown => (stands() ? setTimeout(poll, POLL_MS) : release());
+      poll();
+      return loads.drained();
+    });
+  }
+  standStillWhile("the renderer to start", () => engine.isStarting());
+  standStillWhile("the page's fonts", () => document.fonts.status === "loading");
+  void gate.stepUntilOpen();
+}
