@@ -1,4 +1,4 @@
-import type { CatalogPage, CatalogQuery } from "../protocol/catalog.ts";
+import type { CatalogQuery, CatalogReply } from "../protocol/catalog.ts";
 import type { Condition } from "../protocol/commands/condition.ts";
 import type { Commands } from "../protocol/commands/index.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
@@ -9,7 +9,9 @@ import {
   type RequestOptions,
   unwrap,
 } from "../protocol/envelope.ts";
+import type { Job, JobTicket, ProgressReply, ReadOptions } from "../protocol/job.ts";
 import type { Status } from "../protocol/status.ts";
+import type { BusCall } from "../protocol/wire.ts";
 import { unanswered } from "./bus-link.ts";
 import { Finder } from "./finder.ts";
 import type { Transport } from "./transport.ts";
@@ -44,7 +46,19 @@ export class Client extends Finder {
     this.#transport = transport;
   }
 
-  /** Runs a command and gives its envelope. It never rejects. */
+  /**
+   * Runs a command and gives its envelope. It never rejects. A string with no parameters is a
+   * command line.
+   */
+  exec(
+    request: CommandRequest & { job: true },
+    options?: ExecOptions,
+  ): Promise<Envelope<JobTicket>>;
+  exec(
+    command: CommandName,
+    parameters: object | undefined,
+    options: ExecOptions & { job: true },
+  ): Promise<Envelope<JobTicket>>;
   exec(request: CommandRequest, options?: ExecOptions): Promise<Envelope>;
   exec(command: CommandName, parameters?: object, options?: ExecOptions): Promise<Envelope>;
   async exec(
@@ -54,7 +68,9 @@ export class Client extends Finder {
   ): Promise<Envelope> {
     const named = typeof first === "string";
     const { signal, ...options }: ExecOptions = (named ? third : second) ?? {};
-    const request = { ...options, ...(named ? { command: first, parameters: second } : first) };
+    const subject = (text: string): CommandRequest =>
+      second === undefined ? { commandLine: text } : { command: text, parameters: second };
+    const request = { ...options, ...(named ? subject(first) : first) };
     try {
       return await this.#transport.send({ op: "exec", request: wireForm(request) }, signal);
     } catch (thrown) {
@@ -78,8 +94,28 @@ export class Client extends Finder {
     return { status: "disconnected", error: reply.error, errorCode: reply.errorCode };
   }
 
-  async commands(query: CatalogQuery = {}): Promise<CatalogPage> {
-    return unwrap(await this.#transport.send({ op: "commands", query })) as CatalogPage;
+  /** Lists the commands. The reply's type follows `detail` and `group_by`. */
+  commands<const Query extends CatalogQuery = Record<never, never>>(
+    query?: Query,
+  ): Promise<CatalogReply<Query>>;
+  commands(query: Record<string, unknown>): Promise<CatalogReply<CatalogQuery>>;
+  commands(query: object = {}): Promise<unknown> {
+    return this.#read({ op: "commands", query });
+  }
+
+  /** Rejects with `unknown_job` if this page has no such job, or has forgotten it. */
+  job(id: string, options?: ReadOptions): Promise<Job> {
+    return this.#read({ ...options, op: "job", id });
+  }
+
+  /** A job that has already ended keeps its outcome. */
+  cancelJob(id: string, options?: ReadOptions): Promise<Job> {
+    return this.#read({ ...options, op: "cancelJob", id });
+  }
+
+  /** What the running command last reported. It answers even when the game hangs. */
+  progress(options?: ReadOptions): Promise<ProgressReply> {
+    return this.#read({ ...options, op: "progress" });
   }
 
   /** Resolves once the wait is armed, so nothing that is done after it can be missed. */
@@ -93,5 +129,9 @@ export class Client extends Finder {
   /** Rejects with a `WaitError` unless the condition is met. Other commands run meanwhile. */
   async waitFor(condition: Condition, options?: WaitOptions): Promise<WaitResult> {
     return (await this.arm(condition, options)).result();
+  }
+
+  async #read<Reply>(call: BusCall): Promise<Reply> {
+    return unwrap(await this.#transport.send(call)) as Reply;
   }
 }

@@ -1,10 +1,18 @@
-export type { CatalogEntry, CatalogPage, CatalogQuery } from "../protocol/catalog.ts";
+export type {
+  CatalogEntry,
+  CatalogPage,
+  CatalogQuery,
+  CatalogReply,
+  CompactEntry,
+} from "../protocol/catalog.ts";
 export { CommandError } from "../protocol/command-error.ts";
 export type { Capture } from "../protocol/commands/capture.ts";
 export type { Condition } from "../protocol/commands/condition.ts";
 export type { Identity, Target } from "../protocol/commands/target.ts";
 export type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
 export type { CommandRequest, Envelope } from "../protocol/envelope.ts";
+export type { Job, JobTicket, ProgressReply } from "../protocol/job.ts";
 export type { Status } from "../protocol/status.ts";
+export { joinArgv, type Token, tokenize } from "../protocol/tokenizer.ts";
 export { type CallOptions, Client, type ExecOptions } from "./client.ts";
 export { WaitError, WaitHandle } from "./wait-handle.ts";

@@ -1,10 +1,9 @@
-import type { z } from "zod";
-import type { CommandDefinition } from "../protocol/command.ts";
 import type { GameApi } from "../protocol/game-api.ts";
 
 export type { CommandContext, CommandDefinition, CommandTypes } from "../protocol/command.ts";
 export { CommandError } from "../protocol/command-error.ts";
 export type { Commands } from "../protocol/commands/index.ts";
+export { defineCommand } from "../protocol/defined-command.ts";
 export type { PlayHooks } from "../protocol/game-api.ts";
 
 /** Absent in a production build, where every function here does nothing. */
@@ -37,10 +36,3 @@ export const notifyPlayMode: GameApi["notifyPlayMode"] = (mode) => runtime()?.no
 
 export const holdReady: GameApi["holdReady"] = (promise, label) =>
   runtime()?.holdReady(promise, label);
-
-/** Types a command without registering it. */
-export function defineCommand<Args extends z.ZodType = z.ZodObject, Result = unknown>(
-  command: CommandDefinition<Args, Result>,
-): CommandDefinition<Args, Result> {
-  return command;
-}

@@ -1,3 +1,4 @@
+import type { Problem } from "./canonical.ts";
 import { CommandError, isCommandError, messageOf } from "./command-error.ts";
 
 export interface RequestOptions {
@@ -33,6 +34,8 @@ export interface Failure extends EnvelopeMetadata {
   /** The stack and causes of what a handler threw. */
   errorDetails?: string;
   details?: unknown;
+  /** Everything that is wrong with a command line or `argv`. */
+  argProblems?: Problem[];
   status?: "busy";
   busyReason?: string;
   retryable?: boolean;
@@ -56,15 +59,16 @@ export function shapeEnvelope(
   options: RequestOptions,
   execution: Execution,
 ): Envelope {
-  const envelope =
-    options.omitNulls === true && lean.success
-      ? { ...lean, result: withoutNulls(lean.result) }
-      : lean;
+  const envelope = applyOmitNulls(lean, options);
   if (options.verbose !== true) return envelope;
   const nulls = { error: null, errorCode: null, errorDetails: null };
   const executedAt = new Date().toISOString();
   // The types describe the lean form, in which a field is absent where here it is null.
   return Object.assign({ success: lean.success }, nulls, envelope, execution, { executedAt });
+}
+
+export function applyOmitNulls(lean: Envelope, { omitNulls }: RequestOptions): Envelope {
+  return omitNulls === true && lean.success ? { ...lean, result: withoutNulls(lean.result) } : lean;
 }
 
 /** Drops null keys at any depth. Array items stay, since their positions mean something. */

@@ -1,5 +1,5 @@
 import type { CatalogEntry } from "./catalog.ts";
-import { alternatives, type JsonSchema } from "./parameters.ts";
+import { alternatives, type JsonSchema } from "./json-schema.ts";
 
 export interface ParameterSummary {
   name: string;
@@ -10,7 +10,7 @@ export interface ParameterSummary {
 }
 
 /** A command's parameters in positional order: the required ones, then the optional. */
-export function parametersOf({ schema }: CatalogEntry): ParameterSummary[] {
+export function parametersOf({ schema }: { schema: JsonSchema }): ParameterSummary[] {
   const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => ({
     name,
     type: typeName(property, schema),
@@ -28,7 +28,7 @@ export function commandList(
 }
 
 export function commandHelp(entry: CatalogEntry): string {
-  const rows = parametersOf(entry).map((parameter): [string, string] => {
+  const rows = entry.parameters.map((parameter): [string, string] => {
     const fallback =
       parameter.default === undefined ? "" : `, default ${JSON.stringify(parameter.default)}`;
     const kind = `${parameter.type}${parameter.required ? ", required" : fallback}`;
@@ -37,10 +37,13 @@ export function commandHelp(entry: CatalogEntry): string {
   return `${entry.name}: ${entry.description}\n\n${columns(rows) || "  No parameters."}`;
 }
 
-function typeName(property: unknown, root: JsonSchema): string {
-  const names = alternatives(property, root).flatMap(
-    (option) => option.enum ?? option.type ?? "any",
-  );
+export function typeName(property: unknown, root: JsonSchema): string {
+  const names = alternatives(property, root).flatMap((option): unknown => {
+    const { "x-flags": flags, "x-values": values } = option;
+    if (flags) return `any of ${Object.keys(flags).join(", ")}`;
+    if (values) return Object.keys(values);
+    return option.enum ?? option.const ?? option.type ?? "any";
+  });
   return [...new Set(names)].join(" | ") || "any";
 }
 

@@ -1,11 +1,12 @@
 import type { CommandRequest } from "./envelope.ts";
 import { looseName } from "./names.ts";
+import { tokenize } from "./tokenizer.ts";
 
 /** The command that a request names, as it was typed. It never throws, whatever the request. */
 export function commandNameOf(request: CommandRequest): string | null {
   const { command, commandLine, argv }: Record<string, unknown> = { ...request };
-  const name =
-    command ?? (Array.isArray(argv) ? argv[0] : /\S+/.exec(String(commandLine ?? ""))?.[0]);
+  const line = typeof commandLine === "string" ? commandLine : "";
+  const name = command ?? (Array.isArray(argv) ? argv[0] : tokenize(line).tokens[0]?.text);
   return typeof name === "string" ? name : null;
 }
 

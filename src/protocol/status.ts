@@ -37,8 +37,3 @@ export interface Progress {
   current?: number;
   total?: number;
 }
-
-export interface ProgressReply {
-  active: boolean;
-  progress: (Progress & { pct: number | null }) | null;
-}

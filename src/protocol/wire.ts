@@ -1,7 +1,8 @@
-import type { CatalogEntry, CatalogQuery } from "./catalog.ts";
+import type { CatalogEntry } from "./catalog.ts";
 import type { WaitResult } from "./commands/wait.ts";
 import type { CommandRequest, Envelope, Failure } from "./envelope.ts";
 import type { EncodedImage, EncodeOrder, Pixels, Rect } from "./image.ts";
+import type { ReadOptions } from "./job.ts";
 import type { PageState, Progress } from "./status.ts";
 
 // Client and worker. Messages cross in batches, as one JSON string.
@@ -9,7 +10,9 @@ import type { PageState, Progress } from "./status.ts";
 export type BusCall =
   | { op: "exec"; request: CommandRequest }
   | { op: "status" }
-  | { op: "commands"; query: CatalogQuery };
+  | { op: "commands"; query: object }
+  | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)
+  | ({ op: "progress" } & ReadOptions);
 
 /** What a Node peer can do for the page. */
 export interface HostServices {

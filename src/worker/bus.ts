@@ -1,5 +1,6 @@
 import type { Remote } from "comlink";
 import {
+  applyOmitNulls,
   type CommandRequest,
   type Envelope,
   type Failure,
@@ -13,10 +14,11 @@ import { commandNameOf } from "../protocol/request.ts";
 import type { PageState, Status } from "../protocol/status.ts";
 import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
 import { Catalog } from "./catalog.ts";
+import { Jobs, progressOf, shapeRead } from "./jobs.ts";
 import { Liveness } from "./liveness.ts";
 import { Mirror } from "./mirror.ts";
-import { type Call, CommandQueue } from "./queue.ts";
-import { bindRequest } from "./request.ts";
+import { type Call, CommandQueue, type Submission } from "./queue.ts";
+import { type BoundRequest, bindRequest, withArgProblems } from "./request.ts";
 import { scheduleOf } from "./schedule.ts";
 
 /** Routes clients' calls to the queue, and the page's news to whatever keeps it. */
@@ -25,6 +27,7 @@ export class Bus {
   readonly liveness: Liveness;
   readonly #pageId: string;
   readonly #mirror: Mirror;
+  readonly #jobs: Jobs;
   readonly #catalog = new Catalog();
 
   constructor(page: Remote<PageApi>, pageId: string, state: PageState) {
@@ -44,6 +47,7 @@ export class Bus {
       isStalled: () => this.liveness.stalled,
       obstacle: () => this.#stall() ?? this.#settling(),
     });
+    this.#jobs = new Jobs(this.queue, pageId);
   }
 
   frameStarted(frame: number): void {
@@ -57,6 +61,7 @@ export class Bus {
       switch (event.type) {
         case "finished":
           this.queue.finish(event.id, event.outcome, event.executionTimeMs);
+          this.#jobs.woundDown(event.id, event.outcome);
           break;
         case "progress":
           this.queue.report(event.id, event.progress);
@@ -80,41 +85,62 @@ export class Bus {
 
   handle(call: BusCall, reply: (outcome: Envelope) => void): (() => void) | undefined {
     if (call.op === "exec") return this.#exec(call.request, reply);
-    void settle(async () => {
-      await this.liveness.sync();
-      if (call.op === "status") return this.#status();
-      return this.#catalog.list(call.query, this.#mirror.state.mode);
-    }).then(reply);
+    void settle(() => this.#read(call)).then(reply);
     return undefined;
   }
 
+  async #read(call: Exclude<BusCall, { op: "exec" }>): Promise<unknown> {
+    // A cancel does not wait for news, since its job could start meanwhile.
+    if (call.op === "cancelJob") return shapeRead(await this.#jobs.cancel(call.id), call);
+    await this.liveness.sync();
+    switch (call.op) {
+      case "status":
+        return this.#status();
+      case "commands":
+        return this.#catalog.list(call.query, this.#mirror.state.mode);
+      case "job":
+        return shapeRead(this.#jobs.get(call.id), call);
+      case "progress":
+        return shapeRead(progressOf(this.queue), call);
+    }
+  }
+
   #exec(request: CommandRequest, reply: (outcome: Envelope) => void): (() => void) | undefined {
-    const refuse = (refusal: Failure): undefined => {
-      const execution = { command: commandNameOf(request), executionTimeMs: null };
-      reply(shapeEnvelope(refusal, { ...request }, execution));
+    let options: BoundRequest | undefined;
+    const answer = (outcome: Envelope, executionTimeMs: number | null = null): undefined => {
+      const execution = { command: options?.entry.name ?? commandNameOf(request), executionTimeMs };
+      reply(shapeEnvelope(withArgProblems(outcome, request), options ?? { ...request }, execution));
     };
     try {
       const bound = bindRequest(request, this.#catalog);
-      const command = bound.entry.name;
-      const gated = bound.entry.mainThreadRequired && this.#settling() !== undefined;
-      const refusal = gated ? this.#refusal(bound.whenReady === true) : undefined;
-      if (refusal) return refuse(refusal);
-      const { takesTurn, blocksMs } = scheduleOf(bound, this.#mirror.state.clock);
-      const call = this.queue.submit({
-        command,
-        parameters: bound.parameters,
-        takesTurn,
-        gated,
-        timeoutMs: bound.timeout ?? LIMITS.requestTimeoutMs + blocksMs,
-        travelsAlone: bound.timeout !== undefined,
-        answer: (outcome, executionTimeMs) =>
-          reply(shapeEnvelope(outcome, bound, { command, executionTimeMs })),
-      });
+      options = bound;
+      const submission = this.#submissionOf(bound);
+      const refusal = submission.gated ? this.#refusal(bound.whenReady === true) : undefined;
+      if (refusal) return answer(refusal);
+      if (bound.job) {
+        const shape = (outcome: Envelope): Envelope =>
+          applyOmitNulls(withArgProblems(outcome, request), bound);
+        return answer(this.#jobs.submit(submission, shape));
+      }
+      const call = this.queue.submit({ ...submission, answer });
       this.#answerFromMirror(call);
       return () => this.queue.cancel(call);
     } catch (thrown) {
-      return refuse(failureOf(thrown));
+      return answer(failureOf(thrown));
     }
+  }
+
+  #submissionOf(bound: BoundRequest): Omit<Submission, "answer"> {
+    const { entry, parameters, timeout, job = false } = bound;
+    const { takesTurn, blocksMs } = scheduleOf(bound, this.#mirror.state.clock);
+    return {
+      command: entry.name,
+      parameters,
+      takesTurn,
+      gated: entry.mainThreadRequired && this.#settling() !== undefined,
+      timeoutMs: timeout ?? (job ? undefined : LIMITS.requestTimeoutMs + blocksMs),
+      travelsAlone: job || timeout !== undefined,
+    };
   }
 
   /** The answer to a command that meets the closed gate. Undefined if it may wait there. */

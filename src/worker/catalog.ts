@@ -1,11 +1,30 @@
+import { z } from "zod";
 import {
   type CatalogEntry,
-  type CatalogPage,
   type CatalogQuery,
+  type CatalogReply,
+  type CompactEntry,
   catalogEntryOf,
+  type PackageGroup,
+  type TagGroup,
 } from "../protocol/catalog.ts";
 import { CommandTable } from "../protocol/command-table.ts";
 import { BUILT_INS } from "../protocol/commands/index.ts";
+import { parseParameters } from "../protocol/parameters.ts";
+
+const count = z.preprocess(
+  (value) => (typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
+  z.int().min(0).optional(),
+);
+
+const queryShape = z.object({
+  detail: z.enum(["full", "compact"]).default("full"),
+  query: z.string().toLowerCase().default(""),
+  tag: z.string().trim().toLowerCase().default(""),
+  group_by: z.enum(["flat", "package", "tag"]).default("flat"),
+  offset: count.optional(),
+  limit: count.optional(),
+});
 
 /** The built-in commands and those that the page has registered, without their handlers. */
 export class Catalog {
@@ -23,12 +42,67 @@ export class Catalog {
     return this.#entries.named(name);
   }
 
-  list({ query = "" }: CatalogQuery, mode: "editor" | "player"): CatalogPage {
-    const text = query.trim().toLowerCase();
-    const commands = [...this.#entries.values()]
+  /** Filters, then pages, then groups. */
+  list(asked: object, mode: "editor" | "player"): CatalogReply<CatalogQuery> {
+    // A URL's `?limit=` means no limit.
+    const given = Object.entries({ ...asked }).filter(([, value]) => (value ?? "") !== "");
+    const {
+      detail,
+      query,
+      tag,
+      group_by,
+      offset = 0,
+      limit = Infinity,
+    } = parseParameters("the catalog", queryShape, Object.fromEntries(given), "invalid_request");
+    const words = [...new Set(query.split(/\s+/))];
+    const family = tag.split("/").filter(Boolean).join("/");
+    const matches = [...this.#entries.values()]
       .filter(({ runtimeOnly }) => !runtimeOnly || mode === "player")
-      .filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(text))
+      .filter((entry) => family === "" || isUnder(entry, family))
+      .filter((entry) => mentions(entry, words))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
-    return { commands, count: commands.length, total: commands.length };
+    const page = matches.slice(offset, offset + limit);
+    const commands = detail === "compact" ? page.map(compact) : page;
+    const counts = { count: commands.length, total: matches.length };
+    if (group_by === "package") return { groups: byPackage(commands), ...counts };
+    if (group_by === "tag") return { groups: byTag(commands, 1, ""), ...counts };
+    return { commands, ...counts };
   }
+}
+
+function compact({ name, description, tags, package: from }: CompactEntry): CompactEntry {
+  return { name, description, tags, package: from };
+}
+
+function mentions({ name, description, tags }: CompactEntry, words: string[]): boolean {
+  const text = [name, description, ...tags].join(" ").toLowerCase();
+  return words.every((word) => text.includes(word));
+}
+
+function tagsOf({ tags }: CompactEntry): readonly string[] {
+  return tags.length > 0 ? tags : [""];
+}
+
+function isUnder(entry: CompactEntry, family: string): boolean {
+  return tagsOf(entry).some((tag) => tag === family || tag.startsWith(`${family}/`));
+}
+
+function byPackage(entries: CompactEntry[]): PackageGroup<CompactEntry>[] {
+  return [...new Set(entries.map((entry) => entry.package))].sort().map((name) => {
+    const commands = entries.filter((entry) => entry.package === name);
+    return { package: name, count: commands.length, commands };
+  });
+}
+
+/** The groups whose paths have `depth` segments and begin with `prefix`. */
+function byTag(entries: CompactEntry[], depth: number, prefix: string): TagGroup<CompactEntry>[] {
+  const paths = entries
+    .flatMap(tagsOf)
+    .filter((tag) => tag.startsWith(prefix))
+    .map((tag) => tag.split("/", depth).join("/"));
+  return [...new Set(paths)].sort().map((tag) => {
+    const family = entries.filter((entry) => isUnder(entry, tag));
+    const commands = family.filter((entry) => tagsOf(entry).includes(tag));
+    return { tag, count: family.length, commands, children: byTag(family, depth + 1, `${tag}/`) };
+  });
 }

@@ -1,20 +1,38 @@
 import { z } from "zod";
+import type { Problem } from "../protocol/canonical.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
-import type { RequestOptions } from "../protocol/envelope.ts";
-import { parseParameters } from "../protocol/parameters.ts";
+import { CommandError } from "../protocol/command-error.ts";
+import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
+import { quote } from "../protocol/names.ts";
+import { parameterError, parseParameters } from "../protocol/parameters.ts";
+import { tokenize } from "../protocol/tokenizer.ts";
+import { bindArgv } from "./argv.ts";
 import type { Catalog } from "./catalog.ts";
 
 /** The longest delay that `setTimeout` honours. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-const requestShape = z.object({
-  command: z.string(),
-  parameters: z.record(z.string(), z.unknown()).nullish(),
-  verbose: z.boolean().optional(),
-  omitNulls: z.boolean().optional(),
-  whenReady: z.boolean().optional(),
-  timeout: z.number().positive().max(LONGEST_TIMEOUT_MS).optional(),
-});
+const requestShape = z
+  .object({
+    command: z.string().optional(),
+    parameters: z.record(z.string(), z.unknown()).nullish(),
+    commandLine: z.string().optional(),
+    argv: z.array(z.string()).optional(),
+    job: z.boolean().optional(),
+    verbose: z.boolean().optional(),
+    omitNulls: z.boolean().optional(),
+    whenReady: z.boolean().optional(),
+    timeout: z.number().positive().max(LONGEST_TIMEOUT_MS).optional(),
+  })
+  .refine(
+    ({ command, commandLine, argv }) =>
+      [command, commandLine, argv].filter((form) => form !== undefined).length === 1,
+    "Give exactly one of command, commandLine and argv.",
+  )
+  .refine(
+    ({ command, parameters }) => command !== undefined || !parameters,
+    "parameters goes with command. A command line carries its own, as --name value.",
+  );
 
 export interface BoundRequest extends RequestOptions {
   entry: CatalogEntry;
@@ -23,11 +41,39 @@ export interface BoundRequest extends RequestOptions {
 
 /** Checks a request from any client and finds the command that it names. */
 export function bindRequest(request: unknown, catalog: Catalog): BoundRequest {
-  const { command, parameters, ...options } = parseParameters(
+  const { command, parameters, commandLine, argv, ...options } = parseParameters(
     "the request",
     requestShape,
     request,
     "invalid_request",
   );
-  return { ...options, entry: catalog.get(command), parameters: parameters ?? {} };
+  if (command !== undefined) {
+    return { ...options, entry: catalog.get(command), parameters: parameters ?? {} };
+  }
+  const [name, ...words] = argv ?? wordsOf(commandLine ?? "");
+  if (name === undefined) {
+    const message = "The command line is empty. Begin with a command, such as editor_status.";
+    throw new CommandError("invalid_request", message);
+  }
+  const entry = catalog.get(name);
+  return { ...options, entry, parameters: bindArgv(entry, words) };
+}
+
+/** For a command line, lifts the problems into `argProblems`, whichever thread found them. */
+export function withArgProblems(outcome: Envelope, request: CommandRequest): Envelope {
+  if (outcome.success || !/^invalid_(parameters|request)$/.test(outcome.errorCode)) return outcome;
+  const { details, ...rest } = outcome;
+  const { problems } = { ...(details as { problems?: Problem[] }) };
+  const isLine = ["commandLine", "argv"].some((key) => key in { ...request });
+  return isLine && problems ? { ...rest, argProblems: problems } : outcome;
+}
+
+function wordsOf(line: string): string[] {
+  const { tokens, open } = tokenize(line);
+  if (!open) return tokens.map(({ text }) => text);
+  const message =
+    open.mark === "\\"
+      ? "The line ends in a backslash. Remove it, or write \\\\ for a literal one."
+      : `The ${open.mark} at character ${open.at + 1} is never closed: ${quote(line.slice(open.at))}.`;
+  throw parameterError("the command line", [{ path: "", message }], "invalid_request");
 }

@@ -1,13 +1,11 @@
 import type { Schedule } from "../protocol/command.ts";
-import { BUILT_INS } from "../protocol/commands/index.ts";
+import { builtInNamed } from "../protocol/commands/index.ts";
 import { parseParameters } from "../protocol/parameters.ts";
 import type { ClockName } from "../protocol/status.ts";
 import type { BoundRequest } from "./request.ts";
 
-const specs = new Map(BUILT_INS.map((spec) => [spec.name, spec]));
-
 export function scheduleOf({ entry, parameters }: BoundRequest, clock: ClockName): Schedule {
-  const spec = specs.get(entry.name);
+  const spec = builtInNamed(entry.name);
   return (
     spec?.schedule?.(parseParameters(spec.name, spec.args, parameters), clock) ?? {
       takesTurn: entry.mainThreadRequired,

@@ -1,15 +1,19 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { catalogEntryOf } from "../../protocol/catalog.ts";
 import type { BuiltInSpec, CommandDefinition, CommandHandler } from "../../protocol/command.ts";
+import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { CommandTable } from "../../protocol/command-table.ts";
-import { quote } from "../../protocol/names.ts";
+import { matchName, quote } from "../../protocol/names.ts";
 import type { Runtime } from "../runtime.ts";
+import { specOf } from "./definition.ts";
 
 export interface RegisteredCommand {
   spec: BuiltInSpec;
   handler: CommandHandler<z.ZodType, unknown>;
   /** `session` ones were registered in play mode, and go when it ends. */
-  lifetime: "builtIn" | "page" | "session";
+  lifetime: "builtIn" | "discovered" | "page" | "session";
+  /** The file that a discovered command is exported from. */
+  file?: string;
 }
 
 export class Registry {
@@ -20,7 +24,7 @@ export class Registry {
     this.#runtime = runtime;
     runtime.play.exiting.on(() => {
       for (const [name, { lifetime }] of this.#commands) {
-        if (lifetime === "session") this.unregister(name);
+        if (lifetime === "session") this.#remove(name);
       }
     });
   }
@@ -34,23 +38,56 @@ export class Registry {
   }
 
   register(command: CommandDefinition): void {
-    if (this.#commands.has(command.name)) {
-      throw new Error(`A command named ${quote(command.name)} exists. Unregister it first.`);
+    this.#add(command, { lifetime: this.#runtime.play.inSession ? "session" : "page" });
+  }
+
+  /** Replaces a file's commands. One that is wrong does not keep the others out. */
+  discover(file: string, packageName: string, commands: readonly CommandDefinition[]): void {
+    for (const [name, command] of this.#commands) if (command.file === file) this.#remove(name);
+    const errors: string[] = [];
+    for (const command of new Set(commands)) {
+      try {
+        this.#add({ package: packageName, ...command }, { lifetime: "discovered", file });
+      } catch (thrown) {
+        errors.push(messageOf(thrown));
+      }
     }
-    const spec = { ...command, args: command.args ?? z.object({}) };
-    const entry = catalogEntryOf(spec);
-    const lifetime = this.#runtime.play.inSession ? "session" : "page";
-    this.#commands.set(spec.name, { spec, handler: command.handler.bind(command), lifetime });
-    this.#runtime.link.events.push({ type: "registered", entry });
+    if (errors.length > 0)
+      throw new CommandError("invalid_command", `${file}: ${errors.join(" ")}`);
   }
 
   unregister(name: string): boolean {
-    if ((this.#commands.get(name)?.lifetime ?? "builtIn") === "builtIn") return false;
-    this.#runtime.link.events.push({ type: "unregistered", name });
-    return this.#commands.delete(name);
+    const known = matchName(String(name), [...this.#commands.keys()]) ?? "";
+    const lifetime = this.#commands.get(known)?.lifetime;
+    return (lifetime === "page" || lifetime === "session") && this.#remove(known);
   }
 
   get(name: string): RegisteredCommand {
     return this.#commands.named(name);
+  }
+
+  #add(command: CommandDefinition, origin: Pick<RegisteredCommand, "lifetime" | "file">): void {
+    const spec = specOf(command);
+    this.#checkFree(spec.name);
+    const entry = catalogEntryOf(spec);
+    this.#commands.set(spec.name, { spec, handler: command.handler.bind(command), ...origin });
+    this.#runtime.link.events.push({ type: "registered", entry });
+  }
+
+  /** Names are looked up loosely, so two that differ only in spelling collide too. */
+  #checkFree(name: string): void {
+    const holder = this.#commands.get(matchName(name, [...this.#commands.keys()]) ?? name);
+    if (!holder) return;
+    const source = holder.lifetime === "builtIn" ? "sameframe" : holder.file;
+    const advice = source
+      ? `It comes from ${source}; choose another name.`
+      : "Unregister it first.";
+    const message = `A command named ${quote(holder.spec.name)} exists. ${advice}`;
+    throw new CommandError("command_exists", message);
+  }
+
+  #remove(name: string): boolean {
+    this.#runtime.link.events.push({ type: "unregistered", name });
+    return this.#commands.delete(name);
   }
 }

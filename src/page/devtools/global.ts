@@ -2,10 +2,10 @@ import { z } from "zod";
 import { BusLink } from "../../client/bus-link.ts";
 import { Client } from "../../client/client.ts";
 import { pollOver } from "../../client/long-poll.ts";
-import type { CommandDefinition } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { WaitResult } from "../../protocol/commands/wait.ts";
+import { defineCommand, isDefinedCommand } from "../../protocol/defined-command.ts";
 import type { GameApi } from "../../protocol/game-api.ts";
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import type { LinkState } from "../../protocol/wire.ts";
@@ -19,7 +19,9 @@ export interface Devtools {
   help(command?: string): Promise<string>;
   /** Prints a capture as a picture. With none, it takes one. */
   show(subject?: Capture | WaitResult): Promise<Capture>;
-  defineCommand(command: CommandDefinition): CommandDefinition;
+  readonly defineCommand: typeof defineCommand;
+  /** Replaces the commands of a file with those of `exported` that `defineCommand` made. */
+  discover(file: string, packageName: string, exported: readonly unknown[]): void;
   readonly z: typeof z;
   readonly CommandError: typeof CommandError;
   readonly link: LinkState;
@@ -41,7 +43,9 @@ export function createGlobal(runtime: Runtime): SameframeGlobal {
   const devtools: Devtools = {
     help: (command) => help(client, command),
     show: (subject) => show(client, subject),
-    defineCommand: (command) => command,
+    defineCommand,
+    discover: (file, packageName, exported) =>
+      runtime.registry.discover(file, packageName, exported.filter(isDefinedCommand)),
     z,
     CommandError,
     link,

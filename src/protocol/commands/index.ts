@@ -3,6 +3,12 @@ import * as builtIns from "./built-ins.ts";
 
 export const BUILT_INS: readonly BuiltInSpec[] = Object.values(builtIns);
 
+const byName = new Map(BUILT_INS.map((spec) => [spec.name, spec]));
+
+export function builtInNamed(name: string): BuiltInSpec | undefined {
+  return byName.get(name);
+}
+
 type BuiltIn = (typeof builtIns)[keyof typeof builtIns];
 type BuiltInCommands = { [Spec in BuiltIn as Spec["name"]]: CommandTypes<Spec> };
 

@@ -1,0 +1,16 @@
+import type { z } from "zod";
+import type { CommandDefinition } from "./command.ts";
+
+/** A registered symbol, since a game's bundle and the runtime each hold their own copy of this. */
+const MARK = "sameframe.command";
+
+/** Types a command without registering it. Exported from a `*.commands.ts` file, it is discovered. */
+export function defineCommand<Args extends z.ZodType = z.ZodObject, Result = unknown>(
+  command: CommandDefinition<Args, Result>,
+): CommandDefinition<Args, Result> {
+  return { ...command, [Symbol.for(MARK)]: true };
+}
+
+export function isDefinedCommand(value: unknown): value is CommandDefinition {
+  return typeof value === "object" && value !== null && Symbol.for(MARK) in value;
+}
