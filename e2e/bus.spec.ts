@@ -1,9 +1,7 @@
 import { attach } from "sameframe/playwright";
+import { COMMAND } from "./support/commands.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
-
-const COMMAND = `const command = (name, handler, rest) =>
-  sameframe.registerCommand({ name, description: "For a test.", handler, ...rest });`;
 
 test("the envelope is lean by default, and verbose or without nulls on request", async ({
   open,

@@ -15,6 +15,10 @@ export interface PageState {
   pending: string[];
   /** Why the game will never become ready. */
   startError?: string;
+  /** What seeds `Math.random`, if anything does. */
+  seed?: number;
+  /** What may keep a stepped run from being repeatable. */
+  clockWarnings?: string[];
 }
 
 export interface Status extends Partial<PageState> {

@@ -106,6 +106,8 @@ export interface WorkerStart {
 export interface BusApi {
   /** Takes `PageEvent[]` as JSON. */
   report(events: string): void;
+  /** Takes the port on which `LogNews` comes as JSON. */
+  followLog(port: MessagePort): void;
   /** The console client's link. */
   exchange: WorkerDoor["exchange"];
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;

@@ -1,4 +1,5 @@
 import type { Remote } from "comlink";
+import type { LogNews } from "../protocol/console-log.ts";
 import {
   applyOmitNulls,
   type CommandRequest,
@@ -53,6 +54,11 @@ export class Bus {
   frameStarted(frame: number): void {
     this.#mirror.update({ frame });
     this.liveness.heard();
+  }
+
+  /** Not a sign of life: an endless loop may log. */
+  logged(news: LogNews): void {
+    this.#mirror.updateLog(news);
   }
 
   report(events: PageEvent[]): void {
@@ -158,9 +164,14 @@ export class Bus {
   }
 
   #answerFromMirror(call: Call): void {
-    const result = this.liveness.stalled ? this.#mirror.answer(call) : undefined;
-    if (result === undefined) return;
-    this.queue.finish(call.id, { success: true, result, warnings: [`${this.#stall()}`] });
+    if (!this.liveness.stalled) return;
+    try {
+      const result = this.#mirror.answer(call);
+      if (result === undefined) return;
+      this.queue.finish(call.id, { success: true, result, warnings: [`${this.#stall()}`] });
+    } catch (thrown) {
+      this.queue.finish(call.id, failureOf(thrown));
+    }
   }
 
   #stall(): string | undefined {

@@ -24,6 +24,9 @@ function start({ pageId, state, frames }: WorkerStart): WorkerDoor {
   const api: BusApi = {
     report: (events) => bus.report(JSON.parse(events)),
     exchange: longPoll(peers),
+    followLog: (port) => {
+      port.onmessage = ({ data }: MessageEvent<string>): void => bus.logged(JSON.parse(data));
+    },
     encode: (pixels, order) => settle(() => encodePng(pixels, order)),
     serve: (service, input) => peers.serve(service, input),
     joinHost: (url) => joinHost(peers, url),

@@ -1,5 +1,7 @@
 import { editorStatusOf } from "../protocol/commands/play-mode.ts";
 import { unknownWait, type WaitResult } from "../protocol/commands/wait.ts";
+import { ConsoleLog, consoleQuery, type LogNews } from "../protocol/console-log.ts";
+import { parseParameters } from "../protocol/parameters.ts";
 import type { PageState } from "../protocol/status.ts";
 import type { PageCall } from "../protocol/wire.ts";
 
@@ -7,6 +9,7 @@ import type { PageCall } from "../protocol/wire.ts";
 export class Mirror {
   state: PageState;
   readonly #waits = new Map<string, WaitResult>();
+  readonly #log = new ConsoleLog();
 
   constructor(state: PageState) {
     this.state = state;
@@ -22,12 +25,19 @@ export class Mirror {
     else this.#waits.delete(waitId);
   }
 
-  /** Undefined for a call that only the page can answer. */
+  updateLog(news: LogNews): void {
+    if ("cleared" in news) this.#log.clear();
+    else for (const entry of news.entries) this.#log.add(entry);
+  }
+
+  /** Undefined for a call that only the page can answer. Throws if its parameters are wrong. */
   answer({ command, parameters }: PageCall): unknown {
     const { playMode, clock, frame } = this.state;
     if (command === "editor_status") {
       return { ...editorStatusOf(playMode, clock, frame), stalled: true };
     }
+    if (command === "console")
+      return this.#log.read(parseParameters(command, consoleQuery, parameters));
     const { wait_id, block } = parameters as { wait_id?: unknown; block?: unknown };
     if (command !== "wait_status" || typeof wait_id !== "string") return undefined;
     const result = this.#waits.get(wait_id) ?? unknownWait(wait_id);

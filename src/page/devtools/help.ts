@@ -6,7 +6,7 @@ import { log } from "../natives.ts";
 const USAGE = `sameframe: wait for a condition in the game, and get that very frame.
 
   await sameframe.call("get_value", { member: "Time.frameCount" })   run a command
-  await sameframe.exec("editor_pause")                               the same, as an envelope
+  await sameframe.exec("editor_step --frames 10")                    a command line, as an envelope
   await sameframe.waitFor(condition, { on_met: { capture: {} } })    wait, and capture that frame
   await sameframe.arm(condition)                                     a handle: result, status, cancel
   await sameframe.show(captureOrWaitResult)                          look at a capture, or take one

@@ -1,0 +1,166 @@
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { expect, runFrames, test } from "./support/test.ts";
+
+const messages = ({ entries }) => entries.map(({ message }) => message);
+
+test("console holds logs, uncaught errors and rejections, each with its frame", async ({
+  open,
+  page,
+}) => {
+  const printed = [];
+  page.on("console", (message) => printed.push(message.text()));
+  const game = await open(canvasGame(`console.info("loading <b>now</b>")`));
+  const { frame } = await game.call("editor_pause");
+  await page.evaluate(`requestAnimationFrame(() => {
+    const loop = { get noisy() { console.log("inner"); return 1; } };
+    loop.self = loop;
+    const { proxy, revoke } = Proxy.revocable({}, {});
+    revoke();
+    console.debug("%c%s has %d lives", "color: red", "Ada", 3.5, loop, undefined);
+    console.log(proxy);
+    console.warn("x".repeat(1e6));
+    console.assert(true, "unseen");
+    console.assert(false, "seen");
+    requestAnimationFrame(function update() { throw new RangeError("too far"); });
+  })`);
+  await game.call("editor_step", { frames: 2 });
+  await page.evaluate(`void Promise.reject("no level")`);
+  await expect.poll(async () => (await game.call("console")).cursor).toBe(7);
+
+  const { entries, cursor } = await game.call("console");
+  expect(entries).toMatchObject([
+    { seq: 1, frame: 0, level: "info", source: "console", message: "loading <b>now</b>" },
+    {
+      frame: frame + 1,
+      level: "debug",
+      message: `Ada has 3 lives {"noisy":1,"self":"[Circular]"} undefined`,
+    },
+    { message: "[Unreadable]" },
+    { level: "warn", message: `${"x".repeat(1999)}…` },
+    { level: "error", message: "Assertion failed: seen" },
+    {
+      frame: frame + 2,
+      source: "uncaught",
+      message: "RangeError: too far",
+      stack: expect.stringContaining("update"),
+    },
+    { seq: 7, level: "error", source: "rejection", message: "no level" },
+  ]);
+  expect(printed).toContain("loading <b>now</b>");
+  expect((await game.exec("console 2 WARN")).result).toMatchObject({
+    entries: [{ seq: 6 }, { seq: 7 }],
+    omitted: 2,
+  });
+  expect(await game.call("console", { since: cursor })).toMatchObject({ entries: [], cursor });
+  expect(await game.call("clear_console")).toEqual({ cleared: 7, cursor });
+
+  await game.call("eval", { code: "for (let n = 1; n <= 5000; n++) console.log(n)" });
+  const flood = await game.call("console", { tail: 5000, since: cursor });
+  expect(flood).toMatchObject({ dropped: 3000, omitted: 0, cursor: cursor + 5000 });
+  expect(messages(flood)).toEqual(Array.from({ length: 2000 }, (_, n) => `${n + 3001}`));
+});
+
+test("console passes a held queue, and during a stall has the lines logged just before it", async ({
+  open,
+  site,
+}) => {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  site.route("/hang", (_, response) => released.then(() => response.end()));
+  const game = await open(
+    canvasGame(`console.log("start");
+      state.hang = () => {
+        for (let n = 0; n < 15000; n++) console.debug("noise", n);
+        console.log("last words");
+        const request = new XMLHttpRequest();
+        request.open("GET", "/hang", false);
+        request.send();
+      };`),
+  );
+  const { result } = await game.exec(
+    `wait_for '{"member":"Time.frameCount","value":-1}'`,
+    undefined,
+    { job: true },
+  );
+  expect(messages(await game.call("console"))).toEqual(["start"]);
+  await game.cancelJob(result.jobId);
+
+  const hung = game.call("eval", { code: "state.hang()" });
+  await expect
+    .poll(() => game.exec("console 2"), { timeout: 20_000 })
+    .toMatchObject({
+      result: { entries: [{ message: "noise 14999" }, { message: "last words" }] },
+      warnings: [expect.stringContaining("stalled")],
+    });
+  expect(await game.exec("console --level loud")).toMatchObject({
+    argProblems: [{ path: "level" }],
+  });
+  release();
+  await hung;
+});
+
+test("eval takes an expression or a body, sees the roots, and may await", async ({ open }) => {
+  const game = await open(
+    pixiGame(`box("Hero", 0xffffff); box("Foe", 0xffffff);
+      sameframe.expose({ secret: { gold: 5 } });
+      sameframe.registerType("MyGame.Boss", class { static count = 2; });`),
+  );
+  const table = [
+    ["1 + 1;", 2],
+    ["{ gold: secret.gold } // a comment", { gold: 5 }],
+    ["const twice = secret.gold * 2;\nreturn twice", 10],
+    ["await (Promise.resolve(MyGame.Boss.count))", 2],
+    [
+      "const from = Time.frameCount; await new Promise(requestAnimationFrame); return Time.frameCount > from",
+      true,
+    ],
+    ["Promise.resolve(new Map([['a', NaN]]))", { a: "NaN" }],
+    ["stage.children[0]", expect.objectContaining({ hierarchyPath: "/Hero" })],
+    ["undefined", null],
+  ];
+  for (const [code, result] of table)
+    expect(await game.exec("eval", { code })).toEqual({ success: true, result });
+  expect(await game.exec("eval 'secret.gold++; secret.gold'")).toMatchObject({
+    result: null,
+    warnings: [expect.stringContaining("no return")],
+  });
+  expect(await game.exec("eval secret.gold")).toMatchObject({ result: 6 });
+  expect(await game.exec("eval '1 +'")).toMatchObject({ errorCode: "syntax_error" });
+  expect(await game.exec("eval nope")).toMatchObject({
+    errorCode: "command_failed",
+    error: "nope is not defined",
+  });
+  expect(await game.exec("eval 'secret = 1'")).toMatchObject({
+    error: expect.stringContaining("is a root"),
+  });
+
+  await game.call("eval", {
+    code: "app.ticker.add(() => { for (const end = performance.now() + 5; performance.now() < end; ); })",
+  });
+  await runFrames(game, 5);
+  const stats = await game.call("get_performance_stats");
+  expect(stats.nodes).toBe(3);
+  expect(stats.frameTimeMs.max).toBeGreaterThan(4);
+  expect(stats.memory.usedBytes).toBeGreaterThan(1e6);
+  await expect.poll(async () => (await game.call("get_performance_stats")).fps).toBeGreaterThan(0);
+  await game.call("editor_pause");
+  expect(await game.call("get_performance_stats")).toMatchObject({ fps: 0 });
+});
+
+test("eval is refused by name when it is off", async ({ open }) => {
+  const game = await open(canvasGame(), { eval: false });
+  expect(await game.exec("eval 1")).toMatchObject({ errorCode: "eval_disabled" });
+});
+
+test("eval names a Content-Security-Policy that forbids it", async ({ open }) => {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline'; worker-src blob:">`;
+  const game = await open(
+    `<script>document.head.insertAdjacentHTML("beforeend", ${JSON.stringify(policy)})</script>${canvasGame()}`,
+  );
+  expect(await game.exec("eval 1")).toMatchObject({
+    errorCode: "eval_blocked",
+    error: expect.stringContaining("unsafe-eval"),
+  });
+});

@@ -1,0 +1,109 @@
+import { transfer } from "comlink";
+import {
+  ConsoleLog,
+  LOG_LEVELS,
+  type LogEntry,
+  type LogLevel,
+  type LogNews,
+} from "../../protocol/console-log.ts";
+import type { Runtime } from "../runtime.ts";
+import { formatLine } from "./log-format.ts";
+
+// The game may hang right after any line, so each is sent to the worker as it is logged. A level that
+// floods for long runs out of this allowance, and its lines then go in bulk with the next pulse.
+const BURST_LINES = 10_000;
+const LINES_PER_PULSE = 100;
+
+/** Records what the page logs and throws, and keeps the worker's copy up to date. */
+export class LogRecorder {
+  readonly log = new ConsoleLog();
+  readonly #runtime: Runtime;
+  /** A bare port: a reply to each line would pile up while the page hangs. */
+  readonly #channel = new MessageChannel();
+  readonly #spent = new Map<LogLevel, number>();
+  #sentSeq = 0;
+  #recording = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#listen();
+    runtime.pulsed.on(() => {
+      for (const [level, spent] of this.#spent) {
+        this.#spent.set(level, Math.max(spent - LINES_PER_PULSE, 0));
+      }
+      this.#catchUp();
+    });
+    const { port2 } = this.#channel;
+    // The worker starts after the features do. Until it listens, the port holds the lines.
+    queueMicrotask(() => {
+      runtime.link.call((bus) => bus.followLog(transfer(port2, [port2]))).catch(() => {});
+    });
+  }
+
+  clear(): number {
+    this.#catchUp();
+    this.#send({ cleared: true });
+    return this.log.clear();
+  }
+
+  #listen(): void {
+    for (const level of LOG_LEVELS)
+      this.#tap(level, (values) => this.#record(level, "console", values));
+    for (const name of ["trace", "table", "dir"] as const) {
+      this.#tap(name, (values) => this.#record("log", "console", values));
+    }
+    this.#tap("assert", ([holds, ...values]) => {
+      if (!holds) this.#record("error", "console", ["Assertion failed:", ...values]);
+    });
+    addEventListener("error", ({ error, message }) =>
+      this.#record("error", "uncaught", [error ?? message]),
+    );
+    addEventListener("unhandledrejection", ({ reason }) =>
+      this.#record("error", "rejection", [reason]),
+    );
+  }
+
+  #tap(
+    name: LogLevel | "trace" | "table" | "dir" | "assert",
+    listener: (values: unknown[]) => void,
+  ): void {
+    const original = console[name];
+    console[name] = (...values: unknown[]): void => {
+      listener(values);
+      Reflect.apply(original, console, values);
+    };
+  }
+
+  #record(level: LogLevel, source: LogEntry["source"], values: unknown[]): void {
+    // Reading a logged object runs its getters, which may log.
+    if (this.#recording) return;
+    const frame = this.#runtime.clock.frames.count;
+    this.log.add({ seq: this.log.cursor + 1, frame, level, source, ...this.#format(values) });
+    const spent = this.#spent.get(level) ?? 0;
+    if (spent >= BURST_LINES) return;
+    this.#spent.set(level, spent + 1);
+    this.#catchUp();
+  }
+
+  /** Logging must not throw in the game, whatever it is given. */
+  #format(values: unknown[]): ReturnType<typeof formatLine> {
+    this.#recording = true;
+    try {
+      return formatLine(values, this.#runtime.scene);
+    } catch {
+      return { message: "[Unreadable]" };
+    } finally {
+      this.#recording = false;
+    }
+  }
+
+  #catchUp(): void {
+    if (this.#sentSeq === this.log.cursor) return;
+    this.#send({ entries: this.log.after(this.#sentSeq) });
+    this.#sentSeq = this.log.cursor;
+  }
+
+  #send(news: LogNews): void {
+    if (!this.#runtime.link.failure) this.#channel.port1.postMessage(JSON.stringify(news));
+  }
+}
