@@ -1,17 +1,81 @@
-import type { Container, Renderer } from "pixi.js";
-import type { PointerModel } from "../page/input/pointer-model.ts";
+import type { Container, PointData, Rectangle, Renderer } from "pixi.js";
+import type { Hit, PointerModel } from "../page/input/pointer-model.ts";
+
+type PointTest = (container: Container, point: PointData) => boolean;
+
+/** Protected in Pixi's types, and present in every 8.x. */
+interface Boundary {
+  hitTestFn: PointTest;
+  hitPruneFn: PointTest;
+}
 
 export function pointerModel(
   stage: () => Container | undefined,
   renderer: () => Renderer | undefined,
 ): PointerModel {
+  const boundary = (): Boundary | undefined =>
+    renderer()?.events?.rootBoundary as unknown as Boundary | undefined;
+  const screen = (): { width: number; height: number } =>
+    renderer()?.screen ?? { width: 1, height: 1 };
+  const onScreen = ({ x, y }: PointData): PointData => ({
+    x: x * screen().width,
+    y: y * screen().height,
+  });
   return {
-    hitTest: (x, y) => {
-      const root = stage();
-      const { events, screen } = renderer() ?? {};
-      if (!root || !events || !screen) return undefined;
-      events.rootBoundary.rootTarget = root;
-      return events.rootBoundary.hitTest(x * screen.width, y * screen.height) ?? undefined;
+    hitTest: (point) => {
+      const [root, tests] = [renderer()?.lastObjectRendered ?? stage(), boundary()];
+      return root && tests && hitWithin(root, undefined, onScreen(point), tests);
     },
+    placesOf: (node: Container) => {
+      const { x, y, width, height } = extentOf(node);
+      const origin = node.toGlobal({ x, y });
+      const right = node.toGlobal({ x: x + width, y });
+      const bottom = node.toGlobal({ x, y: y + height });
+      const side = { x: right.x - origin.x, y: right.y - origin.y };
+      const drop = { x: bottom.x - origin.x, y: bottom.y - origin.y };
+      if (!(Math.abs(side.x * drop.y - side.y * drop.x) > 0)) return undefined;
+      const size = screen();
+      return (across, down) => ({
+        x: (origin.x + side.x * across + drop.x * down) / size.width,
+        y: (origin.y + side.y * across + drop.y * down) / size.height,
+      });
+    },
+    isMasked: (node: Container, point) => {
+      const tests = boundary();
+      for (let owner: Container | null = node; owner && tests; owner = owner.parent) {
+        for (const effect of owner.effects ?? []) {
+          if (effect.containsPoint?.(onScreen(point), tests.hitTestFn) === false) return true;
+        }
+      }
+      return false;
+    },
+    draws: (node: Container) => Boolean(node.renderPipeId),
+    surface: () => renderer()?.events?.domElement ?? undefined,
   };
+}
+
+/** Pixi's own walk, which cannot be called: it starts and stops the game's synthetic moves. */
+function hitWithin(
+  node: Container,
+  above: Container | undefined,
+  point: PointData,
+  tests: Boundary,
+): Hit | undefined {
+  const { visible, renderable, measurable, eventMode, interactiveChildren, children } = node;
+  if (!visible || !renderable || measurable === false || eventMode === "none") return undefined;
+  if (eventMode === "passive" && !interactiveChildren) return undefined;
+  if (tests.hitPruneFn(node, point)) return undefined;
+  const receiver = node.isInteractive() ? node : above;
+  for (let index = interactiveChildren ? children.length - 1 : -1; index >= 0; index--) {
+    const hit = hitWithin(children[index] as Container, receiver, point, tests);
+    if (hit) return hit;
+  }
+  return receiver && tests.hitTestFn(node, point) ? { struck: node, receiver } : undefined;
+}
+
+/** What it draws, or for an object that draws nothing, its hit area. */
+function extentOf(node: Container): Pick<Rectangle, "x" | "y" | "width" | "height"> {
+  const drawn = node.getLocalBounds();
+  const area = node.hitArea as { getBounds?(): Rectangle } | null | undefined;
+  return drawn.width > 0 && drawn.height > 0 ? drawn : (area?.getBounds?.() ?? drawn);
 }

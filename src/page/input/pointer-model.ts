@@ -1,7 +1,26 @@
+import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "../scene/graph.ts";
 
-/** How an engine routes a pointer to its objects. */
+export interface Hit {
+  /** The topmost object that stops the pointer. */
+  struck: SceneNode;
+  /** The one that is told: `struck`, or its nearest interactive ancestor. */
+  receiver: SceneNode;
+}
+
+/** How an engine routes a pointer to its objects. Points are in fractions of the canvas. */
 export interface PointerModel {
-  /** What a press would reach. The point is in fractions of the canvas. */
-  hitTest(x: number, y: number): SceneNode | undefined;
+  /** What a press would reach. Asking changes nothing in the game. */
+  hitTest(point: Point): Hit | undefined;
+  /**
+   * Maps a place in the object's own rectangle, which turns with it, to the canvas: (0.5, 0.5) is
+   * its centre. Undefined if it has no extent.
+   */
+  placesOf(node: SceneNode): ((across: number, down: number) => Point) | undefined;
+  /** Whether a mask, its own or an ancestor's, cuts the object off at this point. */
+  isMasked(node: SceneNode, point: Point): boolean;
+  /** Whether it has pixels of its own, unlike a mere group. */
+  draws(node: SceneNode): boolean;
+  /** The element on which the engine listens for presses. */
+  surface(): Element | undefined;
 }

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { type Target, target } from "../commands/target.ts";
+import { problemWithKeys } from "./keys.ts";
+import { INPUT_LIMITS } from "./limits.ts";
+
+/** CSS pixels from the canvas's top left, unless said otherwise. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export const KEY_ACTIONS = ["press", "down", "up", "type"] as const;
+export const POINTER_ACTIONS = ["click", "move", "down", "up", "drag", "wheel"] as const;
+export const BUTTONS = ["left", "middle", "right"] as const;
+
+export type Button = (typeof BUTTONS)[number];
+
+const { frames: mostFrames, timeoutS, fingers } = INPUT_LIMITS;
+
+export const frameCount = z.int().max(mostFrames, `The limit is ${mostFrames} frames.`);
+
+/** A point and a target are both objects, so a target's keys are checked by `readTimeline`. */
+const destination = z.union(
+  [z.int(), z.string(), z.looseObject({ x: z.number().optional(), y: z.number().optional() })],
+  { error: "Expected a point, { x, y }, or a target." },
+) as z.ZodType<Point | Target, Point | Target>;
+
+export const keyFields = {
+  key: z
+    .string()
+    .describe("A DOM code name (Space, KeyW), a character, a chord (Shift+KeyW), or text to type"),
+  action: z.enum(KEY_ACTIONS).default("press").describe("press is down, then up"),
+  frames: frameCount.min(1).optional().describe("How many frames a press lasts. Default: 1."),
+};
+
+export const pointerFields = {
+  x: z.number().optional().describe("CSS pixels from the canvas's left edge"),
+  y: z.number().optional().describe("CSS pixels from the canvas's top edge"),
+  action: z.enum(POINTER_ACTIONS).default("click").describe("click is down, then up"),
+  target: target.optional().describe("Instead of x and y: wait until this object can be hit"),
+  to: destination.optional().describe("Where a drag ends: { x, y } or a target"),
+  button: z.enum(BUTTONS).optional().describe("Default: left"),
+  pointer_type: z.enum(["mouse", "touch"]).optional().describe("Default: mouse"),
+  frames: frameCount
+    .min(1)
+    .optional()
+    .describe("How many frames a click is held (default 1) or a drag moves (default 10)"),
+  delta_x: z.number().optional().describe("Pixels that the wheel scrolls to the right"),
+  delta_y: z.number().optional().describe("Pixels that the wheel scrolls down"),
+  finger: z
+    .int()
+    .min(0)
+    .max(fingers - 1)
+    .optional()
+    .describe("Which finger, for several touches at once. Default: 0."),
+  timeout_s: z
+    .number()
+    .min(0)
+    .max(timeoutS.max, `An action waits at most ${timeoutS.max} s.`)
+    .optional()
+    .describe(`Seconds to wait for a target. Default: ${timeoutS.default}.`),
+  force: z.boolean().optional().describe("Act on a target even if it moves or is not hit"),
+};
+
+export type KeyAction = z.output<z.ZodObject<typeof keyFields>>;
+export type PointerAction = z.output<z.ZodObject<typeof pointerFields>>;
+
+export function isPoint(place: Point | Target): place is Point {
+  return typeof place === "object" && ("x" in place || "y" in place);
+}
+
+export function problemWithKeyAction({ key, action, frames }: KeyAction): string | undefined {
+  if (frames !== undefined && (action === "down" || action === "up")) {
+    return `frames does not apply to "${action}". To hold a key for some frames, use "press".`;
+  }
+  if (action !== "type") return problemWithKeys(key);
+  return key === "" ? "There is no text to type; give it in key." : undefined;
+}
+
+export function problemWithPointerAction(given: PointerAction): string | undefined {
+  const { action, x, y, target, to, pointer_type, delta_x, delta_y } = given;
+  const isTouch = pointer_type === "touch";
+  const hasPlace = x !== undefined || target !== undefined;
+  const hasDelta = delta_x !== undefined || delta_y !== undefined;
+  const end = to !== undefined && isPoint(to) ? to : undefined;
+  const rules: [broken: boolean, problem: string][] = [
+    [(x === undefined) !== (y === undefined), "Give both x and y."],
+    [x !== undefined && target !== undefined, "Give x and y, or a target, not both."],
+    [
+      !hasPlace && ["click", "move", "drag"].includes(action),
+      `A ${action} needs x and y, or a target.`,
+    ],
+    [action === "drag" && to === undefined, "A drag needs to: { x, y } or a target."],
+    [action !== "drag" && to !== undefined, 'to applies to action "drag" alone.'],
+    [
+      end !== undefined && Object.keys(end).sort().join() !== "x,y",
+      "A point in to has x and y, and nothing else.",
+    ],
+    [action === "wheel" && !hasDelta, "A wheel needs delta_y or delta_x, in pixels."],
+    [action !== "wheel" && hasDelta, 'delta_x and delta_y apply to action "wheel" alone.'],
+    [
+      given.frames !== undefined && action !== "click" && action !== "drag",
+      'frames applies to "click" and "drag" alone.',
+    ],
+    [isTouch && action === "wheel", "A touch has no wheel; use a drag."],
+    [isTouch && (given.button ?? "left") !== "left", "A touch has no buttons; drop button."],
+    [!isTouch && given.finger !== undefined, 'finger needs pointer_type "touch".'],
+  ];
+  return rules.find(([broken]) => broken)?.[1];
+}
+
+/** Makes a `superRefine` callback of a function that names a problem. */
+export function refusing<Value>(
+  problemWith: (value: Value) => string | undefined,
+): (value: Value, context: z.RefinementCtx) => void {
+  return (value, context) => {
+    const problem = problemWith(value);
+    if (problem) context.addIssue(problem);
+  };
+}
