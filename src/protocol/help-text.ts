@@ -10,10 +10,13 @@ export interface ParameterSummary {
 }
 
 /** A command's parameters in positional order: the required ones, then the optional. */
-export function parametersOf({ schema }: { schema: JsonSchema }): ParameterSummary[] {
+export function parametersOf(
+  { schema }: { schema: JsonSchema },
+  root = schema,
+): ParameterSummary[] {
   const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => ({
     name,
-    type: typeName(property, schema),
+    type: typeName(property, root),
     required: schema.required?.includes(name) ?? false,
     default: (property as JsonSchema).default,
     description: (property as JsonSchema).description ?? "",
@@ -37,7 +40,7 @@ export function commandHelp(entry: CatalogEntry): string {
   return `${entry.name}: ${entry.description}\n\n${columns(rows) || "  No parameters."}`;
 }
 
-export function typeName(property: unknown, root: JsonSchema): string {
+function typeName(property: unknown, root: JsonSchema): string {
   const names = alternatives(property, root).flatMap((option): unknown => {
     const { "x-flags": flags, "x-values": values } = option;
     if (flags) return `any of ${Object.keys(flags).join(", ")}`;

@@ -1,0 +1,84 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { BUILT_INS } from "./commands/index.ts";
+import { parseParameters } from "./parameters.ts";
+
+enum Side {
+  Left,
+  FarRight,
+}
+
+const args = z.object({
+  play_mode: z.enum(["oneShot", "loop_forever"]),
+  note: z.string(),
+  waves: z.array(
+    z.object({ spawnSide: z.enum(Side), mask: z.int().meta({ flags: { Up: 1, Down: 2 } }) }),
+  ),
+  shape: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("circle"), radius: z.number() }),
+    z.object({ kind: z.literal("box"), side_length: z.number() }),
+  ]),
+});
+
+const spelling = fc.constantFrom(
+  (name) => name,
+  (name) => name.toUpperCase(),
+  (name) => name.replace(/[A-Z]/g, "_$&").toLowerCase(),
+  (name) => name.replaceAll("_", "-"),
+);
+const settings = { seed: 1, numRuns: 300 };
+
+test("keys and enum names read as declared however they are spelt, and free text stays", () => {
+  const clean = fc.record({
+    play_mode: fc.constantFrom("oneShot", "loop_forever"),
+    note: fc.oneof(fc.string(), fc.constant("ONESHOT")),
+    waves: fc.array(fc.record({ spawnSide: fc.constantFrom(0, 1), mask: fc.nat(3) })),
+    shape: fc.constantFrom({ kind: "circle", radius: 1 }, { kind: "box", side_length: 2 }),
+  });
+  fc.assert(
+    fc.property(clean, spelling, (parameters, spell) => {
+      const keys = (object) =>
+        Object.fromEntries(Object.entries(object).map(([key, value]) => [spell(key), value]));
+      const typed = keys({
+        play_mode: spell(parameters.play_mode),
+        note: parameters.note,
+        waves: parameters.waves.map(({ spawnSide, mask }) =>
+          keys({
+            spawnSide: spell(Side[spawnSide]),
+            mask: spell(["", "Up", "Down", "Down, Up"][mask]),
+          }),
+        ),
+        shape: keys({ ...parameters.shape, kind: spell(parameters.shape.kind) }),
+      });
+      expect(parseParameters("it", args, typed)).toEqual(parameters);
+      expect(parseParameters("it", args, parameters)).toEqual(parameters);
+    }),
+    settings,
+  );
+});
+
+test("any JSON in any parameter of a built-in is taken, or refused with its problems", () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...BUILT_INS), fc.nat(), fc.jsonValue(), (spec, index, value) => {
+      const names = [...Object.keys(spec.args.shape ?? {}), "__proto__"];
+      try {
+        parseParameters(spec.name, spec.args, { [names[index % names.length]]: value });
+      } catch (error) {
+        expect(error.errorCode).toBe("invalid_parameters");
+        expect(error.details.problems.length).toBeGreaterThan(0);
+      }
+    }),
+    { ...settings, numRuns: 2000 },
+  );
+});
+
+test("every built-in has a lowercase tag, and describes itself and its parameters", () => {
+  for (const { name, tags, description, args } of BUILT_INS) {
+    expect(tags.join(), name).toMatch(/^[a-z][a-z/,]*$/);
+    expect(description, name).toMatch(/\.$/);
+    for (const [key, schema] of Object.entries(args.shape ?? {})) {
+      expect(schema.description, `${name} ${key}`).toBeTruthy();
+    }
+  }
+});
