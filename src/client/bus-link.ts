@@ -52,8 +52,7 @@ export class BusLink implements Transport {
   close(reason: Failure, interrupts = false): void {
     this.#closed ??= reason;
     for (const { call, resolve } of this.#inFlight.values()) {
-      const interrupted = interrupts && call.op === "exec" && isWaitRequest(call.request);
-      resolve(unanswered(call, interrupted ? interruption(call, reason) : reason));
+      resolve(interrupts ? lostCall(call, reason) : unanswered(call, reason));
     }
     this.#inFlight.clear();
   }
@@ -62,6 +61,12 @@ export class BusLink implements Transport {
     const outcome = await settle(() => this.#services[name]?.(input as never));
     this.#outbox.push({ type: "served", id, outcome });
   }
+}
+
+/** The answer to a call whose page went away: a wait is interrupted, and anything else fails. */
+export function lostCall(call: BusCall, reason: Failure): Envelope {
+  const isWait = call.op === "exec" && isWaitRequest(call.request);
+  return unanswered(call, isWait ? interruption(call, reason) : reason);
 }
 
 function interruption({ request }: BusCall & { op: "exec" }, { error }: Failure): Envelope {

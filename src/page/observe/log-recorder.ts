@@ -6,11 +6,13 @@ import {
   type LogLevel,
   type LogNews,
 } from "../../protocol/console-log.ts";
+import { PULSE_MS } from "../../protocol/wire.ts";
+import { realNow } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { formatLine } from "./log-format.ts";
 
 // The game may hang right after any line, so each is sent to the worker as it is logged. A level that
-// floods for long runs out of this allowance, and its lines then go in bulk with the next pulse.
+// floods for long runs out of this allowance, and its lines then go in bulk, once a pulse.
 const BURST_LINES = 10_000;
 const LINES_PER_PULSE = 100;
 
@@ -22,6 +24,7 @@ export class LogRecorder {
   readonly #channel = new MessageChannel();
   readonly #spent = new Map<LogLevel, number>();
   #sentSeq = 0;
+  #sentAt = 0;
   #recording = false;
 
   constructor(runtime: Runtime) {
@@ -80,9 +83,9 @@ export class LogRecorder {
     const frame = this.#runtime.clock.frames.count;
     this.log.add({ seq: this.log.cursor + 1, frame, level, source, ...this.#format(values) });
     const spent = this.#spent.get(level) ?? 0;
-    if (spent >= BURST_LINES) return;
-    this.#spent.set(level, spent + 1);
-    this.#catchUp();
+    if (spent < BURST_LINES) this.#spent.set(level, spent + 1);
+    // No pulse reaches a page that logs in an endless loop.
+    if (spent < BURST_LINES || realNow() - this.#sentAt > PULSE_MS) this.#catchUp();
   }
 
   /** Logging must not throw in the game, whatever it is given. */
@@ -101,6 +104,7 @@ export class LogRecorder {
     if (this.#sentSeq === this.log.cursor) return;
     this.#send({ entries: this.log.after(this.#sentSeq) });
     this.#sentSeq = this.log.cursor;
+    this.#sentAt = realNow();
   }
 
   #send(news: LogNews): void {
