@@ -1,3 +1,96 @@
+import type { CommandContext } from "../../protocol/command.ts";
+import { CommandError } from "../../protocol/command-error.ts";
+import {
+  getInputTimeline,
+  type InputResult,
+  playInput,
+  simulateKey,
+  simulatePointer,
+} from "../../protocol/commands/input.ts";
+import { INPUT_LIMITS } from "../../protocol/input/limits.ts";
+import {
+  type Action,
+  pointerAction,
+  readTimeline,
+  type Script,
+} from "../../protocol/input/timeline.ts";
 import type { Runtime } from "../runtime.ts";
+import { Devices } from "./devices.ts";
+import { drive } from "./drive.ts";
+import { type Landing, Player } from "./player.ts";
 
-export function addInputCommands(_runtime: Runtime): void {}
+type Outcome = Omit<InputResult, "frame">;
+
+export function addInputCommands(runtime: Runtime): void {
+  const { registry, clock, play } = runtime;
+  const devices = new Devices(runtime);
+  // Not at once: the game may be leaving play mode from inside an update, or one of our events.
+  play.exiting.on(() => queueMicrotask(() => devices.release()));
+
+  async function perform(
+    script: Script,
+    context: CommandContext,
+  ): Promise<[(Landing | undefined)[], Outcome]> {
+    const player = new Player(runtime, devices, script);
+    let interrupted = false;
+    try {
+      const ending = player.needsFrame ? await drive(runtime, player, context) : "finished";
+      if (ending === "aborted") throw new CommandError("canceled", "The input was canceled.");
+      interrupted = ending === "paused";
+      if (interrupted) cutShort(player, script, context);
+      // A script may end with events for a frame that it does not run.
+      else if (!player.isFinished) player.advance();
+    } catch (thrown) {
+      devices.release();
+      throw thrown;
+    }
+    const landings = script.cues.map((cue) => player.landings.get(cue));
+    return [landings, { endFrame: clock.frames.count, ...(interrupted && { interrupted }) }];
+  }
+
+  function cutShort(player: Player, { cues }: Script, { warn }: CommandContext): void {
+    const cause = `The game was paused on frame ${clock.frames.count}`;
+    if (player.landings.size === 0 && cues.length > 0) {
+      throw new CommandError(
+        "interrupted",
+        `${cause}, before any of the input landed. Send it again to go on.`,
+      );
+    }
+    player.cutShort();
+    warn(`${cause}, so the input ended there and let go of what it held.`);
+  }
+
+  async function performOne(action: Action, context: CommandContext): Promise<Landing & Outcome> {
+    const [[landing], outcome] = await perform({ cues: [{ ...action, frame: 0 }] }, context);
+    return { ...(landing as Landing), ...outcome };
+  }
+
+  registry.addBuiltIn(simulateKey, (given, context) =>
+    performOne({ device: "keyboard", ...given }, context),
+  );
+
+  registry.addBuiltIn(simulatePointer, async (given, context) => {
+    const {
+      x = 0,
+      y = 0,
+      ...rest
+    } = await performOne(pointerAction(given, simulatePointer.name), context);
+    return { x, y, ...rest };
+  });
+
+  registry.addBuiltIn(playInput, async ({ timeline }, context) => {
+    const [landings, outcome] = await perform(readTimeline(timeline), context);
+    return { frames: landings.map((landing) => landing?.frame ?? null), ...outcome };
+  });
+
+  registry.addBuiltIn(getInputTimeline, (_, { warn }) => {
+    const timeline = devices.recording.timeline(clock.frames.count);
+    const { recordBytes, frames } = INPUT_LIMITS;
+    if (timeline.truncated) {
+      warn(
+        `The timeline stops at frame ${timeline.end}: the record holds ${recordBytes} bytes and ${frames} frames.`,
+      );
+    }
+    return timeline;
+  });
+}

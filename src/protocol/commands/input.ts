@@ -1,1 +1,98 @@
-export {};
+import { z } from "zod";
+import { declare, type Schedule } from "../command.ts";
+import {
+  keyFields,
+  pointerFields,
+  problemWithKeyAction,
+  problemWithPointerAction,
+  refusing,
+} from "../input/actions.ts";
+import { INPUT_LIMITS } from "../input/limits.ts";
+import {
+  lengthOf,
+  readTimeline,
+  type Script,
+  type Timeline,
+  targetsOf,
+} from "../input/timeline.ts";
+import type { Identity } from "./target.ts";
+
+export interface InputResult {
+  /** The first frame that saw the input. */
+  frame: number;
+  /** The last frame that ran: for a press, the first to see the key up again. */
+  endFrame: number;
+  /** A wait paused the game on `endFrame`, which cut the input short. */
+  interrupted?: true;
+}
+
+export interface PointerResult extends InputResult {
+  /** Where it began, in CSS pixels from the canvas's top left. */
+  x: number;
+  y: number;
+  target?: Identity;
+}
+
+export interface TimelineResult extends Omit<InputResult, "frame"> {
+  /** The frame on which each event landed, in the order given. Null for one that was not played. */
+  frames: (number | null)[];
+}
+
+/** Allows for a display that manages ten frames a second. */
+const FRAME_MS = 100;
+const LONGEST_BLOCK_MS = 7 * 24 * 3600 * 1000;
+
+function scheduleOf({ cues, end = 0 }: Script): Schedule {
+  let [frames, waitsMs] = [end, 0];
+  for (const cue of cues) {
+    frames = Math.max(frames, cue.frame + lengthOf(cue));
+    if (cue.device !== "pointer" || targetsOf(cue).length === 0) continue;
+    waitsMs += (cue.timeout_s ?? INPUT_LIMITS.timeoutS.default) * 1000;
+  }
+  return { takesTurn: true, blocksMs: Math.min(frames * FRAME_MS + waitsMs, LONGEST_BLOCK_MS) };
+}
+
+const tags = ["runtime/input"];
+const playsInput = { tags, keepsPicture: true, needsFrames: (): boolean => true };
+
+export const simulateKey = declare<InputResult>()({
+  name: "simulate_key",
+  description: "Press, hold or release a key, or type text, on a known frame.",
+  ...playsInput,
+  args: z.object(keyFields).superRefine(refusing(problemWithKeyAction)),
+  schedule: (action) => scheduleOf({ cues: [{ device: "keyboard", frame: 0, ...action }] }),
+});
+
+export const simulatePointer = declare<PointerResult>()({
+  name: "simulate_pointer",
+  description: "Click, move, drag or scroll at a point, or on a target once it can be hit.",
+  ...playsInput,
+  args: z.object(pointerFields).superRefine(refusing(problemWithPointerAction)),
+  schedule: (action) => scheduleOf({ cues: [{ device: "pointer", frame: 0, ...action }] }),
+});
+
+/** `readTimeline` checks the inside, so that text and objects get the same errors. */
+const timeline = z.union([z.string(), z.looseObject({})], {
+  error: 'Expected a timeline, { "version": 1, "events": […] }, or its JSON text.',
+}) as z.ZodType<unknown, Timeline | string>;
+
+export const playInput = declare<TimelineResult>()({
+  name: "play_input",
+  description: "Play a timeline of key and pointer events, each on its own frame.",
+  ...playsInput,
+  args: z.object({
+    timeline: timeline.describe(
+      '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer.',
+    ),
+  }),
+  schedule: (parameters) => scheduleOf(readTimeline(parameters.timeline)),
+});
+
+export const getInputTimeline = declare<Timeline>()({
+  name: "get_input_timeline",
+  description: "Get all input played since the page loaded, as a timeline that replays it.",
+  tags,
+  mainThreadRequired: false,
+  readOnly: true,
+  args: z.object({}),
+});

@@ -69,7 +69,9 @@ export function readTimeline(given: unknown): Script {
     if (absolute && targetsOf(action).length > 0) {
       throw broken("An absolute timeline cannot wait for a target. Give x and y.", name);
     }
-    if (end !== undefined && frame + lengthOf(action) > end + 1) {
+    // Events may land for the frame after the end, but no frame is left in which to wait.
+    const slack = targetsOf(action).length > 0 ? 0 : 1;
+    if (end !== undefined && frame + lengthOf(action) > end + slack) {
       throw broken(`It lasts until frame ${frame + lengthOf(action)}, but end is ${end}.`, name);
     }
     return { ...action, frame, name };

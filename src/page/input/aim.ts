@@ -1,0 +1,79 @@
+import type { Target } from "../../protocol/commands/target.ts";
+import { isPoint, type Point, type PointerAction } from "../../protocol/input/actions.ts";
+import { INPUT_LIMITS } from "../../protocol/input/limits.ts";
+import { realNow } from "../natives.ts";
+import type { Runtime } from "../runtime.ts";
+import { judgeClickable, judgePlaced, judgeVisible, type Verdict } from "./actionability.ts";
+import { type Judge, Sight, type Spot } from "./sight.ts";
+import { gameCanvas, reveal } from "./stage-dom.ts";
+
+/** A target that is ready as time runs out is given these frames to show that it is still. */
+const GRACE_FRAMES = 2;
+
+/** Finds where a pointer action starts and ends, waiting for its targets. */
+export class Aim {
+  readonly #runtime: Runtime;
+  readonly #from: Sight | Point;
+  readonly #to: Sight | Point;
+  readonly #timeoutS: number;
+  #frames = 0;
+  #waitedMs = 0;
+  #lookedAt = realNow();
+  #overtime = 0;
+
+  /** `resting` is where the pointer is, for an action that names no place. */
+  constructor(runtime: Runtime, given: PointerAction, resting: Point) {
+    const { action, x = resting.x, y = resting.y, target, to, force = false } = given;
+    const sight = (of: Target, judge: Judge): Sight =>
+      new Sight(runtime, of, force ? judgePlaced : judge, force);
+    const presses = action === "click" || action === "down" || action === "drag";
+    this.#runtime = runtime;
+    this.#from =
+      target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeHover);
+    // What is dragged covers the place where it is dropped, and that place is often unseen.
+    this.#to = to === undefined || isPoint(to) ? (to ?? resting) : sight(to, judgePlaced);
+    this.#timeoutS = given.timeout_s ?? INPUT_LIMITS.timeoutS.default;
+  }
+
+  /** To be called before each frame, until it gives the two ends. Throws when time is up. */
+  take(): [from: Spot, to: Spot] | undefined {
+    const [from, to] = [spotOf(this.#from), spotOf(this.#to)];
+    if (from && to) return [from, to];
+    const lagging = (from ? this.#to : this.#from) as Sight;
+    if (this.#isOutOfTime() && (!lagging.isSettling || this.#overtime++ >= GRACE_FRAMES)) {
+      throw lagging.failure(`After ${this.#timeoutS} s (${this.#frames} frames)`);
+    }
+    this.#frames++;
+    return undefined;
+  }
+
+  /** Stepped frames count as the time that they stand for, however fast they run. */
+  #isOutOfTime(): boolean {
+    const { stepper } = this.#runtime.clock;
+    const now = realNow();
+    const frameMs = stepper.active ? stepper.fixedDeltaTime * 1000 : now - this.#lookedAt;
+    if (this.#frames > 0) this.#waitedMs += frameMs;
+    this.#lookedAt = now;
+    return this.#waitedMs + 1e-6 >= this.#timeoutS * 1000;
+  }
+}
+
+function spotOf(end: Sight | Point): Spot | undefined {
+  return end instanceof Sight ? end.look() : { point: end };
+}
+
+/** The DOM can be asked what covers a point only once that point is in the viewport. */
+function judgeInView(runtime: Runtime, object: object): Verdict {
+  const verdict = judgeClickable(runtime, object);
+  if (!verdict.ok) return verdict;
+  const before = [scrollX, scrollY].join();
+  reveal(gameCanvas(runtime), verdict.point);
+  return before === [scrollX, scrollY].join() ? verdict : judgeClickable(runtime, object);
+}
+
+/** The pointer may rest on, or scroll over, an object that takes no presses. */
+function judgeHover(runtime: Runtime, object: object): Verdict {
+  const verdict = judgeInView(runtime, object);
+  if (verdict.ok || runtime.scene.graph.isInteractive(object)) return verdict;
+  return judgeVisible(runtime, object);
+}

@@ -1,0 +1,66 @@
+import type { CommandContext } from "../../protocol/command.ts";
+import type { Runtime } from "../runtime.ts";
+import type { Player } from "./player.ts";
+
+export type Ending = "finished" | "paused" | "aborted";
+
+/**
+ * Advances the player before each frame, and steps frames whenever none would come: on the stepped
+ * clock, in a pause, and in a hidden tab. It settles between frames.
+ */
+export async function drive(
+  { clock, play, pulsed }: Runtime,
+  player: Player,
+  context: CommandContext,
+): Promise<Ending> {
+  const { frames } = clock;
+  const { signal, progress } = context;
+  let ending: Ending | undefined;
+  let failure: { thrown: unknown } | undefined;
+  let stepping: Promise<void> | undefined;
+  let advancedTo = frames.count;
+  let settle = (): void => {};
+  const settled = new Promise<void>((resolve) => {
+    settle = resolve;
+  });
+  const isOver = (): boolean => ending !== undefined || failure !== undefined;
+
+  function advance(): void {
+    // A frame may be announced twice, if time stopped before it could begin.
+    if (isOver() || advancedTo > frames.count) return;
+    advancedTo = frames.count + 1;
+    try {
+      player.advance();
+    } catch (thrown) {
+      failure = { thrown };
+    }
+    if (!player.needsFrame) ending = "finished";
+    progress({ title: "Playing input", ...player.progress });
+  }
+
+  function keepMoving(): void {
+    if (stepping || clock.framesComing || clock.held) return;
+    stepping = clock.step(isOver, context).then(settle);
+  }
+
+  function stop(cause: Ending): void {
+    ending ??= cause;
+    if (!stepping && frames.phase === "between") settle();
+  }
+
+  const subscriptions = [
+    frames.approaching.on(advance),
+    frames.closing.on(() => isOver() && !stepping && settle()),
+    pulsed.on(keepMoving),
+    play.changed.on(() => clock.paused && stop("paused")),
+  ];
+  signal.addEventListener("abort", () => stop("aborted"));
+  if (clock.name === "stepped") stepping = clock.step(isOver, context).then(settle);
+  keepMoving();
+  await settled;
+  for (const unsubscribe of subscriptions) unsubscribe();
+  // Whatever the caller lets go of now must not show in a screenshot that is being taken.
+  while (clock.held) await clock.held;
+  if (failure) throw failure.thrown;
+  return signal.aborted ? "aborted" : (ending ?? "paused");
+}

@@ -1,0 +1,34 @@
+import { INPUT_LIMITS } from "../../protocol/input/limits.ts";
+import {
+  TIMELINE_VERSION,
+  type Timeline,
+  type TimelineEvent,
+} from "../../protocol/input/timeline.ts";
+
+/** The input since the page loaded. When full it keeps the start, which alone can be replayed. */
+export class Recording {
+  readonly #events: TimelineEvent[] = [];
+  readonly #encoder = new TextEncoder();
+  #bytes = 0;
+  /** The first frame that is not recorded in full. */
+  #cutAt: number | undefined;
+
+  add(event: TimelineEvent): void {
+    if (this.#cutAt !== undefined) return;
+    this.#bytes += this.#encoder.encode(JSON.stringify(event)).length + 1;
+    if (this.#bytes > INPUT_LIMITS.recordBytes) this.#cutAt = event.frame;
+    else this.#events.push(event);
+  }
+
+  timeline(frame: number): Timeline {
+    const cutAt = Math.min(this.#cutAt ?? Infinity, INPUT_LIMITS.frames);
+    const end = Math.min(frame, cutAt - 1);
+    return {
+      version: TIMELINE_VERSION,
+      absolute: true,
+      end,
+      ...((this.#cutAt !== undefined || end < frame) && { truncated: true }),
+      events: this.#events.filter((event) => event.frame < cutAt),
+    };
+  }
+}
