@@ -1,6 +1,5 @@
 import { CommandError } from "../protocol/command-error.ts";
 import type { WaitResult } from "../protocol/commands/wait.ts";
-import { quote } from "../protocol/names.ts";
 import type { Client } from "./client.ts";
 
 /** A wait that ended without being met. */
@@ -17,22 +16,10 @@ export class WaitError extends CommandError {
   }
 }
 
-function explain({
-  state,
-  member,
-  op,
-  value,
-  elapsedMs,
-  framesObserved,
-  error,
-  note,
-}: WaitResult): string {
-  const subject = member === undefined ? "The wait" : `The wait for ${member} (${op})`;
-  const ending =
-    state === "timedOut"
-      ? `timed out after ${elapsedMs} ms and ${framesObserved} frames; the last value was ${quote(value)}.`
-      : `ended as ${state}.`;
-  return [subject, ending, error, note].filter(Boolean).join(" ");
+function explain({ state, member, op, condition, elapsedMs, error, note }: WaitResult): string {
+  const subject = condition ?? (member && `${member} (${op})`);
+  const ending = state === "timedOut" ? `timed out after ${elapsedMs} ms.` : `ended as ${state}.`;
+  return ["The wait", subject && `for ${subject}`, ending, error, note].filter(Boolean).join(" ");
 }
 
 /** An armed wait. */

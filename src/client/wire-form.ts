@@ -15,11 +15,15 @@ export function wireForm(request: CommandRequest): CommandRequest {
 
 function stringify(request: CommandRequest): string {
   const depths = new Map<unknown, number>();
-  function replace(this: unknown, _key: string, value: unknown): unknown {
+  function replace(this: unknown, key: string, value: unknown): unknown {
     // JSON would turn NaN into null, and a wait would then compare with null.
     if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
       return String(value);
     }
+    if (value instanceof RegExp) return String(value);
+    // The only place for a function is a condition.
+    if (typeof value === "function")
+      return key === "expression" ? `${value}` : { expression: `${value}` };
     if (typeof value !== "object" || value === null) return value;
     const depth = (depths.get(this) ?? 0) + 1;
     if (depth > LIMITS.requestDepth) {

@@ -21,9 +21,17 @@ import { type Still, Stills } from "./stills.ts";
 
 export type CaptureRequest = GameViewParameters & { view: "game" | "scene" };
 
-interface Shot extends Pick<Capture, "source" | "via"> {
+interface View extends Pick<Capture, "source" | "via"> {
   picture: Picture;
   framing: Framing;
+}
+
+/** One frame, taken and not yet encoded. */
+export interface Shot extends View {
+  frame: number;
+  repainted: boolean;
+  /** Lets go of the frame's pixels. */
+  release(): void;
 }
 
 /** Takes a frame's pixels in the way asked, then has them encoded and saved. */
@@ -49,24 +57,44 @@ export class Capturer {
 
   /** Call it as a frame ends or between frames: the pixels are taken before it first awaits. */
   async capture(request: CaptureRequest, warn: (message: string) => void): Promise<Capture> {
+    const shot = this.shoot(request);
+    try {
+      return await this.develop(shot, request, warn);
+    } finally {
+      shot.release();
+    }
+  }
+
+  /** Call it as a frame ends or between frames. */
+  shoot(request: CaptureRequest): Shot {
     const still = this.stills.take();
-    const { picture, framing, source, via } = this.#shoot(still, request);
+    const view = this.#viewOf(still, request);
+    const { frame, repainted, pixels } = still;
+    pixels.retain();
+    return { ...view, frame, repainted, release: () => pixels.release() };
+  }
+
+  async develop(
+    { picture, framing, frame, source, via, repainted }: Shot,
+    output: OutputParameters,
+    warn: (message: string) => void,
+  ): Promise<Capture> {
     const image = await picture.encode(this.#runtime.link, framing);
     return {
-      frame: still.frame,
+      frame,
       source,
       via,
       width: framing.width,
       height: framing.height,
       ...framing.mapping,
-      ...(still.repainted && { repainted: true }),
+      ...(repainted && { repainted }),
       encoding: "png",
       bytes: image.bytes,
-      ...(await this.#deliver(image, request, warn)),
+      ...(await this.#deliver(image, output, warn)),
     };
   }
 
-  #shoot(still: Still, request: CaptureRequest): Shot {
+  #viewOf(still: Still, request: CaptureRequest): View {
     const runtime = this.#runtime;
     const css = contentRect(still.canvas);
     if (request.view === "scene")
@@ -82,7 +110,7 @@ export class Capturer {
       return {
         source,
         framing,
-        picture: this.#shared(still, source, () => new Picture(still.pixels.read())),
+        picture: this.#shared(still, source, () => new Picture(() => still.pixels.read())),
       };
     }
     if (css.width < 1 || css.height < 1) {

@@ -8,14 +8,29 @@ const ENCODE_MS_PER_MEGAPIXEL = 1000;
 
 /** Pixels that have been taken. Captures that frame them alike share one PNG. */
 export class Picture {
-  readonly #pixels: Promise<Pixels>;
+  #pixels: Promise<Pixels> | (() => Promise<Pixels>);
   readonly #covers: Rect;
   readonly #encoded = new Map<string, Promise<EncodedImage>>();
 
-  /** `covers` is the part of the canvas that the pixels show, in fractions of it. */
-  constructor(pixels: Promise<Pixels>, covers: Rect = WHOLE) {
+  /**
+   * A function for `pixels` is called only if they are ever needed. `covers` is the part of the
+   * canvas that they show, in fractions of it.
+   */
+  constructor(pixels: Promise<Pixels> | (() => Promise<Pixels>), covers: Rect = WHOLE) {
     this.#pixels = pixels;
     this.#covers = covers;
+    // A frame that a filmstrip drops is never asked for, and its failure concerns nobody.
+    if (pixels instanceof Promise) pixels.catch(() => {});
+  }
+
+  pixels(): Promise<Pixels> {
+    if (typeof this.#pixels === "function") this.#pixels = this.#pixels();
+    return this.#pixels;
+  }
+
+  /** The part of the pixels that `framing` shows, in fractions of them. */
+  cropFor({ area }: Framing): Rect {
+    return relativeTo(area, this.#covers);
   }
 
   encode(link: WorkerLink, framing: Framing): Promise<EncodedImage> {
@@ -25,9 +40,10 @@ export class Picture {
     return encoded;
   }
 
-  async #encode(link: WorkerLink, { area, width, height }: Framing): Promise<EncodedImage> {
-    const pixels = await this.#pixels;
-    const order = { width, height, crop: relativeTo(area, this.#covers) };
+  async #encode(link: WorkerLink, framing: Framing): Promise<EncodedImage> {
+    const { width, height } = framing;
+    const pixels = await this.pixels();
+    const order = { width, height, crop: this.cropFor(framing) };
     const busyMs = ((width * height) / 1e6) * ENCODE_MS_PER_MEGAPIXEL;
     return unwrap(await link.call((bus) => bus.encode(pixels, order), busyMs));
   }

@@ -1,5 +1,6 @@
 import type { CommandContext } from "../../protocol/command.ts";
 import {
+  timeoutSecondsOf,
   unknownWait,
   type WaitResult,
   waitCancel,
@@ -21,8 +22,11 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
   async function block(wait: Wait, context: CommandContext): Promise<WaitResult> {
     const { signal } = context;
     const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
-    if (clock.name === "stepped" && !clock.paused && !wait.decided) {
-      await clock.step(() => wait.decided || signal.aborted);
+    if (clock.name === "stepped" && !clock.paused && wait.needsFrames) {
+      await clock.step(() => {
+        context.progress(wait.progress());
+        return !wait.needsFrames || signal.aborted;
+      });
     }
     await Promise.race([wait.finished, aborted]);
     return answer(wait, context);
@@ -41,11 +45,10 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
   }
 
   registry.addBuiltIn(waitFor, (parameters, context) => {
-    const { timeout_s, poll_interval_ms, on_met } = parameters;
-    if (on_met?.capture) capturer.checkPossible(on_met.capture);
+    const { poll_interval_ms } = parameters;
     const wait = waits.arm({
       ...parameters,
-      timeout_s: clamp("timeout_s", timeout_s, LIMITS.waitTimeoutS, context),
+      timeout_s: clamp("timeout_s", timeoutSecondsOf(parameters), LIMITS.waitTimeoutS, context),
       poll_interval_ms:
         poll_interval_ms === undefined
           ? undefined
@@ -58,7 +61,7 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
     const wait = waits.find(wait_id);
     if (!wait) return unknownWait(wait_id);
     if (blocks) return block(wait, context);
-    if (clock.name === "stepped" && !wait.decided && !clock.framesComing) {
+    if (clock.name === "stepped" && wait.needsFrames && !clock.framesComing) {
       context.warn(
         "A plain wait_status does not move the stepped clock. Pass block, or use editor_step.",
       );
@@ -70,12 +73,12 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
     const wait = waits.find(wait_id);
     if (!wait) return unknownWait(wait_id);
     wait.end("canceled", "The wait was canceled.");
-    return wait.result().state === "pending" ? block(wait, context) : answer(wait, context);
+    return wait.pending ? block(wait, context) : answer(wait, context);
   });
 }
 
 function answer(wait: Wait, { warn }: CommandContext): WaitResult {
-  for (const warning of wait.warnings) warn(warning);
+  for (const warning of wait.shooting?.warnings ?? []) warn(warning);
   return wait.result();
 }
 

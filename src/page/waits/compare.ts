@@ -1,4 +1,4 @@
-import type { Op, Operand } from "../../protocol/commands/condition.ts";
+import { type Op, type Operand, patternOf } from "../../protocol/commands/condition.ts";
 import { quote } from "../../protocol/names.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
 import { coerce, toNumber } from "../values/coerce.ts";
@@ -18,6 +18,9 @@ export const COMPARISONS: Record<Op, (comparison: Comparison) => boolean> = {
   notEquals: (comparison) => !equals(comparison),
   greaterThan: (comparison) => order(comparison) > 0,
   lessThan: (comparison) => order(comparison) < 0,
+  greaterOrEqual: (comparison) => order(comparison) > 0 || reaches(comparison),
+  lessOrEqual: (comparison) => order(comparison) < 0 || reaches(comparison),
+  matches: (comparison) => patternOf(comparison.operand).test(textOf(comparison)),
   contains: (comparison) => textOf(comparison).includes(String(comparison.operand)),
   changed: ({ reading, baseline }) => !same(reading.value, baseline.value),
 };
@@ -34,15 +37,25 @@ function same(a: unknown, b: unknown): boolean {
   return a === b || Object.is(a, b);
 }
 
-/** Positive if the member is the greater, negative if the lesser, and 0 or NaN otherwise. */
-function order({ member, reading, operand }: Comparison): number {
-  // Text is ordered only as a number, as a score label is: in letter order "90" comes after "100".
+/** Positive if the member is the greater, negative if the lesser, and 0 otherwise. */
+function order(comparison: Comparison): number {
+  const { member, reading, operand } = numeric(comparison);
+  const [value, wanted] = [reading.value, coerce(operand, reading, member)] as [number, number];
+  return Number(value > wanted) - Number(value < wanted);
+}
+
+function reaches(comparison: Comparison): boolean {
+  return equals(numeric(comparison));
+}
+
+/** Text is ordered only as a number, as a score label is: in letter order "90" comes after "100". */
+function numeric(comparison: Comparison): Comparison {
+  const { member, reading, operand } = comparison;
   const value = typeof reading.value === "string" ? toNumber(reading.value) : reading.value;
   if ((typeof value !== "number" && typeof value !== "bigint") || operand === null) {
     throw cannotCompare(member, reading, `ordered against ${quote(operand)}`);
   }
-  const wanted = coerce(operand, { ...reading, value }, member) as number;
-  return Number(value > wanted) - Number(value < wanted);
+  return { ...comparison, reading: { ...reading, value } };
 }
 
 function textOf({ member, reading, operand }: Comparison): string {

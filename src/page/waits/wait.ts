@@ -1,51 +1,50 @@
 import { messageOf } from "../../protocol/command-error.ts";
-import type {
-  WaitParameters,
-  WaitResult,
-  WaitSample,
-  WaitState,
-} from "../../protocol/commands/wait.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import type { WaitParameters, WaitResult, WaitState } from "../../protocol/commands/wait.ts";
 import { clip } from "../../protocol/names.ts";
-import type { Capturer } from "../capture/capturer.ts";
-import type { FrameError } from "../clock/frames.ts";
-import { traceOf } from "../commands/thrown.ts";
+import type { Progress } from "../../protocol/status.ts";
+import type { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
-import { type Check, compileCheck, type Verdict } from "./check.ts";
+import { type Look, Watch } from "./watch.ts";
 
-const TEXT_LENGTH = 600;
+const ERROR_LENGTH = 500;
+const NOTE_LENGTH = 650;
 /** Sums of frame lengths land a hair under the round number that they stand for. */
 const ROUNDING_MS = 1e-4;
+
+export interface WaitSetup {
+  id: string | undefined;
+  /** With its times clamped. */
+  parameters: WaitParameters & { timeout_s: number };
+  /** Takes `on_met.capture`. */
+  shooting: Shooting | undefined;
+  /** The game's latest uncaught error, as a sentence. */
+  lastGameError(): string | undefined;
+}
 
 /** One wait, from when it is armed to its result. */
 export class Wait {
   readonly id: string | undefined;
-  /** What the follow-up had to say. */
-  readonly warnings: string[] = [];
+  readonly shooting: Shooting | undefined;
   /** Resolves when the result is final, which for a met wait is after its capture is saved. */
   readonly finished: Promise<void>;
   readonly #runtime: Runtime;
-  readonly #capturer: Capturer;
-  readonly #parameters: WaitParameters;
-  readonly #check: Check;
+  readonly #setup: WaitSetup;
+  readonly #watch: Watch;
   readonly #armedAt: number;
   readonly #armedOnFrame: number;
-  readonly #history: WaitSample[] = [];
   #finish: () => void = () => {};
-  #verdict: Verdict | undefined;
   /** The look taken after this frame's render. It counts when the frame ends. */
-  #sample: Verdict | undefined;
+  #sample: Look | undefined;
   #lookedAtMs = -Infinity;
-  #framesObserved = 0;
   #ending: WaitResult | undefined;
   #final = false;
 
-  constructor(runtime: Runtime, capturer: Capturer, parameters: WaitParameters, id?: string) {
-    this.id = id;
+  constructor(runtime: Runtime, setup: WaitSetup) {
+    this.id = setup.id;
+    this.shooting = setup.shooting;
     this.#runtime = runtime;
-    this.#capturer = capturer;
-    this.#parameters = parameters;
-    this.#check = compileCheck(runtime, parameters.condition);
+    this.#setup = setup;
+    this.#watch = new Watch(runtime, setup.parameters);
     this.#armedAt = runtime.clock.budgetNow();
     this.#armedOnFrame = runtime.clock.frames.count;
     this.finished = new Promise((resolve) => {
@@ -53,14 +52,17 @@ export class Wait {
     });
   }
 
-  /** True once no more frames are needed. */
-  get decided(): boolean {
-    return this.#ending !== undefined;
+  get needsFrames(): boolean {
+    return !this.#ending || this.shooting?.needsFrames === true;
   }
 
   /** True if the running frame may be the one that ends the wait. */
   get wantsPixels(): boolean {
-    return !this.decided && (this.#sample?.holds === true || this.#isExpired());
+    return !this.#ending && (this.#sample?.report !== undefined || this.#isExpired());
+  }
+
+  get pending(): boolean {
+    return !this.#final;
   }
 
   result(): WaitResult {
@@ -68,31 +70,42 @@ export class Wait {
     return this.#final ? this.#ending : { ...this.#ending, state: "pending", met: false };
   }
 
-  /** If the stage is rendered twice in a frame, the later look replaces the earlier. */
-  afterRender(): void {
-    if (!this.decided && this.#isDue()) this.#sample = this.#check(this.#verdict);
+  progress(): Progress {
+    const total = this.#setup.parameters.timeout_s;
+    return {
+      title: "Waiting",
+      info: "seconds",
+      current: Math.floor(this.#elapsedMs() / 1000),
+      total,
+    };
   }
 
-  atFrameEnd(error: FrameError | undefined): void {
-    if (this.decided) return;
+  /** If the stage is rendered twice in a frame, the later look replaces the earlier. */
+  afterRender(): void {
+    if (this.#isDue()) this.#sample = this.#watch.look(true, this.#isExpired());
+  }
+
+  /** `error` describes what a frame callback threw on this frame. */
+  atFrameEnd(error: string | undefined): void {
     const sample = this.#sample;
     this.#sample = undefined;
-    if (error && !sample?.holds) {
-      this.end("failed", this.#describe(error));
-    } else if (sample || this.#isDue()) {
-      this.#framesObserved++;
-      this.#take(sample ?? this.#check(this.#verdict), false);
-    }
+    if (error && !sample?.verdict.holds) this.end("failed", error);
+    else if (sample) this.#take(sample);
+    else if (this.#isDue()) this.#take(this.#watch.look(true, this.#isExpired()));
+    if (!this.#final) this.shooting?.atFrameEnd();
   }
 
   betweenFrames(): void {
-    if (!this.decided && this.#isDue()) this.#take(this.#check(this.#verdict), true);
+    if (this.#isDue()) this.#take(this.#watch.look(false, this.#isExpired()));
+    else if (this.#ending && this.#isExpired() && !this.#runtime.clock.framesComing)
+      this.shooting?.cut();
   }
 
-  /** Does nothing to a wait that is already decided. */
+  /** A wait that was met stays met; only a filmstrip that it is still taking is cut short. */
   end(state: Exclude<WaitState, "pending" | "met">, error?: string): void {
-    if (this.decided) return;
-    this.#ending = { ...this.#snapshot(state), error: error && clip(error, TEXT_LENGTH) };
+    this.shooting?.cut();
+    if (this.#ending) return;
+    this.#ending = { ...this.#snapshot(state), error: error && clip(error, ERROR_LENGTH) };
     this.#complete();
   }
 
@@ -100,60 +113,44 @@ export class Wait {
     return this.#runtime.clock.budgetNow() - this.#armedAt + ROUNDING_MS;
   }
 
+  #framesRun(): number {
+    return this.#runtime.clock.frames.count - this.#armedOnFrame;
+  }
+
   #isExpired(): boolean {
-    return this.#elapsedMs() >= this.#parameters.timeout_s * 1000;
+    const { timeout_s, timeout_frames = Infinity } = this.#setup.parameters;
+    return this.#framesRun() >= timeout_frames || this.#elapsedMs() >= timeout_s * 1000;
   }
 
   #isDue(): boolean {
-    const interval = this.#parameters.poll_interval_ms;
-    return (
-      !interval ||
-      this.#elapsedMs() - this.#lookedAtMs >= interval - ROUNDING_MS ||
-      this.#isExpired()
-    );
+    if (this.#ending) return false;
+    const interval = this.#setup.parameters.poll_interval_ms;
+    if (!interval || this.#elapsedMs() - this.#lookedAtMs >= interval - ROUNDING_MS) return true;
+    return this.#isExpired();
   }
 
-  #take(verdict: Verdict, betweenFrames: boolean): void {
-    const { problem, holds } = verdict;
-    const { on_met, tolerate_missing } = this.#parameters;
+  #take(look: Look): void {
+    const { verdict, failure, report, isFrame } = look;
     // Pixels that agree with the value come with the next frame, so that frame decides.
-    const deferred = betweenFrames && on_met?.capture && this.#runtime.clock.framesComing;
-    this.#record(verdict, betweenFrames);
-    if (!(holds && deferred)) this.#lookedAtMs = this.#elapsedMs();
-    if (problem && !(problem.mayPass && tolerate_missing)) {
-      const advice = problem.mayPass ? " If it is yet to come, pass tolerate_missing." : "";
-      this.end("failed", `${clip(problem.message, TEXT_LENGTH - advice.length)}${advice}`);
-    } else if (holds) {
-      if (!deferred) void this.#meet(betweenFrames);
-    } else if (this.#isExpired()) {
-      this.end("timedOut", problem?.message);
-    }
-  }
-
-  #record(verdict: Verdict, betweenFrames: boolean): void {
-    const before = this.#verdict?.latest;
-    const { latest } = verdict;
-    this.#verdict = verdict;
-    if (!this.#parameters.return_history || !latest || latest === before) return;
-    if (betweenFrames && before && Object.is(before.reading.value, latest.reading.value)) return;
-    const frame = this.#runtime.clock.frames.count;
-    this.#history.push({ value: latest.shown, elapsedMs: Math.round(this.#elapsedMs()), frame });
-    if (this.#history.length > LIMITS.historySamples) this.#history.shift();
+    if (verdict.holds && !failure && !isFrame && this.shooting && this.#runtime.clock.framesComing)
+      return;
+    this.#lookedAtMs = this.#elapsedMs();
+    this.#watch.keep(look, Math.round(this.#lookedAtMs));
+    if (failure) this.end("failed", failure);
+    else if (verdict.holds) void this.#meet(!isFrame);
+    // A look with a report that neither holds nor fails was taken as the last.
+    else if (report) this.end("timedOut", verdict.problem?.message);
   }
 
   /** Everything up to the first `await` happens on the frame itself. */
   async #meet(betweenFrames: boolean): Promise<void> {
-    const { capture, pause } = this.#parameters.on_met ?? {};
     const ending = { ...this.#snapshot("met"), ...(betweenFrames && { betweenFrames }) };
     this.#ending = ending;
-    if (pause) this.#runtime.play.pause();
+    if (this.#setup.parameters.on_met?.pause) this.#runtime.play.pause();
     try {
-      if (capture) {
-        if (betweenFrames) this.#capturer.stills.invalidate();
-        ending.capture = await this.#capturer.capture(capture, (text) => this.warnings.push(text));
-      }
+      if (this.shooting) ending.capture = await this.shooting.trigger(betweenFrames);
     } catch (thrown) {
-      ending.onMetError = clip(messageOf(thrown), TEXT_LENGTH);
+      ending.onMetError = clip(messageOf(thrown), ERROR_LENGTH);
     }
     this.#complete();
   }
@@ -164,36 +161,28 @@ export class Wait {
   }
 
   #snapshot(state: WaitState): WaitResult {
-    const { condition, return_history } = this.#parameters;
-    const { first, latest } = this.#verdict ?? {};
-    const notes = [latest?.reading.note, ...(state === "timedOut" ? this.#explainTimeout() : [])];
+    const findings = this.#watch.findings();
+    const notes = [findings.note, ...(state === "timedOut" ? this.#explainTimeout() : [])];
     return {
       state,
       met: state === "met",
       timedOut: state === "timedOut",
-      member: clip(condition.member, 200),
-      op: condition.op ?? "equals",
-      value: latest?.shown ?? null,
-      initialValue: first?.shown ?? null,
+      ...findings,
       elapsedMs: Math.round(this.#elapsedMs()),
-      framesObserved: this.#framesObserved,
       frame: this.#runtime.clock.frames.count,
-      note: clip(notes.filter(Boolean).join(" "), TEXT_LENGTH) || undefined,
-      history: return_history ? [...this.#history] : undefined,
+      note: clip(notes.filter(Boolean).join(" "), NOTE_LENGTH) || undefined,
       waitId: this.id,
     };
   }
 
   #explainTimeout(): (string | undefined)[] {
-    const { standstill, frames } = this.#runtime.clock;
-    const none = frames.count === this.#armedOnFrame ? "No frames ran" : "Frames stopped";
-    return [
-      standstill && `${none}: ${standstill}.`,
-      frames.lastError && this.#describe(frames.lastError),
-    ];
-  }
-
-  #describe({ frame, thrown }: FrameError): string {
-    return `The game threw on frame ${frame}: ${traceOf(thrown, this.#runtime.scene)}`;
+    const { clock } = this.#runtime;
+    const count = this.#framesRun();
+    const ran = count === 1 ? "1 frame ran" : `${count || "No"} frames ran`;
+    const frames = clock.standstill
+      ? `${ran}${count ? ", and now" : ":"} ${clock.standstill}.`
+      : `${ran}.`;
+    const parts = clip(this.#watch.explain().join(" "), NOTE_LENGTH / 2);
+    return [parts, frames, this.#setup.lastGameError()];
   }
 }

@@ -1,14 +1,16 @@
 import { CommandError } from "../../protocol/command-error.ts";
-import type { WaitParameters } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Capturer } from "../capture/capturer.ts";
+import { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
-import { Wait } from "./wait.ts";
+import { GameErrors } from "./game-errors.ts";
+import { Wait, type WaitSetup } from "./wait.ts";
 
 /** Keeps the page's waits, and shows each of them the game when the frame contract says to. */
 export class Waits {
   readonly #runtime: Runtime;
   readonly #capturer: Capturer;
+  readonly #errors: GameErrors;
   readonly #active = new Set<Wait>();
   /** Async waits, active or finished. Finished ones are in the order in which they finished. */
   readonly #byId = new Map<string, Wait>();
@@ -17,16 +19,18 @@ export class Waits {
   constructor(runtime: Runtime, capturer: Capturer) {
     this.#runtime = runtime;
     this.#capturer = capturer;
+    this.#errors = new GameErrors(runtime);
     const { clock, rendered, commandFinished, idle, pulsed, play } = runtime;
     const { frames } = clock;
     rendered.on(() => {
       if (frames.phase === "running") for (const wait of this.#active) wait.afterRender();
     });
     frames.ended.on(() => {
-      const error = frames.lastError?.frame === frames.count ? frames.lastError : undefined;
+      const error = this.#errors.inThisFrame();
       for (const wait of this.#active) wait.atFrameEnd(error);
     });
     runtime.pixelDemands.add(() => [...this.#active].some((wait) => wait.wantsPixels));
+    runtime.drawDemands.add(() => this.#shootings().some(({ filming }) => filming));
     commandFinished.on(() => this.#lookBetweenFrames());
     idle.on(() => this.#lookBetweenFrames());
     pulsed.on(() => {
@@ -37,14 +41,23 @@ export class Waits {
     });
   }
 
-  arm(parameters: WaitParameters): Wait {
+  arm(parameters: WaitSetup["parameters"]): Wait {
     this.#makeRoom();
+    const request = parameters.on_met?.capture;
+    const shooting = request && new Shooting(this.#runtime, this.#capturer, request);
+    shooting?.checkBudget(this.#shootings());
     const id = parameters.async ? `w${this.#runtime.link.pageId}-${++this.#lastId}` : undefined;
-    const wait = new Wait(this.#runtime, this.#capturer, parameters, id);
+    const wait = new Wait(this.#runtime, {
+      id,
+      parameters,
+      shooting,
+      lastGameError: () => this.#errors.latest(),
+    });
     this.#active.add(wait);
     if (id) this.#byId.set(id, wait);
     void wait.finished.then(() => {
       this.#active.delete(wait);
+      shooting?.dispose();
       if (id && this.#byId.delete(id)) this.#byId.set(id, wait);
       this.#mirror(wait);
     });
@@ -57,8 +70,12 @@ export class Waits {
     return this.#byId.get(id);
   }
 
+  #shootings(): Shooting[] {
+    return [...this.#active].flatMap(({ shooting }) => shooting ?? []);
+  }
+
   #makeRoom(): void {
-    const pending = [...this.#active].filter((wait) => wait.result().state === "pending");
+    const pending = [...this.#active].filter((wait) => wait.pending);
     if (pending.length >= LIMITS.activeWaits) {
       const waitIds = pending.flatMap(({ id }) => id ?? []);
       const message = `${LIMITS.activeWaits} waits are active, which is the limit. Let one finish, or wait_cancel one of: ${waitIds.join(", ")}.`;

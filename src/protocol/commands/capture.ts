@@ -18,6 +18,8 @@ export interface Capture {
   origin?: { x: number; y: number };
   /** The scene was drawn again for this capture, with the game's render callbacks off. */
   repainted?: true;
+  /** Set when the image is a contact sheet. `frame` is then its trigger, and `scale` a cell's. */
+  filmstrip?: { frame: number; x: number; y: number; width: number; height: number }[];
   encoding: "png";
   bytes: number;
   savedPath?: string;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { declare } from "../command.ts";
 import { LIMITS } from "../limits.ts";
 import { type Capture, checkVia, gameViewParameters } from "./capture.ts";
-import { condition, type Op } from "./condition.ts";
+import { condition, everyPartOf, type Op } from "./condition.ts";
 
 export type WaitState =
   "pending" | "met" | "timedOut" | "interrupted" | "canceled" | "failed" | "not_found";
@@ -19,7 +19,9 @@ export interface WaitResult {
   timedOut: boolean;
   member?: string;
   op?: Op;
-  /** The value last observed. */
+  /** In words, for a condition that is not on one member. */
+  condition?: string;
+  /** The value last observed. A compound condition's is the list of its parts' values. */
   value?: unknown;
   initialValue?: unknown;
   elapsedMs?: number;
@@ -30,6 +32,10 @@ export interface WaitResult {
   betweenFrames?: true;
   note?: string;
   capture?: Capture;
+  /** The members that `report` named, by path. */
+  report?: Record<string, unknown>;
+  /** Why any of them could not be read. */
+  reportErrors?: Record<string, string>;
   history?: WaitSample[];
   /** Why the wait ended abnormally. */
   error?: string;
@@ -48,46 +54,85 @@ export function unknownWait(waitId: string): WaitResult {
   return bareWaitResult("not_found", { waitId, note });
 }
 
+const stripFrames = z.int().min(0).default(0);
+
 const onMetCapture = gameViewParameters
-  .extend({ view: z.enum(["game", "scene"]).default("game").describe("Which view to capture") })
+  .extend({
+    view: z.enum(["game", "scene"]).default("game").describe("Which view to capture"),
+    before: stripFrames.describe("Make a filmstrip with this many frames before the trigger"),
+    after: stripFrames.describe("Make a filmstrip with this many frames after the trigger"),
+  })
   .superRefine(checkVia)
   .refine(
     ({ view, source, target }) => view === "game" || (source === "camera" && target === undefined),
     'source and target apply to view "game" alone.',
+  )
+  .refine(
+    ({ before, after }) => before + 1 + after <= LIMITS.filmstripFrames,
+    `A filmstrip has at most ${LIMITS.filmstripFrames} frames, the trigger included.`,
   );
 
-const { waitTimeoutS, pollIntervalMs } = LIMITS;
+export type OnMetCapture = z.output<typeof onMetCapture>;
 
-const waitParameters = z.object({
-  condition: condition.describe("What to wait for"),
-  timeout_s: z
-    .number()
-    .default(30)
-    .describe(`Seconds to wait, clamped to ${waitTimeoutS.min}–${waitTimeoutS.max}`),
-  poll_interval_ms: z
-    .number()
-    .optional()
-    .describe(`Check this often (${pollIntervalMs.min}–${pollIntervalMs.max}), not every frame`),
-  on_met: z
-    .object({
-      capture: onMetCapture.optional().describe("Capture the frame"),
-      pause: z.boolean().default(false).describe("Pause on the frame"),
-    })
-    .optional()
-    .describe("What to do on the very frame on which the condition first holds"),
-  return_history: z
-    .boolean()
-    .default(false)
-    .describe(`Include the last ${LIMITS.historySamples} observed values`),
-  tolerate_missing: z
-    .boolean()
-    .default(false)
-    .describe("Keep waiting while the type, object or member does not exist"),
-  async: z.boolean().default(false).describe("Return a waitId at once and leave the queue"),
-});
+const { waitTimeoutS, pollIntervalMs } = LIMITS;
+const DEFAULT_TIMEOUT_S = 30;
+
+const waitParameters = z
+  .object({
+    condition: condition.describe("What to wait for"),
+    timeout_s: z
+      .number()
+      .optional()
+      .meta({
+        description: `Seconds to wait, clamped to ${waitTimeoutS.min}–${waitTimeoutS.max}`,
+        default: DEFAULT_TIMEOUT_S,
+      }),
+    poll_interval_ms: z
+      .number()
+      .optional()
+      .describe(`Check this often (${pollIntervalMs.min}–${pollIntervalMs.max}), not every frame`),
+    on_met: z
+      .object({
+        capture: onMetCapture.optional().describe("Capture the frame"),
+        pause: z.boolean().default(false).describe("Pause on the frame"),
+      })
+      .refine(
+        ({ capture, pause }) => !(pause && capture?.after),
+        "pause stops time on the trigger, so no frames would come for capture.after. Drop one.",
+      )
+      .optional()
+      .describe("What to do on the very frame on which the condition first holds"),
+    return_history: z
+      .boolean()
+      .default(false)
+      .describe(`Include the last ${LIMITS.historySamples} observed values`),
+    tolerate_missing: z
+      .boolean()
+      .default(false)
+      .describe("Keep waiting while the type, object or member does not exist"),
+    async: z.boolean().default(false).describe("Return a waitId at once and leave the queue"),
+    timeout_frames: z.int().min(0).optional().describe("Frames to wait"),
+    fail_if: condition.optional().describe("The wait fails if this ever holds"),
+    report: z
+      .array(z.string())
+      .max(LIMITS.reportedMembers)
+      .optional()
+      .describe("More member paths to read on the frame on which the wait ends"),
+  })
+  .refine(
+    ({ poll_interval_ms, fail_if, condition: whole }) =>
+      poll_interval_ms === undefined ||
+      !(fail_if || everyPartOf(whole).some((part) => part.condition.for_frames)),
+    "fail_if and for_frames must see every frame, so they do not go with poll_interval_ms.",
+  );
 
 export type WaitParameters = z.output<typeof waitParameters>;
 export type WaitOptions = Omit<z.input<typeof waitParameters>, "condition" | "async">;
+
+/** Before clamping. A limit in frames is not cut short by a default in seconds. */
+export function timeoutSecondsOf({ timeout_s, timeout_frames }: WaitParameters): number {
+  return timeout_s ?? (timeout_frames === undefined ? DEFAULT_TIMEOUT_S : waitTimeoutS.max);
+}
 
 export const waitFor = declare<WaitResult>()({
   name: "wait_for",
@@ -97,9 +142,11 @@ export const waitFor = declare<WaitResult>()({
   readOnly: true,
   args: waitParameters,
   needsFrames: () => true,
-  schedule: ({ async, timeout_s }) => ({
+  schedule: (parameters) => ({
     takesTurn: true,
-    blocksMs: async ? 0 : Math.min(Math.max(timeout_s, 0), waitTimeoutS.max) * 1000,
+    blocksMs: parameters.async
+      ? 0
+      : Math.min(Math.max(timeoutSecondsOf(parameters), 0), waitTimeoutS.max) * 1000,
   }),
 });
 

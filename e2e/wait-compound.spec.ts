@@ -1,0 +1,173 @@
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { expect, test } from "./support/test.ts";
+
+/** `state.n` counts the frames since the last `rewind`, and `state.door` is open on some of them. */
+const COUNTER = canvasGame(`
+  const rewind = () => Object.assign(state, { n: 0, door: false, name: "Level 12", ratio: Math.fround(0.9) });
+  rewind();
+  sameframe.registerCommand({ name: "rewind", description: "Starts again.", handler: () => void rewind() });
+  onFrame(() => { state.door = [2, 3, 6, 7, 8, 9].includes(++state.n); });
+`);
+
+const n = (op, value) => ({ member: "state.n", op, value });
+const DOOR = { member: "state.door", value: true };
+
+async function run(game, condition, options = {}) {
+  await game.call("rewind");
+  return game.call("wait_for", { condition, timeout_frames: 20, report: ["state.n"], ...options });
+}
+
+test("each kind of condition is met on its exact frame", async ({ open }) => {
+  const game = await open(COUNTER, { clock: "stepped" });
+  const table = [
+    [n("greaterOrEqual", 4), 4],
+    [{ not: n("lessOrEqual", 4) }, 5],
+    [{ member: "state.ratio", op: "greaterOrEqual", value: 0.9 }, 0],
+    [{ member: "state.name", op: "matches", value: "^Level \\d+$" }, 0],
+    [{ member: "state.name", op: "matches", value: /^LEVEL/i }, 0],
+    [{ expression: "state.n * 2 === 14" }, 7],
+    [() => state.n > 2 && !state.door, 4],
+    [{ all: [DOOR, () => state.n > 3] }, 6],
+    [{ any: [n("equals", 5), n("equals", 3)] }, 3],
+    [{ sequence: [DOOR, { not: DOOR }, DOOR] }, 6],
+    [{ sequence: [DOOR, DOOR] }, 3],
+    [{ sequence: [n("equals", 3), { member: "state.door", op: "changed" }] }, 4],
+    [{ ...DOOR, for_frames: 3 }, 8],
+    [{ not: DOOR, for_frames: 3 }, 12],
+  ];
+  for (const [condition, frame] of table) {
+    expect(await run(game, condition), `${frame}`).toMatchObject({
+      state: "met",
+      report: { "state.n": frame },
+      framesObserved: frame,
+    });
+  }
+});
+
+test("what cannot be read never meets a wait, not even under not", async ({ open }) => {
+  const game = await open(COUNTER, { clock: "stepped" });
+  const missing = { member: "state.boss.hp", value: 0 };
+  expect(await run(game, { any: [DOOR, { not: missing }] })).toMatchObject({
+    state: "failed",
+    error: expect.stringMatching(/^condition.any\[1\].not: state has no member "boss"/),
+  });
+  expect(await run(game, { not: missing }, { tolerate_missing: true })).toMatchObject({
+    state: "timedOut",
+  });
+  expect(await run(game, { any: [DOOR, missing] }, { tolerate_missing: true })).toMatchObject({
+    report: { "state.n": 2 },
+  });
+  expect(await run(game, () => state.boss.hp, { tolerate_missing: true })).toMatchObject({
+    state: "timedOut",
+    error: expect.stringContaining("TypeError"),
+  });
+  expect(await run(game, async () => false)).toMatchObject({
+    state: "failed",
+    error: expect.stringContaining("promise"),
+  });
+});
+
+test("fail_if ends a wait on its frame, and wins a tie", async ({ open }) => {
+  const game = await open(COUNTER, { clock: "stepped" });
+  for (const wanted of [2, 10]) {
+    expect(await run(game, n("equals", wanted), { fail_if: DOOR })).toMatchObject({
+      state: "failed",
+      error: expect.stringContaining("fail_if (state.door equals true) held"),
+      report: { "state.n": 2 },
+    });
+  }
+});
+
+test("a timeout says which part did not hold, its value, the frames run and any game error", async ({
+  open,
+  page,
+}) => {
+  const game = await open(COUNTER, { clock: "stepped" });
+  await page.evaluate(`void setTimeout(() => { throw new Error("lost save"); }, 30)`);
+  const result = await run(
+    game,
+    { all: [n("greaterThan", 0), { ...DOOR, for_frames: 5 }] },
+    { report: ["state.nn"] },
+  );
+  expect(result).toMatchObject({
+    state: "timedOut",
+    framesObserved: 20,
+    value: [20, false],
+    report: {},
+  });
+  expect(result.reportErrors["state.nn"]).toContain('Did you mean "n"');
+  expect(result.note).not.toContain("all[0]");
+  for (const fact of [
+    "condition.all[1] (state.door equals true) did not hold: the last value was false",
+    `last changed on frame ${result.frame - 10}`,
+    "longest run of condition.all[1] was 4 of 5 frames",
+    "20 frames ran",
+    "Error: lost save",
+  ]) {
+    expect(result.note).toContain(fact);
+  }
+  expect(await run(game, n("equals", 2500), { timeout_frames: 3000 })).toMatchObject({
+    state: "met",
+  });
+});
+
+test("a target is waited for until it is visible, clickable or hidden", async ({ open }) => {
+  const game = await open(
+    pixiGame(`state.n = 0;
+      const steps = {
+        3: () => Object.assign(box("Button", 0xff0000), { alpha: 0, eventMode: "static", hp: 5 }),
+        5: () => { box("Cover", 0x00ff00).eventMode = "static"; app.stage.children[0].alpha = 0.3; },
+        7: () => { app.stage.children[0].alpha = 1; },
+        9: () => app.stage.children[1].destroy(),
+        11: () => { app.stage.children[0].visible = false; },
+      };
+      app.ticker.add(() => steps[++state.n]?.());`),
+    { clock: "stepped" },
+  );
+  const until = async (rest) =>
+    (await game.waitFor({ target: "/Button", ...rest }, { report: ["state.n", "hp"] })).report;
+  expect(await until({ is: "visible" })).toEqual({ "state.n": 5, hp: 5 });
+  expect(await until({ is: "visible", min_alpha: 0.9 })).toMatchObject({ "state.n": 7 });
+  await expect(
+    game.waitFor({ target: "/Button", is: "clickable" }, { timeout_frames: 1 }),
+  ).rejects.toThrow("Cover");
+  expect(await until({ is: "clickable" })).toMatchObject({ "state.n": 9 });
+  expect(await until({ is: "hidden" })).toMatchObject({ "state.n": 11 });
+});
+
+test("a malformed condition is refused when armed, with the path of the bad part", async ({
+  open,
+}) => {
+  const game = await open(COUNTER);
+  const nested = Array.from({ length: 16 }).reduce((not) => ({ not }), DOOR);
+  const table = [
+    [{ condition: { all: [DOOR, { membr: "x" }] } }, /condition.all\[1\]: Unknown key "membr"/],
+    [{ condition: { all: [DOOR], any: [DOOR] } }, /exactly one of/],
+    [{ condition: { not: { all: [] } } }, /condition.not.all: Give at least one/],
+    [
+      { condition: { expression: "1", value: 1 } },
+      /condition.value: It does not go with expression/,
+    ],
+    [{ condition: { is: "visible" } }, /condition.target: Required/],
+    [{ condition: { sequence: [DOOR, { expression: "a +" }] } }, /condition.sequence\[1\]: /],
+    [
+      { condition: { sequence: [DOOR, { member: "a._b", value: 1 }] } },
+      /condition.sequence\[1\]: .*not public/,
+    ],
+    [
+      { condition: { member: "a", op: "matches", value: "(" } },
+      /condition.value: Invalid regular expression/,
+    ],
+    [{ condition: nested }, /condition(\.not){16}: Conditions nest at most 16 deep/],
+    [{ condition: { any: Array(300).fill(DOOR) } }, /at most 256 parts/],
+    [{ condition: DOOR, fail_if: { member: "a" } }, /fail_if.value: Required/],
+    [{ condition: DOOR, report: ["a..b"] }, /report\[0\]: .*malformed/],
+    [{ condition: { ...DOOR, for_frames: 2 }, poll_interval_ms: 100 }, /must see every frame/],
+  ];
+  for (const [parameters, error] of table) {
+    expect(await game.exec("wait_for", parameters)).toMatchObject({
+      success: false,
+      error: expect.stringMatching(error),
+    });
+  }
+});

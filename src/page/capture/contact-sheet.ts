@@ -1,0 +1,58 @@
+import type { Pixels, Rect, Size } from "../../protocol/image.ts";
+import { blankCanvas, toImageSource } from "../../protocol/image-source.ts";
+import { setTimeout } from "../natives.ts";
+import type { Shot } from "./capturer.ts";
+import { placedIn } from "./framing.ts";
+
+export const CAPTION_HEIGHT = 20;
+export const CELL_BORDER = 4;
+/** Room for a caption, however small the frames are. */
+export const LEAST_CAPTION_WIDTH = 64;
+
+const BACKGROUND = "#14161f";
+const CAPTION = "#c9cede";
+const TRIGGER = "#ffc933";
+
+/** Draws each shot in its place under its frame number, with the trigger framed in yellow. */
+export async function drawSheet(
+  size: Size,
+  cells: readonly { shot: Shot; place: Rect }[],
+  trigger: Shot,
+): Promise<Pixels> {
+  const context = blankCanvas(size.width, size.height);
+  context.fillStyle = BACKGROUND;
+  context.fillRect(0, 0, size.width, size.height);
+  context.font = "bold 14px monospace";
+  context.imageSmoothingQuality = "high";
+  for (const { shot, place } of cells) {
+    const { x, y, width, height } = place;
+    const offset = shot.frame - trigger.frame;
+    const caption = `${shot.frame} ${offset === 0 ? "trigger" : `${offset > 0 ? "+" : ""}${offset}`}`;
+    const captionWidth = Math.max(width, LEAST_CAPTION_WIDTH);
+    if (shot === trigger) {
+      context.fillStyle = TRIGGER;
+      const top = y - CAPTION_HEIGHT - CELL_BORDER;
+      context.fillRect(
+        x - CELL_BORDER,
+        top,
+        captionWidth + 2 * CELL_BORDER,
+        y + height + CELL_BORDER - top,
+      );
+    }
+    context.fillStyle = shot === trigger ? BACKGROUND : CAPTION;
+    context.fillText(caption, x, y - 6, captionWidth);
+
+    const source = await toImageSource(await shot.picture.pixels());
+    const from = placedIn(shot.picture.cropFor(shot.framing), {
+      x: 0,
+      y: 0,
+      width: source.width,
+      height: source.height,
+    });
+    context.clearRect(x, y, width, height);
+    context.drawImage(source, from.x, from.y, from.width, from.height, x, y, width, height);
+    // The game gets its frames between cells.
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return { kind: "bitmap", bitmap: context.canvas.transferToImageBitmap() };
+}
