@@ -29,22 +29,24 @@ export interface StateCondition {
   min_alpha?: number;
 }
 
-type Kinds<Part, Code, Value> = { for_frames?: number } & (
-  | MemberCondition<Value>
-  | StateCondition
-  | { expression: Code }
-  | { all: readonly Part[] }
-  | { any: readonly Part[] }
-  | { not: Part }
-  | { sequence: readonly Part[] }
-);
+/** `Code` and `Value` are what the typed client takes beyond JSON. */
+type ConditionOf<Code, Value> =
+  | Code
+  | ({ for_frames?: number } & (
+      | MemberCondition<Operand | Value>
+      | StateCondition
+      | { expression: string | Code }
+      | { all: readonly ConditionOf<Code, Value>[] }
+      | { any: readonly ConditionOf<Code, Value>[] }
+      | { not: ConditionOf<Code, Value> }
+      | { sequence: readonly ConditionOf<Code, Value>[] }
+    ));
 
 /** A function is sent as its source, so it sees the page's names and none of the caller's. */
-export type Condition =
-  (() => unknown) | Kinds<Condition, string | (() => unknown), Operand | bigint | RegExp>;
+export type Condition = ConditionOf<() => unknown, bigint | RegExp>;
 
 /** A condition as it reaches the page. */
-export type WireCondition = Kinds<WireCondition, string, Operand>;
+export type WireCondition = ConditionOf<never, never>;
 
 /** Each kind of condition by the key that makes it one, with the other keys that it takes. */
 const KINDS: Record<string, readonly string[]> = {
@@ -99,7 +101,8 @@ function checkKeys(
   const keys = Object.keys(condition).filter((key) => key !== "for_frames");
   const [kind, ...otherKinds] = keys.filter((key) => key in KINDS);
   if (kind === undefined || otherKinds.length > 0) {
-    return refuse(`A condition has exactly one of: ${Object.keys(KINDS).join(", ")}.`);
+    refuse(`A condition has exactly one of: ${Object.keys(KINDS).join(", ")}.`);
+    return;
   }
   for (const key of keys) {
     if (key !== kind && !KINDS[kind]?.includes(key)) refuse(`It does not go with ${kind}.`, key);
