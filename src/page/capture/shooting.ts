@@ -30,8 +30,7 @@ export class Shooting {
     return this.#rolling !== undefined;
   }
 
-  /** True while every frame must be drawn. */
-  get filming(): boolean {
+  get #filming(): boolean {
     return this.#triggered ? this.needsFrames : this.#request.before > 0;
   }
 
@@ -51,7 +50,7 @@ export class Shooting {
 
   atFrameEnd(): void {
     const { count } = this.#runtime.clock.frames;
-    if (!this.filming || this.#shots.at(-1)?.frame === count) return;
+    if (!this.#filming || this.#shots.at(-1)?.frame === count) return;
     try {
       this.#add();
     } catch {

@@ -25,8 +25,8 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
     if (clock.name === "stepped" && !clock.paused && wait.needsFrames) {
       await clock.step(() => {
         context.progress(wait.progress());
-        return !wait.needsFrames || signal.aborted;
-      });
+        return !wait.needsFrames;
+      }, context);
     }
     await Promise.race([wait.finished, aborted]);
     return answer(wait, context);

@@ -10,7 +10,7 @@ import { judgeClickable, judgeVisible } from "../input/actionability.ts";
 import { compileExpression } from "../observe/compile.ts";
 import type { Runtime } from "../runtime.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
-import { findTargets } from "../scene/targets.ts";
+import { TargetResolver } from "../scene/target-resolver.ts";
 import { Member, type Reading, show } from "../values/members.ts";
 import type { LeafCompiler } from "./check.ts";
 import { COMPARISONS } from "./compare.ts";
@@ -109,9 +109,10 @@ function stateProbe(
   { target, is, min_alpha }: StateCondition,
 ): Probe<Observation> {
   const [judge, good] = is === "clickable" ? [judgeClickable, is] : [judgeVisible, "visible"];
+  const resolver = new TargetResolver(runtime.scene, target);
   const stateOf = (): string => {
     let state: string | undefined;
-    for (const object of findTargets(runtime.scene, target)) {
+    for (const object of resolver.all()) {
       const judgement = judge(runtime, object, min_alpha);
       if (judgement.ok) return good;
       state ??= judgement.reason;

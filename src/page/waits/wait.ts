@@ -56,11 +56,6 @@ export class Wait {
     return !this.#ending || this.shooting?.needsFrames === true;
   }
 
-  /** True if the running frame may be the one that ends the wait. */
-  get wantsPixels(): boolean {
-    return !this.#ending && (this.#sample?.report !== undefined || this.#isExpired());
-  }
-
   get pending(): boolean {
     return !this.#final;
   }
@@ -183,6 +178,6 @@ export class Wait {
       ? `${ran}${count ? ", and now" : ":"} ${clock.standstill}.`
       : `${ran}.`;
     const parts = clip(this.#watch.explain().join(" "), NOTE_LENGTH / 2);
-    return [parts, frames, this.#setup.lastGameError()];
+    return [parts, frames, ...clock.warnings(), this.#setup.lastGameError()];
   }
 }

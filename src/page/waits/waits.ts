@@ -29,8 +29,6 @@ export class Waits {
       const error = this.#errors.inThisFrame();
       for (const wait of this.#active) wait.atFrameEnd(error);
     });
-    runtime.pixelDemands.add(() => [...this.#active].some((wait) => wait.wantsPixels));
-    runtime.drawDemands.add(() => this.#shootings().some(({ filming }) => filming));
     commandFinished.on(() => this.#lookBetweenFrames());
     idle.on(() => this.#lookBetweenFrames());
     pulsed.on(() => {
@@ -88,10 +86,10 @@ export class Waits {
     }
   }
 
-  /** Not during a run of steps, where it would hang on when a read happened to arrive. */
+  /** Not inside a batch, and not in a run of steps, where a read's arrival would decide it. */
   #lookBetweenFrames(): void {
-    const { frames, stepper } = this.#runtime.clock;
-    if (frames.phase !== "between" || stepper.active) return;
+    const { frames, stepper, held } = this.#runtime.clock;
+    if (frames.phase !== "between" || stepper.active || held) return;
     for (const wait of this.#active) wait.betweenFrames();
   }
 
