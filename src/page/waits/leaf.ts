@@ -6,6 +6,8 @@ export interface Observation {
   value: unknown;
   identity: unknown;
   note?: string;
+  /** A sentence on why the value is what it is. It may be costly, so only an explanation asks. */
+  detail?(): string;
 }
 
 export interface Probe<Seen extends Observation> {
@@ -59,7 +61,8 @@ export function leafCheck<Seen extends Observation>(
       const seen = latest
         ? `the last value was ${quote(latest.value)}, and ${change}`
         : "it could never be read";
-      return [`${path} (${probe.text}) ${holds ? "held" : "did not hold"}: ${seen}.`];
+      const sentence = `${path} (${probe.text}) ${holds ? "held" : "did not hold"}: ${seen}.`;
+      return latest?.detail ? [sentence, latest.detail()] : [sentence];
     },
   };
 }

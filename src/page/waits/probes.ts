@@ -103,27 +103,30 @@ function expressionProbe(runtime: Runtime, code: string): Probe<Observation> {
   };
 }
 
-/** The value is `visible` or `clickable` if any match is so, and otherwise the reason why not. */
+const FAILED_CHECKS = { visible: "hidden", on_screen: "off screen", hittable: "not hittable" };
+
+/** The value is `visible` or `clickable` if any match is so, and otherwise what the first lacks. */
 function stateProbe(
   runtime: Runtime,
   { target, is, min_alpha }: StateCondition,
 ): Probe<Observation> {
   const [judge, good] = is === "clickable" ? [judgeClickable, is] : [judgeVisible, "visible"];
   const resolver = new TargetResolver(runtime.scene, target);
-  const stateOf = (): string => {
-    let state: string | undefined;
-    for (const object of resolver.all()) {
-      const judgement = judge(runtime, object, min_alpha);
-      if (judgement.ok) return good;
-      state ??= judgement.reason;
-    }
-    return state ?? "missing";
-  };
+  const seen = (value: string, detail?: () => string): Observation => ({
+    value,
+    identity: value,
+    detail,
+  });
   return {
     text: `${quote(target)} is ${is}`,
     observe: () => {
-      const value = clip(stateOf(), VALUE_LENGTH);
-      return { value, identity: value };
+      let first: Observation | undefined;
+      for (const object of resolver.all()) {
+        const judgement = judge(runtime, object, min_alpha);
+        if (judgement.ok) return seen(good);
+        first ??= seen(FAILED_CHECKS[judgement.check], () => judgement.reason);
+      }
+      return first ?? seen("missing", () => resolver.noMatch().message);
     },
     judge: ({ value }) => (value === good) !== (is === "hidden"),
   };

@@ -177,7 +177,7 @@ export class Wait {
     const frames = clock.standstill
       ? `${ran}${count ? ", and now" : ":"} ${clock.standstill}.`
       : `${ran}.`;
-    const parts = clip(this.#watch.explain().join(" "), NOTE_LENGTH / 2);
+    const parts = clip(this.#watch.explain().join(" "), NOTE_LENGTH - 200);
     return [parts, frames, ...clock.warnings(), this.#setup.lastGameError()];
   }
 }
