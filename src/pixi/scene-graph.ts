@@ -1,6 +1,7 @@
 import type { Container, Renderer, Text, Texture } from "pixi.js";
 import type { SceneGraph } from "../page/scene/graph.ts";
 import { changeHooks } from "./change-hooks.ts";
+import { sceneEditor } from "./scene-editor.ts";
 
 /** A minifier renames classes but leaves `renderPipeId`. */
 const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
@@ -53,7 +54,9 @@ export function sceneGraph(
   return {
     ...changeHooks(),
     stage,
+    editor: sceneEditor,
     isNode: isContainer,
+    isNodeClass: ({ prototype }) => typeof prototype?.enableRenderGroup === "function",
     // Textures and other resources have the flag and an id too.
     isDestroyed: (value) => "uid" in value && "destroyed" in value && value.destroyed === true,
     id: (node: Container) => node.uid,

@@ -10,6 +10,17 @@ export interface CommandContext {
   warn(message: string): void;
 }
 
+/** One change that has been made, and how to take it back and make it again. Both are synchronous. */
+export interface Edit {
+  undo(): void;
+  redo(): void;
+}
+
+export interface HandlerContext extends CommandContext {
+  /** All of a command's edits are one undo step. If the command fails, they are undone at once. */
+  recordUndo(edit: Edit): void;
+}
+
 export interface CommandPolicy {
   /** True (the default): takes its turn in the queue, behind the settle gate. False: skips both. */
   mainThreadRequired?: boolean;
@@ -17,6 +28,10 @@ export interface CommandPolicy {
   runtimeOnly?: boolean;
   /** Promises to change nothing, so a capture after it needs no repaint. */
   readOnly?: boolean;
+  /** Promises to record every change with `recordUndo`, so it may be part of a transaction. */
+  undoable?: boolean;
+  /** Adds `confirm` and `dry_run` to its parameters, and refuses a call that has neither. */
+  requiresConfirm?: boolean;
 }
 
 /** A command as data: everything but its handler. */
@@ -28,16 +43,18 @@ export interface CommandSpec<Args extends z.ZodType = z.ZodType> extends Command
   package?: string;
   /** A `z.object`. The order of its keys is the positional order on a command line. */
   args?: Args;
+  /** The result of a `dry_run`, in place of one that repeats the parameters. It changes nothing. */
+  preview?(parameters: z.output<Args>): unknown;
 }
 
 export type CommandHandler<Args extends z.ZodType, Result> = (
   parameters: z.output<Args>,
-  context: CommandContext,
+  context: HandlerContext,
 ) => Result | Promise<Result>;
 
 export interface CommandDefinition<Args extends z.ZodType = z.ZodType, Result = unknown>
   extends CommandSpec<Args> {
-  handler(parameters: z.output<Args>, context: CommandContext): Result | Promise<Result>;
+  handler(parameters: z.output<Args>, context: HandlerContext): Result | Promise<Result>;
 }
 
 /** How one call is queued, where that depends on its parameters. */
@@ -67,10 +84,17 @@ export function declare<Result>(): <const Name extends string, Args extends z.Zo
   return (spec) => ({ ...spec, package: "sameframe" });
 }
 
+type Gated<Command, Parameters> = Command extends { requiresConfirm: true }
+  ? (string extends keyof Parameters ? unknown : Parameters) & {
+      confirm?: boolean;
+      dry_run?: boolean;
+    }
+  : Parameters;
+
 /** The entry for a command in the `Commands` type. */
 export type CommandTypes<Command> =
   Command extends CommandDefinition<infer Args, infer Result>
-    ? { parameters: z.input<Args>; result: Awaited<Result> }
+    ? { parameters: Gated<Command, z.input<Args>>; result: Awaited<Result> }
     : Command extends BuiltInSpec<infer Args, infer Result>
       ? { parameters: z.input<Args>; result: Result }
       : never;

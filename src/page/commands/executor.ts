@@ -1,7 +1,9 @@
-import type { CommandContext } from "../../protocol/command.ts";
+import type { CommandContext, Edit, HandlerContext } from "../../protocol/command.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
+import { isDryRun } from "../../protocol/gate.ts";
 import { parseParameters } from "../../protocol/parameters.ts";
 import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
+import { History, replay } from "../edits/history.ts";
 import { realDate, realNow, setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { toPlainJson } from "../values/plain-json.ts";
@@ -15,6 +17,7 @@ const ABORT_GRACE_MS = 250;
 
 /** Validates and runs the calls that the worker sends, and reports each one's outcome. */
 export class Executor {
+  readonly history = new History();
   readonly #runtime: Runtime;
   readonly #running = new Map<number, { invocation: Invocation; finished: Promise<void> }>();
   /** Calls that the worker has given up on while they wait here to start. */
@@ -64,20 +67,31 @@ export class Executor {
     this.#windingDown = windingDown;
   }
 
-  /** Runs one command. The result is a promise only if the handler's is. */
-  execute(name: string, parameters: unknown, context: CommandContext): unknown {
+  /**
+   * Runs one command. The result is a promise only if the handler's is. Its edits become an undo
+   * step, unless `collector` is given to take them.
+   */
+  execute(name: string, parameters: unknown, context: CommandContext, collector?: Edit[]): unknown {
     const { registry, sceneChanged, scene } = this.#runtime;
     const { spec, handler, lifetime } = registry.get(name);
     const parsed = parseParameters(spec.name, spec.args, parameters);
+    const dryRun = isDryRun(spec, parsed);
+    const preview = (): unknown =>
+      spec.preview ? spec.preview(parsed) : { dryRun, command: spec.name, parameters: parsed };
+    const { era } = this.history;
+    const edits = collector ?? [];
     const noteChange = (): void =>
-      spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
+      dryRun || spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
     return whenSettled(
-      () => handler(parsed, context),
+      dryRun ? preview : (): unknown => handler(parsed, recording(context, edits)),
       (result) => {
+        if (!collector) this.history.add(spec.name, edits, era);
         noteChange();
         return lifetime === "builtIn" ? result : toPlainJson(result, scene);
       },
       (thrown) => {
+        const problem = replay(edits.splice(0), "undo");
+        if (problem !== undefined) context.warn(`Not all of its edits could be undone: ${problem}`);
         noteChange();
         throw thrown;
       },
@@ -89,6 +103,8 @@ export class Executor {
     const { link, scene, commandFinished } = this.#runtime;
     const invocation = new Invocation((progress) => {
       link.events.push({ type: "progress", id, progress });
+      // A handler that blocks the main thread must still show its progress.
+      link.events.flush();
     });
     const startedAt = realNow();
     const finish = (ending: Envelope): FinishedEvent => {
@@ -109,6 +125,22 @@ export class Executor {
     this.#running.set(id, { invocation, finished: event.then((late) => link.events.push(late)) });
     return undefined;
   }
+}
+
+function recording(context: CommandContext, edits: Edit[]): HandlerContext {
+  return {
+    get signal(): AbortSignal {
+      return context.signal;
+    },
+    progress: context.progress,
+    warn: context.warn,
+    recordUndo: (edit) => {
+      if (typeof edit?.undo !== "function" || typeof edit.redo !== "function") {
+        throw new TypeError("recordUndo needs two functions: { undo, redo }.");
+      }
+      edits.push(edit);
+    },
+  };
 }
 
 /** Like `then`, but work that finishes at once is followed at once, so many fit in one message. */

@@ -3,6 +3,7 @@ import type { Scene } from "./scene.ts";
 
 /** How far up the tree to look for the object that keeps a node in a field. */
 const NEAREST_HOLDERS = 8;
+const OUTSIDE_HOLDERS = 64;
 
 /** The name under which an ancestor, a tracked object or an exposed one keeps the node. */
 export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
@@ -11,7 +12,7 @@ export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
   for (let at = graph.parent(node); at && holders.length < NEAREST_HOLDERS; at = graph.parent(at)) {
     holders.push(at);
   }
-  for (const holder of [...holders, ...holdersOffStage(scene)]) {
+  for (const holder of [...holders, ...holdersOffStage(scene).slice(0, OUTSIDE_HOLDERS)]) {
     const name = Object.keys(holder).find(
       (key) => !key.startsWith("_") && fieldValue(holder, key) === node,
     );

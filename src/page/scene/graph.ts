@@ -1,3 +1,4 @@
+import type { AnyClass } from "../../protocol/game-api.ts";
 import type { Rect } from "../../protocol/image.ts";
 
 /** A display object. Only the adapter knows what is inside. */
@@ -8,9 +9,11 @@ export type Aspect = "place" | "label" | "text" | "texture";
 
 /** How the harness reads an engine's scene graph. */
 export interface SceneGraph {
+  readonly editor: SceneEditor;
   /** Undefined until the game has a renderer with something to draw. */
   stage(): SceneNode | undefined;
   isNode(value: unknown): value is SceneNode;
+  isNodeClass(type: AnyClass): boolean;
   isDestroyed(value: object): boolean;
   id(node: SceneNode): number;
   parent(node: SceneNode): SceneNode | undefined;
@@ -34,4 +37,23 @@ export interface SceneGraph {
   onChange(listener: (aspect: Aspect, node: SceneNode) => void): void;
   /** Has such changes to the node reported from now on. False if they cannot be. */
   watch(node: SceneNode, aspect: Aspect): boolean;
+}
+
+/** How the harness changes an engine's scene graph. */
+export interface SceneEditor {
+  /** An empty group, of the same engine as `sibling`. */
+  createGroup(sibling: SceneNode): SceneNode;
+  setLabel(node: SceneNode, label: string): void;
+  canHoldChildren(node: SceneNode): boolean;
+  /** Makes the node the parent's last child. */
+  append(node: SceneNode, parent: SceneNode, staysOnScreen: boolean): void;
+  detach(node: SceneNode): void;
+  /** Returns a way to put back the node's parent, its index and its transform. */
+  rememberPlace(node: SceneNode): () => void;
+  /** Returns a way to put back what a write to `member` changes besides the member itself. */
+  rememberSideEffects(node: SceneNode, member: string): () => void;
+  /** Makes a change to the node show, where an ancestor is drawn from a cache. */
+  refresh(node: SceneNode): void;
+  /** The engine's bookkeeping, which is not listed and not written. */
+  isInternal(member: string): boolean;
 }

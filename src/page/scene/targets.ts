@@ -8,6 +8,14 @@ import { TargetResolver } from "./target-resolver.ts";
 const LISTED_CANDIDATES = 10;
 const PATH_LENGTH = 120;
 
+export function stageOf({ graph }: Scene): object {
+  const stage = graph.stage();
+  if (stage) return stage;
+  const message =
+    "This page has no Pixi stage. get_value and list_members still read exposed roots.";
+  throw new CommandError("no_engine", message);
+}
+
 /** Every match, in tree order. To ask on each frame, keep a `TargetResolver` instead. */
 export function findTargets(scene: Scene, target: Target): object[] {
   return new TargetResolver(scene, target).all();

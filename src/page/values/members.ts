@@ -3,13 +3,14 @@ import type { MemberSource } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../protocol/names.ts";
 import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
-import { TypeResolver } from "../scene/find-type.ts";
+import { type Found, TypeResolver } from "../scene/find-type.ts";
 import { type NotYetError, notFound } from "../scene/lookup-error.ts";
 import { TargetResolver } from "../scene/target-resolver.ts";
 import { type EnumNames, enumNameOf } from "./enums.ts";
-import { parseMemberPath } from "./member-path.ts";
+import { isPublicName, parseMemberPath } from "./member-path.ts";
 import { toPlainJson } from "./plain-json.ts";
 import { isClass, isWriteOnly, mapKeyFor, memberNames } from "./reflection.ts";
+import type { Root } from "./roots.ts";
 
 export interface Reading {
   /** Null for `undefined` and for a destroyed object. */
@@ -18,41 +19,79 @@ export interface Reading {
   note?: string;
 }
 
-/** The one resolver behind waits and `get_value`. The path is parsed once, and read many times. */
+/** Where a path led, and through what. */
+export interface Trail {
+  value: unknown;
+  origin: Root["origin"] | "scene";
+  steps: { holder: unknown; name: string }[];
+  note?: string;
+}
+
+/** The one resolver behind waits, reads and writes. The path is parsed once, and read many times. */
 export class Member {
   readonly #runtime: Runtime;
-  readonly #source: MemberSource;
-  readonly #segments: string[];
-  readonly #owner: TargetResolver | TypeResolver | undefined;
+  readonly #source: Partial<MemberSource>;
+  #segments: string[];
+  #owner: { first(): Found } | undefined;
 
-  constructor(runtime: Runtime, source: MemberSource) {
+  /** Without a `member`, it stands for the target itself. */
+  constructor(runtime: Runtime, source: Partial<MemberSource>) {
+    const { member, target, findType } = source;
     this.#runtime = runtime;
     this.#source = source;
-    this.#segments = parseMemberPath(source.member);
-    const { target, findType } = source;
+    this.#segments = member === undefined ? [] : parseMemberPath(member);
     if (target !== undefined) this.#owner = new TargetResolver(runtime.scene, target);
     else if (findType !== undefined) this.#owner = new TypeResolver(runtime.scene, findType);
   }
 
-  /** Throws `NotYetError` for what may still come to exist, and `CommandError` for the rest. */
-  read(): Reading {
-    const { scene, enums } = this.#runtime;
-    let { value, length, note } = this.#start();
-    let owner: unknown;
-    for (; length < this.#segments.length; length++) {
-      owner = value;
-      value = this.#step(owner, length);
-    }
-    if (typeof value === "function") throw this.#notAValue(value, length);
-    const gone = typeof value === "object" && value !== null && scene.isDestroyed(value);
-    const enumNames = owner ? enums.of(Object(owner), this.#segments[length - 1] ?? "") : undefined;
-    return { value: gone ? null : (value ?? null), enumNames, note };
+  get path(): string {
+    return this.#nameOf(this.#segments.length);
   }
 
-  #start(): { value: unknown; length: number; note?: string } {
-    if (!this.#owner) return this.#runtime.roots.find(this.#segments);
-    const found = this.#owner.first();
-    return { value: found.object, length: 0, note: found.note };
+  /** Stays with this object from now on; by default with the one that it starts from now. */
+  pinned(object?: object): this {
+    const found = object ? { object } : this.#owner?.first();
+    this.#owner = found && { first: (): Found => found };
+    return this;
+  }
+
+  child(name: string): Member {
+    if (!isPublicName(name)) {
+      throw new CommandError("invalid_member", `${this.path} has no public member ${quote(name)}.`);
+    }
+    const child = new Member(this.#runtime, {});
+    Object.assign(child.#source, this.#source);
+    child.#segments = [...this.#segments, name];
+    child.#owner = this.#owner;
+    return child;
+  }
+
+  /** Throws `NotYetError` for what may still come to exist, and `CommandError` for the rest. */
+  read(): Reading {
+    return this.readingOf(this.trail());
+  }
+
+  trail(): Trail {
+    const found = this.#owner?.first();
+    const start = found
+      ? { value: found.object, length: 0, origin: "scene" as const, note: found.note }
+      : this.#runtime.roots.find(this.#segments);
+    const steps: Trail["steps"] = [];
+    let { value } = start;
+    for (let index = start.length; index < this.#segments.length; index++) {
+      steps.push({ holder: value, name: this.#segments[index] as string });
+      value = this.#step(value, index);
+    }
+    return { value, origin: start.origin, steps, note: start.note };
+  }
+
+  readingOf({ value, steps, note }: Trail): Reading {
+    const { scene, enums } = this.#runtime;
+    if (typeof value === "function") throw this.#notAValue(value, this.#segments.length);
+    const gone = typeof value === "object" && value !== null && scene.isDestroyed(value);
+    const last = steps.at(-1);
+    const enumNames = last && enums.of(Object(last.holder), last.name);
+    return { value: gone ? null : (value ?? null), enumNames, note };
   }
 
   #step(owner: unknown, index: number): unknown {

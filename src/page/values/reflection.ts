@@ -54,3 +54,15 @@ export function memberNames(object: object): string[] {
 function isBuiltInBase(holder: object): boolean {
   return holder === Object.prototype || holder === Function.prototype;
 }
+
+/** The DOM, the browser's other objects and prototypes: shared things that are no game's state. */
+export function isPlatformObject(value: unknown): boolean {
+  if (Object(value) !== value || value instanceof Map || ArrayBuffer.isView(value)) return false;
+  if (typeof value === "function")
+    return /\[native code\]\s*\}$/.test(Function.prototype.toString.call(value));
+  const object = value as { [Symbol.toStringTag]?: unknown };
+  if (Object.hasOwn(object, "constructor") && object.constructor?.prototype === object) return true;
+  const tag = object[Symbol.toStringTag];
+  // A game's class may extend EventTarget, and its fields are the game's.
+  return typeof tag === "string" && tag !== "EventTarget" && tag in globalThis;
+}

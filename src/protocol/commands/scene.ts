@@ -1,1 +1,96 @@
-export {};
+import { z } from "zod";
+import { declare } from "../command.ts";
+import { type Identity, target } from "./target.ts";
+
+const MOST_LISTED = 10_000;
+const DEEPEST = 100;
+
+function limit(usual: number, most = MOST_LISTED): z.ZodDefault<z.ZodInt> {
+  const range = `Expected a limit from 1 to ${most}.`;
+  return z.int().min(1, range).max(most, range).default(usual);
+}
+
+export interface HierarchyNode extends Identity {
+  /** Set if its own flag hides it. */
+  visible?: false;
+  interactive?: true;
+  /** Set if it has children. It is more than `children` holds where the tree was cut. */
+  childCount?: number;
+  children?: HierarchyNode[];
+}
+
+export const getSceneHierarchy = declare<{
+  frame: number;
+  root: HierarchyNode;
+  /** How many objects are listed, and how many the tree has. */
+  count: number;
+  total: number;
+  note?: string;
+}>()({
+  name: "get_scene_hierarchy",
+  description: "Get the tree of scene objects. A large one is cut from its deepest level up.",
+  tags: ["scenes"],
+  readOnly: true,
+  args: z.object({
+    target: target.optional().describe("The root. Default: the stage."),
+    depth: z.int().min(0).max(DEEPEST).default(DEEPEST).describe("How many levels below the root"),
+    limit: limit(500).describe("The most objects to list"),
+  }),
+});
+
+/** In CSS pixels from the canvas's top left. */
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+type Names = Pick<Identity, "label" | "text" | "texture" | "field">;
+
+/** One object, or several that have the same names. */
+export type Seen = Names & (({ instanceId: number } & Spot) | { points: [number, number][] });
+
+export interface SeenElement extends Spot {
+  tag: string;
+  id?: string;
+  text: string;
+  /** Set for a control that a press would reach. */
+  pressable?: true;
+}
+
+export interface SceneDescription {
+  frame: number;
+  width: number;
+  height: number;
+  texts: Seen[];
+  /** `text` and `texture` say what each looks like, and may belong to a child or a sibling. */
+  pressable: Seen[];
+  dom: SeenElement[];
+  /** Set if a list was cut at `limit`. */
+  truncated?: true;
+}
+
+export const describeScene = declare<SceneDescription>()({
+  name: "describe_scene",
+  description: "List what a player can read and press right now, with the points to click.",
+  tags: ["scenes"],
+  readOnly: true,
+  args: z.object({ limit: limit(100, 1000).describe("The most objects in each list") }),
+});
+
+export const findGameobjects = declare<{
+  frame: number;
+  objects: Identity[];
+  count: number;
+  total: number;
+  /** When nothing matches: what the scene has instead. */
+  note?: string;
+}>()({
+  name: "find_gameobjects",
+  description: "List the objects that match a target, in tree order.",
+  tags: ["gameobjects"],
+  readOnly: true,
+  args: z.object({
+    target: target.describe('What to look for, such as {"text": "Play"}'),
+    limit: limit(50).describe("The most objects to list"),
+  }),
+});

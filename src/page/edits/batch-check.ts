@@ -1,0 +1,114 @@
+import type { z } from "zod";
+import type { BuiltInSpec } from "../../protocol/command.ts";
+import { CommandError, isCommandError } from "../../protocol/command-error.ts";
+import { batch, redo, undo } from "../../protocol/commands/edits.ts";
+import { failureOf } from "../../protocol/envelope.ts";
+import { isDryRun } from "../../protocol/gate.ts";
+import { quote, suggest } from "../../protocol/names.ts";
+import { type Problem, parseParameters } from "../../protocol/parameters.ts";
+import type { Registry } from "../commands/registry.ts";
+import { badReference, type Reference, replaceReferences } from "./references.ts";
+
+export type Operation = z.output<typeof batch.args>["operations"][number];
+
+const LISTED_PROBLEMS = 10;
+const HISTORY_COMMANDS: readonly string[] = [batch.name, undo.name, redo.name];
+
+/** Refuses a batch for all that can be known before it runs, with every operation's problem. */
+export function checkBatch(
+  registry: Registry,
+  operations: Operation[],
+  transactional: boolean,
+): void {
+  const problems = operations.flatMap((operation, index) => {
+    try {
+      checkOperation(
+        registry.get(operation.command).spec,
+        operation,
+        operations.slice(0, index),
+        transactional,
+      );
+      return [];
+    } catch (thrown) {
+      const { errorCode, error } = failureOf(thrown);
+      return [{ index, command: operation.command, errorCode, error }];
+    }
+  });
+  if (!problems[0]) return;
+  const lines = problems
+    .slice(0, LISTED_PROBLEMS)
+    .map(({ index, error }) => `Operation ${index}: ${error}`);
+  throw new CommandError(problems[0].errorCode, `The batch did not run. ${lines.join(" ")}`, {
+    problems,
+  });
+}
+
+/** The index of the operation that a reference reads. */
+export function sourceOf({ text, source }: Reference, earlier: readonly { id?: string }[]): number {
+  const index = /^\d+$/.test(source)
+    ? Number(source)
+    : earlier.findIndex(({ id }) => id === source);
+  if (earlier[index]) return index;
+  const advice = suggest(
+    source,
+    earlier.flatMap(({ id }) => id ?? []),
+    "Earlier ids",
+  );
+  throw badReference(text, `names no earlier operation. ${advice} For a plain $, write $$.`);
+}
+
+export function checkBatchable(spec: BuiltInSpec, parsed: unknown, transactional: boolean): void {
+  if (HISTORY_COMMANDS.includes(spec.name)) {
+    throw new CommandError(
+      "not_batchable",
+      `${spec.name} cannot be part of a batch, which is one undo step itself.`,
+    );
+  }
+  if (spec.needsFrames?.(parsed)) {
+    const message = `${spec.name} needs frames, and none runs during a batch. Send it before or after.`;
+    throw new CommandError("not_batchable", message);
+  }
+  if (isDryRun(spec, parsed) || !transactional || spec.readOnly || spec.undoable) return;
+  const message = `${spec.name} cannot be undone, so it cannot be part of a transaction. Set transactional to false.`;
+  throw new CommandError("not_batchable_transactional", message);
+}
+
+function checkOperation(
+  spec: BuiltInSpec,
+  { id, params }: Operation,
+  earlier: Operation[],
+  transactional: boolean,
+): void {
+  if (
+    id !== undefined &&
+    (!/^[a-z_][\w-]*$/i.test(id) || earlier.some((other) => other.id === id))
+  ) {
+    const message = `The id ${quote(id)} must be unique, start with a letter, and have only letters, digits, "_" and "-".`;
+    throw new CommandError("invalid_parameters", message);
+  }
+  let referring = false;
+  const plain = replaceReferences(params, (reference) => {
+    sourceOf(reference, earlier);
+    referring = true;
+    return reference.text;
+  });
+  // A command that always needs frames is told so, whatever is wrong with its parameters.
+  if (spec.needsFrames?.length === 0) checkBatchable(spec, plain, transactional);
+  let parsed = plain;
+  try {
+    parsed = parseParameters(spec.name, spec.args, plain);
+  } catch (thrown) {
+    // What a reference stands for is not known yet, so its type is checked when its turn comes.
+    if (!referring || !isCommandError(thrown)) throw thrown;
+    const { problems = [] } = (thrown.details ?? {}) as { problems?: Problem[] };
+    const certain = problems.filter(({ message }) => /^(Unknown key|Required, but)/.test(message));
+    if (certain.length > 0) {
+      const lines = certain.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+      throw new CommandError(
+        thrown.errorCode,
+        `Bad parameters for ${spec.name}. ${lines.join(" ")}`,
+      );
+    }
+  }
+  checkBatchable(spec, parsed, transactional);
+}

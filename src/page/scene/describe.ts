@@ -1,0 +1,137 @@
+import type { SceneDescription, Seen, Spot } from "../../protocol/commands/scene.ts";
+import type { Rect } from "../../protocol/image.ts";
+import { clip } from "../../protocol/names.ts";
+import { contentRect } from "../canvases.ts";
+import { elementAt, gameCanvas } from "../input/stage-dom.ts";
+import type { Runtime } from "../runtime.ts";
+import { describeDom } from "./describe-dom.ts";
+import type { SceneNode } from "./graph.ts";
+import type { Scene } from "./scene.ts";
+import { shortTextureName } from "./texture-names.ts";
+
+const FAINTEST = 0.05;
+/** An object with more parts than this is a screen, and its texts are not its caption. */
+const MOST_PARTS = 16;
+/** Each hit test walks the scene, so only this many for each object to be listed are made. */
+const TESTS_PER_OBJECT = 20;
+const FEWEST_GROUPED = 3;
+const TEXT_LENGTH = 120;
+/** Places in an object's own rectangle, the centre first. */
+const PLACES = [0.5, 0.2, 0.8].flatMap((down) =>
+  [0.5, 0.2, 0.8].map((across) => [across, down] as const),
+);
+
+type One = Extract<Seen, Spot>;
+
+/** What a player can read and press on the canvas and over it. */
+export function describeView(runtime: Runtime, limit: number): SceneDescription {
+  const { scene, engine, clock } = runtime;
+  const { graph } = scene;
+  const canvas = gameCanvas(runtime);
+  const area = contentRect(canvas);
+  const stage = graph.stage();
+  const nodes = stage ? scene.subtree(stage) : [];
+  let truncated = false;
+
+  const captions = new Set<SceneNode>();
+  const pressable: One[] = [];
+  let tests = limit * TESTS_PER_OBJECT;
+  for (const node of nodes) {
+    if (!graph.isInteractive(node)) continue;
+    const spot = spotOf(runtime, node, area, (point, { x, y }) => {
+      const cover = elementAt(runtime, { x: area.x + x, y: area.y + y });
+      if (cover && cover !== canvas && cover !== engine.pointer.surface()) return false;
+      return tests-- > 0 && engine.pointer.hitTest(point)?.receiver === node;
+    });
+    truncated ||= tests < 0 || (spot !== undefined && pressable.length === limit);
+    if (truncated) break;
+    if (spot)
+      pressable.push({ ...namesOf(scene, node), ...lookOf(scene, node, captions), ...spot });
+  }
+
+  const texts: One[] = [];
+  for (const node of nodes) {
+    if (!graph.text(node)?.trim() || captions.has(node) || graph.worldAlpha(node) < FAINTEST)
+      continue;
+    const spot = spotOf(runtime, node, area, (point) => !engine.pointer.isMasked(node, point));
+    if (spot && texts.push({ ...namesOf(scene, node), ...spot }) > limit) break;
+  }
+
+  const dom = describeDom(runtime, canvas, area, limit + 1);
+  return {
+    frame: clock.frames.count,
+    width: Math.round(area.width),
+    height: Math.round(area.height),
+    texts: grouped(texts.slice(0, limit)),
+    pressable: grouped(pressable),
+    dom: dom.slice(0, limit),
+    ...((truncated || texts.length > limit || dom.length > limit) && { truncated: true }),
+  };
+}
+
+/** A whole CSS pixel of the object that is on the canvas and passes the test. */
+function spotOf(
+  { engine }: Runtime,
+  node: SceneNode,
+  { width, height }: Rect,
+  accepts: (fractions: Spot, pixels: Spot) => boolean,
+): Spot | undefined {
+  const placeOf = engine.pointer.placesOf(node);
+  for (const [across, down] of placeOf ? PLACES : []) {
+    const place = placeOf?.(across, down) as Spot;
+    const [x, y] = [Math.round(place.x * width), Math.round(place.y * height)];
+    const onCanvas = x >= 0 && y >= 0 && x < width && y < height;
+    if (onCanvas && accepts({ x: x / width, y: y / height }, { x, y })) return { x, y };
+  }
+  return undefined;
+}
+
+function namesOf(scene: Scene, node: SceneNode): Omit<One, keyof Spot> {
+  const { instanceId, label, text, field } = scene.namesOf(node);
+  return { instanceId, label, text, field };
+}
+
+/** The caption and the main texture of a control. An unseen hit area looks like its parent. */
+function lookOf(
+  scene: Scene,
+  node: SceneNode,
+  captions: Set<SceneNode>,
+): Pick<One, "text" | "texture"> {
+  const { graph } = scene;
+  const parent = graph.parent(node);
+  const unseen = graph.worldAlpha(node) < FAINTEST && parent && parent !== graph.stage();
+  const parts = [unseen ? parent : node];
+  for (const part of parts) {
+    const children = graph.children(part);
+    if (parts.length + children.length > MOST_PARTS) return {};
+    parts.push(...children.filter((child) => child === node || !graph.isInteractive(child)));
+  }
+  const shown = parts.filter((part) => graph.worldAlpha(part) >= FAINTEST);
+  const written = shown.filter((part) => graph.text(part)?.trim());
+  for (const part of written) captions.add(part);
+  const sizeOf = (part: SceneNode): number => graph.bounds(part).width * graph.bounds(part).height;
+  const [largest] = shown
+    .filter((part) => graph.textureNames(part)[0])
+    .sort((a, b) => sizeOf(b) - sizeOf(a));
+  const texture = largest && graph.textureNames(largest)[0];
+  return {
+    text: clip(written.map((part) => graph.text(part)).join(" "), TEXT_LENGTH) || undefined,
+    texture: texture && shortTextureName(texture),
+  };
+}
+
+/** A board's cells differ only in where they are, so they share one entry. */
+function grouped(objects: One[]): Seen[] {
+  const groups = new Map<string, One[]>();
+  for (const object of objects) {
+    const key = JSON.stringify([object.label, object.text, object.field, object.texture]);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(object);
+  }
+  return [...groups.values()].flatMap((group): Seen[] => {
+    if (group.length < FEWEST_GROUPED) return group;
+    const { label, text, field, texture } = group[0] as One;
+    return [{ label, text, field, texture, points: group.map(({ x, y }) => [x, y]) }];
+  });
+}
