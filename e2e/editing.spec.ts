@@ -21,8 +21,12 @@ const SCENE = `
   ];
   window.snapshot = () => JSON.stringify([dump(app.stage), state.lives, state.list, [...state.scores]]);`;
 
-const read = async (game, member, target?) => (await game.call("get_value", { member, target })).value;
-const set = (member, value, target?) => ({ command: "set_value", params: { member, value, target } });
+const read = async (game, member, target?) =>
+  (await game.call("get_value", { member, target })).value;
+const set = (member, value, target?) => ({
+  command: "set_value",
+  params: { member, value, target },
+});
 
 test("writes values as their members' types, and only the game's own", async ({ open }) => {
   const game = await open(
@@ -42,11 +46,16 @@ test("writes values as their members' types, and only the game's own", async ({ 
     ["state.hero.position", { x: "4", y: 5 }, { x: 4, y: 5 }],
   ]) {
     const previous = await read(game, member);
-    expect(await game.call("set_value", { member, value })).toMatchObject({ value: expected, previous });
+    expect(await game.call("set_value", { member, value })).toMatchObject({
+      value: expected,
+      previous,
+    });
     await game.call("undo");
     expect(await read(game, member)).toEqual(previous);
   }
-  expect(await game.call("set_value", { target: { label: "Wall" }, member: "label", value: "Door" })).toMatchObject({ value: "Door" });
+  expect(
+    await game.call("set_value", { target: { label: "Wall" }, member: "label", value: "Door" }),
+  ).toMatchObject({ value: "Door" });
 
   const before = await game.page.evaluate("snapshot()");
   for (const [member, value, errorCode] of [
@@ -69,7 +78,9 @@ test("writes values as their members' types, and only the game's own", async ({ 
     expect(await game.exec("set_value", { member, value }), member).toMatchObject({ errorCode });
   }
   expect(await game.page.evaluate("snapshot()")).toBe(before);
-  expect(await game.exec("set_value", { findType: "Sprite", member: "x", value: 1 })).toMatchObject({ errorCode: "ambiguous_target" });
+  expect(await game.exec("set_value", { findType: "Sprite", member: "x", value: 1 })).toMatchObject(
+    { errorCode: "ambiguous_target" },
+  );
 });
 
 test("creates, moves and deletes objects, with undo and redo", async ({ open }) => {
@@ -81,8 +92,14 @@ test("creates, moves and deletes objects, with undo and redo", async ({ open }) 
   await game.call("set_parent", { target: "/A/Hero", parent: "/B" });
   expect(await corner()).toMatchObject({ x: expect.closeTo(x), y: expect.closeTo(y) });
   await game.call("delete_gameobject", { target: "/B" });
-  expect(await game.exec("get_value", { target: "/B/Hero", member: "x" })).toMatchObject({ errorCode: "not_found" });
-  expect(await game.call("undo")).toEqual({ undone: "delete_gameobject", undoSteps: 2, redoSteps: 1 });
+  expect(await game.exec("get_value", { target: "/B/Hero", member: "x" })).toMatchObject({
+    errorCode: "not_found",
+  });
+  expect(await game.call("undo")).toEqual({
+    undone: "delete_gameobject",
+    undoSteps: 2,
+    redoSteps: 1,
+  });
   await game.call("undo");
   expect(await read(game, "state.hero")).toMatchObject({ globalId: "stage.0.0" });
   await game.call("redo");
@@ -98,7 +115,10 @@ test("creates, moves and deletes objects, with undo and redo", async ({ open }) 
     expect(await game.exec(line), line).toMatchObject({ errorCode });
   }
   await game.page.evaluate("state.hero.destroy()");
-  expect(await game.exec("undo")).toMatchObject({ errorCode: "undo_failed", error: expect.stringContaining("destroyed") });
+  expect(await game.exec("undo")).toMatchObject({
+    errorCode: "undo_failed",
+    error: expect.stringContaining("destroyed"),
+  });
   expect(await game.call("undo")).toMatchObject({ undone: "create_gameobject" });
   expect(await game.call("undo")).toMatchObject({ undone: null });
 });
@@ -107,7 +127,10 @@ test("a paused game shows an edit, inside a cached container too", async ({ open
   const game = await open(pixiGame(`${SCENE} a.cacheAsTexture(true);`));
   await game.call("editor_pause");
   await game.call("set_value", { member: "state.hero.tint", value: 0x0000ff });
-  const shown = async () => decode(await game.page.screenshot()).at(47, 27).slice(0, 3);
+  const shown = async () =>
+    decode(await game.page.screenshot())
+      .at(47, 27)
+      .slice(0, 3);
   await expect.poll(shown).toEqual([0, 0, 255]);
 });
 
@@ -136,19 +159,30 @@ const COMMANDS = `
   registerCommand({ name: "nap", description: "Naps.", readOnly: true,
     handler: () => new Promise((done) => setTimeout(done, 1)) });`;
 
-test("gates a command behind confirm, previews it, and undoes a game's own edits", async ({ open }) => {
-  const game = await open(canvasGame(`${COMMANDS} registerPlayHooks({ play() {}, stop() {} });`), { clock: "stepped" });
+test("gates a command behind confirm, previews it, and undoes a game's own edits", async ({
+  open,
+}) => {
+  const game = await open(canvasGame(`${COMMANDS} registerPlayHooks({ play() {}, stop() {} });`), {
+    clock: "stepped",
+  });
   await game.call("editor_play");
   expect(await game.exec("cheat 5")).toMatchObject({ errorCode: "confirmation_required" });
-  expect(await game.exec("cheat 5 --confirm --dry-run")).toMatchObject({ result: { dryRun: true, parameters: { amount: 5 } } });
+  expect(await game.exec("cheat 5 --confirm --dry-run")).toMatchObject({
+    result: { dryRun: true, parameters: { amount: 5 } },
+  });
   expect(await game.exec("cheat 5 --confirm")).toMatchObject({ result: { gold: 5 } });
   expect(await game.exec("earn", { amount: -1 })).toMatchObject({ error: "No debts." });
   expect(await game.call("undo")).toMatchObject({ undone: "cheat" });
   expect(await read(game, "state.gold")).toBe(0);
 
   const settings = { timeScale: 0.5, fixedDeltaTime: 0.1 };
-  expect(await game.exec("set_time_settings", { settings })).toMatchObject({ errorCode: "confirmation_required" });
-  expect(await game.call("set_time_settings", { settings, dry_run: true })).toMatchObject({ dryRun: true, settings });
+  expect(await game.exec("set_time_settings", { settings })).toMatchObject({
+    errorCode: "confirmation_required",
+  });
+  expect(await game.call("set_time_settings", { settings, dry_run: true })).toMatchObject({
+    dryRun: true,
+    settings,
+  });
   expect(await read(game, "Time.timeScale")).toBe(1);
   await game.call("set_time_settings", { settings, confirm: true });
   const start = await read(game, "Time.time");
@@ -176,7 +210,12 @@ test("runs a batch within one frame, with references, as one undo step", async (
       frames,
     ],
   });
-  expect(results[3].result).toEqual([{ gold: 4 }, "$2", "costs $2", { at: results[0].result.frame }]);
+  expect(results[3].result).toEqual([
+    { gold: 4 },
+    "$2",
+    "costs $2",
+    { at: results[0].result.frame },
+  ]);
   expect(results[5].result).toEqual(results[0].result);
   expect(await midway.status()).toMatchObject({ state: "pending" });
   expect(await game.call("undo")).toMatchObject({ undone: "batch", undoSteps: 0 });
@@ -184,13 +223,20 @@ test("runs a batch within one frame, with references, as one undo step", async (
   const operations = [earn(1), earn(-1), earn(10)];
   expect(await game.exec("batch", { operations })).toMatchObject({
     errorCode: "batch_failed",
-    details: { rolledBack: true, results: [{ success: true }, { error: "No debts." }, { skipped: true }] },
+    details: {
+      rolledBack: true,
+      results: [{ success: true }, { error: "No debts." }, { skipped: true }],
+    },
   });
   expect(await game.call("batch", { operations, dry_run: true })).toMatchObject({ dryRun: true });
   expect(await game.exec("batch", { operations: [earn(1), earn("$0.silver")] })).toMatchObject({
     details: { results: [{}, { errorCode: "invalid_reference" }] },
   });
-  const stuck = { command: "batch", parameters: { operations: [earn(1), { command: "nap" }] }, timeout: 300 };
+  const stuck = {
+    command: "batch",
+    parameters: { operations: [earn(1), { command: "nap" }] },
+    timeout: 300,
+  };
   expect(await game.exec(stuck)).toMatchObject({ errorCode: "timeout" });
   expect(await read(game, "state.gold")).toBe(0);
   await game.exec("batch", { operations, transactional: false, on_error: "continue" });
@@ -209,20 +255,34 @@ test("runs a batch within one frame, with references, as one undo step", async (
     [earn("$later.gold"), "invalid_reference"],
   ]) {
     const refused = await game.exec("batch", { operations: [earn(1, "first"), operation] });
-    expect(refused, operation.command).toMatchObject({ errorCode, details: { problems: [{ index: 1 }] } });
+    expect(refused, operation.command).toMatchObject({
+      errorCode,
+      details: { problems: [{ index: 1 }] },
+    });
   }
-  expect((await game.exec("batch", { operations: Array(201).fill(frames) })).error).toContain("1 to 200");
+  expect((await game.exec("batch", { operations: Array(201).fill(frames) })).error).toContain(
+    "1 to 200",
+  );
   expect(await read(game, "state.gold")).toBe(11);
 });
 
 const node = fc.nat(5).map((nth) => ({ type: "Container", nth }));
 const edit = fc.oneof(
   fc
-    .tuple(fc.constantFrom("x", "width", "angle", "scale.y", "alpha", "zIndex", "label"), fc.integer({ min: -9, max: 9 }), node)
+    .tuple(
+      fc.constantFrom("x", "width", "angle", "scale.y", "alpha", "zIndex", "label"),
+      fc.integer({ min: -9, max: 9 }),
+      node,
+    )
     .map(([member, value, target]) => set(member, value, target)),
-  fc.tuple(fc.constantFrom("state.lives", "state.list[1]", "state.scores.1"), fc.nat(9)).map(([member, value]) => set(member, value)),
+  fc
+    .tuple(fc.constantFrom("state.lives", "state.list[1]", "state.scores.1"), fc.nat(9))
+    .map(([member, value]) => set(member, value)),
   fc.record({ command: fc.constant("create_gameobject"), params: fc.record({ parent: node }) }),
-  fc.record({ command: fc.constant("set_parent"), params: fc.record({ target: node, parent: node }) }),
+  fc.record({
+    command: fc.constant("set_parent"),
+    params: fc.record({ target: node, parent: node }),
+  }),
   fc.record({ command: fc.constant("delete_gameobject"), params: fc.record({ target: node }) }),
 );
 const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: "max" });
@@ -231,9 +291,12 @@ test("any run of edits followed by as many undos restores the scene", async ({ o
   const game = await open(pixiGame(SCENE, { init: { width: 8, height: 8 } }), { clock: "stepped" });
   const snapshot = () => game.page.evaluate("app.render(), snapshot()");
   const before = await snapshot();
-  const repeat = (count, command) => Promise.all(Array.from({ length: count }, () => game.call(command)));
+  const repeat = (count, command) =>
+    Promise.all(Array.from({ length: count }, () => game.call(command)));
   const property = fc.asyncProperty(edits, async (run) => {
-    const outcomes = await Promise.all(run.map(({ command, params }) => game.exec(command, params)));
+    const outcomes = await Promise.all(
+      run.map(({ command, params }) => game.exec(command, params)),
+    );
     const count = outcomes.filter(({ success }) => success).length;
     const after = await snapshot();
     await repeat(count, "undo");
@@ -250,11 +313,17 @@ test("a failed transaction leaves no trace", async ({ open }) => {
   await game.call("set_value", { member: "state.lives", value: 1 });
   await game.call("undo");
   const before = await game.page.evaluate("snapshot()");
-  const property = fc.asyncProperty(edits, fc.constantFrom("abort", "continue"), async (run, on_error) => {
-    const operations = [...run, set("state.missing", 1)];
-    expect(await game.exec("batch", { operations, on_error })).toMatchObject({ details: { rolledBack: true } });
-    expect(await game.page.evaluate("snapshot()")).toBe(before);
-  });
+  const property = fc.asyncProperty(
+    edits,
+    fc.constantFrom("abort", "continue"),
+    async (run, on_error) => {
+      const operations = [...run, set("state.missing", 1)];
+      expect(await game.exec("batch", { operations, on_error })).toMatchObject({
+        details: { rolledBack: true },
+      });
+      expect(await game.page.evaluate("snapshot()")).toBe(before);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
   expect(await game.call("undo")).toEqual({ undone: null, undoSteps: 0, redoSteps: 1 });
 });

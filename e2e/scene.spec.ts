@@ -51,12 +51,17 @@ test("finds objects by every target key, and says what there is instead", async 
   expect((await find({ label: "Herp" })).note).toContain('Did you mean "Hero"?');
   expect((await find({ field: "titel" })).note).toContain('Did you mean "title"?');
   expect((await find({ type: "Text", nth: 3 })).note).toContain("Without nth, 3 match");
-  expect(await game.exec("find_gameobjects", { target: { within: { lable: "x" } } })).toMatchObject({
-    errorCode: "invalid_parameters",
-    error: expect.stringContaining('Did you mean "label"?'),
-  });
+  expect(await game.exec("find_gameobjects", { target: { within: { lable: "x" } } })).toMatchObject(
+    {
+      errorCode: "invalid_parameters",
+      error: expect.stringContaining('Did you mean "label"?'),
+    },
+  );
   const refused = await game.exec("delete_gameobject", { target: { type: "Text" } });
-  expect(refused).toMatchObject({ errorCode: "ambiguous_target", details: { candidates: { length: 3 } } });
+  expect(refused).toMatchObject({
+    errorCode: "ambiguous_target",
+    details: { candidates: { length: 3 } },
+  });
   expect(refused.error).toContain('/Hud/Text (text "Play again", field "title")');
 
   const cut = await game.call("get_scene_hierarchy", { limit: 4 });
@@ -88,10 +93,19 @@ test("a wait's target is right on the very frame on which the scene changes", as
     [{ target: { field: "picked" } }, "level.picked = hud.title"],
     [{ target: { guid: "g-2" } }, `hud.guid = "g-2"`],
     [{ target: { label: "A", within: "/Hud" } }, `hud.addChild(level.getChildByLabel("A"))`],
-    [{ findType: "Graphics" }, "hud.addChild(new PIXI.Container({ children: [new PIXI.Graphics()] }))"],
-    [{ target: { label: "Late" } }, `box("Late"); for (let n = 0; n < 9000; n++) box("x").destroy()`],
+    [
+      { findType: "Graphics" },
+      "hud.addChild(new PIXI.Container({ children: [new PIXI.Graphics()] }))",
+    ],
+    [
+      { target: { label: "Late" } },
+      `box("Late"); for (let n = 0; n < 9000; n++) box("x").destroy()`,
+    ],
     [{ target: { type: "Text", nth: 0 }, member: "text", value: "  PLAY " }, "hud.title.destroy()"],
-    [{ target: { type: "Text", nth: 0 }, member: "text", value: "Display" }, "app.stage.swapChildren(hud, level)"],
+    [
+      { target: { type: "Text", nth: 0 }, member: "text", value: "Display" },
+      "app.stage.swapChildren(hud, level)",
+    ],
   ]) {
     await game.page.evaluate(`plan.push(null, null, null, () => { ${change} })`);
     const { frame } = await game.call("editor_status");
@@ -112,8 +126,12 @@ test("lists members with their types, values and whether they can be written", a
     { clock: "stepped" },
   );
   const list = async (parameters) =>
-    Object.fromEntries((await game.call("list_members", parameters)).members.map((one) => [one.name, one]));
-  expect(Object.keys(await list({}))).toEqual(expect.arrayContaining(["state", "Time", "stage", "Game.Enemy"]));
+    Object.fromEntries(
+      (await game.call("list_members", parameters)).members.map((one) => [one.name, one]),
+    );
+  expect(Object.keys(await list({}))).toEqual(
+    expect.arrayContaining(["state", "Time", "stage", "Game.Enemy"]),
+  );
   expect(await list({ member: "state" })).toMatchObject({
     phase: { type: "enum", value: "Fight", writable: true, choices: ["Menu", "Fight"] },
     hero: { type: "Sprite", value: { label: "Hero" } },
@@ -121,14 +139,18 @@ test("lists members with their types, values and whether they can be written", a
     broken: { error: expect.stringContaining("not yet") },
   });
   const hero = await list({ target: { label: "Hero" } });
-  expect(hero).toMatchObject({ x: { value: 10, writable: true }, position: { value: { x: 10, y: 10 } } });
+  expect(hero).toMatchObject({
+    x: { value: 10, writable: true },
+    position: { value: { x: 10, y: 10 } },
+  });
   expect(hero).not.toHaveProperty("didChange");
   console.log(Object.keys(hero).join(" "));
   expect((await list({ member: "Time" })).timeScale.writable).toBe(false);
 });
 
 test("describes only what can be seen and pressed, the DOM included", async ({ open }) => {
-  const over = (left, top, html) => `<div style="position: absolute; left: ${left}px; top: ${top}px">${html}</div>`;
+  const over = (left, top, html) =>
+    `<div style="position: absolute; left: ${left}px; top: ${top}px">${html}</div>`;
   const game = await open(
     pixiGame(
       `const button = (label, x) => Object.assign(box(label, 0xffffff, x, 0), { eventMode: "static" });
@@ -157,7 +179,11 @@ test("describes only what can be seen and pressed, the DOM included", async ({ o
       { label: "Free", x: 10, y: 10 },
       { label: "Cover", x: 50, y: 10 },
     ],
-    dom: [{ id: "go", text: "Go", x: 20, y: 80, pressable: true }, { text: "Code" }, { text: "Lives 3" }],
+    dom: [
+      { id: "go", text: "Go", x: 20, y: 80, pressable: true },
+      { text: "Code" },
+      { text: "Lives 3" },
+    ],
   });
   expect(await game.call("describe_scene", { limit: 1 })).toMatchObject({ truncated: true });
 });
@@ -168,7 +194,10 @@ test("says so when a page has no stage", async ({ open }) => {
   expect(await game.call("describe_scene")).toMatchObject({ width: 64, pressable: [] });
 });
 
-test("reads, plays and edits a minified game in which nothing has a label", async ({ page, site }) => {
+test("reads, plays and edits a minified game in which nothing has a label", async ({
+  page,
+  site,
+}) => {
   const game = await attach(page, { clock: "stepped", seed: 1 });
   await game.goto(await serveGame(site, "gems"));
   const later = { tolerate_missing: true };

@@ -18,7 +18,9 @@ test("any text parses into public names or is refused as an invalid member", () 
 });
 
 test("any public names survive being written in brackets", () => {
-  const name = fc.string({ minLength: 1 }).filter((text) => isPublicName(text) && !text.includes('"'));
+  const name = fc
+    .string({ minLength: 1 })
+    .filter((text) => isPublicName(text) && !text.includes('"'));
   const property = fc.property(fc.array(name, { minLength: 1 }), (names) => {
     expect(parseMemberPath(names.map((text) => `["${text}"]`).join(""))).toEqual(names);
   });
