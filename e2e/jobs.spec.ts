@@ -120,3 +120,33 @@ test("jobs and the queue are refused at their limits, with the figure", async ({
   await expect(game.job(first)).rejects.toThrow("the last 100 finished");
   expect(await game.job(rest[0])).toMatchObject({ result: { marks: 1 } });
 });
+
+test("while a handler blocks the main thread, its job and progress still answer", async ({
+  open,
+  site,
+}) => {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  site.route("/block", (_, response) => released.then(() => response.end()));
+  const game = await open(
+    canvasGame(`${COMMAND}
+      state.marks = 0;
+      command("mark", () => ++state.marks);
+      command("crunch", (_, { progress }) => {
+        progress({ current: 1, total: 2 });
+        const request = new XMLHttpRequest();
+        request.open("GET", "/block", false);
+        request.send();
+      });`),
+  );
+  const crunch = await submit(game, "crunch");
+  await expect.poll(() => game.status()).toMatchObject({ status: "stalled" });
+  expect(await game.progress()).toMatchObject({ command: "crunch", progress: { pct: 50 } });
+  expect(await game.job(crunch)).toMatchObject({ state: "running" });
+  expect(await game.cancelJob(await submit(game, "mark"))).toMatchObject({ state: "canceled" });
+  release();
+  expect(await game.call("mark")).toBe(1);
+  expect(await game.job(crunch)).toMatchObject({ state: "completed" });
+});
