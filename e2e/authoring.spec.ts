@@ -105,8 +105,12 @@ test("args from the game's own zod give enums by name, flag sets, defaults and n
           waves: z.array(z.object({ side: z.enum(Side), size: z.int().default(3).describe("Ships") })).optional(),
         }),
       });
+      sameframe.registerCommand({ name: "wipe", description: "Wipes.", requiresConfirm: true,
+        args: z.object({ slot: z.int() }), handler: ({ slot }) => slot });
     `)}`,
   );
+  expect(await game.exec("wipe 2")).toMatchObject({ errorCode: "confirmation_required" });
+  expect(await game.exec("wipe --confirm 2")).toMatchObject({ result: 2 });
   const tuned = { side: 1, channels: 3, layers: ["Sky", "Ground"], waves: [{ side: 0, size: 3 }] };
   expect(
     await game.exec(`tune RIGHT 'info, Warning' sky,ground '[{"side":"left"}]'`),

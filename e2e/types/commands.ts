@@ -23,6 +23,15 @@ const giveGold = defineCommand({
 
 const countLives = defineCommand({ name: "count_lives", description: "Counts.", handler: () => 3 });
 
+const wipe = defineCommand({
+  name: "wipe",
+  description: "Wipes a slot.",
+  requiresConfirm: true,
+  args: z.object({ slot: z.int() }),
+  handler: ({ slot }) => slot,
+});
+
+registerCommand(wipe);
 registerCommand(giveGold);
 registerCommand({
   name: "shout",
@@ -36,6 +45,7 @@ registerCommand({ name: "mute", handler: () => {} });
 declare module "sameframe" {
   interface Commands {
     give_gold: CommandTypes<typeof giveGold>;
+    wipe: CommandTypes<typeof wipe>;
     count_lives: CommandTypes<typeof countLives>;
   }
 }
@@ -52,6 +62,10 @@ await game.call("give_gold");
 await game.call("give_gold", { amount: "5" });
 // @ts-expect-error There is no such parameter.
 await game.call("give_gold", { amount: 5, colour: "red" });
+
+await game.call("wipe", { slot: 1, confirm: true });
+// @ts-expect-error Only a command that requires it takes confirm.
+await game.call("give_gold", { amount: 5, confirm: true });
 
 const ticket = await game.exec({ commandLine: "give_gold 5", job: true });
 if (ticket.success) expectTypeOf(ticket.result.jobId).toEqualTypeOf<string>();
