@@ -127,8 +127,13 @@ test("eval takes an expression or a body, sees the roots, and may await", async 
     warnings: [expect.stringContaining("no return")],
   });
   expect(await game.exec("eval secret.gold")).toMatchObject({ result: 6 });
-  const operations = [{ command: "eval", params: { code: "console.log('in a batch')" } }, { command: "console", params: { tail: 1 } }];
-  expect(JSON.stringify(await game.call("batch", { operations, transactional: false }))).toContain(`"message":"in a batch"`);
+  const operations = [
+    { command: "eval", params: { code: "console.log('in a batch')" } },
+    { command: "console", params: { tail: 1 } },
+  ];
+  expect(JSON.stringify(await game.call("batch", { operations, transactional: false }))).toContain(
+    `"message":"in a batch"`,
+  );
   expect(await game.exec("eval '1 +'")).toMatchObject({ errorCode: "syntax_error" });
   expect(await game.exec("eval nope")).toMatchObject({
     errorCode: "command_failed",

@@ -1,6 +1,12 @@
 import type { GameApi } from "../protocol/game-api.ts";
 
-export type { CommandContext, CommandDefinition, CommandTypes, Edit, HandlerContext } from "../protocol/command.ts";
+export type {
+  CommandContext,
+  CommandDefinition,
+  CommandTypes,
+  Edit,
+  HandlerContext,
+} from "../protocol/command.ts";
 export { CommandError } from "../protocol/command-error.ts";
 export type { Commands } from "../protocol/commands/index.ts";
 export { defineCommand } from "../protocol/defined-command.ts";

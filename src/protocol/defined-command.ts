@@ -5,7 +5,11 @@ import type { CommandDefinition } from "./command.ts";
 const MARK = "sameframe.command";
 
 /** Types a command without registering it. Exported from a `*.commands.ts` file, it is discovered. */
-export function defineCommand<Args extends z.ZodType = z.ZodObject, Result = unknown, Gated extends boolean = false>(
+export function defineCommand<
+  Args extends z.ZodType = z.ZodObject,
+  Result = unknown,
+  Gated extends boolean = false,
+>(
   command: CommandDefinition<Args, Result> & { requiresConfirm?: Gated },
 ): CommandDefinition<Args, Result> & (Gated extends true ? { requiresConfirm: true } : unknown);
 export function defineCommand(command: CommandDefinition): CommandDefinition {

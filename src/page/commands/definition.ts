@@ -8,7 +8,13 @@ import { quote } from "../../protocol/names.ts";
 /** What a command line takes unquoted, and what MCP allows a tool to be called. */
 const NAME = /^[a-z][\w.-]{0,63}$/i;
 const TAG = /^[\w.-]+(\/[\w.-]+)*$/;
-const SWITCHES = ["mainThreadRequired", "runtimeOnly", "readOnly", "requiresConfirm", "undoable"] as const;
+const SWITCHES = [
+  "mainThreadRequired",
+  "runtimeOnly",
+  "readOnly",
+  "requiresConfirm",
+  "undoable",
+] as const;
 const MISTAKEN_FOR_ARGS = ["arguments", "parameters", "params", "schema", "inputSchema"];
 const ARGS_EXAMPLE = "such as z.object({ count: z.int() })";
 
@@ -38,7 +44,13 @@ export function specOf(command: CommandDefinition): BuiltInSpec {
     const message = `Cannot register the command ${quote(name)}. ${problems.join(" ")}`;
     throw new CommandError("invalid_command", message);
   }
-  return withGate({ ...command, name, description, args, tags: tags.map((tag) => tag.toLowerCase()) });
+  return withGate({
+    ...command,
+    name,
+    description,
+    args,
+    tags: tags.map((tag) => tag.toLowerCase()),
+  });
 }
 
 /** Goes by shape, since the schema may come from the game's own copy of zod. */
