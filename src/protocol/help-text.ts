@@ -1,5 +1,5 @@
 import type { CatalogEntry } from "./catalog.ts";
-import { alternatives, type JsonSchema } from "./json-schema.ts";
+import { alternatives, type JsonSchema, referent } from "./json-schema.ts";
 
 export interface ParameterSummary {
   name: string;
@@ -14,13 +14,16 @@ export function parametersOf(
   { schema }: { schema: JsonSchema },
   root = schema,
 ): ParameterSummary[] {
-  const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => ({
-    name,
-    type: typeName(property, root),
-    required: schema.required?.includes(name) ?? false,
-    default: (property as JsonSchema).default,
-    description: (property as JsonSchema).description ?? "",
-  }));
+  const parameters = Object.entries(schema.properties ?? {}).map(([name, property]) => {
+    const notes = { ...referent(property as JsonSchema, root), ...(property as JsonSchema) };
+    return {
+      name,
+      type: typeName(property, root),
+      required: schema.required?.includes(name) ?? false,
+      default: notes.default,
+      description: notes.description ?? "",
+    };
+  });
   return parameters.sort((a, b) => Number(b.required) - Number(a.required));
 }
 

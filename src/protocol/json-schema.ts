@@ -29,12 +29,17 @@ export function alternatives(schema: unknown, root: JsonSchema): JsonSchema[] {
   if (typeof schema !== "object" || schema === null) return [];
   const { $ref, anyOf, oneOf, allOf, type } = schema as JsonSchema;
   if ($ref === "#") return [root];
-  if ($ref) return alternatives(root.$defs?.[$ref.slice("#/$defs/".length)], root);
+  if ($ref) return alternatives(referent({ $ref }, root), root);
   if (allOf?.length === 1 && !type) return alternatives(allOf[0], root);
   if (Array.isArray(type)) return type.map((one) => ({ ...schema, type: one }));
   return (
     (anyOf ?? oneOf)?.flatMap((option) => alternatives(option, root)) ?? [schema as JsonSchema]
   );
+}
+
+/** The definition that a schema refers to, if it is a reference. */
+export function referent({ $ref }: JsonSchema, root: JsonSchema): JsonSchema | undefined {
+  return root.$defs?.[$ref?.slice("#/$defs/".length) ?? ""];
 }
 
 /** Adds what zod leaves out: the names of an enum's values and of flags. */
