@@ -156,6 +156,20 @@ test("wait_cancel ends an active wait, and an unknown id is not_found", async ({
   }
 });
 
+test("list_waits gives finished waits, then active ones, without their images", async ({
+  open,
+}) => {
+  const game = await open(canvasGame());
+  const active = await game.arm(NEVER);
+  const met = await game.waitFor(ALWAYS, { on_met: { capture: {} } });
+  const { waits } = await game.call("list_waits");
+  expect(waits).toMatchObject([
+    { waitId: met.waitId, state: "met", capture: { frame: met.frame } },
+    { waitId: active.waitId, state: "pending" },
+  ]);
+  expect(waits[0].capture).not.toHaveProperty("base64");
+});
+
 test("a ninth wait is refused until one ends", async ({ open }) => {
   const game = await open(canvasGame());
   const waits = await Promise.all(Array.from({ length: 8 }, () => game.arm(NEVER)));

@@ -1,5 +1,6 @@
 import type { CommandContext } from "../../protocol/command.ts";
 import {
+  listWaits,
   timeoutSecondsOf,
   unknownWait,
   type WaitResult,
@@ -68,6 +69,13 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
     }
     return answer(wait, context);
   });
+
+  registry.addBuiltIn(listWaits, () => ({
+    waits: waits.all().map((wait) => {
+      const { capture, history: _, ...rest } = wait.result();
+      return { ...rest, capture: capture && { ...capture, base64: undefined } };
+    }),
+  }));
 
   registry.addBuiltIn(waitCancel, ({ wait_id }, context) => {
     const wait = waits.find(wait_id);

@@ -68,6 +68,11 @@ export class Waits {
     return this.#byId.get(id);
   }
 
+  all(): Wait[] {
+    const finished = [...this.#byId.values()].filter((wait) => !this.#active.has(wait));
+    return [...finished, ...this.#active];
+  }
+
   #shootings(): Shooting[] {
     return [...this.#active].flatMap(({ shooting }) => shooting ?? []);
   }

@@ -5,4 +5,4 @@ export * from "./observe.ts";
 export { editorPause, editorPlay, editorStatus, editorStep, editorStop } from "./play-mode.ts";
 export * from "./scene.ts";
 export * from "./values.ts";
-export { waitCancel, waitFor, waitStatus } from "./wait.ts";
+export { listWaits, waitCancel, waitFor, waitStatus } from "./wait.ts";

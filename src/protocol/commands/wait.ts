@@ -177,3 +177,12 @@ export const waitCancel = declare<WaitResult>()({
   readOnly: true,
   args: z.object({ wait_id: waitId }),
 });
+
+export const listWaits = declare<{ waits: WaitResult[] }>()({
+  name: "list_waits",
+  description: "List the finished waits that are kept, then the active ones, without images.",
+  tags: ["wait"],
+  mainThreadRequired: false,
+  readOnly: true,
+  args: z.object({}),
+});
