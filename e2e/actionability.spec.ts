@@ -146,9 +146,12 @@ test("buttons are hit however a game builds them", async ({ open, page }) => {
     pulse.anchor.set(0.5);
     app.ticker.add(() => (pulse.width = 44 - pulse.width));
     tappable(box("behind glass", 0xffffff, 110, 60));
+    const list = group("list", 150, 60);
+    list.mask = box("opening", 0xffffff, 152, 62, 3);
+    tappable(box("scrolled", 0xffffff, 0, 0, 35, list));
     box("glass", 0xffffff, 100, 50, 40);`;
   const game = await open(pixiGame(script), { clock: "stepped" });
-  const labels = ["area over", "bare", "ring", "edge", "pulse", "behind glass"];
+  const labels = ["area over", "bare", "ring", "edge", "pulse", "behind glass", "scrolled"];
 
   for (const text of ["Parent", "Over", "Under"]) await game.getByText(text).click(briefly);
   for (const label of labels) await game.getByLabel(label).click(briefly);

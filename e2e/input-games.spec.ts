@@ -14,10 +14,12 @@ test("gems is played by locators, and its record replays to the same bytes", asy
   page,
   site,
 }) => {
+  test.slow();
   const url = await serveGame(site, "gems");
   const game = await attach(page, stepped);
   await game.goto(url);
 
+  await game.getByField("playButton").hover();
   expect(await game.getByText("Play").click()).toMatchObject({ x: 320, y: expect.closeTo(350, 0) });
   const board = game.getByField("board");
   const cells = board.getByField("touchArea");

@@ -40,15 +40,9 @@ export function pointerModel(
         y: (origin.y + side.y * across + drop.y * down) / size.height,
       });
     },
-    isMasked: (node: Container, point) => {
-      const tests = boundary();
-      for (let owner: Container | null = node; owner && tests; owner = owner.parent) {
-        for (const effect of owner.effects ?? []) {
-          if (effect.containsPoint?.(onScreen(point), tests.hitTestFn) === false) return true;
-        }
-      }
-      return false;
-    },
+    masksOf,
+    isMasked: (node: Container, point) =>
+      masksOf(node).some((mask) => boundary()?.hitTestFn(mask, onScreen(point)) === false),
     draws: (node: Container) => Boolean(node.renderPipeId),
     surface: () => renderer()?.events?.domElement ?? undefined,
   };
@@ -78,4 +72,15 @@ function extentOf(node: Container): Pick<Rectangle, "x" | "y" | "width" | "heigh
   const drawn = node.getLocalBounds();
   const area = node.hitArea as { getBounds?(): Rectangle } | null | undefined;
   return drawn.width > 0 && drawn.height > 0 ? drawn : (area?.getBounds?.() ?? drawn);
+}
+
+/** An inverse mask, or a group that serves as one, is left out: Pixi cannot say what it shows. */
+function masksOf(node: Container): Container[] {
+  const masks: Container[] = [];
+  for (let owner: Container | null = node; owner; owner = owner.parent) {
+    const { mask } = owner;
+    const isInverse = owner._maskOptions?.inverse === true;
+    if (typeof mask === "object" && mask && "containsPoint" in mask && !isInverse) masks.push(mask);
+  }
+  return masks;
 }

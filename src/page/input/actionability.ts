@@ -124,7 +124,7 @@ function choosePoint(
   const centre = inPixels(placeAt(0.5, 0.5));
   let miss: Excuse | undefined;
   let isMasked = false;
-  for (const place of placesOn(placeAt, box)) {
+  for (const place of placesOn(runtime, object, placeAt, box)) {
     if (engine.pointer.isMasked(object, place)) {
       isMasked = true;
       continue;
@@ -139,13 +139,22 @@ function choosePoint(
   return refusal("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
 }
 
-/** The last resort, the middle of what is on the canvas, serves an object far larger than that. */
-function* placesOn(placeAt: (across: number, down: number) => Point, box: Rect): Iterable<Point> {
+/** The last resorts serve an object that is far larger than the canvas, or than its mask. */
+function* placesOn(
+  { engine: { pointer } }: Runtime,
+  object: object,
+  placeAt: (across: number, down: number) => Point,
+  box: Rect,
+): Iterable<Point> {
   for (const { across, down } of PLACES) {
     const place = placeAt(across, down);
     if (place.x >= 0 && place.y >= 0 && place.x < 1 && place.y < 1) yield place;
   }
   const [left, right] = [Math.max(0, box.x), Math.min(1, box.x + box.width)];
   const [top, bottom] = [Math.max(0, box.y), Math.min(1, box.y + box.height)];
-  if (left < right && top < bottom) yield { x: (left + right) / 2, y: (top + bottom) / 2 };
+  const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+  const openings = pointer
+    .masksOf(object)
+    .flatMap((mask) => pointer.placesOf(mask)?.(0.5, 0.5) ?? []);
+  yield* [middle, ...openings].filter(({ x, y }) => x > left && x < right && y > top && y < bottom);
 }

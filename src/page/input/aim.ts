@@ -22,15 +22,15 @@ export class Aim {
   #overtime = 0;
 
   /** `resting` is where the pointer is, for an action that names no place. */
-  constructor(runtime: Runtime, given: PointerAction, resting: Point) {
+  constructor(runtime: Runtime, given: PointerAction, resting: Point, isDragging: boolean) {
     const { action, x = resting.x, y = resting.y, target, to, force = false } = given;
     const sight = (of: Target, judge: Judge): Sight =>
       new Sight(runtime, of, force ? judgePlaced : judge, force);
     const presses = action === "click" || action === "down" || action === "drag";
     this.#runtime = runtime;
-    this.#from =
-      target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeHover);
     // What is dragged covers the place where it is dropped, and that place is often unseen.
+    const judgeRest = isDragging ? judgePlaced : judgeHover;
+    this.#from = target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeRest);
     this.#to = to === undefined || isPoint(to) ? (to ?? resting) : sight(to, judgePlaced);
     this.#timeoutS = given.timeout_s ?? INPUT_LIMITS.timeoutS.default;
   }

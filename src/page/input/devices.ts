@@ -2,7 +2,7 @@ import type { Point, PointerAction } from "../../protocol/input/actions.ts";
 import type { Key } from "../../protocol/input/keys.ts";
 import type { TimelineEvent } from "../../protocol/input/timeline.ts";
 import type { Runtime } from "../runtime.ts";
-import { FIRST_FINGER_ID, Finger } from "./finger.ts";
+import { type Contact, FIRST_FINGER_ID, Finger } from "./finger.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
 import type { Pointer } from "./pointer.ts";
@@ -17,7 +17,7 @@ export class Devices {
   readonly #runtime: Runtime;
   readonly #keyboard: Keyboard;
   readonly #pointers = new Map<number, Pointer>();
-  readonly #touching: ConstructorParameters<typeof Finger>[3] = new Map();
+  readonly #touching: Map<Finger, Contact> = new Map();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -44,8 +44,8 @@ export class Devices {
     else if (pointer instanceof Mouse) pointer.wheel(point, { x: delta_x ?? 0, y: delta_y ?? 0 });
   }
 
-  whereIs(given: PointerAction): Point | undefined {
-    return this.#pointerFor(given).point;
+  stateOf(given: PointerAction): Readonly<Pick<Pointer, "point" | "buttons">> {
+    return this.#pointerFor(given);
   }
 
   /** Lets go of every key, button and finger. */

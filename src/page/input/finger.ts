@@ -4,7 +4,10 @@ import { BUBBLING, emit } from "./emit.ts";
 import type { Keyboard } from "./keyboard.ts";
 import { Pointer, SLOP } from "./pointer.ts";
 
-interface Contact {
+/** As in Chromium, where the mouse is pointer 1. */
+export const FIRST_FINGER_ID = 2;
+
+export interface Contact {
   on: Element;
   from: Point;
   /** Cleared by a stray, a second finger, or a listener that prevents a touch event's default. */
@@ -116,6 +119,3 @@ export class Finger extends Pointer {
     });
   }
 }
-
-/** As in Chromium, where the mouse is pointer 1. */
-export const FIRST_FINGER_ID = 2;

@@ -107,7 +107,8 @@ export class Player {
       else this.#begin(keyGesture(devices, cue));
       return true;
     }
-    this.#aim ??= new Aim(this.#runtime, cue, devices.whereIs(cue) ?? this.#centre());
+    const { point: resting, buttons } = devices.stateOf(cue);
+    this.#aim ??= new Aim(this.#runtime, cue, resting ?? this.#centre(), buttons !== 0);
     const ends = this.#aim.take();
     if (!ends) return false;
     this.#aim = undefined;

@@ -17,7 +17,9 @@ export interface PointerModel {
    * its centre. Undefined if it has no extent.
    */
   placesOf(node: SceneNode): ((across: number, down: number) => Point) | undefined;
-  /** Whether a mask, its own or an ancestor's, cuts the object off at this point. */
+  /** Its own mask and its ancestors'. */
+  masksOf(node: SceneNode): SceneNode[];
+  /** Whether one of those cuts the object off at this point. */
   isMasked(node: SceneNode, point: Point): boolean;
   /** Whether it has pixels of its own, unlike a mere group. */
   draws(node: SceneNode): boolean;
