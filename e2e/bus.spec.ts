@@ -188,8 +188,8 @@ test("before the game is ready a command is busy, while goto and call wait", asy
   const url = site.page(
     canvasGame(`${COMMAND}
       state.runs = 0;
-      command("count", () => ++state.runs);
-      sameframe.holdReady(new Promise((resolve) => { state.finish = resolve; }), "the level");
+      const loaded = new Promise((resolve) => { state.finish = resolve; });
+      sameframe.holdReady(loaded.then(() => command("count", () => ++state.runs)), "the level");
     `),
   );
   await expect(game.goto(url, { timeout: 1500 })).rejects.toThrow(
@@ -207,6 +207,10 @@ test("before the game is ready a command is busy, while goto and call wait", asy
     retryable: true,
   });
   expect(await game.exec("editor_status")).toMatchObject({ success: true });
+  await expect(game.call("count", {}, { timeout: 50 })).rejects.toThrow(/never ran.*the level/);
+  await expect(game.call("count", {}, { signal: AbortSignal.abort() })).rejects.toThrow(
+    "was canceled",
+  );
   const patient = [game.call("count"), game.call("count"), game.ready()];
   await page.evaluate("state.finish()");
   expect(await Promise.all(patient)).toMatchObject([1, 2, { status: "ready", pending: [] }]);

@@ -7,6 +7,7 @@ import {
   type Failure,
   failure,
   failureOf,
+  type RequestOptions,
   settle,
   shapeEnvelope,
 } from "../protocol/envelope.ts";
@@ -19,8 +20,9 @@ import { Jobs, progressOf, shapeRead } from "./jobs.ts";
 import { Liveness } from "./liveness.ts";
 import { Mirror } from "./mirror.ts";
 import { type Call, CommandQueue, type Submission } from "./queue.ts";
-import { type BoundRequest, bindRequest, withArgProblems } from "./request.ts";
+import { type BoundRequest, bindRequest, checkRequest, withArgProblems } from "./request.ts";
 import { scheduleOf } from "./schedule.ts";
+import { WaitingRoom } from "./waiting-room.ts";
 
 /** Routes clients' calls to the queue, and the page's news to whatever keeps it. */
 export class Bus {
@@ -30,6 +32,7 @@ export class Bus {
   readonly #mirror: Mirror;
   readonly #jobs: Jobs;
   readonly #catalog = new Catalog();
+  readonly #waitingRoom = new WaitingRoom(() => this.#stall() ?? this.#settling());
 
   constructor(page: Remote<PageApi>, pageId: string, state: PageState) {
     this.#pageId = pageId;
@@ -46,7 +49,7 @@ export class Bus {
       },
       abort: (id) => void page.abort(id),
       isStalled: () => this.liveness.stalled,
-      obstacle: () => this.#stall() ?? this.#settling(),
+      obstacle: () => this.#stall(),
     });
     this.#jobs = new Jobs(this.queue, pageId);
   }
@@ -83,8 +86,7 @@ export class Bus {
           break;
         case "state":
           this.#mirror.update(event.state);
-          if (event.state.startError) this.queue.openGate(this.#refusal(true));
-          else if (!this.#settling()) this.queue.openGate();
+          if (event.state.startError || !this.#settling()) this.#waitingRoom.open();
       }
     }
   }
@@ -111,18 +113,35 @@ export class Bus {
     }
   }
 
-  #exec(request: CommandRequest, reply: (outcome: Envelope) => void): (() => void) | undefined {
-    let options: BoundRequest | undefined;
+  #exec(
+    request: CommandRequest,
+    reply: (outcome: Envelope) => void,
+    waitedMs = 0,
+  ): (() => void) | undefined {
+    let options: RequestOptions = { ...request };
+    let command = commandNameOf(request);
     const answer = (outcome: Envelope, executionTimeMs: number | null = null): undefined => {
-      const execution = { command: options?.entry.name ?? commandNameOf(request), executionTimeMs };
-      reply(shapeEnvelope(withArgProblems(outcome, request), options ?? { ...request }, execution));
+      reply(
+        shapeEnvelope(withArgProblems(outcome, request), options, { command, executionTimeMs }),
+      );
     };
     try {
-      const bound = bindRequest(request, this.#catalog);
-      options = bound;
-      const submission = this.#submissionOf(bound);
-      const refusal = submission.gated ? this.#refusal(bound.whenReady === true) : undefined;
-      if (refusal) return answer(refusal);
+      const checked = checkRequest(request);
+      options = checked;
+      // While the game settles, a command that is unknown may be one that it is yet to register.
+      if (this.#settling() && this.#catalog.find(checked.name)?.mainThreadRequired !== false) {
+        const refusal = this.#refusal(checked.whenReady === true);
+        if (refusal) return answer(refusal);
+        return this.#waitingRoom.add({
+          command: checked.name,
+          timeoutMs: checked.timeout ?? LIMITS.requestTimeoutMs,
+          enter: (waited) => this.#exec(request, reply, waited),
+          refuse: answer,
+        });
+      }
+      const bound = bindRequest(checked, this.#catalog);
+      command = bound.entry.name;
+      const submission = this.#submissionOf(bound, waitedMs);
       if (bound.job) {
         const shape = (outcome: Envelope): Envelope =>
           applyOmitNulls(withArgProblems(outcome, request), bound);
@@ -136,15 +155,15 @@ export class Bus {
     }
   }
 
-  #submissionOf(bound: BoundRequest): Omit<Submission, "answer"> {
+  #submissionOf(bound: BoundRequest, waitedMs: number): Omit<Submission, "answer"> {
     const { entry, parameters, timeout, job = false } = bound;
     const { takesTurn, blocksMs } = scheduleOf(bound, this.#mirror.state.clock);
+    const timeoutMs = timeout ?? (job ? undefined : LIMITS.requestTimeoutMs + blocksMs);
     return {
       command: entry.name,
       parameters,
       takesTurn,
-      gated: entry.mainThreadRequired && this.#settling() !== undefined,
-      timeoutMs: timeout ?? (job ? undefined : LIMITS.requestTimeoutMs + blocksMs),
+      timeoutMs: timeoutMs && Math.max(1, Math.ceil(timeoutMs - waitedMs)),
       travelsAlone: job || timeout !== undefined,
     };
   }

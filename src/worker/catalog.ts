@@ -38,6 +38,10 @@ export class Catalog {
     this.#entries.delete(name);
   }
 
+  find(name: string): CatalogEntry | undefined {
+    return this.#entries.find(name);
+  }
+
   get(name: string): CatalogEntry {
     return this.#entries.named(name);
   }

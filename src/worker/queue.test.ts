@@ -10,7 +10,6 @@ const action = fc.oneof(
     arbitrary: fc.record({
       type: fc.constant("submit"),
       takesTurn: fc.boolean(),
-      gated: fc.boolean(),
       travelsAlone: fc.boolean(),
       timeoutMs: fc.constantFrom(undefined, 10, 50),
       slow: fc.boolean(),
@@ -20,7 +19,7 @@ const action = fc.oneof(
     weight: 3,
     arbitrary: fc.record({ type: fc.constantFrom("cancel", "finish", "deliver"), pick: fc.nat() }),
   },
-  { weight: 2, arbitrary: fc.record({ type: fc.constantFrom("stall", "tick", "openGate") }) },
+  { weight: 2, arbitrary: fc.record({ type: fc.constantFrom("stall", "tick") }) },
 );
 
 /** A queue and a page whose messages arrive only when the test delivers them. */
@@ -64,7 +63,6 @@ function simulate() {
       queue.advance();
     },
     tick: () => vi.advanceTimersByTime(20),
-    openGate: () => queue.openGate(),
   };
   const act = async (step) => {
     actions[step.type](step);
@@ -79,8 +77,7 @@ test("any mix of submit, cancel, timeout and stall gives each call exactly one t
     fc.array(action, { maxLength: 60, size: "max" }),
     async (steps) => {
       const { act, calls, ran } = simulate();
-      for (const step of [...steps, { type: "stall", to: false }, { type: "openGate" }])
-        await act(step);
+      for (const step of [...steps, { type: "stall", to: false }]) await act(step);
       for (let round = 0; round < 2 * calls.length; round++) {
         await act({ type: "deliver" });
         await act({ type: "finish", pick: 0 });
@@ -93,7 +90,7 @@ test("any mix of submit, cancel, timeout and stall gives each call exactly one t
         if (success) expect(ran).toContain(call.id);
         else if (!details.started) expect(ran).not.toContain(call.id);
       }
-      const inLine = ran.filter((id) => calls[id - 1].call.takesTurn && !calls[id - 1].call.gated);
+      const inLine = ran.filter((id) => calls[id - 1].call.takesTurn);
       expect(inLine).toEqual(inLine.toSorted((a, b) => a - b));
     },
   );

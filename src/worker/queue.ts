@@ -8,8 +8,6 @@ export interface Submission {
   parameters: unknown;
   /** Runs in order, one at a time. Otherwise it passes the queue. */
   takesTurn: boolean;
-  /** Stays out of the queue until `openGate`. */
-  gated: boolean;
   /** Undefined for none. */
   timeoutMs: number | undefined;
   /** Leaves for the page only when its turn has come, so that whether it began is known. */
@@ -42,7 +40,6 @@ export class CommandQueue {
   readonly #page: QueuePage;
   readonly #calls = new Map<number, Call>();
   readonly #line = new Set<Call>();
-  readonly #gated = new Set<Call>();
   #lastId = 0;
   #offering = false;
   #offerSize = MOST_OFFERED;
@@ -62,15 +59,13 @@ export class CommandQueue {
   }
 
   waitingNames(): string[] {
-    return [...this.#line, ...this.#gated]
-      .filter(({ state }) => state === "queued")
-      .map(({ command }) => command);
+    return [...this.#line].filter(({ state }) => state === "queued").map(({ command }) => command);
   }
 
   submit(submission: Submission): Call {
     const call: Call = { ...submission, id: ++this.#lastId, state: "queued" };
     this.#calls.set(call.id, call);
-    if (call.takesTurn && this.#line.size + this.#gated.size >= LIMITS.queuedCommands) {
+    if (call.takesTurn && this.#line.size >= LIMITS.queuedCommands) {
       const error = `The queue is full at ${LIMITS.queuedCommands} commands. Await some before sending more.`;
       this.finish(call.id, { ...failure("queue_full", error), retryable: true });
       return call;
@@ -79,18 +74,13 @@ export class CommandQueue {
       call.deadline = Date.now() + call.timeoutMs;
       call.timer = setTimeout(() => this.#timeOut(call), call.timeoutMs);
     }
-    if (call.gated) this.#gated.add(call);
-    else this.#admit(call);
-    return call;
-  }
-
-  /** Lets the gated calls in, or ends them with `refusal`. */
-  openGate(refusal?: Envelope): void {
-    for (const call of this.#gated) {
-      this.#gated.delete(call);
-      if (refusal) this.finish(call.id, refusal);
-      else this.#admit(call);
+    if (call.takesTurn) {
+      this.#line.add(call);
+      this.advance();
+    } else {
+      void this.#send([call]);
     }
+    return call;
   }
 
   report(id: number, progress: Progress): void {
@@ -106,7 +96,6 @@ export class CommandQueue {
     clearTimeout(call.timer);
     this.#calls.delete(id);
     this.#line.delete(call);
-    this.#gated.delete(call);
     call.answer(outcome, executionTimeMs);
     this.advance();
   }
@@ -120,15 +109,6 @@ export class CommandQueue {
     if (this.#offering) return;
     this.#offering = true;
     queueMicrotask(() => void this.#offer());
-  }
-
-  #admit(call: Call): void {
-    if (call.takesTurn) {
-      this.#line.add(call);
-      this.advance();
-    } else {
-      void this.#send([call]);
-    }
   }
 
   async #offer(): Promise<void> {

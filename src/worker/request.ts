@@ -39,24 +39,35 @@ export interface BoundRequest extends RequestOptions {
   parameters: Record<string, unknown>;
 }
 
-/** Checks a request from any client and finds the command that it names. */
-export function bindRequest(request: unknown, catalog: Catalog): BoundRequest {
+export interface CheckedRequest extends RequestOptions {
+  name: string;
+  /** Parameters, or the words of a command line. */
+  input: Record<string, unknown> | string[];
+}
+
+/** Checks the form of a request from any client. */
+export function checkRequest(request: unknown): CheckedRequest {
   const { command, parameters, commandLine, argv, ...options } = parseParameters(
     "the request",
     requestShape,
     request,
     "invalid_request",
   );
-  if (command !== undefined) {
-    return { ...options, entry: catalog.get(command), parameters: parameters ?? {} };
-  }
+  if (command !== undefined) return { ...options, name: command, input: parameters ?? {} };
   const [name, ...words] = argv ?? wordsOf(commandLine ?? "");
   if (name === undefined) {
     const message = "The command line is empty. Begin with a command, such as editor_status.";
     throw new CommandError("invalid_request", message);
   }
+  return { ...options, name, input: words };
+}
+
+export function bindRequest(
+  { name, input, ...options }: CheckedRequest,
+  catalog: Catalog,
+): BoundRequest {
   const entry = catalog.get(name);
-  return { ...options, entry, parameters: bindArgv(entry, words) };
+  return { ...options, entry, parameters: Array.isArray(input) ? bindArgv(entry, input) : input };
 }
 
 /** For a command line, lifts the problems into `argProblems`, whichever thread found them. */

@@ -1,0 +1,56 @@
+import { CommandError } from "../protocol/command-error.ts";
+import { type Failure, failure } from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
+
+export interface Visitor {
+  /** As the request spelt it. The game may be yet to register it. */
+  command: string;
+  timeoutMs: number;
+  /** Sends the request on, and returns the way to cancel it there. */
+  enter(waitedMs: number): (() => void) | undefined;
+  refuse(refusal: Failure): void;
+}
+
+/** Requests that wait for the game to settle, in the order in which they came. */
+export class WaitingRoom {
+  readonly #admissions = new Set<() => void>();
+  readonly #obstacle: () => string | undefined;
+
+  constructor(obstacle: () => string | undefined) {
+    this.#obstacle = obstacle;
+  }
+
+  /** Returns the way to cancel the request, here or wherever it has gone since. */
+  add({ command, timeoutMs, enter, refuse }: Visitor): () => void {
+    if (this.#admissions.size >= LIMITS.queuedCommands) {
+      const message = `${LIMITS.queuedCommands} commands wait for the game to settle, which is the limit.`;
+      throw new CommandError("queue_full", message);
+    }
+    const since = performance.now();
+    const leave = (): void => {
+      clearTimeout(timer);
+      this.#admissions.delete(admit);
+      cancel = undefined;
+    };
+    const turnAway = (errorCode: string, what: string): void => {
+      leave();
+      const error = `${command} ${what} and never ran. ${this.#obstacle()}`;
+      refuse(failure(errorCode, error, { started: false }));
+    };
+    const admit = (): void => {
+      leave();
+      cancel = enter(performance.now() - since);
+    };
+    let cancel: (() => void) | undefined = () => turnAway("canceled", "was canceled");
+    const timer = setTimeout(
+      () => turnAway("timeout", `timed out after ${timeoutMs} ms`),
+      timeoutMs,
+    );
+    this.#admissions.add(admit);
+    return () => cancel?.();
+  }
+
+  open(): void {
+    for (const admit of [...this.#admissions]) admit();
+  }
+}
