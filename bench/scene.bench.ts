@@ -1,0 +1,122 @@
+import assert from "node:assert";
+import { attach } from "sameframe/playwright";
+import { serveGame } from "../e2e/support/games.ts";
+import { pixiGame } from "../e2e/support/pages.ts";
+import type { Lab } from "./lab.ts";
+import { type Row, sideBySide, timed } from "./measure.ts";
+
+const TINY = { init: { width: 16, height: 16 } };
+
+/** Every sprite moves, and on each frame ten come, ten go and a text changes. */
+const BUSY = `
+  class Boss extends PIXI.Container { health = 9; }
+  sameframe.registerType("Game.Boss", Boss);
+  sameframe.registerType("Game.Ghost", class extends PIXI.Container {});
+  const level = app.stage.addChild(new PIXI.Container({ label: "Level" }));
+  const sprites = [];
+  for (let row = 0; row < 100; row++) {
+    const group = level.addChild(new PIXI.Container());
+    for (let column = 0; column < 99; column++) sprites.push(box(undefined, 0xffffff, column, row, 1, group));
+  }
+  level.player = box("Player", 0xff0000, 0, 0, 1, level);
+  level.addChild(new Boss());
+  const score = app.stage.addChild(new PIXI.Text({ text: "Score 0", visible: false }));
+  const shots = level.addChild(new PIXI.Container());
+  state.frames = 0;
+  app.ticker.add(() => {
+    for (const sprite of sprites) sprite.x = (sprite.x + 1) % 100;
+    for (const shot of shots.removeChildren()) shot.destroy();
+    for (let count = 0; count < 10; count++) box("Shot", 0xffffff, count, 0, 1, shots);
+    score.text = "Score " + ++state.frames;
+  });`;
+
+const NEVER = { member: "x", value: -1 };
+const WAITS = [
+  { member: "state.frames", value: -1 },
+  { target: "/Level/Player", ...NEVER },
+  { target: { text: "score" }, ...NEVER },
+  { target: { field: "player" }, ...NEVER },
+  { findType: "Boss", member: "health", value: 0 },
+  { findType: "Ghost", ...NEVER },
+  { target: { label: "Victory" }, ...NEVER },
+  { target: { texture: "medal", within: "/Level" }, ...NEVER },
+];
+
+async function* waitsOnABusyScene(lab: Lab): AsyncIterable<Row> {
+  const game = await lab.open(pixiGame(BUSY, TINY), { clock: "stepped" });
+  const frames = 30;
+  const perFrame = (conditions) => async () => {
+    const options = { tolerate_missing: true, timeout_s: 600 };
+    const waits = await Promise.all(conditions.map((condition) => game.arm(condition, options)));
+    await game.call("editor_step", { frames: 2 });
+    const elapsed = await timed(() => game.call("editor_step", { frames }));
+    for (const wait of waits) assert.equal((await wait.cancel()).state, "canceled");
+    return elapsed / frames;
+  };
+  const [ours, baseline] = await sideBySide(21, perFrame(WAITS), perFrame([]));
+  const what = "A stepped frame of 10,000 moving nodes, with eight waits";
+  yield { what, ours, baseline, against: "no waits", unit: "ms", target: { atMost: 1.05 } };
+  await lab.clear();
+}
+
+/** Chains of `depth` containers. They are hidden, since drawing them would only slow the setup. */
+function chains(count: number, depth: number) {
+  return pixiGame(
+    `app.stop();
+    for (let chain = 0; chain < ${count / depth}; chain++) {
+      let node = new PIXI.Container({ label: "Leaf", eventMode: "static" });
+      for (let level = 1; level < ${depth}; level++) node = new PIXI.Container({ children: [node] });
+      app.stage.addChild(node);
+    }
+    app.stage.children.forEach((child) => (child.visible = false));
+    app.renderer.render(app.stage);`,
+    TINY,
+  );
+}
+
+const QUERIES = [
+  ["find_gameobjects", { target: { label: "Leaf" } }],
+  ["get_scene_hierarchy", {}],
+  ["describe_scene", {}],
+] as const;
+
+async function* queriesAtScale(lab: Lab): AsyncIterable<Row> {
+  for (const [shape, depth] of Object.entries({ wide: 1, "500 deep": 500 })) {
+    const small = await lab.open(chains(10_000, depth), { clock: "stepped" });
+    const large = await lab.open(chains(100_000, depth), { clock: "stepped" });
+    for (const [command, parameters] of QUERIES) {
+      const [ours, baseline] = await sideBySide(
+        7,
+        () => timed(() => large.call(command, parameters)),
+        () => timed(() => small.call(command, parameters)),
+      );
+      const what = `\`${command}\` on 100,000 nodes, ${shape}`;
+      yield { what, ours, baseline, against: "10,000 nodes", unit: "ms", target: { atMost: 12 } };
+    }
+    await lab.clear();
+  }
+}
+
+async function* descriptionSize(lab: Lab): AsyncIterable<Row> {
+  const game = await attach(await lab.browser.newPage(), { clock: "stepped", seed: 1 });
+  await game.goto(await serveGame(lab.site, "gems"));
+  const later = { tolerate_missing: true };
+  await game.waitFor({ target: { field: "playButton" }, member: "y", value: 350 }, later);
+  await game.page.mouse.click(320, 350);
+  await game.waitFor({ target: { field: "timeText" }, member: "text", value: "59" }, later);
+  const { total } = await game.call("get_scene_hierarchy");
+  yield {
+    what: `\`describe_scene\` of a minified game's ${total}-node screen`,
+    ours: Buffer.byteLength(JSON.stringify(await game.call("describe_scene"))),
+    baseline: 2048,
+    against: "the bound",
+    unit: "bytes",
+    target: { atMost: 1 },
+  };
+}
+
+export default async function* (lab: Lab): AsyncIterable<Row> {
+  yield* waitsOnABusyScene(lab);
+  yield* queriesAtScale(lab);
+  yield* descriptionSize(lab);
+}
