@@ -206,7 +206,7 @@ test("runs a batch within one frame, with references, as one undo step", async (
       earn(2, "first"),
       earn("$first.gold"),
       { command: "echo", params: { value: ["$2", "$$2", "costs $2", { at: "$0.frame" }] } },
-      { command: "wait_status", params: { wait_id: midway.id } },
+      { command: "wait_status", params: { wait_id: (await midway.status()).waitId } },
       frames,
     ],
   });

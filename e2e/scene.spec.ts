@@ -144,7 +144,6 @@ test("lists members with their types, values and whether they can be written", a
     position: { value: { x: 10, y: 10 } },
   });
   expect(hero).not.toHaveProperty("didChange");
-  console.log(Object.keys(hero).join(" "));
   expect((await list({ member: "Time" })).timeScale.writable).toBe(false);
 });
 
@@ -212,7 +211,6 @@ test("reads, plays and edits a minified game in which nothing has a label", asyn
   await page.mouse.click(menu.pressable[0].x, menu.pressable[0].y);
   await game.waitFor({ target: { field: "timeText" }, member: "text", value: "59" }, later);
   const board = await game.call("describe_scene");
-  console.log(JSON.stringify(board));
   expect(JSON.stringify(board).length).toBeLessThanOrEqual(2048);
   expect((await game.call("get_scene_hierarchy")).total).toBeGreaterThanOrEqual(700);
   expect(board.pressable.flatMap(({ points }) => points)).toHaveLength(64);

@@ -10,6 +10,9 @@ import { Picture } from "./picture.ts";
 /** A stage can be any size, so without a size of its own the view is kept to this. */
 const DEFAULT_SIDE = 2048;
 const MOST_BOXES = 150;
+const MOST_TRIED = 1000;
+const MOST_PARTS = 8;
+const MOST_SLIDES = 3;
 const TAG_HEIGHT = 14;
 const MARGIN = 0.02;
 
@@ -45,22 +48,21 @@ export function shootScene(
   context.setLineDash([6, 4]);
   outline(context, toImage(WHOLE), "#fff");
   context.setLineDash([]);
-  const tags: Rect[] = [];
-  const boxes = boxedNodes(scene, stage).map((node) => ({
-    node,
-    box: toImage(scene.graph.bounds(node)),
-  }));
-  const shown = boxes.filter(({ box }) => box.width > 0 && box.height > 0);
-  const colour = (node: SceneNode): string => `hsl(${(scene.idOf(node) * 137) % 360} 90% 70%)`;
-  for (const { node, box } of shown) outline(context, box, colour(node));
-  for (const { node, box } of shown) {
-    tag(
-      context,
-      `${scene.idOf(node)} ${scene.graph.label(node) ?? ""}`.trim(),
-      box,
-      colour(node),
-      tags,
-    );
+  const tagged: { text: string; rect: Rect; colour: string }[] = [];
+  for (const node of boxedNodes(scene, stage)) {
+    const box = toImage(scene.graph.bounds(node));
+    const text = `${scene.idOf(node)} ${scene.graph.label(node) ?? ""}`.trim();
+    const rect = placeTag(context.measureText(text).width + 6, box, tagged);
+    if (!rect) continue;
+    const colour = `hsl(${(scene.idOf(node) * 137) % 360} 90% 70%)`;
+    outline(context, box, colour);
+    if (tagged.push({ text, rect, colour }) === MOST_BOXES) break;
+  }
+  for (const { text, rect, colour } of tagged) {
+    context.fillStyle = colour;
+    context.fillRect(rect.x, rect.y, rect.width, rect.height);
+    context.fillStyle = "#000";
+    context.fillText(text, rect.x + 3, rect.y + TAG_HEIGHT - 3);
   }
   const bitmap: Pixels = { kind: "bitmap", bitmap: context.canvas.transferToImageBitmap() };
   return { picture: new Picture(Promise.resolve(bitmap), area), framing };
@@ -72,15 +74,22 @@ function withCanvas(bounds: Rect): Rect {
   return { x, y, width, height: Math.max(1, bounds.y + bounds.height) + MARGIN - y };
 }
 
-/** Visible objects, nearest the stage first, so that a crowded scene keeps its main parts. */
+/** Visible objects: those with a name or a use first, and among equals those nearest the stage. */
 function boxedNodes({ graph }: Scene, stage: SceneNode): SceneNode[] {
   const nodes = [stage];
   for (const node of nodes) {
-    for (const child of graph.children(node)) {
-      if (nodes.length <= MOST_BOXES && graph.isVisible(child)) nodes.push(child);
-    }
+    for (const child of graph.children(node)) if (graph.isVisible(child)) nodes.push(child);
   }
-  return nodes.slice(1);
+  const isNamed = (node: SceneNode): boolean =>
+    Boolean(graph.label(node) ?? graph.text(node)) || graph.isInteractive(node);
+  const named = new Set(nodes.slice(1).filter(isNamed));
+  // The unnamed parts of a named object add only clutter.
+  const others = nodes.slice(1).filter((node) => !named.has(node) && !isPart(node));
+  function isPart(node: SceneNode): boolean {
+    const parent = graph.parent(node) as SceneNode;
+    return named.has(parent) && graph.children(parent).length <= MOST_PARTS;
+  }
+  return [...named, ...others].slice(0, MOST_TRIED);
 }
 
 function outline(context: OffscreenCanvasRenderingContext2D, box: Rect, colour: string): void {
@@ -93,24 +102,15 @@ function outline(context: OffscreenCanvasRenderingContext2D, box: Rect, colour: 
   );
 }
 
-/** Writes at the box's top left, or as far below as it takes to clear the tags in `placed`. */
-function tag(
-  context: OffscreenCanvasRenderingContext2D,
-  text: string,
-  box: Rect,
-  colour: string,
-  placed: Rect[],
-): void {
-  const width = context.measureText(text).width + 6;
-  const rect = { x: box.x, y: Math.max(0, box.y - TAG_HEIGHT), width, height: TAG_HEIGHT };
-  const overlaps = (other: Rect): boolean =>
-    Math.abs(other.y - rect.y) < TAG_HEIGHT &&
-    other.x < rect.x + width &&
-    rect.x < other.x + other.width;
-  while (placed.some(overlaps)) rect.y += TAG_HEIGHT;
-  placed.push(rect);
-  context.fillStyle = colour;
-  context.fillRect(rect.x, rect.y, width, TAG_HEIGHT);
-  context.fillStyle = "#000";
-  context.fillText(text, rect.x + 3, rect.y + TAG_HEIGHT - 3);
+/** On the box's top left corner or a little below, touching it. Undefined if there is no room. */
+function placeTag(width: number, box: Rect, placed: readonly { rect: Rect }[]): Rect | undefined {
+  if (!(box.width > 0 && box.height > 0)) return undefined;
+  const { x } = box;
+  const lowest = box.y + Math.min(box.height, TAG_HEIGHT * MOST_SLIDES);
+  for (let y = Math.max(0, box.y - TAG_HEIGHT); y <= lowest; y += TAG_HEIGHT) {
+    const overlaps = ({ rect }: { rect: Rect }): boolean =>
+      Math.abs(rect.y - y) < TAG_HEIGHT - 0.5 && rect.x < x + width && x < rect.x + rect.width;
+    if (!placed.some(overlaps)) return { x, y, width, height: TAG_HEIGHT };
+  }
+  return undefined;
 }

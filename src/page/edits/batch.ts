@@ -92,7 +92,11 @@ function bounded(
       for (const edit of own.splice(0)) edits.push(edit);
     };
     controller.signal.addEventListener("abort", finish);
-    Promise.resolve(running).finally(finish).then(resolve, reject);
+    // One that ignores its signal may go on editing when the batch is over.
+    const undoLate = (): unknown => replay(own.splice(0), "undo");
+    Promise.resolve(running)
+      .finally(() => (controller.signal.aborted ? undoLate() : finish()))
+      .then(resolve, reject);
   });
 }
 
