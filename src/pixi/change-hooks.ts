@@ -48,6 +48,20 @@ export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> {
     return true;
   }
 
+  /** What is hooked for one node of a class is hooked for all that have no such field of their own. */
+  const hookedByClass = new Map<Aspect, WeakMap<object, boolean>>();
+  function watch(node: Container, aspect: Aspect): boolean {
+    if (aspect === "place") return hookPlace(node);
+    if (Object.hasOwn(node, aspect)) return hookSetter(node, aspect);
+    const byClass = hookedByClass.get(aspect) ?? new WeakMap<object, boolean>();
+    const prototype = Object.getPrototypeOf(node);
+    const known = byClass.get(prototype);
+    if (known !== undefined) return known;
+    const hooked = hookSetter(node, aspect);
+    hookedByClass.set(aspect, byClass.set(prototype, hooked));
+    return hooked;
+  }
+
   // A label is a plain field. It needs a setter before the game's objects get labels of their own.
   onPixiInit<Application>("__PIXI_APP_INIT__", ({ stage }) => {
     const prototype = containerPrototype(stage);
@@ -67,7 +81,6 @@ export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> {
     onChange: (listener) => {
       report = listener;
     },
-    watch: (node: Container, aspect) =>
-      aspect === "place" ? hookPlace(node) : hookSetter(node, aspect),
+    watch,
   };
 }

@@ -47,23 +47,38 @@ export class StageSet {
 
   #update([moved = [], ...altered]: SceneNode[][]): void {
     const scene = this.#scene;
+    const { graph } = scene;
     const seen = new Set<SceneNode>();
+    let lastParent: SceneNode | undefined;
+    let parentOnStage = false;
     for (const root of moved) {
-      if (seen.has(root)) continue;
-      const onStage = scene.isOnStage(root);
-      const stack = [root];
-      for (let node = stack.pop(); node; node = stack.pop()) {
-        seen.add(node);
-        if (onStage) this.#admit(node);
-        else this.#dismiss(node);
-        for (const child of scene.graph.children(node)) if (!seen.has(child)) stack.push(child);
+      const parent = graph.parent(root);
+      // Siblings tend to come and go together.
+      if (parent !== lastParent) {
+        lastParent = parent;
+        parentOnStage = parent !== undefined && scene.isOnStage(parent);
+        // It may have got its first child.
+        if (parent && parentOnStage) this.#retest(parent);
       }
+      this.#refile(root, parentOnStage || root === this.#stage, seen);
     }
-    // A parent may have got its first child.
-    const parents = new Set(moved.flatMap((node) => scene.graph.parent(node) ?? []));
-    for (const node of [...parents, ...altered.flat()])
-      if (scene.isOnStage(node)) this.#retest(node);
+    for (const nodes of altered) {
+      for (const node of nodes) if (scene.isOnStage(node)) this.#retest(node);
+    }
     for (const node of this.#unwatched) this.#retest(node);
+  }
+
+  /** Takes in or drops a subtree. `seen` keeps nested ones from being walked again. */
+  #refile(root: SceneNode, onStage: boolean, seen: Set<SceneNode>): void {
+    const stack = [root];
+    for (let node = stack.pop(); node; node = stack.pop()) {
+      if (onStage) this.#admit(node);
+      else this.#dismiss(node);
+      const children = this.#scene.graph.children(node);
+      if (children.length === 0 || seen.has(node)) continue;
+      seen.add(node);
+      for (const child of children) stack.push(child);
+    }
   }
 
   #admit(node: SceneNode): void {
