@@ -1,13 +1,203 @@
 import { attach } from "sameframe/playwright";
-import { serveGame } from "./support/games.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { replay, SESSIONS } from "./support/replay.ts";
 import { expect, test } from "./support/test.ts";
 
-for (const name of ["gems", "runner", "orbit", "demo"]) {
-  test(`${name} settles by itself on the stepped clock`, async ({ page, site }) => {
-    const game = await attach(page, { clock: "stepped", seed: 3 });
-    const { frame } = await game.goto(await serveGame(site, name));
-    expect(frame).toBe(1);
-    expect(await game.exec("editor_step", { frames: 20 })).toMatchObject({ result: { frame: 21 } });
-    await game.waitFor({ member: "Time.frameCount", value: 30 });
+const stepped = { clock: "stepped" } as const;
+
+for (const name of Object.keys(SESSIONS)) {
+  test(`${name} gives one image and one state for a seed, whatever the network does`, async ({
+    browser,
+    site,
+  }) => {
+    const run = async (seed) => (await replay(browser, site, name, { seed })).outcome;
+    const first = await run(7);
+    expect(first.clockWarnings).toBeUndefined();
+    expect([await run(7), await run(7)]).toEqual([first, first]);
+    expect((await run(8)).image).not.toBe(first.image);
   });
 }
+
+test("time starts at 0 on a fixed date, and every source of it follows the frames", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    canvasGame(`state.start = [performance.now(), new Date().toISOString()];
+      const at = (name) => () => { state[name] = performance.now(); };
+      setTimeout(at("timer"), 1000);
+      onFrame((stamp) => { state.stamp = stamp; if (state.timer) state.seenAt ??= stamp; });
+      requestIdleCallback((deadline) => { while (deadline.timeRemaining() > 0); at("idle")(); });
+      addEventListener("keydown", (event) => { state.key = event.timeStamp; });`),
+    { ...stepped, seed: 5 },
+  );
+  expect(await game.status()).toMatchObject({ frame: 1, seed: 5 });
+  await game.call("editor_step", { frames: 119 });
+  await page.keyboard.press("a");
+  expect(await page.evaluate("state")).toEqual({
+    start: [0, "2025-01-01T12:00:00.000Z"],
+    timer: 1000,
+    seenAt: 1000,
+    idle: 16,
+    stamp: 2000,
+    key: 2000,
+  });
+  const spin = "{ const end = performance.now() + 5; while (performance.now() < end); 'ended' }";
+  expect(await page.evaluate(spin)).toBe("ended");
+});
+
+test("time stands still for each kind of load, and they land in the order in which they began", async ({
+  open,
+  page,
+  site,
+}) => {
+  const slow = (name, type, body, ms) =>
+    site.route(`/slow/${name}`, (_, response) => {
+      setTimeout(() => response.writeHead(200, { "content-type": type }).end(body), ms);
+    });
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>`;
+  slow("a.txt", "text/plain", "a", 150);
+  slow("b.txt", "text/plain", "b", 100);
+  slow("c.svg", "image/svg+xml", svg, 50);
+  slow("outer.js", "text/javascript", `import "./inner.js"`, 50);
+  slow("inner.js", "text/javascript", "", 50);
+  slow("classic.js", "text/javascript", "", 50);
+  // With a route set, Playwright's own request events come late.
+  await page.route("**/slow/*", (route) => route.continue());
+  const game = await open(
+    canvasGame(`state.log = [];
+      const note = (name) => () => state.log.push(name + " " + Math.round(performance.now() * 0.06));
+      const plan = {
+        10() {
+          fetch("/slow/a.txt").then(note("fetch"));
+          const request = Object.assign(new XMLHttpRequest(), { onload: note("xhr") });
+          request.open("GET", "/slow/b.txt");
+          request.send();
+          Object.assign(new Image(), { onload: note("image"), src: "/slow/c.svg" });
+          new FontFace("Late", "url(/font.woff2)").load().then(note("font"));
+          createImageBitmap(new ImageData(2, 2)).then(note("bitmap"));
+          WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])).then(note("wasm"));
+          new OfflineAudioContext(1, 1, 8000).decodeAudioData(new ArrayBuffer(8), null, note("audio"));
+          const source = "onmessage = () => setTimeout(() => postMessage(1), 50)";
+          const worker = new Worker(URL.createObjectURL(new Blob([source])));
+          worker.onmessage = note("worker");
+          worker.postMessage(0);
+        },
+        async 20() { await import("/slow/outer.js"); note("import")(); },
+        async 30() {
+          const reader = (await fetch("/slow/a.txt")).body.getReader();
+          while (!(await reader.read()).done);
+          await (await fetch("/slow/b.txt")).text();
+          note("bodies")();
+        },
+        40() {
+          const script = document.createElement("script");
+          document.head.append(Object.assign(script, { src: "/slow/classic.js", onload: note("script") }));
+        },
+      };
+      let frame = 0;
+      onFrame(() => plan[++frame]?.());`),
+    stepped,
+  );
+  expect((await game.exec("editor_step", { frames: 39 })).warnings ?? []).toEqual([]);
+  const together = ["fetch", "xhr", "image", "font", "bitmap", "wasm", "audio", "worker"];
+  expect(await page.evaluate("state.log")).toEqual([
+    ...together.map((name) => `${name} 10`),
+    "import 20",
+    "bodies 30",
+    "script 40",
+  ]);
+});
+
+test("a load that never ends and a timer that re-arms at 0 ms are named, and the clock goes on", async ({
+  open,
+  page,
+  site,
+}) => {
+  site.route("/never", () => {});
+  site.route("/poll", (_, response) => response.end());
+  const game = await open(canvasGame(), { ...stepped, loadTimeout: 1000 });
+  await page.evaluate(`fetch("/never?token=secret");
+    (function spin() { setTimeout(spin); })();
+    void (async () => { for (;;) await fetch("/poll"); })()`);
+  const { result, warnings } = await game.exec("editor_step", { frames: 60 });
+  expect(result.stepped).toBe(60);
+  const text = warnings.join("\n");
+  for (const name of ["/never,", "/poll", "`spin`"]) expect(text).toContain(name);
+  expect((await game.status()).clockWarnings).toEqual(warnings);
+});
+
+test("animations, their events and their promises land on the frames that their times give", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    `<style>@keyframes fade { to { opacity: 0 } } p { transition: color 250ms }
+      .on { animation: fade 500ms 2; color: red }</style><p>HUD</p>
+    ${canvasGame(`state.log = [];
+      const note = (name) => state.log.push(name + " " + Math.round(performance.now() * 0.06));
+      const hud = document.querySelector("p");
+      for (const type of ["animationstart", "animationiteration", "animationend", "transitionend"])
+        hud.addEventListener(type, () => note(type));
+      let frame = 0;
+      onFrame(() => {
+        if (++frame !== 10) return;
+        hud.className = "on";
+        const slide = hud.animate({ translate: "9px" }, 100);
+        slide.finished.then(() => note("finished"));
+        slide.onfinish = () => note("finish");
+      });`)}`,
+    stepped,
+  );
+  await game.call("editor_step", { frames: 100 });
+  expect(await page.evaluate("state.log")).toEqual([
+    "animationstart 10",
+    "finished 16",
+    "finish 16",
+    "transitionend 25",
+    "animationiteration 40",
+    "animationend 70",
+  ]);
+});
+
+test("the clock runs the frames that a ready promise and a play hook need, and no more", async ({
+  open,
+}) => {
+  const game = await open(
+    canvasGame(`const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+      sameframe.holdReady(after(500));
+      sameframe.registerPlayHooks({ play: () => after(1000), async stop() { await fetch("/gsap.js"); } });`),
+    stepped,
+  );
+  expect((await game.status()).frame).toBe(30);
+  expect(await game.call("editor_play")).toMatchObject({ playMode: "playing", frame: 90 });
+  expect(await game.call("editor_stop")).toMatchObject({ playMode: "stopped", frame: 90 });
+});
+
+test("a long run reports progress and can be canceled, even while a load holds it", async ({
+  open,
+  page,
+  site,
+}) => {
+  site.route("/never", () => {});
+  const game = await open(pixiGame(), { ...stepped, loadTimeout: 600_000 });
+  const request = { command: "editor_step", parameters: { frames: 1e9 }, job: true };
+  const { jobId } = (await game.exec(request)).result;
+  await expect.poll(async () => (await game.progress()).progress?.current).toBeGreaterThan(10);
+  await game.cancelJob(jobId);
+  const { frame } = await game.call("editor_step");
+  await page.evaluate(`void fetch("/never")`);
+  const held = (await game.exec(request)).result.jobId;
+  await expect.poll(async () => (await game.job(held)).state).toBe("running");
+  await game.cancelJob(held);
+  expect(await game.call("capture_game_view")).toMatchObject({ frame });
+});
+
+test("Playwright's own clock is refused by name, whichever comes first", async ({ browser }) => {
+  const [first, second] = [await browser.newPage(), await browser.newPage()];
+  await first.clock.install();
+  await expect(attach(first)).rejects.toThrow("page.clock");
+  await attach(second);
+  await expect(second.clock.install()).rejects.toThrow("page.clock");
+  await Promise.all([first.close(), second.close()]);
+});

@@ -3,14 +3,15 @@ import { startStepped } from "./page/clock/stepped.ts";
 import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
+import { isGameFrame } from "./page/game-frame.ts";
 import { Runtime } from "./page/runtime.ts";
 import { pixiAdapter } from "./pixi/adapter.ts";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
 
 const options: RuntimeOptions = Reflect.get(globalThis, OPTIONS_GLOBAL) ?? {};
 
-// An init script runs in every iframe too, html2canvas's clones among them.
-if (window === window.top && !Object.hasOwn(window, "sameframe")) {
+// An init script runs in every frame of the page.
+if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   const runtime = new Runtime(options, pixiAdapter);
   addFeatures(runtime);
   connectWorker(runtime, workerSource);

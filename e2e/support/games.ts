@@ -65,3 +65,12 @@ export async function serveGame(
   }
   return `${site.origin}${folder}/index.html`;
 }
+
+/** `html` with its Pixi script tag pointed at another installed release. */
+export function withPixi(site: Site, pixi: string, html: string) {
+  const file = path.resolve(import.meta.dirname, "../../node_modules", pixi, "dist/pixi.min.js");
+  const url = site.route(`/releases/${pixi}`, (_, response) => {
+    response.writeHead(200, { "content-type": "text/javascript" }).end(readFileSync(file));
+  });
+  return html.replace("/pixi.js", url);
+}

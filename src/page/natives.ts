@@ -1,3 +1,5 @@
+import { NATIVES_KEY } from "../protocol/page-names.ts";
+
 function saveNatives() {
   return {
     setTimeout: globalThis.setTimeout.bind(globalThis) as Window["setTimeout"],
@@ -15,7 +17,7 @@ function saveNatives() {
 }
 
 // Kept on the page, so that a harness bundle that loads after the clock is installed gets them too.
-const SAVED = Symbol.for("sameframe.natives");
+const SAVED = Symbol.for(NATIVES_KEY);
 const page = globalThis as { [SAVED]?: ReturnType<typeof saveNatives> };
 page[SAVED] ??= saveNatives();
 

@@ -2,6 +2,7 @@ import type { RuntimeOptions } from "../protocol/options.ts";
 import type { PageState } from "../protocol/status.ts";
 import { Canvases } from "./canvases.ts";
 import { Clock } from "./clock/clock.ts";
+import { Drawing } from "./clock/drawing/drawing.ts";
 import { Executor } from "./commands/executor.ts";
 import { Registry } from "./commands/registry.ts";
 import type { Engine, EngineAdapter } from "./engine.ts";
@@ -26,15 +27,11 @@ export class Runtime {
   /** A pulse while no frame is coming and nothing holds the game. */
   readonly idle = new Signal();
 
-  /** Each says, once the stage has been rendered, whether this frame's pixels may be needed. */
-  readonly pixelDemands = new Set<() => boolean>();
-  /** Each says, before a frame, whether it must be drawn even while fast-forwarding. */
-  readonly drawDemands = new Set<() => boolean>();
-
   readonly options: RuntimeOptions;
   readonly link = new WorkerLink();
   readonly shadowRoots = new ShadowRoots();
-  readonly canvases = new Canvases(this.shadowRoots);
+  readonly canvases: Canvases;
+  readonly drawing: Drawing;
   readonly enums = new Enums();
   readonly roots = new Roots(this);
   readonly executor = new Executor(this);
@@ -47,23 +44,30 @@ export class Runtime {
 
   constructor(options: RuntimeOptions, adapter: EngineAdapter) {
     this.options = options;
+    this.canvases = new Canvases(this.shadowRoots, options.canvas);
     this.clock = new Clock(options, this.shadowRoots);
     this.play = new PlayModes(this.clock);
     this.engine = adapter({
+      fastForwards: this.clock.fastForwards,
       rendered: () => this.rendered.emit(),
+      mayBeGame: (canvas) => this.canvases.mayBeGame(canvas),
       onContext: (listener) =>
         this.canvases.contextRequested.on(({ type, attributes }) => listener(type, attributes)),
     });
+    this.drawing = new Drawing(this);
     this.scene = new Scene(this.engine.scene);
     this.registry = new Registry(this);
     this.gate = new SettleGate(this);
   }
 
   state(): PageState {
+    const clockWarnings = this.clock.warnings();
     return {
       mode: this.options.mode ?? "player",
       playMode: this.play.mode,
       clock: this.clock.name,
+      seed: this.clock.seed,
+      ...(clockWarnings.length > 0 && { clockWarnings }),
       frame: this.clock.frames.count,
       renderer: this.engine.describe() ?? null,
       url: location.href,

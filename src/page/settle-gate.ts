@@ -1,4 +1,7 @@
 import { messageOf } from "../protocol/command-error.ts";
+import { quote } from "../protocol/names.ts";
+import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
+import { isSelector } from "./canvases.ts";
 import { realNow, setTimeout } from "./natives.ts";
 import type { Runtime } from "./runtime.ts";
 import { Signal } from "./signal.ts";
@@ -20,7 +23,11 @@ export class SettleGate {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    const { clock, rendered } = runtime;
+    const { clock, rendered, options } = runtime;
+    if (FOREIGN_CLOCK.global in globalThis) this.startError = FOREIGN_CLOCK.message;
+    if (options.canvas !== undefined && !isSelector(options.canvas)) {
+      this.startError = `The canvas option, ${quote(options.canvas)}, is not a CSS selector. Try one such as "#game".`;
+    }
     const noteLoad = (): void => {
       this.#loaded = { at: clock.budgetNow(), frame: clock.frames.count };
     };
@@ -74,19 +81,22 @@ export class SettleGate {
   }
 
   #pendingDrawing(): string | undefined {
-    const { engine, clock, canvases } = this.#runtime;
+    const { engine, clock, canvases, options } = this.#runtime;
     if (this.#drawn) return undefined;
     if (engine.isStarting()) return "the renderer to start";
     const standstill = clock.standstill ? ` (${clock.standstill})` : "";
     if (engine.describe()) return `the first render of the stage${standstill}`;
     if (!this.#loaded) return "the page's load event";
     if (clock.frames.count <= this.#loaded.frame) return `the first frame${standstill}`;
+    if (options.canvas !== undefined && !canvases.largest()) {
+      return `a canvas in use that matches ${quote(options.canvas)}`;
+    }
     const inGrace = clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
     return inGrace && !canvases.largest() ? "a canvas" : undefined;
   }
 
   #check(): void {
-    if (this.open || this.#unmet().length > 0) return;
+    if (this.open || this.startError || this.#unmet().length > 0) return;
     this.open = true;
     this.changed.emit();
   }

@@ -1,6 +1,6 @@
 import type { Application, Container, Renderer } from "pixi.js";
 import type { Engine, EngineHost } from "../page/engine.ts";
-import { onPixiInit } from "./init-hook.ts";
+import { onFirstAssignment, onNextAssignment, onPixiInit } from "./init-hook.ts";
 import { pointerModel } from "./pointer-model.ts";
 import { sceneGraph } from "./scene-graph.ts";
 import { View } from "./view.ts";
@@ -8,22 +8,30 @@ import { View } from "./view.ts";
 /** Finds Pixi through its global hooks, so it works on a bundled and minified game. */
 export function pixiAdapter(host: EngineHost): Engine {
   const views = new Map<Renderer, View>();
-  let starting = false;
+  /** Pixi has tested for WebGL, and is loading the code of a renderer. */
+  let probed = false;
+  const initialising = new Set<Renderer>();
 
   /** With several renderers, the game is the one with the largest canvas on the page. */
   function main(): View | undefined {
     let largest: View | undefined;
-    for (const view of views.values())
+    for (const view of views.values()) {
+      if (!host.mayBeGame(view.renderer.canvas)) continue;
       if (!largest || areaOf(view) > areaOf(largest)) largest = view;
+    }
     return largest;
   }
 
-  function adopt(renderer: Renderer, version: string): View {
-    starting = false;
+  function adopt(renderer: Renderer, version = versionWithoutHooks()): View {
+    probed = false;
+    initialising.delete(renderer);
     const known = views.get(renderer);
     if (known) return known;
-    const view: View = new View(renderer, version, () => {
-      if (main() === view) host.rendered();
+    const view: View = new View(renderer, version, {
+      fastForwards: host.fastForwards,
+      rendered: () => {
+        if (main() === view) host.rendered();
+      },
     });
     views.set(renderer, view);
     renderer.runners.destroy.add({ destroy: () => views.delete(renderer) });
@@ -34,8 +42,18 @@ export function pixiAdapter(host: EngineHost): Engine {
   onPixiInit<Application>("__PIXI_APP_INIT__", (app, version) => {
     adopt(app.renderer, version).app = app;
   });
+  // A renderer sets this when it is constructed, and again at the end of `init`.
+  onFirstAssignment<Renderer>("_initOptions", (renderer) => {
+    if (!renderer.runners || !renderer.renderPipes) return;
+    initialising.add(renderer);
+    onNextAssignment(renderer, "_initOptions", () => adopt(renderer));
+  });
+  onFirstAssignment<Application>("queueResize", (app) => {
+    const view = views.get(app.renderer);
+    if (view && app.stage) view.app = app;
+  });
   host.onContext((type, attributes) => {
-    if (views.size === 0 && isPixiProbe(type, attributes)) starting = true;
+    if (views.size === 0 && isPixiProbe(type, attributes)) probed = true;
   });
 
   const stage = (): Container | undefined => main()?.stage;
@@ -47,7 +65,11 @@ export function pixiAdapter(host: EngineHost): Engine {
       const view = main();
       return view && `pixi ${view.version} ${view.renderer.name}`;
     },
-    isStarting: () => starting,
+    isStarting: () => probed || initialising.size > 0,
+    drawsScratch: () => {
+      for (const view of views.values()) if (view.rendering) return view.drawsScratch();
+      return false;
+    },
     canvas: () => {
       const canvas = main()?.renderer.canvas;
       return canvas instanceof HTMLCanvasElement ? canvas : undefined;
@@ -59,6 +81,10 @@ export function pixiAdapter(host: EngineHost): Engine {
     repaint: () => main()?.repaint() ?? false,
     drawArea: (area, width) => (main() as View).drawArea(area, width),
   };
+}
+
+function versionWithoutHooks(): string {
+  return Reflect.get(globalThis, "PIXI")?.VERSION ?? "8";
 }
 
 function areaOf({ renderer: { canvas, screen } }: View): number {

@@ -1,19 +1,27 @@
 import type { Application, Container, Renderer, RenderOptions } from "pixi.js";
 import type { Rect } from "../protocol/image.ts";
-import { isContainer } from "./scene-graph.ts";
+import { watchScratch } from "./scratch.ts";
 
 /** One Pixi renderer: what it last drew on the screen, and how to draw that again. */
 export class View {
   readonly renderer: Renderer;
   readonly version: string;
   app: Application | undefined;
+  /** True inside one of the game's renders. */
+  rendering = false;
+  readonly drawsScratch: () => boolean;
   readonly #render: (options: RenderOptions) => void;
   /** The renders that make up the screen: one that clears it, and any drawn on top. */
   #passes: RenderOptions[] = [];
 
-  constructor(renderer: Renderer, version: string, rendered: () => void) {
+  constructor(
+    renderer: Renderer,
+    version: string,
+    host: { fastForwards: boolean; rendered(): void },
+  ) {
     this.renderer = renderer;
     this.version = version;
+    this.drawsScratch = host.fastForwards ? watchScratch(renderer) : (): boolean => false;
     const render = renderer.render.bind(renderer) as (...parameters: unknown[]) => void;
     this.#render = render;
     renderer.render = (
@@ -21,12 +29,17 @@ export class View {
       legacy?: { renderTexture: unknown },
     ): void => {
       // Copied first, because Pixi fills its defaults into the object that it is given.
-      const pass: RenderOptions = isContainer(subject) ? { container: subject } : { ...subject };
-      render(subject, legacy);
+      const pass: RenderOptions = "addChild" in subject ? { container: subject } : { ...subject };
+      this.rendering = true;
+      try {
+        render(subject, legacy);
+      } finally {
+        this.rendering = false;
+      }
       if (legacy?.renderTexture || !this.#isOnScreen(pass)) return;
       const below = pass.clear === false ? this.#passes : [];
       this.#passes = [...below.filter(({ container }) => container !== pass.container), pass];
-      rendered();
+      host.rendered();
     };
   }
 

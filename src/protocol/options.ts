@@ -7,6 +7,12 @@ export const runtimeOptions = z.object({
   seed: z.int().optional(),
   /** Milliseconds for which stepped time stands still for one load. */
   loadTimeout: z.int().min(1).max(600_000).optional(),
+  /** False makes the stepped clock draw every frame. The result is the same, only slower. */
+  fastForward: z.boolean().optional(),
+  /** A CSS selector for the game's canvas, or for an element around it. Default: the largest. */
+  canvas: z.string().trim().min(1).optional(),
+  /** The iframe that holds the game: its name, a part of its URL or, on one origin, a CSS selector. */
+  iframe: z.string().trim().min(1).optional(),
   /** Allows `eval` and `expression`, and member paths into page globals and the DOM. */
   eval: z.boolean().optional(),
 });

@@ -5,13 +5,16 @@ import { Client } from "../../client/client.ts";
 import { untilReady } from "../../client/ready.ts";
 import type { Transport } from "../../client/transport.ts";
 import { CommandError } from "../../protocol/command-error.ts";
-import { LIMITS } from "../../protocol/limits.ts";
 import { runtimeOptions } from "../../protocol/options.ts";
 import { parseParameters } from "../../protocol/parameters.ts";
 import type { Status } from "../../protocol/status.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { runtimeScript } from "../runtime-script.ts";
+import { refuseForeignClock } from "./foreign-clock.ts";
+import { reportModules } from "./modules.ts";
 import { PageTransport } from "./page-transport.ts";
+import { screenshot } from "./screenshot.ts";
+import { unreported } from "./unreported.ts";
 
 const READY_TIMEOUT_MS = 30_000;
 
@@ -56,6 +59,11 @@ const attached = new WeakSet<Page>();
 
 /** Puts the runtime into every document that `page` loads from now on. */
 export async function attach(page: Page, options: AttachOptions = {}): Promise<Game> {
+  return new Game(page, await openTransport(page, options));
+}
+
+/** All of `attach` but the client. */
+export async function openTransport(page: Page, options: AttachOptions): Promise<Transport> {
   const { captureDir, ...runtime } = parseParameters("attach", attachOptions, options);
   if (attached.has(page)) {
     throw new CommandError(
@@ -64,19 +72,23 @@ export async function attach(page: Page, options: AttachOptions = {}): Promise<G
     );
   }
   attached.add(page);
-  const folder = path.resolve(captureDir);
-  const transport = new PageTransport(page, {
-    save: (file) => saveCapture(folder, file),
-    screenshot: async ({ clip, fullPage }) => {
-      const png = await page.screenshot({
-        clip,
-        fullPage,
-        caret: "initial",
-        timeout: LIMITS.screenshotHoldMs,
-      });
-      return png.toString("base64");
-    },
+  await unreported(page, () => refuseForeignClock(page)).catch((refusal: unknown) => {
+    attached.delete(page);
+    throw refusal;
   });
+  const folder = path.resolve(captureDir);
+  const transport: PageTransport = new PageTransport(
+    page,
+    {
+      save: (file) => saveCapture(folder, file),
+      screenshot: (area) =>
+        unreported(page, async () =>
+          screenshot(page, (await transport.gameFrame()) ?? page.mainFrame(), area),
+        ),
+    },
+    runtime.iframe,
+  );
+  if (runtime.clock === "stepped") await unreported(page, () => reportModules(page));
   await page.addInitScript({ content: await runtimeScript({ eval: true, ...runtime }) });
-  return new Game(page, transport);
+  return transport;
 }

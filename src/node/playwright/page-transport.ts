@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Page, Worker } from "playwright-core";
+import type { Frame, Page, Worker } from "playwright-core";
 import { BusLink, unanswered } from "../../client/bus-link.ts";
 import { pollOver } from "../../client/long-poll.ts";
 import type { Transport } from "../../client/transport.ts";
 import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts";
+import { clip, quote } from "../../protocol/names.ts";
 import {
   type BusCall,
   type HostServices,
@@ -11,6 +12,7 @@ import {
   WORKER_LOST,
   type WorkerDoor,
 } from "../../protocol/wire.ts";
+import { unreported } from "./unreported.ts";
 
 const RELOADED = failure(
   "page_reloaded",
@@ -29,6 +31,8 @@ const NO_WORKER = failure(
 const POLL_MS = 100;
 /** A page with no runtime may be about to navigate to one that has it. */
 const RUNTIME_PATIENCE_MS = 2000;
+/** A portal may add the game's iframe some time after it has loaded. */
+const IFRAME_PATIENCE_MS = 10_000;
 const WORKER_PATIENCE_MS = 30_000;
 const PAGE_ANSWER_MS = 1000;
 
@@ -39,6 +43,7 @@ declare const sameframe: Promise<WorkerDoor>;
 export class PageTransport implements Transport {
   readonly #page: Page;
   readonly #services: HostServices;
+  readonly #iframe: string | undefined;
   #link: BusLink | undefined;
   /** The page load whose worker was the last to end. */
   #endedPageId: string | undefined;
@@ -47,7 +52,8 @@ export class PageTransport implements Transport {
   readonly #waiting: ((link: BusLink | Failure) => void)[] = [];
   #watching = false;
 
-  constructor(page: Page, services: HostServices) {
+  constructor(page: Page, services: HostServices, iframe?: string) {
+    this.#iframe = iframe;
     this.#page = page;
     this.#services = services;
     page.on("worker", (worker) => void this.#adopt(worker));
@@ -66,14 +72,26 @@ export class PageTransport implements Transport {
     });
   }
 
+  /** The frame that the runtime is in. */
+  async gameFrame(): Promise<Frame | undefined> {
+    if (this.#iframe === undefined) return this.#page.mainFrame();
+    const asked = this.#page.frames().map(async (frame) => {
+      if (await frame.evaluate(() => Object.hasOwn(window, "sameframe"))) return frame;
+      throw new Error("not this frame");
+    });
+    return Promise.any(asked).catch(() => undefined);
+  }
+
   async #adopt(worker: Worker): Promise<void> {
     if (!worker.url().startsWith("blob:")) return;
-    const pageId = await worker
-      .evaluate(async () => (await sameframe).pageId)
-      .catch(() => undefined);
+    const pageId = await unreported(this.#page, () =>
+      worker.evaluate(async () => (await sameframe).pageId),
+    ).catch(() => undefined);
     if (pageId === undefined || this.#closed) return;
     const exchange = (messages: string): Promise<string> =>
-      worker.evaluate(async (sent) => (await sameframe).exchange(sent), messages);
+      unreported(this.#page, () =>
+        worker.evaluate(async (sent) => (await sameframe).exchange(sent), messages),
+      );
     const end = (): void => void this.#end(link, pageId);
     const link: BusLink = new BusLink(
       pollOver(exchange, () => link, end),
@@ -123,16 +141,32 @@ export class PageTransport implements Transport {
   #obstacle(state: LinkState | null | undefined, waitedMs: number): Failure | undefined {
     if (state?.failure) return state.failure;
     if (state && state.pageId === this.#endedPageId) return WORKER_LOST;
+    if (state === null && this.#iframe !== undefined) {
+      return waitedMs > IFRAME_PATIENCE_MS ? this.#noIframe(this.#iframe) : undefined;
+    }
     if (state === null && waitedMs > RUNTIME_PATIENCE_MS) return NO_RUNTIME;
     return waitedMs > WORKER_PATIENCE_MS ? NO_WORKER : undefined;
   }
 
+  #noIframe(iframe: string): Failure {
+    const frames = this.#page.frames().filter((frame) => frame.parentFrame());
+    const found = frames.map((frame) => `${frame.name()} ${clip(frame.url(), 100)}`.trim());
+    return failure(
+      "no_page",
+      `No iframe matches ${quote(iframe)}. Give its name, a part of its URL or, if it has the page's origin, a CSS selector. The page has: ${found.slice(0, 10).join("; ") || "no iframes"}.`,
+    );
+  }
+
   /** Null if the page has no runtime, and undefined if it does not answer. */
   #linkState(): Promise<LinkState | null | undefined> {
-    const read = this.#page.evaluate(() => {
+    const inFrame = (): LinkState | null => {
       const link = (window as { sameframe?: { link: LinkState } }).sameframe?.link;
       return link ? { pageId: link.pageId, failure: link.failure } : null;
-    });
+    };
+    const read = unreported(
+      this.#page,
+      async () => (await this.gameFrame())?.evaluate(inFrame) ?? null,
+    );
     return Promise.race([
       read.catch(() => undefined),
       sleep(PAGE_ANSWER_MS, undefined, { ref: false }),

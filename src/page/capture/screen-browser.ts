@@ -15,12 +15,15 @@ export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect:
   const shown = snapped(canvasRect);
   const page = document.documentElement;
   // What lies outside the document cannot be photographed, and stays transparent.
-  const area = intersection(shown, {
+  const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  const whole = {
     x: -Math.round(scrollX),
     y: -Math.round(scrollY),
     width: Math.max(page.scrollWidth, innerWidth),
     height: Math.max(page.scrollHeight, innerHeight),
-  });
+  };
+  // An iframe shows no more than its viewport.
+  const area = intersection(shown, window === window.top ? whole : viewport);
   const { x, y, width, height } = area;
   if (width <= 0 || height <= 0) {
     throw new CommandError(

@@ -16,6 +16,8 @@ export class Stills {
   readonly #runtime: Runtime;
   #still: Still | undefined;
   #renderedOnFrame = 0;
+  /** A command may have changed the scene since the game last rendered it. */
+  #changed = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -23,6 +25,7 @@ export class Stills {
     clock.frames.started.on(() => this.#drop());
     rendered.on(() => {
       this.#drop();
+      this.#changed = false;
       if (clock.frames.phase === "running") this.#renderedOnFrame = clock.frames.count;
     });
     sceneChanged.on(() => this.invalidate());
@@ -32,20 +35,25 @@ export class Stills {
 
   /** The scene may have changed since the frame, so the next capture repaints if it can. */
   invalidate(): void {
+    this.#changed = true;
     if (this.#runtime.engine.describe()) this.#drop();
   }
 
   /** Call it as a frame ends or between frames. */
   take(): Still {
-    const { canvases, engine } = this.#runtime;
+    const { canvases, engine, drawing, clock } = this.#runtime;
     const canvas = this.canvas();
     if (!canvas || canvas.width === 0 || canvas.height === 0) {
       throw new CommandError("no_canvas", "The page has no canvas that the game draws on.");
     }
     const context = canvases.contextOf(canvas);
     if (isWebGl(context) && context.isContextLost()) throw contextLost();
-    if (this.#still?.canvas === canvas && !this.#isLive(canvas)) return this.#still;
-    if (this.#isFresh() || this.#isLive(canvas)) return this.#grab(canvas, false);
+    drawing.flush();
+    // With no engine to tell of a redraw, the canvas may have changed at any time between frames.
+    const mayHaveChanged = !engine.describe() && clock.frames.phase === "between";
+    const holdsPicture = this.#holdsPicture(canvas);
+    if (this.#still?.canvas === canvas && !(mayHaveChanged && holdsPicture)) return this.#still;
+    if (this.#isFresh() || holdsPicture) return this.#grab(canvas, false);
     if (engine.repaint()) return this.#grab(canvas, true);
     const message =
       "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
@@ -63,18 +71,17 @@ export class Stills {
     return phase === "ending" && (!engine.describe() || this.#renderedOnFrame === count);
   }
 
-  /** Between frames, a canvas that no engine repaints and the browser never clears is read as it is. */
-  #isLive(canvas: HTMLCanvasElement): boolean {
-    const { clock, engine, canvases } = this.#runtime;
-    if (engine.describe() || clock.frames.phase !== "between") return false;
-    const context = canvases.contextOf(canvas);
-    if (isWebGl(context)) return context.getContextAttributes()?.preserveDrawingBuffer === true;
-    return context instanceof CanvasRenderingContext2D;
+  /** The browser never clears this canvas, and what was last drawn on it still stands. */
+  #holdsPicture(canvas: HTMLCanvasElement): boolean {
+    const { engine, canvases, drawing } = this.#runtime;
+    const surface = drawing.surfaceOf(canvas);
+    if (engine.describe()) return surface?.blank === false && !this.#changed;
+    return surface !== undefined || canvases.contextOf(canvas) instanceof CanvasRenderingContext2D;
   }
 
   #keep(): void {
     const canvas = this.#still || !this.#isFresh() ? undefined : this.canvas();
-    if (canvas?.width && canvas.height) this.#grab(canvas, false);
+    if (canvas?.width && canvas.height && !this.#holdsPicture(canvas)) this.#grab(canvas, false);
   }
 
   #grab(canvas: HTMLCanvasElement, repainted: boolean): Still {

@@ -1,6 +1,9 @@
 import { requestAnimationFrame } from "../natives.ts";
 import type { ShadowRoots } from "../shadow-roots.ts";
 
+/** The browser rounds an animation's time, so a sum of frames can fall just short of its end. */
+const ROUNDING_MS = 0.5;
+
 /**
  * Ties CSS animations, transitions and Web Animations to game time. It works through
  * `playbackRate`, because `pause()` would override the game's own `animation-play-state` for good.
@@ -11,6 +14,7 @@ export class Animations {
   readonly #rates = new Map<Animation, { own: number; given: number }>();
   #speed = 1;
   #watching = false;
+  #news = false;
 
   constructor(roots: ShadowRoots) {
     this.#roots = roots;
@@ -18,6 +22,18 @@ export class Animations {
 
   get any(): boolean {
     return this.#rates.size > 0;
+  }
+
+  /** Whether the browser has yet to start one of them. Until it has, it sends no events for it. */
+  get starting(): boolean {
+    return [...this.#rates.keys()].some(({ pending }) => pending);
+  }
+
+  /** Whether an animation has begun, ended or changed its phase since this was last asked. */
+  takeNews(): boolean {
+    const news = this.#news;
+    this.#news = false;
+    return news;
   }
 
   /** 0 freezes them, and 1 gives them back to the browser. */
@@ -39,6 +55,7 @@ export class Animations {
       if (animation.playState === "finished" || animation.timeline !== document.timeline) continue;
       const own = this.#ownRate(animation);
       const given = own * this.#speed;
+      this.#news ||= !this.#rates.has(animation);
       this.#rates.set(animation, { own, given });
       if (animation.playbackRate !== given) animation.playbackRate = given;
     }
@@ -50,9 +67,14 @@ export class Animations {
     for (const [animation, { own }] of this.#rates) {
       if (animation.playState !== "running" || own === 0) continue;
       const time = Number(animation.currentTime) + deltaMs * own;
-      const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);
-      if (own > 0 ? time < end : time > 0) {
+      const before = animation.effect?.getComputedTiming();
+      if (own > 0 ? time < Number(before?.endTime ?? 0) - ROUNDING_MS : time > ROUNDING_MS) {
         animation.currentTime = time;
+        const after = animation.effect?.getComputedTiming();
+        const delay = Number(before?.delay);
+        this.#news ||=
+          after?.currentIteration !== before?.currentIteration ||
+          time >= delay !== Number(before?.localTime) >= delay;
       } else {
         this.#release(animation);
         animation.finish();
@@ -68,6 +90,7 @@ export class Animations {
   #release(animation: Animation): void {
     animation.playbackRate = this.#ownRate(animation);
     this.#rates.delete(animation);
+    this.#news = true;
   }
 
   /** A hover or a command can start an animation while time stands still. */

@@ -16,10 +16,14 @@ import { type Driver, Stepper } from "./stepper.ts";
 import { Tasks } from "./tasks.ts";
 import { Timers } from "./timers.ts";
 
+const NAMED_LOADS = 5;
+
 /** Decides what moves game time: the display, the stepper, or nothing. */
 export class Clock {
   readonly name: ClockName;
   readonly seed: number | undefined;
+  /** Whether stepped frames that nobody looks at go undrawn. */
+  readonly fastForwards: boolean;
   readonly loads: Loads;
   readonly frames = new Frames();
   readonly time: GameTime;
@@ -39,9 +43,13 @@ export class Clock {
   #pausedMs = 0;
   #pausedOnFrame = 0;
 
-  constructor({ clock: name = "realtime", seed, loadTimeout }: RuntimeOptions, roots: ShadowRoots) {
+  constructor(
+    { clock: name = "realtime", seed, loadTimeout, fastForward = true }: RuntimeOptions,
+    roots: ShadowRoots,
+  ) {
     this.name = name;
     this.seed = seed ?? (name === "stepped" ? DEFAULT_SEED : undefined);
+    this.fastForwards = name === "stepped" && fastForward;
     this.loads = new Loads(loadTimeout ?? DEFAULT_LOAD_TIMEOUT_MS);
     this.time = new GameTime(name === "realtime");
     this.timers = new Timers(this.time);
@@ -74,10 +82,18 @@ export class Clock {
 
   /** What may keep this run from being repeatable, or from being fast. */
   warnings(): string[] {
-    return [...this.loads.abandoned].map(
-      (label) =>
-        `Time no longer stands still for ${label}, which took too long, so runs may differ. If it is only slow, raise loadTimeout.`,
-    );
+    const { runaway } = this.timers;
+    const loads = [...this.loads.abandoned]
+      .slice(-NAMED_LOADS)
+      .map(
+        (label) =>
+          `Time no longer stands still for ${label}, which took too long, so runs may differ. If it is only slow, raise loadTimeout.`,
+      );
+    if (runaway === undefined) return loads;
+    return [
+      ...loads,
+      `The timer \`${runaway}\` keeps re-arming itself at 0 ms. It fires every 4 ms of game time, as in a browser, which slows stepping.`,
+    ];
   }
 
   /** The clock of waits' budgets: real time, or on the stepped clock game time plus pauses. */
@@ -127,6 +143,8 @@ export class Clock {
     this.#choose();
     await run;
     this.#choose();
+    // An abort ends a run between frames.
+    if (driver?.signal.aborted && !this.framesComing) this.stopping.emit();
     for (const warning of this.warnings()) driver?.warn(warning);
   }
 

@@ -1,6 +1,8 @@
 import { setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
+import { gateAnimationEvents } from "./animation-events.ts";
 import { gateEvents } from "./loads/evented.ts";
+import { gateImports } from "./loads/imports.ts";
 import { gatePromises } from "./loads/promised.ts";
 
 const POLL_MS = 4;
@@ -10,6 +12,8 @@ export function startStepped({ clock, engine, gate }: Runtime): void {
   const { loads, stepper } = clock;
   gatePromises(loads);
   gateEvents(loads);
+  gateImports(clock);
+  gateAnimationEvents(clock);
 
   /** For work that shows only as a state. */
   function standStillWhile(label: string, isPending: () => boolean): void {

@@ -1,4 +1,5 @@
 import type { CommandContext } from "../../protocol/command.ts";
+import { Signal } from "../signal.ts";
 import type { Clock } from "./clock.ts";
 import { Tasks } from "./tasks.ts";
 
@@ -20,6 +21,8 @@ export class Stepper {
   readonly barriers: (() => Promise<unknown> | undefined)[] = [];
   /** True while the game's code, and the promise callbacks that follow it, run for a step. */
   inGame = false;
+  /** Frames are about to run, after a time in which anything may have happened. */
+  readonly starting = new Signal();
   readonly #clock: Clock;
   readonly #tasks = new Tasks();
   readonly #runs = new Set<Run>();
@@ -86,6 +89,7 @@ export class Stepper {
 
   async #loop(): Promise<void> {
     this.#looping = true;
+    this.starting.emit();
     // The command that asked for frames may have more to do before the first of them.
     await this.#task(0, () => {});
     while (this.active) {

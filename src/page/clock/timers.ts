@@ -1,23 +1,32 @@
+import { clip } from "../../protocol/names.ts";
 import { clearTimeout, setTimeout } from "../natives.ts";
 import type { GameTime } from "./game-time.ts";
 
 interface Timer {
   id: number;
   run(): void;
+  /** The game's own function, by which the timer is named. */
+  handler: { name: string };
   delay: number;
   repeats: boolean;
   due: number;
   /** How many timers in a row led to this one. */
   nesting: number;
+  /** How many of those, lately, had no delay. */
+  eagerness: number;
   native?: number;
 }
 
 // HTML's rule for nested timers. It also keeps one that re-arms at 0 ms from stopping a step.
 const FREE_NESTING = 5;
 const NESTED_DELAY_MS = 4;
+/** A timer that has re-armed itself at 0 ms this often is named. */
+const RUNAWAY_REARMS = 100;
 
 /** The game's `setTimeout` and `setInterval`. Native timers fire them while time flows. */
 export class Timers {
+  /** Names the latest timer that kept re-arming itself at 0 ms while frames were stepped. */
+  runaway: string | undefined;
   readonly #time: GameTime;
   readonly #byId = new Map<number, Timer>();
   /** Earliest first; ties in the order in which they were armed. */
@@ -25,14 +34,18 @@ export class Timers {
   #lastId = 0;
   #flowing = false;
   #nesting = 0;
+  #eagerness = 0;
 
   constructor(time: GameTime) {
     this.#time = time;
   }
 
-  set(run: () => void, delay: number, repeats: boolean): number {
-    const timer = { id: ++this.#lastId, run, delay: Math.max(0, delay | 0), repeats };
-    this.#arm({ ...timer, due: 0, nesting: this.#nesting }, this.#time.now());
+  set(run: () => void, handler: Timer["handler"], delay: number, repeats: boolean): number {
+    const timer = { id: ++this.#lastId, run, handler, delay: Math.max(0, delay | 0), repeats };
+    this.#arm(
+      { ...timer, due: 0, nesting: this.#nesting, eagerness: this.#eagerness },
+      this.#time.now(),
+    );
     return timer.id;
   }
 
@@ -62,7 +75,7 @@ export class Timers {
   }
 
   leave(): void {
-    this.#nesting = 0;
+    this.#nesting = this.#eagerness = 0;
   }
 
   #arm(timer: Timer, from: number): void {
@@ -91,6 +104,10 @@ export class Timers {
     this.clear(timer.id);
     this.#time.advanceTo(timer.due);
     this.#nesting = timer.nesting;
+    this.#eagerness = timer.eagerness = timer.delay === 0 ? timer.eagerness + 1 : 0;
+    if (timer.eagerness === RUNAWAY_REARMS && !this.#flowing) {
+      this.runaway = timer.handler.name || clip(String(timer.handler), 80);
+    }
     if (timer.repeats) this.#arm(timer, timer.due);
     try {
       timer.run();

@@ -1,7 +1,7 @@
+import { around, aroundSetter } from "../../../protocol/around.ts";
 import type { Loads } from "./loads.ts";
-import { around, shortUrl } from "./promised.ts";
+import { shortUrl } from "./promised.ts";
 
-const FIRST = { capture: true };
 const READ_ENDINGS = ["readystatechange", "load", "error", "abort", "timeout", "loadend"];
 const FILE_READS = ["readAsArrayBuffer", "readAsBinaryString", "readAsDataURL", "readAsText"];
 
@@ -29,16 +29,13 @@ function gateImages(loads: Loads): void {
     };
     loading.set(image, finish);
     for (const type of ["load", "error"])
-      image.addEventListener(type, finish, { ...FIRST, signal: listening.signal });
+      image.addEventListener(type, finish, { capture: true, signal: listening.signal });
   }
 
   const { prototype } = HTMLImageElement;
-  const src = Object.getOwnPropertyDescriptor(prototype, "src");
-  Object.defineProperty(prototype, "src", {
-    set(this: HTMLImageElement, url: string): void {
-      src?.set?.call(this, url);
-      watch(this);
-    },
+  aroundSetter<HTMLImageElement>(prototype, "src", (set, image) => {
+    set();
+    watch(image);
   });
   for (const name of ["setAttribute", "removeAttribute"]) {
     around<HTMLImageElement>(prototype, name, (call, image, [attribute]) => {
@@ -49,36 +46,46 @@ function gateImages(loads: Loads): void {
 }
 
 function gateReads(loads: Loads): void {
-  function watch(reader: XMLHttpRequest | FileReader, label: string): void {
-    const end = loads.begin(label);
-    const listening = new AbortController();
-    const kept: Event[] = [];
-    const keep = (event: Event): void => {
-      if (!event.isTrusted || reader.readyState !== reader.DONE) return;
-      event.stopImmediatePropagation();
-      kept.push(
-        event instanceof ProgressEvent
-          ? new ProgressEvent(event.type, event)
-          : new Event(event.type),
-      );
-      if (event.type === "loadend") finish();
-    };
-    const finish = (): void => {
-      listening.abort();
-      reading.delete(reader);
-      end(() => {
-        for (const event of kept) reader.dispatchEvent(event);
-      });
-    };
-    reading.set(reader, finish);
-    for (const type of READ_ENDINGS)
-      reader.addEventListener(type, keep, { ...FIRST, signal: listening.signal });
+  type Reader = XMLHttpRequest | FileReader;
+  const reads = new WeakMap<Reader, { kept: Event[]; end: (tell: () => void) => void }>();
+  function watch(reader: Reader, label: string): void {
+    reads.set(reader, { kept: [], end: loads.begin(label) });
+  }
+  function finish(reader: Reader): void {
+    const read = reads.get(reader);
+    reads.delete(reader);
+    read?.end(() => {
+      for (const event of read.kept) reader.dispatchEvent(event);
+    });
+  }
+  function keep(this: Reader, event: Event): void {
+    const read = reads.get(this);
+    if (!read || !event.isTrusted || this.readyState !== this.DONE) return;
+    event.stopImmediatePropagation();
+    const { type } = event;
+    read.kept.push(
+      event instanceof ProgressEvent ? new ProgressEvent(type, event) : new Event(type),
+    );
+    if (type === "loadend") finish(this);
   }
 
-  const reading = new WeakMap<object, () => void>();
+  // Outside the DOM, listeners run in the order in which they were added, capturing or not.
+  for (const name of ["XMLHttpRequest", "FileReader"] as const) {
+    const construct = (
+      target: new () => Reader,
+      parameters: [],
+      subclass: new () => Reader,
+    ): Reader => {
+      const reader = Reflect.construct(target, parameters, subclass);
+      for (const type of READ_ENDINGS) reader.addEventListener(type, keep);
+      return reader;
+    };
+    Reflect.set(globalThis, name, new Proxy<new () => Reader>(globalThis[name], { construct }));
+  }
+
   const urls = new WeakMap<XMLHttpRequest, string | undefined>();
   around<XMLHttpRequest>(XMLHttpRequest.prototype, "open", (call, request, [, url, async]) => {
-    reading.get(request)?.();
+    finish(request);
     urls.set(request, async === false ? undefined : shortUrl(url));
     return call();
   });
@@ -86,6 +93,13 @@ function gateReads(loads: Loads): void {
     call();
     if (urls.get(request) !== undefined) watch(request, `XMLHttpRequest ${urls.get(request)}`);
   });
+  for (const { prototype } of [XMLHttpRequest, FileReader]) {
+    // An abort's events come inside the call, where the game expects them.
+    around<Reader>(prototype, "abort", (call, reader) => {
+      finish(reader);
+      return call();
+    });
+  }
   for (const name of FILE_READS) {
     around<FileReader>(FileReader.prototype, name, (call, reader) => {
       call();

@@ -1,4 +1,5 @@
 import { clearTimeout, realNow, setTimeout } from "../../natives.ts";
+import { Signal } from "../../signal.ts";
 import { Tasks } from "../tasks.ts";
 
 /** Loads that follow one another with no gap are given this many times the patience of one. */
@@ -20,6 +21,8 @@ interface Load {
 export class Loads {
   /** Labels that outlasted their patience. They are not waited for again. */
   readonly abandoned = new Set<string>();
+  /** The game has heard of a load, and may have acted on it. */
+  readonly told = new Signal();
   readonly #patienceMs: number;
   readonly #pending = new Set<Load>();
   readonly #tasks = new Tasks();
@@ -104,6 +107,7 @@ export class Loads {
       });
     } while (this.#first()?.tell);
     this.#telling = false;
+    this.told.emit();
     if (this.#pending.size > 0) return;
     this.#busySince = undefined;
     for (const resolve of this.#waiting.splice(0)) resolve();

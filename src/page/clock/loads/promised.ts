@@ -1,21 +1,9 @@
+import { afterGetter, around } from "../../../protocol/around.ts";
 import { clip } from "../../../protocol/names.ts";
 import type { Loads } from "./loads.ts";
 
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
 const WASM_STEPS = ["compile", "compileStreaming", "instantiate", "instantiateStreaming"];
-
-/** Replaces a method, if this browser has it, with one that keeps its name and length. */
-export function around<This>(
-  owner: object | undefined,
-  name: string,
-  replacement: (call: () => unknown, self: This, parameters: unknown[]) => unknown,
-): void {
-  const method = owner && Reflect.get(owner, name);
-  if (!owner || typeof method !== "function") return;
-  const apply = (_: unknown, self: This, parameters: unknown[]): unknown =>
-    replacement(() => Reflect.apply(method, self, parameters), self, parameters);
-  Reflect.set(owner, name, new Proxy(method, { apply }));
-}
 
 /** A URL without its query, which may hold a secret and differs from one poll to the next. */
 export function shortUrl(url: unknown): string {
@@ -64,13 +52,9 @@ function gateBodies(loads: Loads): void {
   }
 
   const bodies = new WeakMap<object, string>();
-  const body = Object.getOwnPropertyDescriptor(Response.prototype, "body");
-  Object.defineProperty(Response.prototype, "body", {
-    get(this: Response): unknown {
-      const stream = body?.get?.call(this);
-      if (stream) bodies.set(stream, label(this));
-      return stream;
-    },
+  afterGetter<Response, object | null>(Response.prototype, "body", (stream, response) => {
+    if (stream) bodies.set(stream, label(response));
+    return stream;
   });
   around<ReadableStream>(ReadableStream.prototype, "pipeThrough", (call, stream) => {
     const [piped, name] = [call() as ReadableStream, bodies.get(stream)];

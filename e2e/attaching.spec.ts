@@ -1,0 +1,95 @@
+import { attach } from "sameframe/playwright";
+import { serveGame, withPixi } from "./support/games.ts";
+import { BLUE, decode, GREEN, RED } from "./support/image.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { expect, test } from "./support/test.ts";
+
+const BARE_RENDERER = `<script src="/pixi.js"></script><script type="module">
+  const renderer = new PIXI.WebGLRenderer();
+  await renderer.init({ width: 40, height: 40 });
+  document.body.append(renderer.canvas);
+  const scene = new PIXI.Container();
+  scene.addChild(new PIXI.Sprite({ texture: PIXI.Texture.WHITE, tint: 0xff0000, width: 40, height: 40 }));
+  renderer.render(scene);
+</script>`;
+
+for (const [pixi, version] of [
+  ["pixi-oldest", "8.0.0"],
+  ["pixi-middle", "8.14.0"],
+]) {
+  test(`Pixi ${version} is found from a script tag, with a bare renderer or an Application`, async ({
+    open,
+    site,
+  }) => {
+    const game = await open(withPixi(site, pixi, BARE_RENDERER));
+    expect((await game.status()).renderer).toBe(`pixi ${version} webgl`);
+    expect(decode(await game.call("capture_game_view")).at(5, 5)).toEqual(RED);
+
+    await game.goto(site.page(withPixi(site, pixi, pixiGame(`box("Hero", 0x00ff00)`))));
+    await game.call("editor_pause");
+    await game.call("eval", { code: "stage.children[0].x = 100" });
+    expect(decode(await game.call("capture_game_view")).at(105, 5)).toEqual(GREEN);
+  });
+
+  test(`Pixi ${version} is found in a minified bundle`, async ({ page, site }) => {
+    const game = await attach(page, { clock: "stepped" });
+    const status = await game.goto(await serveGame(site, "gems", { pixi }));
+    expect(status).toMatchObject({ frame: 1, renderer: expect.stringMatching(/^pixi 8/) });
+    await game.waitFor(
+      { member: "stage.children.0.playButton.y", value: 350 },
+      { tolerate_missing: true },
+    );
+    expect((await game.call("get_value", { member: "app.screen.width" })).value).toBe(640);
+  });
+}
+
+test("of several canvases the largest is the game, unless an option picks another", async ({
+  browser,
+  site,
+}) => {
+  const url = site.page(`<canvas id="chart" width="20" height="20"></canvas>
+    <script src="/pixi.js"></script><script type="module">
+      Object.assign(chart.getContext("2d"), { fillStyle: "blue" }).fillRect(0, 0, 20, 20);
+      for (const [id, width, background] of [["map", 30, 0x00ff00], ["world", 90, 0xff0000]]) {
+        const app = new PIXI.Application();
+        await app.init({ width, height: 30, background });
+        document.body.append(Object.assign(app.canvas, { id }));
+      }
+    </script>`);
+  async function look(canvas) {
+    const page = await browser.newPage();
+    const game = await attach(page, { clock: "stepped", canvas });
+    await game.goto(url);
+    const image = decode(await game.call("capture_game_view"));
+    await page.close();
+    return image.at(5, 5);
+  }
+  expect([await look(), await look("#map"), await look("#chart")]).toEqual([RED, GREEN, BLUE]);
+  await expect(look("##")).rejects.toThrow("not a CSS selector");
+});
+
+for (const origin of ["the same", "another"]) {
+  test(`a game in an iframe of ${origin} origin is stepped and photographed`, async ({
+    open,
+    site,
+  }) => {
+    const url = site.page(
+      `<div style="height: 7px"></div>${canvasGame(`state.frame = 0;
+        onFrame(() => { state.frame++; context.fillStyle = "red"; context.fillRect(0, 0, 64, 48); });`)}
+      <div style="position: absolute; left: 54px; top: 45px; width: 10px; height: 10px; background: blue"></div>`,
+    );
+    const same = origin === "the same";
+    const game = await open(
+      `<iframe src="${site.page(canvasGame())}"></iframe><div style="height: ${same ? 30 : 900}px"></div>
+      <iframe id="game" src="${same ? url : url.replace("127.0.0.1", "localhost")}"
+        style="margin-left: 33px; border: 5px solid; padding: 3px"></iframe>`,
+      { clock: "stepped", iframe: same ? "#game" : "//localhost" },
+    );
+    await game.waitFor({ member: "state.frame", value: 50 });
+    for (const via of ["browser", "html2canvas"]) {
+      const image = decode(await game.call("capture_game_view", { source: "screen", via }));
+      const corners = [image.at(0, 0), image.at(53, 47), image.at(54, 38), image.at(63, 47)];
+      expect(corners, via).toEqual([RED, RED, BLUE, BLUE]);
+    }
+  });
+}

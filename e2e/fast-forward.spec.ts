@@ -1,0 +1,139 @@
+import { attach } from "sameframe/playwright";
+import { withPixi } from "./support/games.ts";
+import { decode } from "./support/image.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { expect, test } from "./support/test.ts";
+
+/** Counts the draws that reach WebGL. It runs before the game makes its context. */
+const COUNT_DRAWS = `<script>
+  window.draws = 0;
+  for (const name of ["drawElements", "drawArrays"]) {
+    const draw = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...all) { draws++; draw.apply(this, all); };
+  }
+</script>`;
+
+const EFFECTS = `
+  const group = (x) => app.stage.addChild(new PIXI.Container({ x }));
+  const [blurred, stenciled, faded, cached] = [0, 40, 80, 120].map(group);
+  const movers = [blurred, stenciled, faded].map((parent) => box("", 0xff8800, 20, 20, 20, parent));
+  blurred.filters = [new PIXI.BlurFilter({ strength: 4 })];
+  stenciled.mask = stenciled.addChild(new PIXI.Graphics().circle(20, 20, 12).fill(0xffffff));
+  faded.mask = box("", 0xffffff, 10, 10, 24, faded);
+  const baked = box("", 0x00ff00, 5, 5, 20, cached);
+  baked.filters = [new PIXI.BlurFilter({ strength: 2 })];
+  const trail = PIXI.RenderTexture.create({ width: 200, height: 20 });
+  app.stage.addChild(new PIXI.Sprite({ texture: trail, y: 80 }));
+  const brush = new PIXI.Container();
+  const dab = box("", 0x00ffff, 0, 5, 6, brush);
+  dab.filters = [new PIXI.BlurFilter({ strength: 1 })];
+  const label = (x, style) => app.stage.addChild(new PIXI.Text({ x, y: 50, style: { fill: 0xffffff, ...style } }));
+  const [counter, glow] = [label(0), label(60, { filters: [new PIXI.BlurFilter({ strength: 2 })] })];
+  const copy = new OffscreenCanvas(200, 100).getContext("2d");
+  let frame = 0;
+  app.ticker.add(() => {
+    frame++;
+    for (const mover of movers) mover.rotation += 0.05;
+    if (frame % 7 === 0) counter.text = frame;
+    if (frame === 20) cached.cacheAsTexture?.(true);
+    if (frame === 30) { baked.tint = 0xff00ff; cached.updateCacheTexture?.(); glow.text = "glow"; }
+    if (frame % 25 === 0) { dab.x += 20; app.renderer.render({ container: brush, target: trail, clear: false }); }
+  });
+  app.ticker.add(() => {
+    if (frame !== 41) return;
+    copy.drawImage(app.canvas, 0, 0);
+    state.copied = copy.getImageData(0, 0, 200, 100).data.reduce((sum, value) => sum + value);
+  }, null, -50);`;
+
+const CASES = [
+  ["pixi.js", {}],
+  ["pixi.js", { antialias: true, useBackBuffer: true }],
+  ["pixi-middle", { preserveDrawingBuffer: true }],
+  ["pixi-oldest", {}],
+];
+
+for (const [pixi, init] of CASES) {
+  test(`skipping draws changes no pixel of filters, masks, text or baked textures: ${pixi} ${Object.keys(init)}`, async ({
+    browser,
+    site,
+  }) => {
+    async function run(fastForward) {
+      const page = await browser.newPage();
+      const game = await attach(page, { clock: "stepped", fastForward });
+      await game.goto(site.page(COUNT_DRAWS + withPixi(site, pixi, pixiGame(EFFECTS, { init }))));
+      await game.call("editor_step", { frames: 120 });
+      const shown = await page.locator("canvas").screenshot();
+      const capture = await game.call("capture_game_view");
+      expect(decode(shown).data.equals(decode(capture).data)).toBe(true);
+      const [draws, copied] = await page.evaluate("[draws, state.copied]");
+      await page.close();
+      return { draws, seen: { image: capture.base64, copied } };
+    }
+    const [drawn, skipped] = [await run(false), await run(true)];
+    expect(skipped.seen).toEqual(drawn.seen);
+    expect(skipped.draws).toBeLessThan(drawn.draws / 5);
+  });
+}
+
+test("the frame on which time stops is on screen, whatever stops it", async ({ open, page }) => {
+  const game = await open(
+    pixiGame(`const square = box("Square", 0, 0, 0, 100);
+      state.frame = 0;
+      app.ticker.add(() => { square.tint = ++state.frame; });
+      // What changes after the render is not in the picture.
+      app.ticker.add(() => { square.tint = 0xffffff; }, null, -50);
+      (function watch() { requestAnimationFrame(watch); if (state.frame === state.failOn) throw new Error("bug"); })();`),
+    { clock: "stepped" },
+  );
+  async function expectLastFrame() {
+    const capture = await game.call("capture_game_view");
+    const frame = await page.evaluate("state.frame");
+    for (const image of [decode(capture), decode(await page.screenshot())])
+      expect(image.at(50, 50)).toEqual([frame >> 16, (frame >> 8) & 255, frame & 255, 255]);
+  }
+  await game.arm({ member: "state.frame", value: 40 }, { on_met: { pause: true } });
+  expect(await game.call("editor_step", { frames: 500 })).toMatchObject({ frame: 40 });
+  await expectLastFrame();
+
+  await game.call("editor_play");
+  await page.evaluate("state.failOn = 70");
+  await expect(game.waitFor({ member: "state.frame", value: -1 })).rejects.toThrow("bug");
+  await expectLastFrame();
+
+  const request = { command: "editor_step", parameters: { frames: 1e9 }, job: true };
+  const { jobId } = (await game.exec(request)).result;
+  await expect.poll(async () => (await game.status()).frame).toBeGreaterThan(100);
+  await game.cancelJob(jobId);
+  await expectLastFrame();
+});
+
+for (const clock of ["realtime", "stepped"]) {
+  test(`a WebGL game that draws only on demand is captured as it is shown: ${clock}`, async ({
+    open,
+    page,
+  }) => {
+    const game = await open(
+      canvasGame(`const gl = document.querySelector("canvas").insertAdjacentElement("beforebegin",
+          Object.assign(document.createElement("canvas"), { width: 80, height: 80 })).getContext("webgl");
+        state.frame = 0;
+        gl.enable(gl.SCISSOR_TEST);
+        // It leaves the clearing of the last picture to the browser.
+        const paint = (x, ...colour) => { gl.scissor(x, 0, 40, 80); gl.clearColor(...colour); gl.clear(gl.COLOR_BUFFER_BIT); };
+        onFrame(() => {
+          if (++state.frame === 2) paint(0, 1, 0, 0, 1);
+          if (state.frame === 4) paint(40, 0, 1, 0, 1);
+        });`),
+      { clock },
+    );
+    const { capture } = await game.waitFor(
+      { member: "state.frame", op: "greaterThan", value: 10 },
+      { on_met: { capture: {} } },
+    );
+    const image = decode(capture);
+    expect([image.at(20, 40), image.at(60, 40)]).toEqual([
+      [0, 0, 0, 0],
+      [0, 255, 0, 255],
+    ]);
+    expect(decode(await page.screenshot()).at(60, 40)).toEqual([0, 255, 0, 255]);
+  });
+}

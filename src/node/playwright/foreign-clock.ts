@@ -1,0 +1,34 @@
+import type { Page } from "playwright-core";
+import { CommandError } from "../../protocol/command-error.ts";
+import { FOREIGN_CLOCK } from "../../protocol/page-names.ts";
+
+const METHODS = [
+  "install",
+  "fastForward",
+  "pauseAt",
+  "resume",
+  "runFor",
+  "setFixedTime",
+  "setSystemTime",
+];
+
+/** The number of attached pages that share each clock, which belongs to their context. */
+const users = new WeakMap<object, number>();
+
+/** Refuses a page that has Playwright's clock, and that clock for as long as the page is open. */
+export async function refuseForeignClock(page: Page): Promise<void> {
+  const refusal = (): CommandError => new CommandError("clock_conflict", FOREIGN_CLOCK.message);
+  const has = (name: string): boolean => name in globalThis;
+  if (await page.evaluate(has, FOREIGN_CLOCK.global).catch(() => false)) throw refusal();
+
+  const { clock } = page;
+  const count = (change: number): number => {
+    users.set(clock, (users.get(clock) ?? 0) + change);
+    return users.get(clock) ?? 0;
+  };
+  count(1);
+  for (const name of METHODS) Reflect.set(clock, name, () => Promise.reject(refusal()));
+  page.once("close", () => {
+    if (count(-1) === 0) for (const name of METHODS) Reflect.deleteProperty(clock, name);
+  });
+}

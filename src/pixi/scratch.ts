@@ -1,0 +1,41 @@
+import type { Renderer } from "pixi.js";
+import { around } from "../protocol/around.ts";
+
+/**
+ * Tells whether the renderer is drawing into a texture that only this frame's picture reads: one
+ * that a filter or a mask has borrowed from Pixi's pool, or the back buffer.
+ */
+export function watchScratch(renderer: Renderer): () => boolean {
+  /** How deep we are in work that draws into a pooled texture and keeps it. */
+  let keeping = 0;
+  const kept = (call: () => unknown): unknown => {
+    keeping++;
+    try {
+      return call();
+    } finally {
+      keeping--;
+    }
+  };
+  around(renderer.renderPipes.renderGroup, "_executeCacheAsTexture", kept);
+  around(renderer.filter, "generateFilteredTexture", kept);
+  // A filter that holds on to its output, as one that leaves trails does, reads it on later frames.
+  around(renderer.filter, "applyFilter", (call, _, [filter, , output]) =>
+    Object.values(filter as object).includes(output) ? kept(call) : call(),
+  );
+
+  const pooled = new WeakSet<object>();
+  around(renderer.renderTarget, "getRenderTarget", (call, _, [surface]) => {
+    const target = call() as object;
+    const { label } = surface as { label?: string };
+    const backBuffer = Reflect.get(renderer, "backBuffer")?._backBufferTexture;
+    if (label?.startsWith("texturePool_") || surface === backBuffer) pooled.add(target);
+    return target;
+  });
+
+  return () => {
+    const { renderTarget, rootRenderTarget } = renderer.renderTarget;
+    const backBuffered = Reflect.get(renderer, "backBuffer")?._useBackBufferThisRender;
+    const forScreen = backBuffered || rootRenderTarget === renderer.view.renderTarget;
+    return keeping === 0 && forScreen && pooled.has(renderTarget);
+  };
+}
