@@ -1,6 +1,6 @@
 import type { Target } from "../../protocol/commands/target.ts";
 import { isPoint, type Point, type PointerAction } from "../../protocol/input/actions.ts";
-import { INPUT_LIMITS } from "../../protocol/input/limits.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { realNow } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { judgeClickable, judgePlaced, judgeVisible, type Verdict } from "./actionability.ts";
@@ -32,7 +32,7 @@ export class Aim {
     const judgeRest = isDragging ? judgePlaced : judgeHover;
     this.#from = target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeRest);
     this.#to = to === undefined || isPoint(to) ? (to ?? resting) : sight(to, judgePlaced);
-    this.#timeoutS = given.timeout_s ?? INPUT_LIMITS.timeoutS.default;
+    this.#timeoutS = given.timeout_s ?? LIMITS.input.timeoutS.default;
   }
 
   /** To be called before each frame, until it gives the two ends. Throws when time is up. */

@@ -7,13 +7,13 @@ import {
   simulateKey,
   simulatePointer,
 } from "../../protocol/commands/input.ts";
-import { INPUT_LIMITS } from "../../protocol/input/limits.ts";
 import {
   type Action,
   pointerAction,
   readTimeline,
   type Script,
 } from "../../protocol/input/timeline.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Runtime } from "../runtime.ts";
 import { Devices } from "./devices.ts";
 import { drive } from "./drive.ts";
@@ -85,7 +85,7 @@ export function addInputCommands(runtime: Runtime): void {
 
   registry.addBuiltIn(getInputTimeline, (_, { warn }) => {
     const timeline = devices.recording.timeline(clock.frames.count);
-    const { recordBytes, frames } = INPUT_LIMITS;
+    const { recordBytes, frames } = LIMITS.input;
     if (timeline.truncated) {
       warn(
         `The timeline stops at frame ${timeline.end}: the record holds ${recordBytes} bytes and ${frames} frames.`,

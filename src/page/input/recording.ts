@@ -1,9 +1,9 @@
-import { INPUT_LIMITS } from "../../protocol/input/limits.ts";
 import {
   TIMELINE_VERSION,
   type Timeline,
   type TimelineEvent,
 } from "../../protocol/input/timeline.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 
 /** The input since the page loaded. When full it keeps the start, which alone can be replayed. */
 export class Recording {
@@ -16,12 +16,12 @@ export class Recording {
   add(event: TimelineEvent): void {
     if (this.#cutAt !== undefined) return;
     this.#bytes += this.#encoder.encode(JSON.stringify(event)).length + 1;
-    if (this.#bytes > INPUT_LIMITS.recordBytes) this.#cutAt = event.frame;
+    if (this.#bytes > LIMITS.input.recordBytes) this.#cutAt = event.frame;
     else this.#events.push(event);
   }
 
   timeline(frame: number): Timeline {
-    const cutAt = Math.min(this.#cutAt ?? Infinity, INPUT_LIMITS.frames);
+    const cutAt = Math.min(this.#cutAt ?? Infinity, LIMITS.input.frames);
     const end = Math.min(frame, cutAt - 1);
     return {
       version: TIMELINE_VERSION,

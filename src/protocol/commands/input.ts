@@ -7,7 +7,6 @@ import {
   problemWithPointerAction,
   refusing,
 } from "../input/actions.ts";
-import { INPUT_LIMITS } from "../input/limits.ts";
 import {
   lengthOf,
   readTimeline,
@@ -15,6 +14,7 @@ import {
   type Timeline,
   targetsOf,
 } from "../input/timeline.ts";
+import { LIMITS } from "../limits.ts";
 import type { Identity } from "./target.ts";
 
 export interface InputResult {
@@ -47,7 +47,7 @@ function scheduleOf({ cues, end = 0 }: Script): Schedule {
   for (const cue of cues) {
     frames = Math.max(frames, cue.frame + lengthOf(cue));
     if (cue.device !== "pointer" || targetsOf(cue).length === 0) continue;
-    waitsMs += (cue.timeout_s ?? INPUT_LIMITS.timeoutS.default) * 1000;
+    waitsMs += (cue.timeout_s ?? LIMITS.input.timeoutS.default) * 1000;
   }
   return { takesTurn: true, blocksMs: Math.min(frames * FRAME_MS + waitsMs, LONGEST_BLOCK_MS) };
 }

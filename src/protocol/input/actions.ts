@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Target, target } from "../commands/target.ts";
+import { LIMITS } from "../limits.ts";
 import { problemWithKeys } from "./keys.ts";
-import { INPUT_LIMITS } from "./limits.ts";
 
 /** CSS pixels from the canvas's top left, unless said otherwise. */
 export interface Point {
@@ -15,15 +15,19 @@ export const BUTTONS = ["left", "middle", "right"] as const;
 
 export type Button = (typeof BUTTONS)[number];
 
-const { frames: mostFrames, timeoutS, fingers } = INPUT_LIMITS;
+const { frames: mostFrames, timeoutS, fingers } = LIMITS.input;
 
 export const frameCount = z.int().max(mostFrames, `The limit is ${mostFrames} frames.`);
 
-/** A point and a target are both objects, so a target's keys are checked by `readTimeline`. */
-const destination = z.union(
-  [z.int(), z.string(), z.looseObject({ x: z.number().optional(), y: z.number().optional() })],
-  { error: "Expected a point, { x, y }, or a target." },
-) as z.ZodType<Point | Target, Point | Target>;
+const pointFields = {
+  x: z.number().optional().describe("CSS pixels from the canvas's left edge"),
+  y: z.number().optional().describe("CSS pixels from the canvas's top edge"),
+};
+
+/** A point and a target are both objects, so a target's keys are checked by `pointerAction`. */
+const destination = z.union([z.int(), z.string(), z.looseObject(pointFields)], {
+  error: "Expected a point, { x, y }, or a target.",
+}) as z.ZodType<Point | Target, Point | Target>;
 
 export const keyFields = {
   key: z
@@ -34,8 +38,7 @@ export const keyFields = {
 };
 
 export const pointerFields = {
-  x: z.number().optional().describe("CSS pixels from the canvas's left edge"),
-  y: z.number().optional().describe("CSS pixels from the canvas's top edge"),
+  ...pointFields,
   action: z.enum(POINTER_ACTIONS).default("click").describe("click is down, then up"),
   target: target.optional().describe("Instead of x and y: wait until this object can be hit"),
   to: destination.optional().describe("Where a drag ends: { x, y } or a target"),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CommandError, messageOf } from "../command-error.ts";
 import { target } from "../commands/target.ts";
+import { LIMITS } from "../limits.ts";
 import { quote } from "../names.ts";
 import { parseParameters } from "../parameters.ts";
 import {
@@ -15,7 +16,6 @@ import {
   problemWithKeyAction,
   problemWithPointerAction,
 } from "./actions.ts";
-import { INPUT_LIMITS } from "./limits.ts";
 
 export const TIMELINE_VERSION = 1;
 export const DRAG_FRAMES = 10;
@@ -76,8 +76,8 @@ export function readTimeline(given: unknown): Script {
     }
     return { ...action, frame, name };
   });
-  if ((end ?? 0) > INPUT_LIMITS.frames)
-    throw broken(`The limit is ${INPUT_LIMITS.frames} frames.`, "end");
+  if ((end ?? 0) > LIMITS.input.frames)
+    throw broken(`The limit is ${LIMITS.input.frames} frames.`, "end");
   return { cues, absolute, end };
 }
 
