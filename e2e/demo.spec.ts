@@ -11,7 +11,9 @@ test("the README's example saves the hit flash and the victory screen", async ()
   const script = readFileSync("scripts/demo.ts", "utf8");
   expect(readFileSync("README.md", "utf8")).toContain(script);
 
-  const { stdout } = await promisify(execFile)("node", ["--import", "tsx", "scripts/demo.ts"]);
+  const { stdout } = await promisify(execFile)("node", ["--import", "tsx", "scripts/demo.ts"], {
+    env: { ...process.env, SAMEFRAME_PORT: "0" },
+  });
   const image = (pattern) => decode({ absolutePath: stdout.match(pattern)[1] });
   const flash = image(/^(.*flash\.png) +frame \d+ .*HitFlash = true$/m);
   const victory = image(/^(.*victory\.png) +frame \d+ .*State = Ended$/m);

@@ -2,18 +2,27 @@ import { CommandError } from "../protocol/command-error.ts";
 import type { Status } from "../protocol/status.ts";
 import type { Client } from "./client.ts";
 
+export const READY_TIMEOUT_MS = 30_000;
+
 const POLL_MS = 10;
 /** A game may reload itself as it starts, and a dev server may do so too. */
 const PASSING_FAILURES = new Set([undefined, "page_reloaded"]);
 
-/** Resolves when the game has settled. A rejection names what it was still waiting for. */
-export async function untilReady(client: Client, timeoutMs: number): Promise<Status> {
+/**
+ * Resolves when the game has settled. A rejection names what it was still waiting for. `passing`
+ * lists more error codes that time may mend.
+ */
+export async function untilReady(
+  client: Client,
+  timeoutMs: number,
+  passing: readonly string[] = [],
+): Promise<Status> {
   const deadline = performance.now() + timeoutMs;
   for (;;) {
     const status = await client.status();
     if (status.status === "ready") return status;
     if (status.startError) throw new CommandError("start_failed", status.startError, status);
-    if (!PASSING_FAILURES.has(status.errorCode)) {
+    if (!PASSING_FAILURES.has(status.errorCode) && !passing.includes(`${status.errorCode}`)) {
       throw new CommandError(`${status.errorCode}`, `${status.error}`);
     }
     if (performance.now() > deadline) {

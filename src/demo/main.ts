@@ -1,16 +1,8 @@
 /// <reference types="vite/client" />
 import { Application } from "pixi.js";
-import {
-  expose,
-  holdReady,
-  registerCommand,
-  registerEnum,
-  registerPlayHooks,
-  registerType,
-} from "sameframe";
+import { expose, holdReady, registerEnum, registerPlayHooks, registerType } from "sameframe";
 import { ARENA } from "./arena.ts";
 import { loadArt } from "./art.ts";
-import { autopilot, spawnBoss } from "./demo.commands.ts";
 import { Game } from "./game.ts";
 import { BossController } from "./level/boss-controller.ts";
 import { MatchManager, MatchState } from "./match-manager.ts";
@@ -41,6 +33,4 @@ registerPlayHooks({
   play: () => Game.Instance.startMatch(),
   stop: () => Game.Instance.showTitle(),
 });
-registerCommand(autopilot);
-registerCommand(spawnBoss);
 holdReady(boot(), "the demo's art and renderer");

@@ -26,7 +26,7 @@ export async function saveCapture(
   }
   try {
     await mkdir(folder, { recursive: true });
-    await ignoreInGit(folder);
+    ignoreInGit(folder);
     const directory = await makeInside(await realpath(folder), relative);
     // Renaming replaces a symlink of that name, where writing would follow it.
     const draft = path.join(directory, `.${randomUUID()}.tmp`);

@@ -1,9 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "../protocol/options.ts";
 
-/** The runtime with its options, as one classic script to run before any game code. */
-export async function runtimeScript(options: RuntimeOptions): Promise<string> {
+/**
+ * The runtime with its options, as one classic script to run before any game code. `prelude` runs
+ * between the two, and may add to the options.
+ */
+export async function runtimeScript(options: RuntimeOptions, prelude = ""): Promise<string> {
   // Every Node bundle is built into the folder that holds the runtime.
   const runtime = await readFile(new URL(/* @vite-ignore */ "runtime.js", import.meta.url), "utf8");
-  return `globalThis.${OPTIONS_GLOBAL} = ${JSON.stringify(options)};\n${runtime}`;
+  return `globalThis.${OPTIONS_GLOBAL} = ${JSON.stringify(options)};${prelude}\n${runtime}`;
 }

@@ -1,3 +1,4 @@
+import { HOST_STOPPED_CLOSE_CODE } from "../protocol/host-link.ts";
 import type { Peers } from "./peers.ts";
 
 const RETRY_MS = 1000;
@@ -8,7 +9,10 @@ export function joinHost(peers: Peers, url: string): void {
   socket.addEventListener("open", () => {
     const peer = peers.connect((messages) => socket.send(JSON.stringify(messages)));
     socket.addEventListener("message", ({ data }) => peer.receive(JSON.parse(data)));
-    socket.addEventListener("close", () => peers.disconnect(peer));
+    socket.addEventListener("close", ({ code }) => {
+      peers.disconnect(peer);
+      // The credential dies with its host, so only a broken link is worth one more try.
+      if (code !== HOST_STOPPED_CLOSE_CODE) setTimeout(() => joinHost(peers, url), RETRY_MS);
+    });
   });
-  socket.addEventListener("close", () => setTimeout(() => joinHost(peers, url), RETRY_MS));
 }

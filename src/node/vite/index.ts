@@ -1,21 +1,27 @@
 import type { Plugin } from "vite";
-import { runtimeScript } from "../runtime-script.ts";
+import { parseParameters } from "../../protocol/parameters.ts";
+import { buildRuntime } from "./build-runtime.ts";
+import { devRuntime } from "./dev-runtime.ts";
+import { discovery } from "./discovery.ts";
+import { pluginOptions, type SameframeOptions } from "./options.ts";
+import { privacy } from "./privacy.ts";
 
-const RUNTIME_PATH = "@sameframe/runtime.js";
+export type { SameframeOptions };
 
-/** Puts the runtime in front of the game's code under the dev server. A build gets nothing. */
-export function sameframe(): Plugin {
-  let url = "";
-  return {
-    name: "sameframe",
-    apply: "serve",
-    configureServer(server) {
-      url = `${server.config.base}${RUNTIME_PATH}`;
-      server.middlewares.use(url, async (_request, response) => {
-        response.setHeader("Content-Type", "text/javascript; charset=utf-8");
-        response.end(await runtimeScript({ mode: "editor", eval: true }));
-      });
-    },
-    transformIndexHtml: () => [{ tag: "script", attrs: { src: url }, injectTo: "head-prepend" }],
-  };
+/**
+ * Under the dev server: puts the runtime in front of the game's code, loads `*.commands.ts` and
+ * starts the host. A build gets nothing, unless `build` is set.
+ */
+export function sameframe(options: SameframeOptions = {}): Plugin[] {
+  const { build, port, captureDir, ...runtime } = parseParameters(
+    "sameframe()",
+    pluginOptions,
+    options,
+  );
+  return [
+    privacy(),
+    devRuntime({ mode: "editor", eval: true, ...runtime }, { port, captureDir }),
+    ...(build ? [buildRuntime({ mode: "player", eval: false, ...runtime })] : []),
+    { ...discovery(), apply: build ? undefined : "serve" },
+  ];
 }

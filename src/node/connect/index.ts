@@ -1,0 +1,28 @@
+import { Client } from "../../client/client.ts";
+import { READY_TIMEOUT_MS, untilReady } from "../../client/ready.ts";
+import type { Status } from "../../protocol/status.ts";
+import type { ConnectOptions } from "./find-host.ts";
+import { HostTransport } from "./host-transport.ts";
+
+export * from "../../client/index.ts";
+export type { ConnectOptions };
+
+/** The client for a game that a dev server or `sameframe open` hosts. */
+export interface Connection extends Client {
+  /** Resolves when a page is open and its game is ready. `timeout` is in milliseconds. */
+  ready(options?: { timeout?: number }): Promise<Status>;
+  /** Cancels the calls in flight. A script need not call it in order to end. */
+  close(): Promise<void>;
+}
+
+/** Finds the project's running host. Rejects with `no_host` if there is none. */
+export async function connect(options: ConnectOptions = {}): Promise<Connection> {
+  const transport = new HostTransport(options);
+  await transport.open();
+  const client = new Client(transport);
+  return Object.assign(client, {
+    ready: ({ timeout = READY_TIMEOUT_MS } = {}) =>
+      untilReady(client, timeout, ["no_page", "unknown_page"]),
+    close: () => transport.close(),
+  });
+}

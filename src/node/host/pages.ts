@@ -1,0 +1,114 @@
+import { randomBytes } from "node:crypto";
+import { lostCall, unanswered } from "../../client/bus-link.ts";
+import type { Transport } from "../../client/transport.ts";
+import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts";
+import type { Status } from "../../protocol/status.ts";
+import type { BusCall } from "../../protocol/wire.ts";
+import { HOST_STOPPED } from "./host-stopped.ts";
+import { HOST_LIMITS } from "./limits.ts";
+import { ambiguousPage, matchPages, type PageSummary, unknownPage } from "./page-choice.ts";
+
+const RELOADING = failure("page_reloaded", "The page is reloading, or has just been closed.");
+const CANCELED = failure("canceled", "The command was canceled and never ran.");
+
+interface Tab extends PageSummary {
+  /** Undefined between one page load and the next. */
+  transport: Transport | undefined;
+}
+
+/** A letter first, so that a name is never taken for a number or for a port in a URL. */
+export function newPageName(): string {
+  return `p${randomBytes(3).toString("hex")}`;
+}
+
+/** The tabs that a host serves. It sends each call to the one that was meant, or to none. */
+export class Pages {
+  readonly #tabs = new Map<string, Tab>();
+  readonly #gameUrl: () => string | undefined;
+  /** Calls that wait for a tab to come back, in order. */
+  readonly #waiting: (() => void)[] = [];
+  readonly #inFlight = new Set<() => void>();
+  #stopped = false;
+
+  constructor(gameUrl: () => string | undefined) {
+    this.#gameUrl = gameUrl;
+  }
+
+  /** Takes the place of an earlier page load of that name. Returns the function for leaving. */
+  join(page: string, url: string, transport: Transport): () => void {
+    const tab: Tab = { page, url, transport };
+    this.#tabs.set(page, tab);
+    this.#changed();
+    return () => {
+      tab.transport = undefined;
+      setTimeout(() => {
+        if (this.#tabs.get(page) === tab) this.#tabs.delete(page);
+        this.#changed();
+      }, HOST_LIMITS.reloadMs).unref();
+    };
+  }
+
+  send(call: BusCall, wanted?: string, signal?: AbortSignal): Promise<Envelope> {
+    return new Promise((resolve) => {
+      const cancel = new AbortController();
+      const abort = (): void => cancel.abort();
+      const finish = (outcome: Envelope): void => {
+        this.#inFlight.delete(interrupt);
+        signal?.removeEventListener("abort", abort);
+        resolve(outcome);
+      };
+      const interrupt = (): void => {
+        abort();
+        finish(lostCall(call, HOST_STOPPED));
+      };
+      const attempt = (): void => {
+        const chosen = this.#choose(wanted);
+        if (this.#stopped) interrupt();
+        else if (signal?.aborted) finish(unanswered(call, CANCELED));
+        else if ("send" in chosen) void chosen.send(call, cancel.signal).then(finish);
+        else if (chosen === RELOADING && call.op !== "status") this.#waiting.push(attempt);
+        else finish(unanswered(call, chosen));
+      };
+      this.#inFlight.add(interrupt);
+      signal?.addEventListener("abort", abort);
+      attempt();
+    });
+  }
+
+  list(): Promise<PageSummary[]> {
+    const describe = async ({ page, url, transport }: Tab): Promise<PageSummary> => {
+      const reply = await transport?.send({ op: "status" });
+      const known = reply?.success ? (reply.result as Status | null) : null;
+      return { page, url, pageId: known?.pageId, status: known?.status ?? "disconnected" };
+    };
+    return Promise.all([...this.#tabs.values()].map(describe));
+  }
+
+  /** Cancels and answers every call in flight. */
+  stop(): void {
+    this.#stopped = true;
+    for (const interrupt of this.#inFlight) interrupt();
+  }
+
+  #choose(wanted: string | undefined): Transport | Failure {
+    const tabs = [...this.#tabs.values()];
+    const matches = matchPages(tabs, wanted);
+    const present = matches.filter(({ transport }) => transport);
+    if (present.length > 1) return ambiguousPage(present.map(summary));
+    // While one of two tabs reloads, the other must not get its commands.
+    if (matches.length > present.length) return RELOADING;
+    if (present[0]?.transport) return present[0].transport;
+    if (wanted && tabs.length > 0) return unknownPage(wanted, tabs.map(summary));
+    const url = this.#gameUrl() ?? "<url>";
+    const error = `No game is open. Load ${url} in a browser, or run "sameframe open ${url}".`;
+    return { ...failure("no_page", error), retryable: true };
+  }
+
+  #changed(): void {
+    for (const attempt of this.#waiting.splice(0)) attempt();
+  }
+}
+
+function summary({ page, url }: Tab): PageSummary {
+  return { page, url };
+}
