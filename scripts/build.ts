@@ -1,11 +1,14 @@
-import { rm } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { chmod, rm, writeFile } from "node:fs/promises";
 import { builtinModules } from "node:module";
 import path from "node:path";
+import { promisify } from "node:util";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
+const dist = (file = ""): string => path.join(root, "dist", file);
 const base: InlineConfig = { root, configFile: false, publicDir: false, logLevel: "warn" };
 
 /** In the page these globals are the game's, so bundled libraries get the saved ones instead. */
@@ -37,7 +40,7 @@ async function bundleScript(
 ): Promise<string> {
   const [bundle] = (await build({
     ...base,
-    plugins,
+    plugins: [...plugins, englishOnly()],
     build: {
       write: fileName !== undefined,
       emptyOutDir: false,
@@ -47,10 +50,22 @@ async function bundleScript(
         name: "unused",
         fileName: () => `${fileName}`,
       },
-      rolldownOptions: { transform: { inject } },
+      rolldownOptions: { transform: { inject }, output: { minify: true } },
     },
   })) as Rolldown.RolldownOutput[];
   return bundle?.output[0].code ?? "";
+}
+
+/** The page offers all of `z` to games, which would bring zod's messages in every language. */
+function englishOnly(): Plugin {
+  return {
+    name: "english-only",
+    enforce: "pre",
+    load: (id) =>
+      id.endsWith("/zod/v4/locales/index.js")
+        ? 'export { default as en } from "./en.js";'
+        : undefined,
+  };
 }
 
 function inlineWorker(): Plugin {
@@ -66,7 +81,10 @@ function inlineWorker(): Plugin {
 }
 
 /** The package's entries. They share chunks, and leave its dependencies and peers to be imported. */
-async function bundleModules(entries: Record<string, string>): Promise<void> {
+async function bundleModules(
+  entries: Record<string, string>,
+  output: Rolldown.OutputOptions,
+): Promise<void> {
   const packages = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
   const isExternal = (id: string): boolean =>
     id.startsWith("node:") ||
@@ -84,16 +102,35 @@ async function bundleModules(entries: Record<string, string>): Promise<void> {
       rolldownOptions: {
         input,
         external: isExternal,
-        output: { chunkFileNames: "shared-[hash].js" },
+        output,
       },
     },
   });
 }
 
-await rm(path.join(root, "dist"), { recursive: true, force: true });
-await bundleScript("runtime.ts", [inlineWorker()], onNatives, "runtime.js");
-await bundleModules({
-  index: "facade/index.ts",
-  playwright: "node/playwright/index.ts",
-  vite: "node/vite/index.ts",
-});
+async function emitTypes(): Promise<void> {
+  const tsc = path.join(root, "node_modules/typescript/bin/tsc");
+  await promisify(execFile)(process.execPath, [tsc, "-p", "tsconfig.types.json"], { cwd: root });
+  await writeFile(dist("types/runtime.d.ts"), "export {};\n");
+}
+
+await rm(dist(), { recursive: true, force: true });
+await Promise.all([
+  emitTypes(),
+  bundleScript("runtime.ts", [inlineWorker()], onNatives, "runtime.js"),
+  bundleModules(
+    {
+      index: "facade/index.ts",
+      client: "node/connect/index.ts",
+      playwright: "node/playwright/index.ts",
+      vite: "node/vite/index.ts",
+    },
+    { chunkFileNames: "shared-[hash].js" },
+  ),
+  // CommonJS and apart from the rest, because Node starts a few such files the fastest.
+  bundleModules(
+    { cli: "node/cli/main.ts" },
+    { format: "cjs", entryFileNames: "cli.cjs", chunkFileNames: "cli-[hash].cjs" },
+  ),
+]);
+await chmod(dist("cli.cjs"), 0o755);

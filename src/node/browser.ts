@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Browser, LaunchOptions } from "playwright-core";
+import type { Browser, BrowserType, LaunchOptions } from "playwright-core";
 import which from "which";
 import { CommandError } from "../protocol/command-error.ts";
 
@@ -17,7 +17,7 @@ export async function findBrowser(): Promise<string | undefined> {
       `${SETTING} is "${chosen}", which is not a program. Correct it or unset it.`,
     );
   }
-  const { chromium } = await import("playwright-core");
+  const { chromium } = await playwright();
   if (existsSync(chromium.executablePath())) return chromium.executablePath();
   return ON_PATH.map((name) => which.sync(name, { nothrow: true })).find((found) => found !== null);
 }
@@ -29,6 +29,17 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Browse
     const message = `No Chromium was found. Run "npx playwright-core install chromium", or set ${SETTING}.`;
     throw new CommandError("no_browser", message);
   }
-  const { chromium } = await import("playwright-core");
+  const { chromium } = await playwright();
   return chromium.launch({ ...options, executablePath });
+}
+
+/** It is an optional peer, so a project may not have it. */
+async function playwright(): Promise<{ chromium: BrowserType }> {
+  try {
+    return await import("playwright-core");
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw thrown;
+    const message = 'Launching a browser needs Playwright. Run "npm install -D playwright-core".';
+    throw new CommandError("no_browser", message);
+  }
 }

@@ -1,0 +1,104 @@
+import { startAgent } from "./support/agent.ts";
+import { startDemo } from "./support/demo.ts";
+import { hostedGame } from "./support/hosted-game.ts";
+import { decode, RED } from "./support/image.ts";
+import { expect, NEVER, test } from "./support/project.ts";
+
+async function use(agent, name, input = {}, options = {}) {
+  const { content, isError = false } = await agent.callTool({ name, arguments: input }, options);
+  const [{ text }] = content;
+  return {
+    isError,
+    text: content.map((part) => part.text ?? "").join("\n"),
+    json: /^[{[]/.test(text) ? JSON.parse(text.split("\n")[0]) : undefined,
+    images: content
+      .filter(({ type }) => type === "image")
+      .map(({ data }) => decode({ base64: data })),
+  };
+}
+
+test("an agent plays the demo to victory", async ({ project }, testInfo) => {
+  test.slow();
+  const demo = await startDemo(testInfo.outputPath("cache"));
+  const agent = await startAgent(project.root);
+  expect(Buffer.byteLength(JSON.stringify(await agent.listTools()))).toBeLessThanOrEqual(6000);
+  expect(await use(agent, "look")).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("Call open"),
+  });
+
+  const opened = await use(agent, "open", { url: demo.url, clock: "stepped" });
+  expect(opened.json).toMatchObject({ status: "ready", playMode: "stopped" });
+  const title = await use(agent, "look", { max_resolution: 480 });
+  expect(title.images[0].width).toBe(480);
+  expect(title.text).toMatch(/play/i);
+
+  const playButtonInImage = { x: 185, y: 190 };
+  const { scale } = title.json.capture;
+  await use(agent, "pointer", { x: playButtonInImage.x / scale, y: playButtonInImage.y / scale });
+  const state = (value) => ({ member: "MatchManager.Instance.State", value });
+  expect((await use(agent, "wait", { condition: state("Playing") })).json.met).toBe(true);
+
+  const playerX = async () => {
+    const parameters = { target: "/Level/Player", member: "x" };
+    return (await use(agent, "run", { command: "get_value", parameters })).json.value;
+  };
+  const before = await playerX();
+  await use(agent, "key", { key: "KeyA", frames: 10 });
+  expect(await playerX()).toBeLessThan(before);
+
+  expect((await use(agent, "commands", { query: "demo" })).text).toContain("autopilot");
+  expect((await use(agent, "commands", { name: "autopilot" })).text).toContain("enabled");
+  await use(agent, "run", { command: "autopilot" });
+  const ended = await use(
+    agent,
+    "wait",
+    { condition: state("Ended"), timeout_s: 120, on_met: { capture: { source: "screen" } } },
+    { timeout: 150_000 },
+  );
+  expect(ended).toMatchObject({ isError: false, json: { met: true } });
+  expect(ended.images[0].width).toBeLessThanOrEqual(1024);
+  expect(ended.text).not.toContain("base64");
+  await use(agent, "run", { command: "editor_step", parameters: { frames: 60 } });
+  expect((await use(agent, "look")).text).toMatch(/victory/i);
+  await agent.close();
+  await demo.close();
+});
+
+test("an agent joins a page that is open, gets errors as text, and can cancel", async ({
+  project,
+  page,
+}) => {
+  project.write({ "index.html": hostedGame("one", "<style>canvas { width: 640px }</style>") });
+  await page.goto((await project.serve()).url);
+  await page.evaluate(
+    'Object.assign(document.querySelector("canvas"), { width: 2048, height: 1024 })',
+  );
+  await expect.poll(() => project.api("status")).toMatchObject({ status: "ready" });
+  const agent = await startAgent(project.root);
+
+  const { images, text } = await use(agent, "look");
+  expect(images[0]).toMatchObject({ width: 1024, height: 512 });
+  expect(images[0].at(5, 5)).toEqual(RED);
+  expect(text).toContain("x = imageX / 1.6");
+  for (const [name, input, advice] of [
+    ["run", { command: "cuont" }, "Did you mean"],
+    ["key", {}, "key"],
+    ["wait", { condition: NEVER, timeout_s: 0 }, "timedOut"],
+    ["open", { url: "nowhere" }, "does not exist"],
+    ["open", { clock: "stepped" }, "need url"],
+  ]) {
+    expect(await use(agent, name, input)).toMatchObject({
+      isError: true,
+      text: expect.stringContaining(advice),
+    });
+  }
+
+  const cancel = new AbortController();
+  use(agent, "run", { command: "endless" }, { signal: cancel.signal }).catch(() => {});
+  await expect.poll(() => project.api("progress")).toMatchObject({ progress: { title: "Baking" } });
+  cancel.abort();
+  const parameters = { member: "state.aborts" };
+  expect((await use(agent, "run", { command: "get_value", parameters })).json.value).toBe(1);
+  await agent.close();
+});

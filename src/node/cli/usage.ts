@@ -1,0 +1,34 @@
+export const USAGE = `Usage: sameframe <command> [value …] [--name value …]
+
+Runs a command in the game that this project's dev server, or "sameframe open", is hosting.
+
+  sameframe get_value Time.frameCount
+  sameframe capture_game_view --save_path title.png
+  sameframe wait_for '{"member": "Match.State", "value": "Ended"}' --on_met '{"capture": {}}'
+
+Subcommands
+  commands [words]    List the game's commands: --tag, --group-by tag|package, --detail compact,
+                      --offset, --limit
+  <command> --help    Show a command's parameters
+  command <name> …    Run a command whose name or parameters clash with the CLI's own
+  status              Say whether the game is ready, settling, stalled or disconnected
+  pages               List the open pages of every host
+  job <id>            Show a job
+  cancel <id>         Cancel a job
+  progress            Show the running command's progress
+  open <url|folder>   Launch a browser on a game and host it: --clock realtime|stepped, --seed N,
+                      --viewport 1280x720, --headed, --capture-dir DIR, --no-eval
+  mcp                 Serve the game to a coding agent, over stdio
+
+Options
+  --json, --text      The output's form. Default: text for a terminal, JSON for a pipe.
+  --page NAME|URL     Which of several pages
+  --port N            Which of several hosts; with open, where to listen (0 for any)
+  --timeout MS        Give up after this many milliseconds
+  --job               Print a job id at once instead of waiting
+  --verbose           Include every field of the envelope
+  --omit-nulls        Leave null fields out of the result
+  --version
+
+Exit codes: 0 done, 1 the command failed or the wait was not met, 2 bad usage or parameters,
+3 no host or page, 130 canceled with Ctrl-C.`;

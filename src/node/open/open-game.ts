@@ -1,0 +1,56 @@
+import type { Browser } from "playwright-core";
+import { CommandError, isCommandError, messageOf } from "../../protocol/command-error.ts";
+import type { Size } from "../../protocol/image.ts";
+import { launchBrowser } from "../browser.ts";
+import { type AttachOptions, attach, type Game } from "../playwright/attach.ts";
+import { locate } from "./locate.ts";
+
+export interface OpenOptions extends AttachOptions {
+  headed?: boolean;
+  viewport?: Size;
+}
+
+export interface OpenGame {
+  game: Game;
+  url: string;
+  /** Navigates. Resolves with a warning if the page loaded but the game did not become ready. */
+  load(): Promise<string | undefined>;
+  close(): Promise<void>;
+}
+
+const NOT_READY = new Set(["timeout", "start_failed"]);
+
+/** Launches a browser for a URL, a folder or an HTML file. The game needs no edits. */
+export async function openGame(where: string, options: OpenOptions): Promise<OpenGame> {
+  const { headed = false, viewport, ...attachOptions } = options;
+  const location = await locate(where);
+  let browser: Browser | undefined;
+  const close = async (): Promise<void> => {
+    await browser?.close();
+    location.close();
+  };
+  try {
+    // The caller stops in order: first the answers, then the browser.
+    const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+    browser = await launchBrowser({ headless: !headed, ...signals });
+    const page = await browser.newPage({ viewport, bypassCSP: true });
+    const game = await attach(page, attachOptions);
+    return { game, url: location.url, load: () => load(game, location.url), close };
+  } catch (thrown) {
+    await close();
+    throw thrown;
+  }
+}
+
+async function load(game: Game, url: string): Promise<string | undefined> {
+  try {
+    await game.goto(url);
+    return undefined;
+  } catch (thrown) {
+    if (isCommandError(thrown) && NOT_READY.has(thrown.errorCode)) return thrown.message;
+    if (isCommandError(thrown)) throw thrown;
+    const [reason] = messageOf(thrown).replace("page.goto: ", "").split("\n");
+    const message = `Could not load the game: ${reason}. Check the URL, and that its server runs.`;
+    throw new CommandError("page_not_loaded", message);
+  }
+}

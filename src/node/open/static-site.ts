@@ -1,0 +1,35 @@
+import { createServer } from "node:http";
+import path from "node:path";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { refuseForeignHost } from "../host/guard.ts";
+import { listen } from "../host/listen.ts";
+import { LOOPBACK } from "../host/ports.ts";
+import { isPrivate, pathOfUrl } from "../private-files.ts";
+
+export interface StaticSite {
+  origin: string;
+  close(): void;
+}
+
+/** Serves a folder on loopback, without its hidden files. */
+export async function serveFolder(root: string): Promise<StaticSite> {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app.use(async (context, next) => {
+    const file = pathOfUrl(context.req.path);
+    const isHidden = /[\\/]\./.test(file) || isPrivate(path.join(root, file), root);
+    if (isHidden || refuseForeignHost(context.env.incoming)) return context.text("Forbidden", 403);
+    context.header("Cache-Control", "no-cache");
+    return next();
+  });
+  app.use(serveStatic({ root }));
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  return {
+    origin: `http://${LOOPBACK}:${await listen(server, 0)}`,
+    close: () => {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
