@@ -1,5 +1,5 @@
 import { quote, suggest } from "../../protocol/names.ts";
-import { notFound } from "./lookup-error.ts";
+import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
 import { StageSet } from "./stage-set.ts";
 import { type BoundType, classesOf } from "./type-names.ts";
@@ -38,7 +38,7 @@ export class TypeResolver {
   readonly #name: string;
   readonly #test: (object: object) => boolean;
   readonly #onStage: StageSet;
-  #last: { version: number; found: Found } | undefined;
+  #last: { version: number; found: Found | NotYetError } | undefined;
 
   constructor(scene: Scene, typeName: string) {
     this.#scene = scene;
@@ -48,6 +48,10 @@ export class TypeResolver {
   }
 
   first(): Found {
+    return orThrow(this.find());
+  }
+
+  find(): Found | NotYetError {
     const onStage = this.#onStage.read();
     if (onStage.size === 0) return this.#lowest(this.#scene.trackedOffStage().filter(this.#test));
     const { version } = this.#onStage;
@@ -56,9 +60,9 @@ export class TypeResolver {
     return this.#last.found;
   }
 
-  #lowest(candidates: object[]): Found {
+  #lowest(candidates: object[]): Found | NotYetError {
     const scene = this.#scene;
-    if (candidates.length === 0) throw notFound(() => noInstance(scene, this.#name));
+    if (candidates.length === 0) return notFound(() => noInstance(scene, this.#name));
     const object = candidates.reduce((a, b) => (scene.idOf(b) < scene.idOf(a) ? b : a));
     const ambiguity =
       candidates.length > 1 &&

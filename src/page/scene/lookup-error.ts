@@ -12,3 +12,9 @@ export function notFound(explain: () => string): NotYetError {
     message: { get: (): string => (message ??= explain()) },
   });
 }
+
+/** Lookups return their failure, since a throw on every frame costs more than the lookup does. */
+export function orThrow<Value>(outcome: Value | NotYetError): Value {
+  if (outcome instanceof NotYetError) throw outcome;
+  return outcome;
+}

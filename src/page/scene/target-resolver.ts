@@ -3,7 +3,7 @@ import { quote } from "../../protocol/names.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";
 import type { SceneNode } from "./graph.ts";
-import { type NotYetError, notFound } from "./lookup-error.ts";
+import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import { explainNoMatch } from "./no-match.ts";
 import type { Scene } from "./scene.ts";
 import { StageSet } from "./stage-set.ts";
@@ -55,9 +55,13 @@ export class TargetResolver {
 
   /** The first match, with a note if there are more. Throws `NotYetError` if there is none. */
   first(): Found {
+    return orThrow(this.find());
+  }
+
+  find(): Found | NotYetError {
     const matches = this.all();
     const [object] = matches;
-    if (!object) throw this.noMatch();
+    if (!object) return this.noMatch();
     if (matches.length === 1) return { object };
     const note = `${matches.length} objects match ${quote(this.#target)}; the first, instanceId ${this.#scene.idOf(object)}, was used.`;
     return { object, note };

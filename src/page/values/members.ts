@@ -4,7 +4,7 @@ import { quote, suggest } from "../../protocol/names.ts";
 import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Found, TypeResolver } from "../scene/find-type.ts";
-import { type NotYetError, notFound } from "../scene/lookup-error.ts";
+import { NotYetError, notFound, orThrow } from "../scene/lookup-error.ts";
 import { TargetResolver } from "../scene/target-resolver.ts";
 import { type EnumNames, enumNameOf } from "./enums.ts";
 import { isPublicName, parseMemberPath } from "./member-path.ts";
@@ -32,7 +32,7 @@ export class Member {
   readonly #runtime: Runtime;
   readonly #source: Partial<MemberSource>;
   #segments: string[];
-  #owner: { first(): Found } | undefined;
+  #owner: { find(): Found | NotYetError } | undefined;
 
   /** Without a `member`, it stands for the target itself. */
   constructor(runtime: Runtime, source: Partial<MemberSource>) {
@@ -50,8 +50,8 @@ export class Member {
 
   /** Stays with this object from now on; by default with the one that it starts from now. */
   pinned(object?: object): this {
-    const found = object ? { object } : this.#owner?.first();
-    this.#owner = found && { first: (): Found => found };
+    const found = object ? { object } : orThrow(this.#owner?.find());
+    this.#owner = found && { find: (): Found => found };
     return this;
   }
 
@@ -71,8 +71,17 @@ export class Member {
     return this.readingOf(this.trail());
   }
 
+  /** As `read`, but it returns the error for a missing target, which a wait meets on every frame. */
+  poll(): Reading | NotYetError {
+    const found = this.#owner?.find();
+    return found instanceof NotYetError ? found : this.readingOf(this.#trailFrom(found));
+  }
+
   trail(): Trail {
-    const found = this.#owner?.first();
+    return this.#trailFrom(orThrow(this.#owner?.find()));
+  }
+
+  #trailFrom(found: Found | undefined): Trail {
     const start = found
       ? { value: found.object, length: 0, origin: "scene" as const, note: found.note }
       : this.#runtime.roots.find(this.#segments);
