@@ -28,6 +28,7 @@ export const LIMITS = {
   },
   consoleEntries: 2000,
   captureSide: 8192,
+  captureMasks: 64,
   filmstripFrames: 120,
   heldPixelBytes: 512 * 1024 * 1024,
   /** The longest that the game is held still for the browser's screenshot. */

@@ -1,3 +1,6 @@
 export * from "../../client/index.ts";
 export { findBrowser, launchBrowser } from "../browser.ts";
 export { type AttachOptions, attach, Game } from "./attach.ts";
+export { expect } from "./test/expect.ts";
+export { type GameOptions, test } from "./test/fixture.ts";
+export type { FrameOptions } from "./test/frame-matcher.ts";

@@ -10,9 +10,10 @@ import { type EncodedImage, type Rect, WHOLE } from "../../protocol/image.ts";
 import { quote } from "../../protocol/names.ts";
 import { contentRect } from "../canvases.ts";
 import type { Runtime } from "../runtime.ts";
-import { findOnlyTarget } from "../scene/targets.ts";
+import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { type Framing, frame, onCanvas } from "./framing.ts";
 import { InputHold } from "./input-hold.ts";
+import { masked } from "./masks.ts";
 import { Picture } from "./picture.ts";
 import { shootScene } from "./scene-view.ts";
 import { shootWithBrowser } from "./screen-browser.ts";
@@ -70,6 +71,7 @@ export class Capturer {
     const still = this.stills.take();
     const view = this.#viewOf(still, request);
     const { frame, repainted, pixels } = still;
+    if (request.mask) view.picture = masked(view.picture, this.#maskAreas(request.mask, still));
     pixels.retain();
     return { ...view, frame, repainted, release: () => pixels.release() };
   }
@@ -137,6 +139,14 @@ export class Capturer {
     const picture = pictures.get(key) ?? shoot();
     this.#pictures.set(still, pictures.set(key, picture));
     return picture;
+  }
+
+  #maskAreas(targets: readonly Target[], still: Still): Rect[] {
+    const { scene } = this.#runtime;
+    return targets
+      .flatMap((target) => findTargets(scene, target))
+      .filter((object) => scene.graph.isNode(object) && scene.graph.worldAlpha(object) > 0)
+      .flatMap((node) => onCanvas(scene.graph.bounds(node), still) ?? []);
   }
 
   #areaOf(target: Target, still: Still): Rect {

@@ -9,7 +9,7 @@ const ENCODE_MS_PER_MEGAPIXEL = 1000;
 /** Pixels that have been taken. Captures that frame them alike share one PNG. */
 export class Picture {
   #pixels: Promise<Pixels> | (() => Promise<Pixels>);
-  readonly #covers: Rect;
+  readonly covers: Rect;
   readonly #encoded = new Map<string, Promise<EncodedImage>>();
 
   /**
@@ -18,7 +18,7 @@ export class Picture {
    */
   constructor(pixels: Promise<Pixels> | (() => Promise<Pixels>), covers: Rect = WHOLE) {
     this.#pixels = pixels;
-    this.#covers = covers;
+    this.covers = covers;
     // A frame that a filmstrip drops is never asked for, and its failure concerns nobody.
     if (pixels instanceof Promise) pixels.catch(() => {});
   }
@@ -30,7 +30,7 @@ export class Picture {
 
   /** The part of the pixels that `framing` shows, in fractions of them. */
   cropFor({ area }: Framing): Rect {
-    return relativeTo(area, this.#covers);
+    return relativeTo(area, this.covers);
   }
 
   encode(link: WorkerLink, framing: Framing): Promise<EncodedImage> {

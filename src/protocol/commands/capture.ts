@@ -52,6 +52,11 @@ export const gameViewParameters = z.object({
     .optional()
     .describe("How screen is taken. Default: browser under Playwright, else html2canvas."),
   target: target.optional().describe("Crop to this object"),
+  mask: z
+    .array(target)
+    .max(LIMITS.captureMasks)
+    .optional()
+    .describe("Paint over every object that matches one of these"),
 });
 
 export type GameViewParameters = z.output<typeof gameViewParameters>;

@@ -1,0 +1,46 @@
+import { writeFile } from "node:fs/promises";
+import type { TestInfo } from "@playwright/test";
+import type { Client } from "../../../client/client.ts";
+import { messageOf } from "../../../protocol/command-error.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+
+/** A game that hangs must not keep the test from ending. */
+const PATIENCE = { timeout: 5000 };
+
+/** Attaches what it takes to understand a failure and to play it again. */
+export async function attachEvidence(game: Client, testInfo: TestInfo): Promise<void> {
+  const json = async (value: Promise<unknown>): Promise<string> =>
+    JSON.stringify(await value, null, 2);
+  const status = await game.status();
+  // A game that never became ready still has a status and a console.
+  const run = async (command: string, parameters = {}): Promise<unknown> => {
+    const envelope = await game.exec(command, parameters, PATIENCE);
+    if (!envelope.success) throw new Error(envelope.error);
+    return envelope.result;
+  };
+  const lastFrame = async (): Promise<Buffer> => {
+    const { base64 } = (await run("capture_game_view", { source: "screen" })) as { base64: string };
+    return Buffer.from(base64, "base64");
+  };
+  const { seed = null, clock, frame, url } = status;
+  const evidence = {
+    "last-frame.png": lastFrame(),
+    "scene.json": json(run("describe_scene")),
+    "console.json": json(run("console", { tail: LIMITS.consoleEntries })),
+    "seed.json": json(Promise.resolve({ seed, clock, frame, url, status: status.status })),
+    "input-timeline.json": json(run("get_input_timeline")),
+  };
+  const names = Object.keys(evidence);
+  const gaps: string[] = [];
+  for (const [index, outcome] of (await Promise.allSettled(Object.values(evidence))).entries()) {
+    const name = names[index] as string;
+    if (outcome.status === "rejected") {
+      gaps.push(`${name}: ${messageOf(outcome.reason)}`);
+    } else {
+      const path = testInfo.outputPath(name);
+      await writeFile(path, outcome.value);
+      await testInfo.attach(name, { path });
+    }
+  }
+  if (gaps.length > 0) await testInfo.attach("not-collected", { body: gaps.join("\n") });
+}

@@ -1,0 +1,94 @@
+import { readFile } from "node:fs/promises";
+import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
+import { Client } from "../../../client/client.ts";
+import { Locator } from "../../../client/locator.ts";
+import type { Capture } from "../../../protocol/commands/capture.ts";
+import type { Commands } from "../../../protocol/commands/index.ts";
+import type { Target } from "../../../protocol/commands/target.ts";
+import type { WaitResult } from "../../../protocol/commands/wait.ts";
+import { quote } from "../../../protocol/names.ts";
+import { delegate } from "./delegate.ts";
+import type { Runner } from "./runner.ts";
+
+type CaptureOptions = Pick<
+  Commands["capture_game_view"]["parameters"],
+  "source" | "via" | "width" | "height" | "max_resolution"
+>;
+
+export interface FrameOptions extends CaptureOptions {
+  /** Objects to paint over before comparing. */
+  mask?: readonly (Locator | Target)[];
+  threshold?: number;
+  maxDiffPixels?: number;
+  maxDiffPixelRatio?: number;
+}
+
+export type FrameSubject = Client | Locator | WaitResult | Capture;
+type SnapshotName = string | readonly string[];
+
+export interface FrameMatchers {
+  /** Compares one frame with a baseline, through Playwright's `toMatchSnapshot`. */
+  toMatchFrame(
+    this: ExpectMatcherState,
+    subject: FrameSubject,
+    name?: SnapshotName | FrameOptions,
+    options?: FrameOptions,
+  ): Promise<MatcherReturnType>;
+}
+
+export function frameMatchers(runner: Runner): FrameMatchers {
+  return {
+    async toMatchFrame(subject, nameOrOptions, options) {
+      const named = typeof nameOrOptions === "string" || Array.isArray(nameOrOptions);
+      const all = (named ? options : (nameOrOptions as FrameOptions | undefined)) ?? {};
+      const { threshold, maxDiffPixels, maxDiffPixelRatio, ...asked } = all;
+      // Playwright lets an undefined option hide the config's.
+      const tolerance = JSON.parse(JSON.stringify({ threshold, maxDiffPixels, maxDiffPixelRatio }));
+      const { base64, absolutePath = "", frame } = await captureOf(subject, asked);
+      const png =
+        base64 === undefined ? await readFile(absolutePath) : Buffer.from(base64, "base64");
+      const name = named ? { name: withExtension([nameOrOptions as SnapshotName].flat()) } : {};
+      const outcome = await delegate(runner, this, "toMatchSnapshot", png, [
+        { ...tolerance, ...name },
+      ]);
+      const message = (): string => `Frame ${frame} against its baseline:\n\n${outcome.message()}`;
+      return { ...outcome, name: "toMatchFrame", message };
+    },
+  };
+}
+
+/** Playwright picks its comparison by the extension, and would compare "boss" as bytes. */
+function withExtension(segments: string[]): string | string[] {
+  const last = `${segments.at(-1)?.replace(/\.png$/i, "")}.png`;
+  return segments.length === 1 ? last : [...segments.slice(0, -1), last];
+}
+
+async function captureOf(
+  subject: FrameSubject,
+  { mask, ...asked }: FrameOptions,
+): Promise<Capture> {
+  const parameters = {
+    ...asked,
+    mask: mask?.map((item) => (item instanceof Locator ? item.target : item)),
+  };
+  if (subject instanceof Client) return subject.call("capture_game_view", parameters);
+  if (subject instanceof Locator) return subject.capture(parameters);
+  if (!subject || typeof subject !== "object" || !("state" in subject || "encoding" in subject)) {
+    const got = subject instanceof Promise ? "a promise; await it" : quote(subject);
+    throw new Error(
+      `toMatchFrame takes a game, a locator, a wait's result or a capture, and got ${got}.`,
+    );
+  }
+  const [option] = Object.keys({ ...asked, ...(mask && { mask }) });
+  if (option) {
+    throw new Error(
+      `This frame is already taken, so ${option} cannot apply. Give it in on_met.capture.`,
+    );
+  }
+  const capture = "state" in subject ? subject.capture : subject;
+  if (capture) return capture;
+  const { onMetError, state } = subject as WaitResult;
+  const cause =
+    state === "met" ? "Pass { on_met: { capture: {} } } to the wait." : `It is ${state}.`;
+  throw new Error(`The wait has no capture to compare. ${onMetError ?? cause}`);
+}

@@ -1,0 +1,89 @@
+import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
+import { Client } from "../../../client/client.ts";
+import { Locator } from "../../../client/locator.ts";
+import { WaitError } from "../../../client/wait-handle.ts";
+import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
+import { quote } from "../../../protocol/names.ts";
+import { delegate } from "./delegate.ts";
+import type { Runner } from "./runner.ts";
+
+export interface RetryOptions {
+  /** Milliseconds, of game time on the stepped clock. Default: Playwright's `expect` timeout. */
+  timeout?: number;
+}
+
+type Matcher<Subject, Parameters extends unknown[] = []> = (
+  this: ExpectMatcherState,
+  subject: Subject,
+  ...parameters: [...Parameters, options?: RetryOptions]
+) => Promise<MatcherReturnType>;
+
+/** Each is a wait in the page, so it sees every frame and moves the stepped clock. */
+export interface StateMatchers {
+  toBeVisible: Matcher<Locator>;
+  toBeHidden: Matcher<Locator>;
+  toBeClickable: Matcher<Locator>;
+  toHaveText: Matcher<Locator, [text: string | RegExp]>;
+  toHaveValue: Matcher<Locator | Client, [member: string, value: Operand | RegExp]>;
+  toMeet: Matcher<Client, [condition: Condition]>;
+}
+
+const PLAYWRIGHTS_OWN = new Set(["toBeVisible", "toBeHidden", "toHaveText", "toHaveValue"]);
+
+export function stateMatchers(runner: Runner): StateMatchers {
+  /** `count` is how many parameters come before the options. */
+  function matcher<Subject, Parameters extends unknown[]>(
+    name: keyof StateMatchers,
+    count: number,
+    conditionOf: (subject: Subject, ...parameters: Parameters) => Condition,
+  ): Matcher<Subject, Parameters> {
+    return async function (subject, ...parameters) {
+      const client = subject instanceof Locator ? subject.client : subject;
+      if (!(client instanceof Client)) {
+        if (PLAYWRIGHTS_OWN.has(name)) return delegate(runner, this, name, subject, parameters);
+        throw new Error(
+          `${name} takes a sameframe game or locator, and got ${quote(`${subject}`)}.`,
+        );
+      }
+      const wanted = conditionOf(subject, ...(parameters.slice(0, count) as Parameters));
+      const { timeout = this.timeout } = (parameters[count] ?? {}) as RetryOptions;
+      // Playwright's 0 means no limit, and a wait's longest is what that clamps to.
+      const options = {
+        timeout_s: (timeout || Number.MAX_SAFE_INTEGER) / 1000,
+        tolerate_missing: true,
+      };
+      try {
+        await client.waitFor(this.isNot ? { not: wanted } : wanted, options);
+        return { name, pass: !this.isNot, message: () => "" };
+      } catch (thrown) {
+        if (!(thrown instanceof WaitError)) throw thrown;
+        const hint = this.utils.matcherHint(
+          name,
+          subject instanceof Locator ? `${subject}` : "game",
+          "",
+          { isNot: this.isNot },
+        );
+        return { name, pass: this.isNot, message: () => `${hint} failed\n\n${thrown.message}` };
+      }
+    };
+  }
+
+  return {
+    toBeVisible: matcher("toBeVisible", 0, ({ target }: Locator) => ({ target, is: "visible" })),
+    toBeHidden: matcher("toBeHidden", 0, ({ target }: Locator) => ({ target, is: "hidden" })),
+    toBeClickable: matcher("toBeClickable", 0, ({ target }: Locator) => ({
+      target,
+      is: "clickable",
+    })),
+    toHaveText: matcher("toHaveText", 1, (locator: Locator, text: string | RegExp) =>
+      memberIs(locator, "text", text),
+    ),
+    toHaveValue: matcher("toHaveValue", 2, memberIs),
+    toMeet: matcher("toMeet", 1, (_: Client, condition: Condition) => condition),
+  };
+}
+
+function memberIs(subject: Locator | Client, member: string, value: Operand | RegExp): Condition {
+  const owner = subject instanceof Locator ? { target: subject.target } : {};
+  return { ...owner, member, op: value instanceof RegExp ? "matches" : "equals", value };
+}
