@@ -8,8 +8,16 @@ export default defineConfig({
   workers: 2,
   timeout: 60_000,
   reporter: "dot",
+  snapshotPathTemplate: "{testDir}/{testFileDir}/baselines/{arg}{ext}",
+  // Other systems draw the same font with other pixels.
+  ignoreSnapshots: process.platform !== "linux",
+  expect: { toMatchSnapshot: { threshold: 0 } },
   use: {
     viewport: { width: 800, height: 600 },
-    launchOptions: { executablePath: await findBrowser() },
+    launchOptions: {
+      executablePath: await findBrowser(),
+      // Keeps the machine's GPU and font settings out of the baselines.
+      args: ["--use-angle=swiftshader", "--font-render-hinting=none", "--disable-lcd-text"],
+    },
   },
 });

@@ -1,0 +1,218 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { chromium } from "@playwright/test";
+import { attach, findBrowser } from "sameframe/playwright";
+import { decode, RED } from "./support/image.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { expect, test } from "./support/test.ts";
+
+const PLAYWRIGHT = path.resolve("node_modules/@playwright/test/cli.js");
+
+/** A user's project with one spec file. It sits in this package, so it can import it by name. */
+async function project(folder, spec, use = {}) {
+  mkdirSync(folder, { recursive: true });
+  const config = {
+    fullyParallel: true,
+    workers: 1,
+    snapshotPathTemplate: "baselines/{arg}{ext}",
+    use: { launchOptions: { executablePath: await findBrowser() }, ...use },
+  };
+  writeFileSync(
+    path.join(folder, "playwright.config.mjs"),
+    `export default ${JSON.stringify({ ...config, outputDir: "results" })}`,
+  );
+  writeFileSync(
+    path.join(folder, "game.spec.mjs"),
+    `import { test, expect } from "sameframe/playwright";\n${spec}`,
+  );
+  // The outer run's variables would make the inner one take itself for a worker.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(TEST_|PW_|PWTEST_|FORCE_COLOR)/.test(name),
+  );
+  return (command, variables = {}) =>
+    new Promise((resolve) => {
+      const options = {
+        cwd: folder,
+        env: { ...Object.fromEntries(inherited), ...variables },
+        maxBuffer: 1e8,
+      };
+      execFile("node", [PLAYWRIGHT, ...command.split(" ")], options, (_, stdout) =>
+        resolve(stdout),
+      );
+    });
+}
+
+/** Each test's result by its title, from the JSON reporter's output. */
+function resultsOf(output) {
+  const report = JSON.parse(output.slice(output.indexOf('{\n  "config"')));
+  expect(report.errors).toEqual([]);
+  const specsOf = ({ specs = [], suites = [] }) => [...specs, ...suites.flatMap(specsOf)];
+  return Object.fromEntries(
+    specsOf(report).map(({ title, tests }) => [title, tests[0].results[0]]),
+  );
+}
+
+const statusesOf = (results) =>
+  Object.fromEntries(Object.entries(results).map(([title, { status }]) => [title, status]));
+const attached = (result, name) =>
+  readFileSync(result.attachments.find((file) => file.name === name).path);
+
+/** A ship that flies right, a flash on frame 20, and a clock that differs on every load. */
+const SHOOTER = pixiGame(
+  `
+  const query = new URLSearchParams(location.search);
+  const [ship, flash] = [box("Ship", 0xff0000, Number(query.get("shift")), 10), box("Flash", 0xffffff, 0, 50, 50)];
+  box("Clock", crypto.getRandomValues(new Uint32Array(1))[0] >>> 8, 170, 70).visible = query.has("clock");
+  const score = app.stage.addChild(new PIXI.Text({ label: "Score", text: "", style: { fontSize: 1 }, x: -50 }));
+  state.n = 0;
+  addEventListener("keydown", () => { ship.y += 10 * Math.random(); console.log("dodged"); });
+  app.ticker.add(() => {
+    ship.x++;
+    score.text = "Score " + ++state.n;
+    state.flash = flash.visible = state.n === 20 + Number(query.get("late"));
+    if (query.has("crash") && state.n === 5) setTimeout(() => { throw new Error("lost save"); });
+  });`,
+  { html: "<p>Hello</p>" },
+);
+
+test("frames are compared with baselines as Playwright's snapshots are", async ({
+  site,
+}, testInfo) => {
+  test.slow();
+  const run = await project(
+    testInfo.outputPath("project"),
+    `const url = "${site.page(SHOOTER)}?";
+    test("flash", async ({ game }) => {
+      await game.goto(url + process.env.FLASH);
+      await expect(await game.waitFor({ member: "state.flash", value: true }, { on_met: { capture: {} } })).toMatchFrame("flash");
+    });
+    test("ship", async ({ game }) => {
+      await game.goto(url + "clock&" + process.env.SHIP);
+      await expect(game).toMatchFrame("ship.png", { mask: [game.getByLabel("Clock")] });
+      await expect(game.getByLabel("Ship")).toMatchFrame();
+      await expect(game).toMatchFrame("loose.png", { maxDiffPixels: 1000 });
+    });`,
+  );
+  const baseline = testInfo.outputPath("project/baselines/ship.png");
+  const missing = resultsOf(await run("test --reporter=json"));
+  expect(missing.flash.errors[0].message).toMatch(
+    /A snapshot doesn't exist at .*flash.png, writing actual/,
+  );
+  expect(decode(readFileSync(baseline)).at(180, 80)).toEqual([255, 0, 255, 255]);
+
+  const changes = { FLASH: "late=1", SHIP: "shift=1" };
+  const changed = resultsOf(await run("test --reporter=json", changes));
+  expect(statusesOf(changed)).toEqual({ flash: "failed", ship: "failed" });
+  expect(changed.ship.errors[0].message).toMatch(/Frame \d+ against its baseline.*40 pixels/s);
+  expect(decode(attached(changed.ship, "ship-diff.png")).at(1, 20)).toEqual(RED);
+
+  await run("test --update-snapshots", changes);
+  const passing = { flash: "passed", ship: "passed" };
+  await run("test --shard=1/2 --reporter=blob", {
+    ...changes,
+    PLAYWRIGHT_BLOB_OUTPUT_FILE: "blobs/1.zip",
+  });
+  await run("test --shard=2/2 --reporter=blob", {
+    ...changes,
+    PLAYWRIGHT_BLOB_OUTPUT_FILE: "blobs/2.zip",
+  });
+  expect(statusesOf(resultsOf(await run("merge-reports blobs --reporter=json")))).toEqual(passing);
+});
+
+test("matchers retry, commands are steps, and a failure brings what replays it", async ({
+  site,
+  page,
+}, testInfo) => {
+  test.slow();
+  const url = site.page(SHOOTER);
+  const run = await project(
+    testInfo.outputPath("project"),
+    `test.use({ seed: 7 });
+    test("matchers", async ({ game, page }) => {
+      await game.goto("${url}");
+      expect(await game.status()).toMatchObject({ clock: "stepped", seed: 7 });
+      await expect(game.getByLabel("Flash")).toBeVisible();
+      await expect(game).toHaveValue("state.n", 20, { timeout: 1 });
+      await expect(game.getByLabel("Flash")).toBeHidden();
+      await expect(game.getByLabel("Score")).toHaveText(/ 3\\d$/);
+      await expect(game.getByLabel("Ship")).not.toHaveValue("x", 30);
+      await expect(game.getByLabel("Score")).not.toBeClickable();
+      await expect(game).toMeet(() => state.n === 100);
+      await expect(page.getByText("Hello")).toBeVisible();
+      await expect(page.getByText("Hello")).not.toHaveText("Goodbye");
+      await expect(expect(page.getByText("Hello")).toBeHidden({ timeout: 50 })).rejects.toThrow("Hello");
+      await expect(expect(await game.waitFor(() => true)).toMatchFrame()).rejects.toThrow("on_met");
+      const { absolutePath } = await game.call("capture_game_view", { save_path: "own.png" });
+      expect(absolutePath).toBe(test.info().outputPath("own.png"));
+    });
+    test("fails", async ({ game }) => {
+      await game.goto("${url}");
+      await game.call("editor_step", { frames: 3 });
+      await game.call("simulate_key", { key: "Space" });
+      await expect(game).toHaveValue("state.n", -1, { timeout: 500 });
+    });
+    const crash = async ({ game }) => {
+      await game.goto("${url}?crash");
+      await game.call("editor_step", { frames: 9 });
+    };
+    test("crashes", crash);
+    test.describe(() => {
+      test.use({ allowGameErrors: true });
+      test("may crash", crash);
+    });`,
+  );
+  const results = resultsOf(await run("test --reporter=json"));
+  expect(results.matchers.errors).toEqual([]);
+  expect(statusesOf(results)).toEqual({
+    matchers: "passed",
+    fails: "failed",
+    crashes: "failed",
+    "may crash": "passed",
+  });
+  expect(results.crashes.errors[0].message).toMatch(/uncaught error: .*lost save/);
+
+  const { fails } = results;
+  expect(fails.errors[0].message).toMatch(/state.n equals -1.*last value was 36.*30 frames ran/s);
+  expect(fails.steps.map(({ title }) => title)).toEqual([
+    'editor_step {"frames":3}',
+    'simulate_key {"key":"Space"}',
+  ]);
+  expect(`${attached(fails, "console.json")}`).toContain("dodged");
+  expect(JSON.parse(attached(fails, "scene.json"))).toHaveProperty("frame");
+
+  const { seed, frame } = JSON.parse(attached(fails, "seed.json"));
+  const game = await attach(page, { clock: "stepped", seed });
+  await game.goto(url);
+  const { endFrame } = await game.call("play_input", {
+    timeline: `${attached(fails, "input-timeline.json")}`,
+  });
+  if (endFrame < frame) await game.call("editor_step", { frames: frame - endFrame });
+  const replayed = await game.call("capture_game_view", { source: "screen" });
+  expect(replayed.frame).toBe(frame);
+  expect(decode(replayed).data.equals(decode(attached(fails, "last-frame.png")).data)).toBe(true);
+});
+
+test("a remote browser runs the game, and files are written on the caller's side", async ({
+  site,
+  captureDir,
+}) => {
+  const server = await chromium.launchServer({
+    executablePath: await findBrowser(),
+    host: "127.0.0.1",
+  });
+  const browser = await chromium.connect(server.wsEndpoint());
+  const game = await attach(await browser.newPage(), { clock: "stepped", captureDir });
+  await game.goto(
+    site.page(
+      canvasGame(`onFrame(() => { context.fillStyle = "red"; context.fillRect(0, 0, 9, 9); })`),
+    ),
+  );
+  const on_met = { capture: { source: "screen", save_path: "remote.png" } };
+  const { capture } = await game.waitFor({ member: "Time.frameCount", value: 50 }, { on_met });
+  expect(capture).toMatchObject({ frame: 50, via: "browser" });
+  expect(existsSync(path.join(captureDir, "remote.png"))).toBe(true);
+  expect(decode(capture).at(4, 4)).toEqual(RED);
+  await server.close();
+  expect(await game.exec("editor_status")).toMatchObject({ errorCode: "page_closed" });
+});
