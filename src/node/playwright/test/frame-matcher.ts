@@ -73,8 +73,9 @@ async function captureOf(
   };
   if (subject instanceof Client) return subject.call("capture_game_view", parameters);
   if (subject instanceof Locator) return subject.capture(parameters);
-  if (!subject || typeof subject !== "object" || !("state" in subject || "encoding" in subject)) {
-    const got = subject instanceof Promise ? "a promise; await it" : quote(subject);
+  const fields = Object(subject);
+  if (!("state" in fields || "encoding" in fields)) {
+    const got = fields instanceof Promise ? "a promise; await it" : quote(subject);
     throw new Error(
       `toMatchFrame takes a game, a locator, a wait's result or a capture, and got ${got}.`,
     );
