@@ -31,7 +31,7 @@ export async function boss(page: Page, url: string) {
 
 export async function flash(page: Page, url: string) {
   await start(page, url, { x: 590, y: 380 });
-  return frameOn(page, () => app.stage.getChildByLabel("Flash", true)?.visible);
+  return frameOn(page, () => app.stage.getChildByLabel("HitFlash", true)?.visible);
 }
 
 export async function victory(page: Page, url: string) {
