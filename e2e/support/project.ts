@@ -18,8 +18,12 @@ export const NEVER = { member: "Time.frameCount", value: -1 };
 
 /** A user's project in a temporary folder. Its hosts listen on ports that the system picks. */
 export class Project {
-  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "sameframe ")));
+  readonly root: string;
   readonly #cleanups: (() => unknown)[] = [];
+
+  constructor(prefix = "sameframe with a space ") {
+    this.root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), prefix)));
+  }
 
   path(file: string) {
     return path.join(this.root, file);

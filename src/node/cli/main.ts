@@ -17,6 +17,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ...(["commands", "status", "pages", "job", "cancel", "progress"] as const).map(
     (name) => [name, async () => (await queries())[name]] as const,
   ),
+  ["open", async () => (await import("./open.ts")).open],
   ["mcp", async () => serveAgent],
 ]);
 

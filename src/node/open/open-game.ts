@@ -1,8 +1,9 @@
 import type { Browser } from "playwright-core";
+import type { Transport } from "../../client/transport.ts";
 import { CommandError, isCommandError, messageOf } from "../../protocol/command-error.ts";
 import type { Size } from "../../protocol/image.ts";
 import { launchBrowser } from "../browser.ts";
-import { type AttachOptions, attach, type Game } from "../playwright/attach.ts";
+import { type AttachOptions, Game, openTransport } from "../playwright/attach.ts";
 import { locate } from "./locate.ts";
 
 export interface OpenOptions extends AttachOptions {
@@ -12,6 +13,7 @@ export interface OpenOptions extends AttachOptions {
 
 export interface OpenGame {
   game: Game;
+  transport: Transport;
   url: string;
   /** Navigates. Resolves with a warning if the page loaded but the game did not become ready. */
   load(): Promise<string | undefined>;
@@ -34,8 +36,9 @@ export async function openGame(where: string, options: OpenOptions): Promise<Ope
     const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
     browser = await launchBrowser({ headless: !headed, ...signals });
     const page = await browser.newPage({ viewport, bypassCSP: true });
-    const game = await attach(page, attachOptions);
-    return { game, url: location.url, load: () => load(game, location.url), close };
+    const transport = await openTransport(page, attachOptions);
+    const game = new Game(page, transport);
+    return { game, transport, url: location.url, load: () => load(game, location.url), close };
   } catch (thrown) {
     await close();
     throw thrown;

@@ -1,0 +1,143 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { hostedGame } from "./support/hosted-game.ts";
+import { decode, RED } from "./support/image.ts";
+import { CLI, expect, NEVER, send, test } from "./support/project.ts";
+
+const PATIENTLY = { timeout: 30_000, intervals: [20] };
+const never = JSON.stringify(NEVER);
+
+test("the CLI runs a game's commands, as text or JSON, with honest exit codes", async ({
+  project,
+  page,
+}) => {
+  const hold = "<script>sameframe.holdReady(new Promise((go) => (window.go = go)))</script>";
+  project.write({ "index.html": hostedGame("one", hold) });
+  const { url } = await project.serve();
+  const cli = (...argv) => project.cli(...argv);
+  expect(await cli("count")).toMatchObject({ code: 3, stderr: expect.stringContaining(url) });
+
+  await page.goto(url);
+  await expect
+    .poll(() => cli("status"), PATIENTLY)
+    .toMatchObject({ code: 1, json: { status: "settling" } });
+  const early = cli("count");
+  await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ queued: 1 });
+  await page.evaluate("go()");
+  expect(await early).toMatchObject({ code: 0, stdout: '{"success":true,"result":1}\n' });
+
+  expect((await cli("echo", "a b\x1b[2J", "--text")).stdout).toBe("text: a b\\x1b[2J\n");
+  expect((await cli("command", "echo", "--page", "2", "--", "--json")).json.result).toEqual({
+    text: "--json",
+    page: 2,
+  });
+  expect(await cli("echo", "--txet", "a")).toMatchObject({
+    code: 2,
+    json: { argProblems: expect.any(Array) },
+  });
+  expect(await cli("cuont", "--text")).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining('Did you mean "count"'),
+  });
+  expect((await cli("eval", "nothing.here")).code).toBe(1);
+  expect(await cli("wait_for", never, "--timeout_s", "0")).toMatchObject({
+    code: 1,
+    json: { result: { state: "timedOut" } },
+  });
+  expect((await cli("ECHO", "--help")).stdout).toMatch(/sameframe echo <text>[\s\S]*What to say/);
+  expect((await cli("commands", "--tag", "mine", "--group-by", "tag", "--text")).stdout).toMatch(
+    /^mine\n +count +Does count\./,
+  );
+
+  const { stdout } = await cli("capture_game_view", "--text");
+  expect(stdout).not.toContain("base64");
+  expect(decode({ absolutePath: /absolutePath: (.*)/.exec(stdout)[1] }).at(5, 5)).toEqual(RED);
+  expect(decode((await cli("capture_game_view")).json.result).at(5, 5)).toEqual(RED);
+
+  const { jobId } = (await cli("endless", "--job")).json.result;
+  expect((await cli("cancel", jobId)).json.state).toBe("canceled");
+  expect(await cli("job", jobId)).toMatchObject({ code: 1, json: { state: "canceled" } });
+
+  await page.evaluate("state.aborts = 0");
+  const long = project.start([CLI, "endless", "--text"]);
+  await expect.poll(() => long.output.stderr, PATIENTLY).toContain("Baking  1/4");
+  long.child.kill("SIGINT");
+  expect((await long.done).code).toBe(130);
+  expect((await cli("get_value", "state.aborts")).json.result.value).toBe(1);
+});
+
+test("open hosts a folder, and stopping it leaves nothing behind", async ({ project }) => {
+  project.write({ "game/index.html": hostedGame(), "game/.env": "secret" });
+  const host = project.start([CLI, "open", "game", "--clock", "stepped", "--viewport", "320x200"]);
+  await expect.poll(() => host.output.stdout + host.output.stderr, PATIENTLY).toContain("ready");
+  const { url, port } = JSON.parse(host.output.stdout);
+  expect(project.descriptor()).toMatchObject({ port, pid: host.child.pid });
+  expect((await send(new URL(url).port, "/.env")).status).toBe(403);
+
+  const { frame } = (await project.cli("status")).json;
+  expect((await project.cli("editor_step", "3")).json.result.frame).toBe(frame + 3);
+  expect((await project.cli("eval", "innerWidth")).json.result).toBe(320);
+  const { result } = (await project.cli("capture_game_view", "screen", "shot.png")).json;
+  expect(result).toMatchObject({
+    via: "browser",
+    absolutePath: project.path(".sameframe/captures/shot.png"),
+  });
+  expect(decode(result).at(5, 5)).toEqual(RED);
+
+  const children = `${execFileSync("ps", ["-A", "-o", "ppid=,pid="])}`
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/).map(Number))
+    .filter(([parent]) => parent === host.child.pid);
+  expect(children).not.toEqual([]);
+  await project.cli("editor_pause");
+  const wait = project.cli("wait_for", never, "--timeout_s", "600");
+  await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ running: "wait_for" });
+  host.child.kill("SIGINT");
+  expect(await wait).toMatchObject({ code: 1, json: { result: { state: "interrupted" } } });
+  expect(await host.done).toMatchObject({ code: 0, stderr: "" });
+  expect(project.descriptorFiles()).toEqual([]);
+  for (const [, pid] of children) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+});
+
+test("no host, a stale descriptor and bad usage each say what to do", async ({ project }) => {
+  const refusal = async (code, advice, ...argv) =>
+    expect(await project.cli(...argv)).toMatchObject({
+      code,
+      stderr: expect.stringMatching(advice),
+    });
+  await refusal(3, /No host is running.*sameframe open/, "status");
+
+  const stranger = createServer((_, response) => response.end("hello")).listen(0, "127.0.0.1");
+  await once(stranger, "listening");
+  const { port } = stranger.address();
+  const ended = project.start(["-e", "0"]);
+  await ended.done;
+  for (const [descriptor, advice] of [
+    [
+      JSON.stringify({ port, token: "old", pid: ended.child.pid }),
+      /is stale.*Start the dev server/,
+    ],
+    ["{ half", /is stale/],
+    [
+      JSON.stringify({ port, token: "old", pid: process.pid }),
+      /does not answer.*Start the dev server/,
+    ],
+  ]) {
+    project.write({ ".sameframe/server.json": descriptor });
+    await refusal(3, advice, "editor_status");
+  }
+
+  project.write({ "index.html": hostedGame() });
+  await refusal(1, /is in use/, "open", ".", "--port", `${port}`);
+  stranger.close();
+  await refusal(2, /does not exist/, "open", "nowhere");
+  await refusal(2, /Did you mean "stepped"/, "open", ".", "--clock", "steped");
+  await refusal(2, /no option --haeded/, "open", ".", "--haeded");
+  await refusal(2, /not a port/, "status", "--port", "http");
+  expect(await project.cli("--help")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Usage"),
+  });
+});
