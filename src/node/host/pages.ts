@@ -14,6 +14,7 @@ const CANCELED = failure("canceled", "The command was canceled and never ran.");
 interface Tab extends PageSummary {
   /** Undefined between one page load and the next. */
   transport: Transport | undefined;
+  evict(): void;
 }
 
 /** A letter first, so that a name is never taken for a number or for a port in a URL. */
@@ -34,9 +35,13 @@ export class Pages {
     this.#gameUrl = gameUrl;
   }
 
-  /** Takes the place of an earlier page load of that name. Returns the function for leaving. */
-  join(page: string, url: string, transport: Transport): () => void {
-    const tab: Tab = { page, url, transport };
+  /**
+   * Returns the function for leaving. `evict` is called when the tab's next page load joins, since
+   * one that the browser has frozen in its history may never leave by itself.
+   */
+  join(page: string, url: string, transport: Transport, evict = (): void => {}): () => void {
+    const tab: Tab = { page, url, transport, evict };
+    this.#tabs.get(page)?.evict();
     this.#tabs.set(page, tab);
     this.#changed();
     return () => {

@@ -54,7 +54,8 @@ function acceptPage(
   services: Partial<HostServices>,
 ): void {
   const link = new BusLink((messages) => socket.send(JSON.stringify(messages)), services);
-  const leave = pages.join(query.get("name") ?? newPageName(), query.get("url") ?? "", link);
+  const name = query.get("name") ?? newPageName();
+  const leave = pages.join(name, query.get("url") ?? "", link, () => socket.terminate());
   onBatch<FromBus>(socket, (messages) => link.receive(messages));
   socket.on("close", () => {
     leave();
