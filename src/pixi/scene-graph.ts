@@ -22,7 +22,10 @@ const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
 
 export function isContainer(value: unknown): value is Container {
   return (
-    typeof value === "object" && value !== null && "parentRenderGroup" in value && "uid" in value
+    typeof value === "object" &&
+    value !== null &&
+    "relativeGroupTransform" in value &&
+    "uid" in value
   );
 }
 
