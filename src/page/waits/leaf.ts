@@ -12,7 +12,7 @@ export interface Observation {
 
 export interface Probe<Seen extends Observation> {
   text: string;
-  observe(): Seen;
+  observe(): Seen | Error;
   /** `first` is the first observation of the wait. */
   judge(seen: Seen, first: Seen): boolean;
 }
@@ -36,10 +36,14 @@ export function leafCheck<Seen extends Observation>(
       let [holds, problem]: [Verdict["holds"], Verdict["problem"]] = [undefined, undefined];
       try {
         const seen = probe.observe();
-        if (latest && !Object.is(latest.identity, seen.identity)) changedOnFrame = frame;
-        latest = seen;
-        first ??= seen;
-        holds = probe.judge(seen, first);
+        if (seen instanceof Error) {
+          problem = problemOf(seen);
+        } else {
+          if (latest && !Object.is(latest.identity, seen.identity)) changedOnFrame = frame;
+          latest = seen;
+          first ??= seen;
+          holds = probe.judge(seen, first);
+        }
       } catch (thrown) {
         problem = problemOf(thrown);
       }

@@ -71,7 +71,8 @@ function memberProbe(
       .join(" "),
     observe: () => {
       resolver ??= new Member(runtime, condition);
-      return observed(resolver.read(), runtime);
+      const reading = resolver.poll();
+      return reading instanceof NotYetError ? reading : observed(reading, runtime);
     },
     judge: ({ reading }, first) =>
       COMPARISONS[op]({ member, reading, baseline: first.reading, operand }),
