@@ -47,8 +47,10 @@ async function* calls(lab: Lab, project: Project): AsyncIterable<Row> {
   await page.goto(url);
   await (await connect({ cwd: project.root })).ready();
 
+  // Extra certificates slow every start of Node, which would flatter the ratio.
+  const plainNode = { NODE_EXTRA_CA_CERTS: undefined };
   const run = (argv: string[]) => () =>
-    timed(async () => assert.equal((await project.start(argv).done).code, 0));
+    timed(async () => assert.equal((await project.start(argv, plainNode).done).code, 0));
   const [cli, node] = await sideBySide(40, run([CLI, "get_value", "state.name"]), run(["-e", "0"]));
   const common = { unit: "ms", target: { atMost: 2 } };
   yield { what: "A CLI call", ours: cli, baseline: node, against: "`node -e 0`", ...common };

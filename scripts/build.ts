@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
-import { chmod, rm, writeFile } from "node:fs/promises";
+import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import { builtinModules } from "node:module";
 import path from "node:path";
 import { promisify } from "node:util";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
+import { asAscii, englishOnly, lazyHtml2canvas } from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
@@ -32,40 +33,21 @@ const onNatives: Record<string, [string, string]> = Object.fromEntries(
 );
 
 /** One classic script with everything in it. */
-async function bundleScript(
-  entry: string,
-  plugins: Plugin[],
-  inject = {},
-  fileName?: string,
-): Promise<string> {
+async function bundleScript(entry: string, plugins: Plugin[], inject = {}): Promise<string> {
   const [bundle] = (await build({
     ...base,
     plugins: [...plugins, englishOnly()],
     build: {
-      write: fileName !== undefined,
-      emptyOutDir: false,
-      lib: {
-        entry: source(entry),
-        formats: ["iife"],
-        name: "unused",
-        fileName: () => `${fileName}`,
-      },
+      write: false,
+      lib: { entry: source(entry), formats: ["iife"], name: "unused" },
       rolldownOptions: { transform: { inject }, output: { minify: true } },
     },
   })) as Rolldown.RolldownOutput[];
-  return bundle?.output[0].code ?? "";
+  return asAscii(bundle?.output[0].code ?? "");
 }
 
-/** The page offers all of `z` to games, which would bring zod's messages in every language. */
-function englishOnly(): Plugin {
-  return {
-    name: "english-only",
-    enforce: "pre",
-    load: (id) =>
-      id.endsWith("/zod/v4/locales/index.js")
-        ? 'export { default as en } from "./en.js";'
-        : undefined,
-  };
+async function writePageScript(file: string, entry: string, plugins: Plugin[] = []): Promise<void> {
+  await writeFile(dist(file), await bundleScript(entry, plugins, onNatives));
 }
 
 function inlineWorker(): Plugin {
@@ -115,9 +97,10 @@ async function emitTypes(): Promise<void> {
 }
 
 await rm(dist(), { recursive: true, force: true });
+await mkdir(dist());
 await Promise.all([
   emitTypes(),
-  bundleScript("runtime.ts", [inlineWorker()], onNatives, "runtime.js"),
+  writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas()]),
   bundleModules(
     {
       index: "facade/index.ts",

@@ -1,0 +1,39 @@
+import { fileURLToPath } from "node:url";
+import type { Plugin } from "vite";
+
+// The runtime runs before every page load, so what it costs to parse and start delays the game.
+
+/** The page offers all of `z` to games, which would bring zod's messages in every language. */
+export function englishOnly(): Plugin {
+  return {
+    name: "english-only",
+    enforce: "pre",
+    load: (id) =>
+      id.endsWith("/zod/v4/locales/index.js")
+        ? 'export { default as en } from "./en.js";'
+        : undefined,
+  };
+}
+
+/** The bundler runs a module that is required, rather than imported, at its first use. */
+export function lazyHtml2canvas(): Plugin {
+  const id = "\0lazy-html2canvas";
+  const library = fileURLToPath(import.meta.resolve("html2canvas"));
+  return {
+    name: "lazy-html2canvas",
+    enforce: "pre",
+    resolveId: (wanted) => (wanted === "html2canvas" ? id : undefined),
+    load: (wanted) =>
+      wanted === id
+        ? `export default (...given) => require(${JSON.stringify(library)}).default(...given);`
+        : undefined,
+  };
+}
+
+/** One wider character doubles the source in memory, and breaks on a page that is not UTF-8. */
+export function asAscii(code: string): string {
+  return code.replace(
+    /[\u0080-\uffff]/g,
+    (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
