@@ -32,10 +32,17 @@ console.log(
   `${cpus.length} x ${cpus[0].model}, Chromium ${lab.browser.version()}, Node ${process.version}\n`,
 );
 console.log("| What | sameframe | Baseline | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+const ownTables: string[] = [];
 for (const name of chosen) {
-  const suite: { default(lab: Lab): AsyncIterable<Row> } = await import(`./${name}${SUFFIX}`);
-  for await (const row of suite.default(lab)) console.log(format(row));
+  const suite: { default(lab: Lab): AsyncIterable<Row | string> } = await import(
+    `./${name}${SUFFIX}`
+  );
+  for await (const row of suite.default(lab)) {
+    if (typeof row === "string") ownTables.push(row);
+    else console.log(format(row));
+  }
   await lab.clear();
 }
+for (const table of ownTables) console.log(`\n${table}`);
 await lab.browser.close();
 lab.site.close();
