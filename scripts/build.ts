@@ -5,11 +5,13 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
+import { Licenses } from "./licenses.ts";
 import { asAscii, englishOnly, lazyHtml2canvas } from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
 const dist = (file = ""): string => path.join(root, "dist", file);
+const licenses = new Licenses();
 const base: InlineConfig = { root, configFile: false, publicDir: false, logLevel: "warn" };
 
 /** In the page these globals are the game's, so bundled libraries get the saved ones instead. */
@@ -36,7 +38,7 @@ const onNatives: Record<string, [string, string]> = Object.fromEntries(
 async function bundleScript(entry: string, plugins: Plugin[], inject = {}): Promise<string> {
   const [bundle] = (await build({
     ...base,
-    plugins: [...plugins, englishOnly()],
+    plugins: [...plugins, englishOnly(), licenses.plugin()],
     build: {
       write: false,
       lib: { entry: source(entry), formats: ["iife"], name: "unused" },
@@ -77,6 +79,7 @@ async function bundleModules(
   );
   await build({
     ...base,
+    plugins: [licenses.plugin()],
     ssr: { noExternal: true },
     build: {
       ssr: true,
@@ -116,4 +119,5 @@ await Promise.all([
     { format: "cjs", entryFileNames: "cli.cjs", chunkFileNames: "cli-[hash].cjs" },
   ),
 ]);
+await writeFile(dist("LICENSES.md"), licenses.markdown());
 await chmod(dist("cli.cjs"), 0o755);
