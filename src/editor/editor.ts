@@ -1,0 +1,111 @@
+import type { Client } from "../client/client.ts";
+import { CommandLine } from "./command-line/command-line.ts";
+import { dock, splitter } from "./dock.ts";
+import { button, h, onKeys, setText } from "./dom.ts";
+import { icon, iconButton } from "./icons.ts";
+import { releaseFocus } from "./isolation.ts";
+import { ConsolePanel } from "./panels/console.ts";
+import { Gallery } from "./panels/gallery.ts";
+import { Hierarchy } from "./panels/hierarchy.ts";
+import { Inspector } from "./panels/inspector.ts";
+import { Toolbar } from "./panels/toolbar.ts";
+import { Viewer } from "./panels/viewer.ts";
+import { WaitList } from "./panels/waits.ts";
+import { load, save } from "./saved.ts";
+import { Session } from "./session.ts";
+import { Tabs } from "./tabs.ts";
+
+/** Puts the panels together, and places them around the game or over it. */
+export class Editor {
+  readonly #root: ShadowRoot;
+  readonly #session: Session;
+  readonly #commandLine: CommandLine;
+  readonly #toolbar: Toolbar;
+  readonly #frame = h("div", { class: "editor", role: "region", "aria-label": "sameframe editor" });
+  readonly #stage = h("div", { class: "stage" });
+  readonly #launcher: HTMLElement;
+
+  constructor(client: Client, root: ShadowRoot) {
+    const session = new Session(client);
+    const tabs = new Tabs();
+    const viewer = new Viewer(this.#frame);
+    const gallery = new Gallery(viewer, (count) => tabs.count("Captures", count));
+    const output = new ConsolePanel(session, gallery, (count) => tabs.count("Console", count));
+    const waits = new WaitList(session, gallery, (count) => tabs.count("Waits", count));
+    const inspector = new Inspector(session);
+    const hierarchy = new Hierarchy(session, (node) => inspector.show(node));
+    tabs.add("Console", output.element);
+    tabs.add("Waits", waits.element);
+    tabs.add("Captures", gallery.element);
+    this.#root = root;
+    this.#session = session;
+    this.#commandLine = new CommandLine(client, (line, signal) => {
+      tabs.select("Console");
+      return output.run(line, signal);
+    });
+    this.#toolbar = new Toolbar(session, (capture) => {
+      gallery.add(capture);
+      tabs.select("Captures");
+    });
+
+    const drawer = h("div", { class: "drawer" });
+    const drawerHead = h("div", { class: "drawer-head" }, tabs.list, this.#commandLine.element);
+    drawer.append(splitter(this.#frame, drawer), drawerHead, tabs.panels);
+    const panes = [hierarchy.element, inspector.element, drawer];
+    this.#frame.append(this.#toolbar.element, this.#stage, ...panes);
+
+    const frameNumber = h("span", { class: "mono dim" });
+    const opens = { class: "launcher", "aria-label": "Open the sameframe editor" };
+    this.#launcher = button(opens, () => this.toggleFocus(), icon("logo"), frameNumber);
+    session.onStatus = (status) => {
+      if (session.open) this.#toolbar.show(status);
+      else setText(frameNumber, `${status.frame ?? ""}`);
+    };
+    // Text that is being typed has an undo of its own.
+    const unlessTyping = (command: "undo" | "redo") => (): unknown =>
+      !root.activeElement?.matches("[data-typing]") && this.#toolbar.travel(command);
+    onKeys(this.#frame, {
+      Escape: () => releaseFocus(root),
+      "Ctrl+Z": unlessTyping("undo"),
+      "Ctrl+Shift+Z": unlessTyping("redo"),
+      "Ctrl+Y": unlessTyping("redo"),
+    });
+    root.append(this.#frame, this.#launcher, viewer.element);
+  }
+
+  /** Docks around `game`. Without one it floats, and starts as it was left. */
+  place(game: HTMLElement | null): void {
+    this.#frame.classList.add(game ? "docked" : "floating");
+    this.#setOpen(game !== null || load("open") === true);
+    if (game) {
+      dock(game, this.#stage);
+      return;
+    }
+    const collapse = iconButton("collapse", "Collapse the editor", ({ detail: clicks }) => {
+      this.#setOpen(false);
+      save("open", false);
+      if (clicks === 0) this.#launcher.focus();
+    });
+    collapse.classList.add("collapse");
+    this.#toolbar.element.append(collapse);
+  }
+
+  /** Moves the keyboard from the game to the command line, or back. */
+  toggleFocus(): void {
+    if (!this.#session.open) {
+      this.#setOpen(true);
+      save("open", true);
+    } else if (this.#commandLine.element.matches(":focus-within")) {
+      releaseFocus(this.#root);
+      return;
+    }
+    this.#commandLine.focus();
+  }
+
+  #setOpen(open: boolean): void {
+    this.#session.open = open;
+    this.#frame.hidden = !open;
+    this.#launcher.hidden = open;
+    this.#session.refresh();
+  }
+}

@@ -1,0 +1,38 @@
+import { button, setAttributes } from "./dom.ts";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** Strokes on a 16 by 16 grid. */
+const PATHS = {
+  logo: "M2 5.5V2h3.5M10.5 2H14v3.5M14 10.5V14h-3.5M5.5 14H2v-3.5M6.5 6.5h3v3h-3z",
+  play: "M4.5 3v10l8.5-5z",
+  pause: "M4 3h2v10H4zM10 3h2v10h-2z",
+  step: "M3.5 3.5v9L10 8zM12.5 3v10",
+  stop: "M4 4h8v8H4z",
+  undo: "M5.5 3 2.5 6l3 3M3 6h7a3.5 3.5 0 0 1 0 7H7",
+  redo: "m10.5 3 3 3-3 3M13 6H6a3.5 3.5 0 0 0 0 7h3",
+  camera: "M2 5h2.5l1-2h5l1 2H14v8H2zM8 6.7a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  screen: "M2 3h12v8H2zM5.5 13.5h5",
+  scene: "m8 2 6 3.2-6 3.2-6-3.2zM2 8.2l6 3.2 6-3.2M2 11l6 3.2 6-3.2",
+  chevron: "m6 4 4 4-4 4",
+  close: "m4 4 8 8M12 4l-8 8",
+  clear: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11zM4.2 11.8l7.6-7.6",
+  collapse: "M4 11h8",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): SVGElement {
+  const svg = document.createElementNS(SVG, "svg");
+  setAttributes(svg, { viewBox: "0 0 16 16", class: `icon icon-${name}`, "aria-hidden": true });
+  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
+  return svg;
+}
+
+export function iconButton(
+  name: IconName,
+  label: string,
+  onClick: (event: MouseEvent) => unknown,
+): HTMLButtonElement {
+  return button({ class: "tool", "aria-label": label, title: label }, onClick, icon(name));
+}

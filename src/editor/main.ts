@@ -1,0 +1,38 @@
+import type { Client } from "../client/client.ts";
+import { log } from "../page/natives.ts";
+import { h } from "./dom.ts";
+import { Editor } from "./editor.ts";
+import { isolate } from "./isolation.ts";
+import { layout } from "./styles/layout.ts";
+import { panels } from "./styles/panels.ts";
+import { theme } from "./styles/theme.ts";
+
+const STARTED = Symbol.for("sameframe.editor");
+
+function start(client: Client): void {
+  const host = h("div", { id: "sameframe-editor", "data-sameframe-ignore": "" });
+  // Inline, where the page's own rules for every div cannot undo it.
+  host.style.cssText = "all: initial; position: fixed; z-index: 2147483647";
+  const root = host.attachShadow({ mode: "open" });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(theme + layout + panels);
+  root.adoptedStyleSheets = [sheet];
+
+  const editor = new Editor(client, root);
+  isolate(root, () => editor.toggleFocus());
+  const mount = (): void => {
+    // Beside the body, so that no selector, flex box or innerHTML of the game's meets it.
+    document.documentElement.append(host);
+    editor.place(document.querySelector<HTMLElement>("[data-sameframe-dock]"));
+  };
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", mount);
+  else mount();
+}
+
+const { sameframe } = window as { sameframe?: Client };
+if (sameframe && !(STARTED in window)) {
+  Object.assign(window, { [STARTED]: true });
+  start(sameframe);
+} else if (!sameframe && window === window.top) {
+  log("sameframe: the editor needs the runtime. Load runtime.js before editor.js.");
+}

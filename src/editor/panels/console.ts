@@ -1,0 +1,113 @@
+import type { Capture } from "../../protocol/commands/capture.ts";
+import type { ConsolePage, LogEntry } from "../../protocol/console-log.ts";
+import type { Envelope } from "../../protocol/envelope.ts";
+import { clip } from "../../protocol/names.ts";
+import { button, h } from "../dom.ts";
+import { iconButton } from "../icons.ts";
+import { EDITOR_LIMITS } from "../limits.ts";
+import type { Session } from "../session.ts";
+import type { Gallery } from "./gallery.ts";
+import { pictureOf, type Shot } from "./viewer.ts";
+
+const REST_MS = 250;
+const LINES_PER_READ = 100;
+const ONE_LINE = 240;
+
+/** The game's log, and between its lines the commands that were typed, with their answers. */
+export class ConsolePanel {
+  readonly element: HTMLElement;
+  readonly #session: Session;
+  readonly #gallery: Gallery;
+  readonly #onErrors: (count: number) => void;
+  readonly #log = h("div", {
+    class: "log",
+    role: "log",
+    "aria-label": "Console",
+    "data-empty": "The game's log and your commands appear here. Ctrl+Space lists the commands.",
+  });
+  readonly #scroller = h("div", { class: "scrolls from-end", tabindex: 0 }, this.#log);
+  #cursor = 0;
+  #errors = 0;
+
+  constructor(session: Session, gallery: Gallery, onErrors: (count: number) => void) {
+    const clear = iconButton("clear", "Clear the console", () => {
+      this.#log.replaceChildren();
+      this.#errors = 0;
+      onErrors(0);
+    });
+    this.element = h("div", { class: "console" }, this.#scroller, clear);
+    this.#session = session;
+    this.#gallery = gallery;
+    this.#onErrors = onErrors;
+    session.watch(
+      () => this.#load(),
+      () => REST_MS,
+    );
+  }
+
+  async run(commandLine: string, canceler: AbortController): Promise<void> {
+    const cancel = button({ class: "small" }, () => canceler.abort(), "Cancel");
+    const answer = h("div", { class: "answer dim" }, "Running… ", cancel);
+    const body = h("div", {}, h("div", { class: "typed" }, commandLine), answer);
+    const row = line("command", "›", body);
+    this.#append([row]);
+    this.#scroller.scrollTop = 0;
+    const { client } = this.#session;
+    const reply = await client.exec({ commandLine, whenReady: true }, { signal: canceler.signal });
+    answer.className = reply.success ? "answer" : "answer failed";
+    const warnings = (reply.warnings ?? []).map((text) => h("div", { class: "warned" }, text));
+    answer.replaceChildren(...this.#describe(reply), ...warnings);
+    if (row.offsetHeight > this.#scroller.clientHeight) row.scrollIntoView({ block: "start" });
+    await this.#session.showEdits();
+  }
+
+  #describe(reply: Envelope): (Node | string)[] {
+    if (!reply.success) return [`${reply.error} `, h("span", { class: "dim" }, reply.errorCode)];
+    const shots: Shot[] = [];
+    const gallery = this.#gallery;
+    const compact = JSON.stringify(reply.result, function (this: object, _key, value) {
+      if (!isCapture(value)) return value;
+      shots.push(gallery.add(value, this));
+      return { ...value, base64: undefined };
+    });
+    const text = compact.length > ONE_LINE ? JSON.stringify(JSON.parse(compact), null, 2) : compact;
+    const thumbnails = shots.map((shot) =>
+      button({ class: "shot" }, () => gallery.view(shot), pictureOf(shot)),
+    );
+    return [...thumbnails, h("div", {}, clip(text, EDITOR_LIMITS.resultLength))];
+  }
+
+  async #load(): Promise<void> {
+    const query = { since: this.#cursor, tail: LINES_PER_READ };
+    const reply = await this.#session.client.exec("console", query);
+    if (!reply.success) return;
+    const { entries, cursor, omitted, dropped } = reply.result as ConsolePage;
+    this.#cursor = cursor;
+    const skipped = omitted + dropped;
+    const gap = skipped > 0 ? [line("debug", "", `${skipped} lines are not shown.`)] : [];
+    this.#append([...gap, ...entries.map(logLine)]);
+    this.#errors += entries.filter(({ level }) => level === "error").length;
+    this.#onErrors(this.#errors);
+  }
+
+  #append(rows: HTMLElement[]): void {
+    this.#log.append(...rows);
+    const excess = this.#log.childElementCount - EDITOR_LIMITS.consoleRows;
+    for (let count = 0; count < excess; count++) this.#log.firstElementChild?.remove();
+  }
+}
+
+/** Strict, since a listed wait's capture has neither pixels nor, perhaps, a file. */
+function isCapture(value: Partial<Capture> | null | undefined): value is Capture {
+  return value?.encoding === "png" && typeof (value.base64 ?? value.savedPath) === "string";
+}
+
+function logLine({ level, frame, message, stack }: LogEntry): HTMLElement {
+  const body = stack ? h("details", {}, h("summary", {}, message), stack) : message;
+  return line(level, `${frame}`, body);
+}
+
+function line(kind: string, margin: string, body: Node | string): HTMLElement {
+  const content = h("div", { class: "message" }, body);
+  return h("div", { class: `line ${kind}` }, h("span", { class: "margin" }, margin), content);
+}

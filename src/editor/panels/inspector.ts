@@ -1,0 +1,138 @@
+import type { Identity } from "../../protocol/commands/target.ts";
+import type { MemberSummary } from "../../protocol/commands/values.ts";
+import { button, h, keyedList, type Row, setAttributes, setText } from "../dom.ts";
+import { icon } from "../icons.ts";
+import { EDITOR_LIMITS } from "../limits.ts";
+import type { Poll } from "../poll.ts";
+import type { Reader, Session } from "../session.ts";
+import { type Commit, FIELDS, hasMembers, kindOf } from "./fields.ts";
+import { nameOf } from "./tree-rows.ts";
+
+interface MemberRow {
+  key: string;
+  path: string;
+  level: number;
+  member: MemberSummary;
+}
+
+/** The path of the inspected object itself. */
+const TOP = "";
+
+/** The live members of the selected object, or of the exposed roots. */
+export class Inspector {
+  readonly element: HTMLElement;
+  readonly #session: Session;
+  readonly #title = h("span", { class: "subject" });
+  readonly #note = h("p", { class: "hint" });
+  readonly #filter = h("input", {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Filter members",
+    "data-typing": "",
+  });
+  readonly #poll: Poll;
+  readonly #render: (rows: MemberRow[]) => void;
+  readonly #open = new Set<string>();
+  #loaded = new Map<string, MemberSummary[]>();
+  #target: number | undefined;
+
+  constructor(session: Session) {
+    const list = h("div", { class: "members" });
+    const head = h(
+      "div",
+      { class: "pane-head" },
+      h("h2", {}, "Inspector"),
+      this.#title,
+      this.#filter,
+    );
+    const body = h("div", { class: "scrolls" }, list, this.#note);
+    this.element = h("section", { class: "pane inspector", "aria-label": "Inspector" }, head, body);
+    this.#session = session;
+    this.#render = keyedList(list, (row) => this.#create(row));
+    this.#poll = session.watchScene((read) => this.#load(read));
+    this.#filter.addEventListener("input", () => this.#show());
+    setText(this.#title, "Game state");
+  }
+
+  show(node: Identity | undefined): void {
+    if (node?.instanceId === this.#target) return;
+    this.#target = node?.instanceId;
+    setText(this.#title, node ? `${nameOf(node)} #${node.instanceId}` : "Game state");
+    setText(this.#note, "");
+    this.#open.clear();
+    this.#loaded.clear();
+    this.#show();
+    this.#poll.now();
+  }
+
+  async #load(read: Reader): Promise<void> {
+    const target = this.#target;
+    const paths = [TOP, ...this.#open].slice(0, EDITOR_LIMITS.openObjects);
+    const replies = await read<{ members: MemberSummary[]; note?: string }>(
+      "list_members",
+      // In a batch, a leading $ would be a reference to another result.
+      paths.map((path) => ({ target, member: path.replace(/^\$/, "$$$$") || undefined })),
+    );
+    if (!replies || target !== this.#target) return;
+    this.#loaded = new Map();
+    paths.forEach((path, index) => {
+      const reply = replies[index];
+      if (reply?.success) this.#loaded.set(path, reply.result.members);
+    });
+    const [top] = replies;
+    setText(this.#note, (top?.success ? top.result.note : top?.error) ?? "");
+    this.#show();
+  }
+
+  #show(): void {
+    this.#render(this.#rowsOf(TOP, 0, this.#filter.value.trim().toLowerCase()));
+  }
+
+  #rowsOf(owner: string, level: number, filter: string): MemberRow[] {
+    return (this.#loaded.get(owner) ?? []).flatMap((member) => {
+      if (member.type === "function") return [];
+      const path = owner === TOP ? member.name : `${owner}.${member.name}`;
+      const inner = this.#open.has(path) ? this.#rowsOf(path, level + 1, filter) : [];
+      if (inner.length === 0 && !path.toLowerCase().includes(filter)) return [];
+      const key = JSON.stringify([this.#target, path, kindOf(member), hasMembers(member)]);
+      return [{ key, path, level, member }, ...inner];
+    });
+  }
+
+  #create({ path, level, member }: MemberRow): Row<MemberRow> {
+    const target = this.#target;
+    const commit: Commit = async (value) => {
+      const parameters = { target, member: path, value };
+      const reply = await this.#session.act<{ value: unknown }>("set_value", parameters);
+      if (!reply.success) return undefined;
+      void this.#session.showEdits();
+      return { value: reply.result.value };
+    };
+    const kind = kindOf(member);
+    const field = FIELDS[kind](commit);
+    if (kind !== "fixed") field.element.ariaLabel = path;
+    const opens = hasMembers(member);
+    const parts = [
+      h("span", { class: "twisty" }, opens && icon("chevron")),
+      h("span", {}, member.name),
+    ];
+    const attributes = { class: "name", title: `${path}: ${member.type}` };
+    const name = opens
+      ? button(attributes, () => this.#toggle(path), ...parts)
+      : h("span", attributes, ...parts);
+    const element = h("div", { class: "member", "data-type": member.type }, name, field.element);
+    element.style.setProperty("--level", `${level}`);
+    const update = (row: MemberRow): void => {
+      if (opens) setAttributes(name, { "aria-expanded": this.#open.has(path) });
+      field.show(row.member);
+    };
+    return { element, update };
+  }
+
+  #toggle(path: string): void {
+    if (!this.#open.delete(path)) this.#open.add(path);
+    for (const inner of this.#open) if (inner.startsWith(`${path}.`)) this.#open.delete(inner);
+    this.#show();
+    this.#poll.now();
+  }
+}

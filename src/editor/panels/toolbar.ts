@@ -1,0 +1,112 @@
+import { clearTimeout, setTimeout } from "../../page/natives.ts";
+import type { Capture } from "../../protocol/commands/capture.ts";
+import type { Status } from "../../protocol/status.ts";
+import { h, setAttributes, setText } from "../dom.ts";
+import { icon, iconButton } from "../icons.ts";
+import { releaseFocus } from "../isolation.ts";
+import type { Session } from "../session.ts";
+
+const NOTICE_MS = 3000;
+const FAILURE_MS = 12_000;
+
+/** Play controls, the frame number, undo, and the capture buttons. */
+export class Toolbar {
+  readonly element = h("header", { class: "toolbar" });
+  readonly #session: Session;
+  readonly #play: HTMLElement;
+  readonly #pause: HTMLElement;
+  readonly #frame = h("span", { class: "frame-number", role: "timer", "aria-label": "Frame" });
+  readonly #state = h("span", { class: "state" });
+  readonly #detail = h("span", { class: "detail dim" });
+  readonly #notice = h("div", { class: "notice", role: "status" });
+  #noticeTimer: number | undefined;
+
+  constructor(session: Session, onCapture: (capture: Capture) => void) {
+    this.#session = session;
+    session.onNotice = (text, failed) => this.#tell(text, failed);
+    const capture = (command: string, parameters?: object) => async (): Promise<void> => {
+      const reply = await session.act<Capture>(command, parameters);
+      if (reply.success) onCapture(reply.result);
+    };
+    this.#play = iconButton("play", "Play", ({ detail: clicks }) => {
+      // Whoever clicks Play is about to press the game's keys.
+      if (clicks > 0) releaseFocus(this.element.getRootNode());
+      return session.act("editor_play");
+    });
+    this.#pause = iconButton("pause", "Pause", () =>
+      session.act(session.status.playMode === "paused" ? "editor_play" : "editor_pause"),
+    );
+    this.element.append(
+      h("span", { class: "brand" }, icon("logo"), h("span", {}, "sameframe")),
+      group(
+        "Play mode",
+        this.#play,
+        this.#pause,
+        iconButton("step", "Step one frame", () => session.act("editor_step")),
+        iconButton("stop", "Stop", () => session.act("editor_stop")),
+      ),
+      h("span", { class: "readout" }, h("span", { class: "dim" }, "frame"), this.#frame),
+      h("span", { class: "status" }, this.#state, this.#detail),
+      group(
+        "Edits",
+        iconButton("undo", "Undo", () => this.travel("undo")),
+        iconButton("redo", "Redo", () => this.travel("redo")),
+      ),
+      group(
+        "Capture",
+        iconButton("camera", "Capture the canvas", capture("capture_game_view")),
+        iconButton(
+          "screen",
+          "Capture the screen",
+          capture("capture_game_view", { source: "screen" }),
+        ),
+        iconButton("scene", "Capture the scene", capture("capture_scene_view")),
+      ),
+      this.#notice,
+    );
+  }
+
+  show(status: Status): void {
+    const { playMode, frame } = status;
+    const state = status.status === "ready" ? `${playMode}` : status.status;
+    setText(this.#frame, `${frame ?? "–"}`);
+    setText(this.#state, state);
+    setAttributes(this.#state, { "data-state": state });
+    setText(this.#detail, detailOf(status));
+    setAttributes(this.#detail, { title: detailOf(status) });
+    setAttributes(this.#play, { "aria-pressed": playMode === "playing" });
+    setAttributes(this.#pause, { "aria-pressed": playMode === "paused" });
+  }
+
+  async travel(command: "undo" | "redo"): Promise<void> {
+    const reply = await this.#session.act<{ undone?: string; redone?: string }>(command);
+    if (!reply.success) return;
+    const edit = reply.result.undone ?? reply.result.redone;
+    const done = edit ? `${command === "undo" ? "Undid" : "Redid"} ${edit}.` : undefined;
+    this.#tell(reply.warnings?.join(" ") ?? done ?? `Nothing to ${command}.`, false);
+    await this.#session.showEdits();
+  }
+
+  #tell(text: string, failed: boolean): void {
+    setText(this.#notice, text);
+    this.#notice.classList.toggle("failed", failed);
+    clearTimeout(this.#noticeTimer);
+    const shownMs = failed ? FAILURE_MS : NOTICE_MS;
+    this.#noticeTimer = setTimeout(() => setText(this.#notice, ""), shownMs);
+  }
+}
+
+function group(label: string, ...buttons: HTMLElement[]): HTMLElement {
+  return h("div", { class: "group", role: "group", "aria-label": label }, ...buttons);
+}
+
+function detailOf(status: Status): string {
+  const { error, startError, pending = [], running, queued, clock, renderer } = status;
+  if (error ?? startError) return `${error ?? startError}`;
+  if (pending.length > 0) return `waiting for ${pending.join("; ")}`;
+  // The editor's own reads are batches, and would make this flicker.
+  if (running && running !== "batch") {
+    return `${running} holds the queue${queued ? `, ${queued} behind it` : ""}`;
+  }
+  return [`${clock} clock`, renderer].filter(Boolean).join(" · ");
+}
