@@ -45,6 +45,10 @@ export class WorkerLink {
     if (!this.failure) void this.#bus?.report(JSON.stringify(events));
   });
   readonly #frames = new MessageChannel();
+  /** Bound early: the stepped clock takes a later `postMessage` for the game's. */
+  readonly frameStarted: (frame: number) => void = this.#frames.port1.postMessage.bind(
+    this.#frames.port1,
+  );
   #bus: RemoteBus | undefined;
   #ticksLeft = STARTING_PATIENCE_TICKS;
   #busyTicks = 0;
@@ -76,10 +80,6 @@ export class WorkerLink {
     this.#watchdog = setInterval(() => {
       if (--this.#ticksLeft + this.#busyTicks < 0) this.#lose(WORKER_LOST);
     }, TICK_MS);
-  }
-
-  frameStarted(frame: number): void {
-    this.#frames.port1.postMessage(frame);
   }
 
   /** Calls the worker, and rejects if it dies. `busyMs` is how long the call may keep it silent. */

@@ -5,6 +5,24 @@ export interface FrameError {
   thrown: unknown;
 }
 
+/** A signal that knows whether it is worth a turn. */
+class CountedSignal extends Signal {
+  readonly #listeners = new Set<() => void>();
+
+  get heard(): boolean {
+    return this.#listeners.size > 0;
+  }
+
+  override on(listener: () => void): () => void {
+    const remove = super.on(listener);
+    this.#listeners.add(listener);
+    return () => {
+      this.#listeners.delete(listener);
+      remove();
+    };
+  }
+}
+
 /**
  * The game's `requestAnimationFrame`, and the phases of one frame. A driver calls `begin`, then
  * `next` from separate native callbacks of one task. Promise callbacks then run between the game's
@@ -19,7 +37,7 @@ export class Frames {
   lastError: FrameError | undefined;
   readonly requested = new Signal();
   /** Just before a frame, and in a turn of its own. Input that is due on that frame applies here. */
-  readonly approaching = new Signal();
+  readonly approaching = new CountedSignal();
   readonly started = new Signal();
   /** The game is done with the frame, and its pixels can still be read. */
   readonly ended = new Signal();

@@ -1,3 +1,4 @@
+import { around } from "../../protocol/around.ts";
 import { setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { gateAnimationEvents } from "./animation-events.ts";
@@ -14,6 +15,13 @@ export function startStepped({ clock, engine, gate }: Runtime): void {
   gateEvents(loads);
   gateImports(clock);
   gateAnimationEvents(clock);
+  const queuesTask = (call: () => unknown): unknown => {
+    stepper.taskQueued = true;
+    return call();
+  };
+  for (const owner of [MessagePort.prototype, window]) around(owner, "postMessage", queuesTask);
+  for (const name of ["postTask", "yield"])
+    around(Reflect.get(window, "scheduler"), name, queuesTask);
 
   /** For work that shows only as a state. */
   function standStillWhile(label: string, isPending: () => boolean): void {

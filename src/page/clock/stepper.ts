@@ -23,6 +23,8 @@ export class Stepper {
   inGame = false;
   /** Frames are about to run, after a time in which anything may have happened. */
   readonly starting = new Signal();
+  /** Set when the game has queued a task of its own, which must run before the next turn. */
+  taskQueued = false;
   readonly #clock: Clock;
   readonly #tasks = new Tasks();
   readonly #runs = new Set<Run>();
@@ -101,17 +103,21 @@ export class Stepper {
   }
 
   async #task(turns: number, turn: (index: number) => void): Promise<void> {
-    await this.#tasks.run(turns + 1, (index) => {
-      this.inGame = index < turns;
-      if (this.inGame) turn(index);
-    });
-    await this.quiet();
+    const share = this.#clock.name === "stepped" && !this.taskQueued;
+    this.taskQueued = false;
+    const take = (index: number): void => {
+      this.inGame = true;
+      turn(index);
+    };
+    await this.#tasks.run(turns, take, share);
+    this.inGame = false;
+    for (let barrier = this.#barrier(); barrier; barrier = this.#barrier()) await barrier;
   }
 
   async #step(): Promise<void> {
     const { frames, time, timers, animations } = this.#clock;
     this.#midStep = true;
-    await this.#task(1, () => frames.approaching.emit());
+    if (frames.approaching.heard) await this.#task(1, () => frames.approaching.emit());
     const deltaMs = this.fixedDeltaTime * 1000 * time.scale;
     const now = rounded(time.now() + deltaMs);
     while (timers.isDueBy(now)) await this.#task(1, () => timers.fireNext(now));

@@ -1,3 +1,17 @@
+import { realNow } from "../natives.ts";
+
+/** The turns that one task can hold, unless a single run needs more. */
+const TURNS = 256;
+/** How long runs may share a task, during which the page answers nothing. */
+const SLICE_MS = 8;
+
+interface Job {
+  count: number;
+  done: number;
+  turn(index: number): void;
+  resolve(): void;
+}
+
 /**
  * Runs work in a task of its own, without a timer's delay. Each listener of a native event is
  * followed by a microtask checkpoint, so one task can hold several turns with promises settling in
@@ -5,29 +19,55 @@
  */
 export class Tasks {
   readonly #channel = new MessageChannel();
-  readonly #listeners: (() => void)[] = [];
-  #turn: (index: number) => void = () => {};
+  readonly #post = this.#channel.port2.postMessage.bind(this.#channel.port2);
+  #listeners = 0;
+  /** The job whose turns are being taken, and the one that waits for the next task. */
+  #job: Job | undefined;
+  #posted: Job | undefined;
+  #turnsLeft = 0;
+  #sliceEnd = 0;
 
   constructor() {
     this.#channel.port1.start();
   }
 
-  /** Calls `turn` `count` times in the next task. One run at a time. */
-  run(count: number, turn: (index: number) => void): Promise<void> {
-    this.#listen(count + 1);
+  /**
+   * Calls `turn` `count` times in the next task. One run at a time. With `share`, a run that follows
+   * straight on another may go on in its task, which costs far less than a new one.
+   */
+  run(count: number, turn: (index: number) => void, share = false): Promise<void> {
     return new Promise((resolve) => {
-      this.#turn = (index): void => (index < count ? turn(index) : resolve());
-      this.#channel.port2.postMessage(null);
+      const job = { count, done: 0, turn, resolve };
+      if (share && count < this.#turnsLeft && realNow() < this.#sliceEnd) {
+        this.#job = job;
+        return;
+      }
+      this.#listen(Math.max(count + 1, share ? TURNS : 0));
+      this.#posted = job;
+      this.#post(null);
     });
   }
 
   #listen(count: number): void {
-    const port = this.#channel.port1;
-    for (const spare of this.#listeners.splice(count)) port.removeEventListener("message", spare);
-    for (let index = this.#listeners.length; index < count; index++) {
-      const listener = (): void => this.#turn(index);
-      this.#listeners.push(listener);
-      port.addEventListener("message", listener);
+    for (; this.#listeners < count; this.#listeners++) {
+      const isFirst = this.#listeners === 0;
+      this.#channel.port1.addEventListener("message", (event) => this.#take(event, isFirst));
+    }
+  }
+
+  #take(event: Event, isFirst: boolean): void {
+    if (isFirst) {
+      this.#job = this.#posted;
+      this.#turnsLeft = this.#listeners;
+      this.#sliceEnd = realNow() + SLICE_MS;
+    }
+    const job = this.#job;
+    this.#turnsLeft = job ? this.#turnsLeft - 1 : 0;
+    if (!job) event.stopImmediatePropagation();
+    else if (job.done < job.count) job.turn(job.done++);
+    else {
+      this.#job = undefined;
+      job.resolve();
     }
   }
 }

@@ -63,28 +63,3 @@ export class CallQueue {
     this.#scratchStart = this.#screenDraws = 0;
   }
 }
-
-/** The parameters as they are now: the game reuses its arrays. */
-export function snapshot(name: string, parameters: unknown[]): unknown[] {
-  if (name === "bufferSubData") return snapshotRange(parameters);
-  for (let index = 0; index < parameters.length; index++) {
-    const value = parameters[index];
-    if (typeof value === "object") parameters[index] = copy(value);
-  }
-  return parameters;
-}
-
-/** Only the part that is sent, which can be a sliver of a large array. */
-function snapshotRange([target, offset, data, start = 0, length = 0]: unknown[]): unknown[] {
-  if (!ArrayBuffer.isView(data) || data instanceof DataView) {
-    return [target, offset, copy(data), ...(start || length ? [start, length] : [])];
-  }
-  const end = length ? Number(start) + Number(length) : undefined;
-  return [target, offset, (data as Uint8Array).slice(Number(start), end)];
-}
-
-function copy(value: unknown): unknown {
-  if (value instanceof DataView) return structuredClone(value);
-  const isData = ArrayBuffer.isView(value) || Array.isArray(value) || value instanceof ArrayBuffer;
-  return isData ? (value as Uint8Array).slice() : value;
-}

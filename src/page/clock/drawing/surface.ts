@@ -1,4 +1,5 @@
-import { CallQueue, type GlMethod, snapshot } from "./call-queue.ts";
+import { CallQueue, type GlMethod } from "./call-queue.ts";
+import { snapshot, snapshotUpload } from "./snapshot.ts";
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 
@@ -96,8 +97,18 @@ export class Surface {
     return (...parameters) => {
       if (tracked) this.#track(name, parameters);
       if (queue.empty) method.apply(owner, parameters);
-      else queue.push({ method, owner, parameters: snapshot(name, parameters), draws: undefined });
+      else if (name === "bufferSubData") this.#putOffUpload(method, parameters);
+      else queue.push({ method, owner, parameters: snapshot(parameters), draws: undefined });
     };
+  }
+
+  #putOffUpload(upload: GlMethod, [target, offset, ...source]: unknown[]): void {
+    const [bytes, recycle] = snapshotUpload(...(source as [unknown, number?, number?]));
+    const method = (): void => {
+      upload.call(this.#gl, target, offset, bytes);
+      recycle();
+    };
+    this.queue.push({ method, owner: this.#gl, parameters: [], draws: undefined });
   }
 
   #adopt(extension: unknown): unknown {
@@ -136,7 +147,7 @@ export class Surface {
       return;
     }
     if (!draws) queue.keepScratch();
-    queue.push({ method, owner, parameters: snapshot(name, parameters), draws });
+    queue.push({ method, owner, parameters: snapshot(parameters), draws });
   }
 
   #purpose(): "screen" | "scratch" | undefined {
