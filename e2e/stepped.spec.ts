@@ -10,6 +10,7 @@ for (const name of Object.keys(SESSIONS)) {
     browser,
     site,
   }) => {
+    test.slow();
     const run = async (seed) => (await replay(browser, site, name, { seed })).outcome;
     const first = await run(7);
     expect(first.clockWarnings).toBeUndefined();

@@ -9,9 +9,10 @@ import {
 import { blankCanvas, type ImageSource, toImageSource } from "../protocol/image-source.ts";
 
 export async function encodePng(pixels: Pixels, order: EncodeOrder): Promise<EncodedImage> {
-  if (pixels.kind === "png") {
-    const png = toUint8Array(pixels.base64);
-    if (fits(pngSize(png), order)) return { base64: pixels.base64, bytes: png.length };
+  if (pixels.kind === "png" && fits(pngSize(pixels.base64), order)) {
+    const { base64 } = pixels;
+    const padding = base64.slice(-2).split("=").length - 1;
+    return { base64, bytes: (base64.length / 4) * 3 - padding };
   }
   const source = await toImageSource(pixels);
   const canvas =
@@ -25,7 +26,8 @@ function fits(source: Size, order: EncodeOrder): boolean {
   return isWhole(order.crop) && source.width === order.width && source.height === order.height;
 }
 
-function pngSize(png: Uint8Array): Size {
+function pngSize(base64: string): Size {
+  const png = toUint8Array(base64.slice(0, 32));
   const header = new DataView(png.buffer, png.byteOffset);
   return { width: header.getUint32(16), height: header.getUint32(20) };
 }

@@ -1,6 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels } from "../../protocol/image.ts";
 import { createImageBitmap, setTimeout } from "../natives.ts";
+import type { Signal } from "../signal.ts";
 
 /** A canvas's pixels, fixed at one moment and collected later. */
 export interface Grab {
@@ -35,6 +36,37 @@ export function grab(canvas: HTMLCanvasElement, context: RenderingContext | unde
     read: async () => ({ kind: "bitmap", bitmap: await copy }),
     retain: () => {},
     release: () => {},
+  };
+}
+
+/**
+ * For a canvas that keeps its picture, while no display waits for the page. The browser's own
+ * encoder is then the quickest way to a PNG, and it runs only if the pixels are still wanted when
+ * they are read or about to be `changing`.
+ */
+export function grabAtRest(
+  gl: WebGLRenderingContext | WebGL2RenderingContext,
+  changing: Signal,
+): Grab {
+  let reading: Promise<Pixels> | undefined;
+  let holders = 1;
+  const encode = async (): Promise<Pixels> => {
+    const url = (gl.canvas as HTMLCanvasElement).toDataURL();
+    if (gl.isContextLost()) throw contextLost();
+    return { kind: "png", base64: url.slice(url.indexOf(",") + 1) };
+  };
+  const read = (): Promise<Pixels> => {
+    forget();
+    reading ??= encode();
+    return reading;
+  };
+  const forget = changing.on(() => void read().catch(() => {}));
+  return {
+    read,
+    retain: () => void holders++,
+    release: () => {
+      if (--holders === 0) forget();
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Size } from "../../protocol/image.ts";
 import type { Runtime } from "../runtime.ts";
-import { contextLost, type Grab, grab, isWebGl } from "./grab.ts";
+import { contextLost, type Grab, grab, grabAtRest, isWebGl } from "./grab.ts";
 
 /** The canvas as it was on one frame. All captures of that frame share it. */
 export interface Still extends Size {
@@ -54,6 +54,7 @@ export class Stills {
     const holdsPicture = this.#holdsPicture(canvas);
     if (this.#still?.canvas === canvas && !(mayHaveChanged && holdsPicture)) return this.#still;
     if (this.#isFresh() || holdsPicture) return this.#grab(canvas, false);
+    this.#drop();
     if (engine.repaint()) return this.#grab(canvas, true);
     const message =
       "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
@@ -85,9 +86,12 @@ export class Stills {
   }
 
   #grab(canvas: HTMLCanvasElement, repainted: boolean): Still {
-    const { canvases, clock } = this.#runtime;
+    const { canvases, clock, drawing } = this.#runtime;
     const { width, height } = canvas;
-    const pixels = grab(canvas, canvases.contextOf(canvas));
+    const context = canvases.contextOf(canvas);
+    const surface = clock.name === "stepped" ? drawing.surfaceOf(canvas) : undefined;
+    const pixels =
+      surface && isWebGl(context) ? grabAtRest(context, surface.changing) : grab(canvas, context);
     this.#drop();
     this.#still = { frame: clock.frames.count, canvas, width, height, repainted, pixels };
     return this.#still;

@@ -33,6 +33,7 @@ export class Drawing {
     for (const side of ["width", "height"]) {
       aroundSetter<object>(HTMLCanvasElement.prototype, side, (set, canvas) => {
         const surface = this.#surfaces.get(canvas);
+        surface?.changing.emit();
         surface?.queue.flush();
         if (surface) surface.blank = true;
         set();

@@ -1,3 +1,4 @@
+import { Signal } from "../../signal.ts";
 import { CallQueue, type GlMethod } from "./call-queue.ts";
 import { snapshot, snapshotUpload } from "./snapshot.ts";
 
@@ -36,6 +37,8 @@ export class Surface {
   /** Nothing has been drawn since the buffer was made. */
   blank = true;
   readonly queue = new CallQueue();
+  /** The picture is about to be drawn over or thrown away. */
+  readonly changing = new Signal();
   readonly #gl: Gl;
   readonly #policy: DrawPolicy | undefined;
   readonly #clearsItself: boolean;
@@ -131,6 +134,7 @@ export class Surface {
 
   #draw(owner: object, name: string, method: GlMethod, parameters: unknown[]): void {
     const { queue } = this;
+    this.changing.emit();
     if (name === "blitFramebuffer" && this.#readsScreen) queue.flush();
     const draws = this.#purpose();
     const expired = this.#presented && this.#clearsItself;
