@@ -1,4 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { decode, RED } from "./support/image.ts";
 import { canvasGame } from "./support/pages.ts";
@@ -67,4 +75,29 @@ test("a file that cannot be written is an onMetError, and leaves nothing half do
     onMetError: expect.stringContaining('Could not write "taken.png"'),
   });
   expect(readdirSync(captureDir)).toEqual(["taken.png"]);
+});
+
+test("a capture folder that cannot be written is an onMetError, and costs no earlier file", async ({
+  open,
+  captureDir,
+}) => {
+  const game = await open(GAME);
+  const save = (save_path) => game.waitFor(ALWAYS, { on_met: { capture: { save_path } } });
+  const { absolutePath } = (await save("first.png")).capture;
+  const first = readFileSync(absolutePath);
+  const refused = { state: "met", onMetError: expect.stringContaining("Could not write") };
+  // A file where a folder should be stops even root.
+  expect(await save("first.png/second.png")).toMatchObject(refused);
+  renameSync(captureDir, `${captureDir}-aside`);
+  writeFileSync(captureDir, "not a folder");
+  const result = await save("first.png");
+  expect(result).toMatchObject(refused);
+  expect(result).not.toHaveProperty("capture");
+  expect(readFileSync(captureDir, "utf8")).toBe("not a folder");
+
+  rmSync(captureDir);
+  renameSync(`${captureDir}-aside`, captureDir);
+  expect(decode((await save("second.png")).capture).at(1, 1)).toEqual(RED);
+  expect(readFileSync(absolutePath)).toEqual(first);
+  expect(readdirSync(captureDir).sort()).toEqual(["first.png", "second.png"]);
 });

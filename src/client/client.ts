@@ -120,15 +120,14 @@ export class Client extends Finder {
 
   /** Resolves once the wait is armed, so nothing that is done after it can be missed. */
   async arm(condition: Condition, options: WaitOptions = {}): Promise<WaitHandle> {
-    return new WaitHandle(
-      this,
-      await this.call("wait_for", { ...options, condition, async: true }),
-    );
+    const armed = await this.call("wait_for", { ...options, condition, async: true });
+    return new WaitHandle(this, armed, this.#transport);
   }
 
   /** Rejects with a `WaitError` unless the condition is met. Other commands run meanwhile. */
   async waitFor(condition: Condition, options?: WaitOptions): Promise<WaitResult> {
-    return (await this.arm(condition, options)).result();
+    const armed = await this.call("wait_for", { ...options, condition, async: true });
+    return new WaitHandle(this, armed).result();
   }
 
   async #read<Reply>(call: BusCall): Promise<Reply> {

@@ -1,6 +1,10 @@
-import { CommandError } from "../protocol/command-error.ts";
-import type { WaitResult } from "../protocol/commands/wait.ts";
+import { CommandError, isCommandError } from "../protocol/command-error.ts";
+import { bareWaitResult, type WaitResult, waitIdPrefix } from "../protocol/commands/wait.ts";
 import type { Client } from "./client.ts";
+import type { Transport } from "./transport.ts";
+
+/** The failures which say that a wait's page can no longer be asked. */
+const PAGE_GONE = new Set(["page_reloaded", "page_closed", "no_page", "host_stopped", "no_host"]);
 
 /** A wait that ended without being met. */
 export class WaitError extends CommandError {
@@ -28,15 +32,24 @@ export class WaitHandle {
   readonly #client: Client;
   /** The latest that was heard. Once the wait has ended, it outlives the page's own record. */
   #known: WaitResult;
+  readonly #unfollow = new AbortController();
+  readonly #following: Promise<void> | undefined;
 
-  constructor(client: Client, armed: WaitResult) {
+  /** With `transport`, it hears of the end unasked, so a result is kept however late it is read. */
+  constructor(client: Client, armed: WaitResult, transport?: Transport) {
     this.waitId = armed.waitId ?? "";
     this.#client = client;
     this.#known = armed;
+    if (armed.state !== "pending") return;
+    this.#following = transport
+      ?.send({ op: "waitEnd", waitId: this.waitId }, this.#unfollow.signal)
+      .then((reply) => (reply.success ? this.#hear(reply.result as WaitResult) : undefined));
   }
 
   /** Resolves when the wait is met. Rejects with a `WaitError` when it ends in any other way. */
   async result(): Promise<WaitResult> {
+    // An image would otherwise cross twice.
+    this.#unfollow.abort();
     const result = await this.#ask(() =>
       this.#client.call("wait_status", { wait_id: this.waitId, block: true }),
     );
@@ -52,10 +65,33 @@ export class WaitHandle {
     return this.#ask(() => this.#client.call("wait_cancel", { wait_id: this.waitId }));
   }
 
+  get #ended(): boolean {
+    return this.#known.state !== "pending";
+  }
+
   async #ask(ask: () => Promise<WaitResult>): Promise<WaitResult> {
-    if (this.#known.state !== "pending") return this.#known;
-    const result = await ask();
-    if (result.state !== "pending") this.#known = result;
-    return result;
+    if (this.#ended) return this.#known;
+    const result = await ask()
+      .then((answer) => (answer.state === "not_found" ? this.#explainAbsence(answer) : answer))
+      .catch((thrown: unknown) => {
+        if (!isCommandError(thrown) || !PAGE_GONE.has(thrown.errorCode)) throw thrown;
+        return this.#interrupted(thrown.message);
+      });
+    this.#hear(result);
+    return this.#ended ? this.#known : result;
+  }
+
+  async #explainAbsence(absent: WaitResult): Promise<WaitResult> {
+    const [{ pageId }] = await Promise.all([this.#client.status(), this.#following]);
+    if (pageId !== undefined && this.waitId.startsWith(waitIdPrefix(pageId))) return absent;
+    return this.#interrupted("The page reloaded or navigated while the wait was active.");
+  }
+
+  #interrupted(error: string): WaitResult {
+    return bareWaitResult("interrupted", { error, waitId: this.waitId });
+  }
+
+  #hear(result: WaitResult): void {
+    if (!this.#ended && result.state !== "not_found") this.#known = result;
   }
 }

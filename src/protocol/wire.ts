@@ -11,6 +11,8 @@ export type BusCall =
   | { op: "exec"; request: CommandRequest }
   | { op: "status" }
   | { op: "commands"; query: object }
+  /** Answers with an async wait's result once it ends. It moves no clock and has no timeout. */
+  | { op: "waitEnd"; waitId: string }
   | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)
   | ({ op: "progress" } & ReadOptions);
 

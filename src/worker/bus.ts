@@ -93,11 +93,14 @@ export class Bus {
 
   handle(call: BusCall, reply: (outcome: Envelope) => void): (() => void) | undefined {
     if (call.op === "exec") return this.#exec(call.request, reply);
+    if (call.op === "waitEnd") {
+      return this.#mirror.followWait(call.waitId, (result) => reply({ success: true, result }));
+    }
     void settle(() => this.#read(call)).then(reply);
     return undefined;
   }
 
-  async #read(call: Exclude<BusCall, { op: "exec" }>): Promise<unknown> {
+  async #read(call: Exclude<BusCall, { op: "exec" | "waitEnd" }>): Promise<unknown> {
     // A cancel does not wait for news, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.#jobs.cancel(call.id), call);
     await this.liveness.sync();

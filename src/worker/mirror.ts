@@ -9,6 +9,7 @@ import type { PageCall } from "../protocol/wire.ts";
 export class Mirror {
   state: PageState;
   readonly #waits = new Map<string, WaitResult>();
+  readonly #followers = new Set<{ waitId: string; tell(result: WaitResult): void }>();
   readonly #log = new ConsoleLog();
 
   constructor(state: PageState) {
@@ -23,6 +24,21 @@ export class Mirror {
   updateWait(waitId: string, result: WaitResult | null): void {
     if (result) this.#waits.set(waitId, result);
     else this.#waits.delete(waitId);
+    if (!result || result.state === "pending") return;
+    for (const follower of this.#followers) {
+      if (follower.waitId === waitId && this.#followers.delete(follower)) follower.tell(result);
+    }
+  }
+
+  /** Calls `tell` once: when the wait ends, or with its state so far when the result is called. */
+  followWait(waitId: string, tell: (result: WaitResult) => void): () => void {
+    const follower = { waitId, tell };
+    const stop = (): void => {
+      if (this.#followers.delete(follower)) tell(this.#wait(waitId));
+    };
+    this.#followers.add(follower);
+    if (this.#wait(waitId).state !== "pending") stop();
+    return stop;
   }
 
   updateLog(news: LogNews): void {
@@ -40,7 +56,11 @@ export class Mirror {
       return this.#log.read(parseParameters(command, consoleQuery, parameters));
     const { wait_id, block } = parameters as { wait_id?: unknown; block?: unknown };
     if (command !== "wait_status" || typeof wait_id !== "string") return undefined;
-    const result = this.#waits.get(wait_id) ?? unknownWait(wait_id);
+    const result = this.#wait(wait_id.trim());
     return block && result.state === "pending" ? undefined : result;
+  }
+
+  #wait(waitId: string): WaitResult {
+    return this.#waits.get(waitId) ?? unknownWait(waitId);
   }
 }

@@ -1,4 +1,4 @@
-import { type Envelope, failure } from "../protocol/envelope.ts";
+import { type Envelope, failure, failureOf } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Progress } from "../protocol/status.ts";
 import type { PageCall } from "../protocol/wire.ts";
@@ -132,11 +132,22 @@ export class CommandQueue {
     return offered;
   }
 
-  #send(calls: Call[]): Promise<number> {
+  async #send(calls: Call[]): Promise<number> {
     for (const call of calls) call.state = "running";
-    return this.#page.run(
-      calls.map(({ id, command, parameters, deadline }) => ({ id, command, parameters, deadline })),
-    );
+    try {
+      return await this.#page.run(
+        calls.map(({ id, command, parameters, deadline }) => ({
+          id,
+          command,
+          parameters,
+          deadline,
+        })),
+      );
+    } catch (thrown) {
+      // Any of them may have run, so none is offered again.
+      for (const { id } of calls) this.finish(id, failureOf(thrown));
+      return calls.length;
+    }
   }
 
   #timeOut(call: Call): void {

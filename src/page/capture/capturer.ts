@@ -40,7 +40,9 @@ export class Capturer {
   readonly stills: Stills;
   readonly #runtime: Runtime;
   readonly #input = new InputHold();
-  readonly #pictures = new WeakMap<Still, Map<string, Picture>>();
+  readonly #work = new WeakMap<object, Map<string, unknown>>();
+  /** Set inside `together`. */
+  #moment: { still?: Still } | undefined;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -66,12 +68,26 @@ export class Capturer {
     }
   }
 
+  /** Between frames, the captures that `work` starts show the scene as it is now, and share it. */
+  together(work: () => void): void {
+    this.#moment = {};
+    try {
+      work();
+    } finally {
+      this.#moment = undefined;
+    }
+  }
+
   /** Call it as a frame ends or between frames. */
   shoot(request: CaptureRequest): Shot {
-    const still = this.stills.take();
-    const view = this.#viewOf(still, request);
+    const still = this.#take();
+    const view = { ...this.#viewOf(still, request) };
     const { frame, repainted, pixels } = still;
-    if (request.mask) view.picture = masked(view.picture, this.#maskAreas(request.mask, still));
+    if (request.mask) {
+      const areas = this.#maskAreas(request.mask, still);
+      const { picture } = view;
+      view.picture = this.#shared(picture, JSON.stringify(areas), () => masked(picture, areas));
+    }
     pixels.retain();
     return { ...view, frame, repainted, release: () => pixels.release() };
   }
@@ -96,11 +112,23 @@ export class Capturer {
     };
   }
 
+  #take(): Still {
+    if (!this.#moment) return this.stills.take();
+    if (!this.#moment.still) this.stills.invalidate();
+    this.#moment.still ??= this.stills.take();
+    return this.#moment.still;
+  }
+
   #viewOf(still: Still, request: CaptureRequest): View {
     const runtime = this.#runtime;
     const css = contentRect(still.canvas);
-    if (request.view === "scene")
-      return { source: "scene", ...shootScene(runtime, still, css, request) };
+    // The DOM and the scene can change while the canvas does not, so they are shared more briefly.
+    const moment = this.#moment ?? (runtime.clock.frames.phase === "ending" ? still : {});
+    if (request.view === "scene") {
+      const key = `scene ${request.width} ${request.height} ${request.max_resolution}`;
+      const shoot = (): View => ({ source: "scene", ...shootScene(runtime, still, css, request) });
+      return this.#shared(moment, key, shoot);
+    }
     const { source, target } = request;
     const framing = frame(
       target === undefined ? WHOLE : this.#areaOf(target, still),
@@ -128,17 +156,15 @@ export class Capturer {
       via === "browser"
         ? shootWithBrowser(runtime, this.#input, css)
         : shootWithHtml2canvas(runtime.shadowRoots, still, css, scale);
-    // The DOM can change while the canvas does not, so it is shared only within one frame's end.
-    const inFrame = runtime.clock.frames.phase === "ending";
     const key = via === "browser" ? via : `${via} ${scale}`;
-    return { source, via, framing, picture: inFrame ? this.#shared(still, key, shoot) : shoot() };
+    return { source, via, framing, picture: this.#shared(moment, key, shoot) };
   }
 
-  #shared(still: Still, key: string, shoot: () => Picture): Picture {
-    const pictures = this.#pictures.get(still) ?? new Map<string, Picture>();
-    const picture = pictures.get(key) ?? shoot();
-    this.#pictures.set(still, pictures.set(key, picture));
-    return picture;
+  /** Makes one thing for each `owner` and `key`. */
+  #shared<Made>(owner: object, key: string, make: () => Made): Made {
+    const made = this.#work.get(owner) ?? new Map<string, unknown>();
+    if (!made.has(key)) this.#work.set(owner, made.set(key, make()));
+    return made.get(key) as Made;
   }
 
   #maskAreas(targets: readonly Target[], still: Still): Rect[] {

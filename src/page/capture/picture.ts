@@ -44,7 +44,9 @@ export class Picture {
     const { width, height } = framing;
     const pixels = await this.pixels();
     const order = { width, height, crop: this.cropFor(framing) };
-    const busyMs = ((width * height) / 1e6) * ENCODE_MS_PER_MEGAPIXEL;
+    const source = pixels.kind === "png" ? framing : pixels.kind === "gl" ? pixels : pixels.bitmap;
+    const area = Math.max(width * height, source.width * source.height);
+    const busyMs = (area / 1e6) * ENCODE_MS_PER_MEGAPIXEL;
     return unwrap(await link.call((bus) => bus.encode(pixels, order), busyMs));
   }
 }

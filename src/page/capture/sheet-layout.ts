@@ -7,12 +7,31 @@ import { Picture } from "./picture.ts";
 
 const SIDES = 2 * CELL_BORDER;
 
-/** Lays shots out in rows, each the size of the trigger or as much smaller as `longestSide` needs. */
+type Sheet = Shot & Required<Pick<Capture, "filmstrip">>;
+
+/** The sheets of this turn. Kept any longer, they would hold all of their frames' pixels. */
+const recent = new Set<{ key: string; shots: readonly Shot[]; sheet: Sheet }>();
+
+/** Filmstrips of the same pictures get the same sheet, which is then drawn and encoded once. */
 export function sheetOf(
   shots: readonly Shot[],
   trigger: Shot,
   longestSide: number = LIMITS.captureSide,
-): Shot & Required<Pick<Capture, "filmstrip">> {
+): Sheet {
+  const key = JSON.stringify([longestSide, trigger.frame, shots.map(({ framing }) => framing)]);
+  const same = [...recent].find(
+    (other) =>
+      other.key === key && other.shots.every(({ picture }, at) => picture === shots[at]?.picture),
+  );
+  if (same) return same.sheet;
+  const made = { key, shots, sheet: layOut(shots, trigger, longestSide) };
+  recent.add(made);
+  queueMicrotask(() => recent.delete(made));
+  return made.sheet;
+}
+
+/** Lays shots out in rows, each the size of the trigger or as much smaller as `longestSide` needs. */
+function layOut(shots: readonly Shot[], trigger: Shot, longestSide: number): Sheet {
   const { framing } = trigger;
   const columns = Math.ceil(Math.sqrt(shots.length));
   const rows = Math.ceil(shots.length / columns);

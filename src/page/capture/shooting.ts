@@ -62,11 +62,10 @@ export class Shooting {
   }
 
   /** Call it as a frame ends or between frames: the pixels are taken before it first awaits. */
-  async trigger(betweenFrames: boolean): Promise<Capture> {
+  async trigger(): Promise<Capture> {
     const { before, after } = this.#request;
     const warn = (message: string): void => void this.warnings.push(message);
     this.#triggered = true;
-    if (betweenFrames) this.#capturer.stills.invalidate();
     if (before + after === 0) return this.#capturer.capture(this.#request, warn);
 
     const { count } = this.#runtime.clock.frames;

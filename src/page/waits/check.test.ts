@@ -59,7 +59,7 @@ function model(part, frames, armed, now) {
     for (const step of part.sequence) {
       let frame = earliest;
       while (frame <= now && !model(step, frames, from, frame)) frame++;
-      if (frame > now) return false;
+      if (frame > now) return earliest > now ? false : model(step, frames, from, now);
       [from, earliest] = [frame, frame + 1];
     }
     return true;

@@ -103,7 +103,7 @@ function sequence(steps: Check[]): Check<Progress> {
       if (previous && (done === steps.length || moment.frame === doneOnFrame)) return previous;
       const current = (steps[done] as Check).look(previous?.current, moment);
       const { holds, value, problem, note } = current;
-      if (!holds) return { holds: false, value, problem, note, done, doneOnFrame, current };
+      if (!holds) return { holds, value, problem, note, done, doneOnFrame, current };
       // The next step gets its baseline now, so that `changed` sees a change on the very next frame.
       const next = steps[done + 1]?.look(undefined, { ...moment, isFrame: false });
       const advanced = { done: done + 1, doneOnFrame: moment.frame, current: next ?? current };

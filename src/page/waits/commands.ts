@@ -12,11 +12,12 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import type { Capturer } from "../capture/capturer.ts";
 import type { Runtime } from "../runtime.ts";
+import { fitted } from "./result-size.ts";
 import type { Wait } from "./wait.ts";
 import { Waits } from "./waits.ts";
 
 export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
-  const { registry, clock, link } = runtime;
+  const { registry, clock, link, scene } = runtime;
   const waits = new Waits(runtime, capturer);
 
   /** On the stepped clock, whoever blocks on a wait also runs its frames. */
@@ -42,7 +43,7 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
     if (stuck.length === 0) return result;
     const note = `Stuck in the queue behind this synchronous wait: ${clip([...new Set(stuck)].join(", "), 200)}. If the condition needs them, pass async.`;
     context.warn(note);
-    return { ...result, note: [result.note, note].filter(Boolean).join(" ") };
+    return fitted({ ...result, note: [note, result.note].filter(Boolean).join(" ") }, scene);
   }
 
   registry.addBuiltIn(waitFor, (parameters, context) => {

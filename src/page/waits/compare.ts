@@ -30,7 +30,8 @@ function equals({ member, reading, operand }: Comparison): boolean {
   const wanted = coerce(operand, reading, member);
   if (same(value, wanted)) return true;
   // A 32-bit float read back from a typed array has noise digits that the operand lacks.
-  return typeof wanted === "number" && !Number.isInteger(value) && value === Math.fround(wanted);
+  const isFraction = Number.isFinite(value) && !Number.isInteger(value);
+  return isFraction && typeof wanted === "number" && value === Math.fround(wanted);
 }
 
 function same(a: unknown, b: unknown): boolean {

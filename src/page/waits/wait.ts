@@ -4,6 +4,7 @@ import { clip } from "../../protocol/names.ts";
 import type { Progress } from "../../protocol/status.ts";
 import type { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
+import { fitted } from "./result-size.ts";
 import { type Look, Watch } from "./watch.ts";
 
 const ERROR_LENGTH = 500;
@@ -61,8 +62,11 @@ export class Wait {
   }
 
   result(): WaitResult {
-    if (!this.#ending) return this.#snapshot("pending");
-    return this.#final ? this.#ending : { ...this.#ending, state: "pending", met: false };
+    const result = this.#ending ?? this.#snapshot("pending");
+    return fitted(
+      this.#final ? result : { ...result, state: "pending", met: false },
+      this.#runtime.scene,
+    );
   }
 
   progress(): Progress {
@@ -85,7 +89,7 @@ export class Wait {
     const sample = this.#sample;
     this.#sample = undefined;
     if (error && !sample?.verdict.holds) this.end("failed", error);
-    else if (sample) this.#take(sample);
+    else if (sample && !this.#ending) this.#take(sample);
     else if (this.#isDue()) this.#take(this.#watch.look(true, this.#isExpired()));
     if (!this.#final) this.shooting?.atFrameEnd();
   }
@@ -143,7 +147,7 @@ export class Wait {
     this.#ending = ending;
     if (this.#setup.parameters.on_met?.pause) this.#runtime.play.pause();
     try {
-      if (this.shooting) ending.capture = await this.shooting.trigger(betweenFrames);
+      if (this.shooting) ending.capture = await this.shooting.trigger();
     } catch (thrown) {
       ending.onMetError = clip(messageOf(thrown), ERROR_LENGTH);
     }

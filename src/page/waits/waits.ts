@@ -1,4 +1,5 @@
 import { CommandError } from "../../protocol/command-error.ts";
+import { waitIdPrefix } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Capturer } from "../capture/capturer.ts";
 import { Shooting } from "../capture/shooting.ts";
@@ -44,7 +45,8 @@ export class Waits {
     const request = parameters.on_met?.capture;
     const shooting = request && new Shooting(this.#runtime, this.#capturer, request);
     shooting?.checkBudget(this.#shootings());
-    const id = parameters.async ? `w${this.#runtime.link.pageId}-${++this.#lastId}` : undefined;
+    const prefix = waitIdPrefix(this.#runtime.link.pageId);
+    const id = parameters.async ? `${prefix}${++this.#lastId}` : undefined;
     const wait = new Wait(this.#runtime, {
       id,
       parameters,
@@ -59,7 +61,7 @@ export class Waits {
       if (id && this.#byId.delete(id)) this.#byId.set(id, wait);
       this.#mirror(wait);
     });
-    wait.betweenFrames();
+    this.#capturer.together(() => wait.betweenFrames());
     this.#mirror(wait);
     return wait;
   }
@@ -95,7 +97,10 @@ export class Waits {
   #lookBetweenFrames(): void {
     const { frames, stepper, held } = this.#runtime.clock;
     if (frames.phase !== "between" || stepper.active || held) return;
-    for (const wait of this.#active) wait.betweenFrames();
+    if (this.#active.size === 0) return;
+    this.#capturer.together(() => {
+      for (const wait of this.#active) wait.betweenFrames();
+    });
   }
 
   #mirror(wait: Wait): void {

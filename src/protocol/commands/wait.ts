@@ -49,6 +49,11 @@ export function bareWaitResult(state: WaitState, rest: Partial<WaitResult>): Wai
   return { state, met: false, timedOut: false, ...rest };
 }
 
+/** How the ids of one page load's waits begin. */
+export function waitIdPrefix(pageId: string): string {
+  return `w${pageId}-`;
+}
+
 export function unknownWait(waitId: string): WaitResult {
   const note = `No wait has this id. Waits end with their page, and the last ${LIMITS.keptWaits} finished ones are kept.`;
   return bareWaitResult("not_found", { waitId, note });
