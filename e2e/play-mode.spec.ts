@@ -121,3 +121,20 @@ test("a game without hooks starts playing and refuses to stop", async ({ open })
   expect(await game.call("editor_status")).toMatchObject({ playMode: "playing" });
   await expect(game.call("editor_stop")).rejects.toThrow("registerPlayHooks");
 });
+
+test("when the browser stops giving frames, a timeout says so and stepping still works", async ({
+  open,
+  page,
+}) => {
+  await page.addInitScript(`{
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => request((stamp) => window.isHidden || callback(stamp));
+  }`);
+  const game = await open(canvasGame("state.frames = 0; onFrame(() => state.frames++)"));
+  const frames = await page.evaluate("isHidden = true, state.frames");
+  const condition = { member: "state.frames", value: frames + 5 };
+  const { note } = await game.call("wait_for", { condition, timeout_s: 0.1 });
+  expect(note).toMatch(/No frames ran.*requestAnimationFrame/);
+  await game.call("editor_step", { frames: 5 });
+  expect(await page.evaluate("state.frames")).toBe(frames + 5);
+});

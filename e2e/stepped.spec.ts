@@ -202,3 +202,23 @@ test("Playwright's own clock is refused by name, whichever comes first", async (
   await expect(second.clock.install()).rejects.toThrow("page.clock");
   await Promise.all([first.close(), second.close()]);
 });
+
+test("a game that waits for something outside the clock is ready on the same frame however late it comes", async ({
+  page,
+  site,
+}) => {
+  const game = await attach(page, stepped);
+  const url = site.page(
+    pixiGame(`app.stop();
+      await new Promise((resolve) => { window.connect = resolve; });
+      app.start();`).replace(
+      "await app.init",
+      "PIXI.Ticker.system.autoStart = false; await app.init",
+    ),
+  );
+  await page.goto(url);
+  await expect.poll(async () => (await game.status()).frame, { timeout: 30_000 }).toBe(60);
+  expect((await game.status()).pending.join()).toContain("first render");
+  await page.evaluate("connect()");
+  expect(await game.ready()).toMatchObject({ frame: 61 });
+});

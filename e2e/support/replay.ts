@@ -3,30 +3,34 @@ import { attach } from "sameframe/playwright";
 import { serveGame } from "./games.ts";
 
 const step = (game, frames) => game.call("editor_step", { frames });
+const pointer = (game, parameters) => game.call("simulate_pointer", parameters);
 
 /** For each game: its input, and an expression for its state. */
 export const SESSIONS = {
   gems: {
     async play(game) {
       await step(game, 130);
-      await game.page.mouse.click(320, 350);
+      await pointer(game, { x: 320, y: 350 });
       await step(game, 60);
-      await game.page.mouse.move(162, 110);
-      await game.page.mouse.down();
-      await game.page.mouse.move(162, 58, { steps: 4 });
-      await game.page.mouse.up();
+      await pointer(game, { x: 162, y: 110, action: "drag", to: { x: 162, y: 58 } });
     },
     state: "[stage.children[0].stats.score, stage.children[0].secondsLeft]",
   },
   runner: {
     async play(game) {
       await step(game, 100);
-      await game.page.keyboard.down("Space");
+      await game.call("simulate_key", { key: "Space", action: "down" });
     },
     state: "game",
   },
-  orbit: { play: (game) => game.page.mouse.click(240, 180), state: "game" },
-  demo: { play: (game) => game.call("editor_play"), state: "MatchManager" },
+  orbit: { play: (game) => pointer(game, { x: 240, y: 180 }), state: "game" },
+  demo: {
+    async play(game) {
+      await game.call("editor_play");
+      await game.call("simulate_key", { key: "ArrowLeft", frames: 30 });
+    },
+    state: "MatchManager.Instance",
+  },
 };
 
 /** Plays a game up to frame 300 with its files delayed at random, and says how it ended. */

@@ -8,8 +8,9 @@ import { Signal } from "./signal.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;
-/** The game time for which the stepped clock runs itself while the game is not ready. */
-const SETTLING_BUDGET_MS = 120_000;
+/** The game time after which a stepped game that is still not ready slows to about real time. */
+const HURRY_MS = 120_000;
+const REST_MS = 16;
 
 /** Closed from load until the game has drawn and its ready promises have resolved. */
 export class SettleGate {
@@ -36,10 +37,9 @@ export class SettleGate {
     rendered.on(() => {
       this.#drawn = true;
     });
+    if (clock.name === "stepped") return;
     clock.frames.ended.on(() => this.#check());
-    runtime.idle.on(() => {
-      if (clock.name === "realtime" || clock.frames.count > 0) this.#check();
-    });
+    runtime.idle.on(() => this.#check());
   }
 
   holdReady(promise: PromiseLike<unknown>, label = "the game's ready promise"): void {
@@ -59,15 +59,30 @@ export class SettleGate {
   async stepUntilOpen(): Promise<void> {
     const { clock, canvases } = this.#runtime;
     await clock.stepper.quiet();
+    const rest = async (): Promise<void> => {
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await clock.stepper.quiet();
+    };
     // Frames would outrun work that no load gate sees, so the real-time grace passes before them.
     const graceEnd = realNow() + ENGINE_GRACE_MS;
-    while (!canvases.largest() && realNow() < graceEnd) {
-      await new Promise((resolve) => setTimeout(resolve, 10));
-      await clock.stepper.quiet();
-    }
-    await clock.step(
-      () => this.open || Boolean(this.startError) || clock.budgetNow() >= SETTLING_BUDGET_MS,
-    );
+    while (!canvases.largest() && realNow() < graceEnd) await rest();
+
+    const isOver = (): boolean => Boolean(this.startError) || this.#unmet().length === 0;
+    const mayHurry = (): boolean => this.#usesFrames() && clock.budgetNow() < HURRY_MS;
+    do {
+      if (this.#usesFrames()) await clock.step(() => isOver() || !mayHurry());
+      if (!isOver() && !mayHurry()) await rest();
+    } while (!isOver());
+    // Only now, when the loads that the ready frame began have landed.
+    this.#check();
+  }
+
+  /** False while the game waits for something that no frame can bring. */
+  #usesFrames(): boolean {
+    const { clock } = this.#runtime;
+    const { frames, timers, animations } = clock;
+    if (frames.count === 0 || frames.turnsNeeded > 1 || timers.any || animations.any) return true;
+    return this.#loaded !== undefined && clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
   }
 
   pending(): string[] {

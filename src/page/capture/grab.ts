@@ -32,10 +32,30 @@ export function grab(canvas: HTMLCanvasElement, context: RenderingContext | unde
   // The copy is taken at the call; only its delivery is asynchronous.
   const copy = createImageBitmap(canvas);
   copy.catch(() => {});
+  const read = async (): Promise<Pixels> => ({ kind: "bitmap", bitmap: await copy });
+  return shared(
+    read,
+    () =>
+      void copy.then(
+        (bitmap) => bitmap.close(),
+        () => {},
+      ),
+  );
+}
+
+/** Reads at most once, and calls `discard` if the last holder lets go with nothing read. */
+function shared(collect: () => Promise<Pixels>, discard: () => void): Grab {
+  let reading: Promise<Pixels> | undefined;
+  let holders = 1;
   return {
-    read: async () => ({ kind: "bitmap", bitmap: await copy }),
-    retain: () => {},
-    release: () => {},
+    read: () => {
+      reading ??= collect();
+      return reading;
+    },
+    retain: () => void holders++,
+    release: () => {
+      if (--holders === 0 && !reading) discard();
+    },
   };
 }
 
@@ -48,26 +68,15 @@ export function grabAtRest(
   gl: WebGLRenderingContext | WebGL2RenderingContext,
   changing: Signal,
 ): Grab {
-  let reading: Promise<Pixels> | undefined;
-  let holders = 1;
   const encode = async (): Promise<Pixels> => {
+    forget();
     const url = (gl.canvas as HTMLCanvasElement).toDataURL();
     if (gl.isContextLost()) throw contextLost();
     return { kind: "png", base64: url.slice(url.indexOf(",") + 1) };
   };
-  const read = (): Promise<Pixels> => {
-    forget();
-    reading ??= encode();
-    return reading;
-  };
-  const forget = changing.on(() => void read().catch(() => {}));
-  return {
-    read,
-    retain: () => void holders++,
-    release: () => {
-      if (--holders === 0) forget();
-    },
-  };
+  const forget = changing.on(() => void grabbed.read().catch(() => {}));
+  const grabbed = shared(encode, forget);
+  return grabbed;
 }
 
 /** Queues the read behind the frame's draw calls, so the frame does not wait for the GPU. */
@@ -94,18 +103,7 @@ function grabIntoBuffer(gl: WebGL2RenderingContext): Grab {
     return { kind: "gl", data, width, height, premultiplied: Boolean(alpha && premultipliedAlpha) };
   };
 
-  let reading: Promise<Pixels> | undefined;
-  let holders = 1;
-  return {
-    read: () => {
-      reading ??= collect();
-      return reading;
-    },
-    retain: () => void holders++,
-    release: () => {
-      if (--holders === 0 && !reading) gl.deleteBuffer(buffer);
-    },
-  };
+  return shared(collect, () => gl.deleteBuffer(buffer));
 }
 
 function withPackBuffer(gl: WebGL2RenderingContext, buffer: WebGLBuffer, work: () => void): void {

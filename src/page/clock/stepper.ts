@@ -127,7 +127,7 @@ export class Stepper {
     const turns = frames.turnsNeeded;
     await this.#task(turns, (turn) => {
       if (turn === 0) {
-        this.steppedMs += this.fixedDeltaTime * 1000;
+        this.steppedMs = rounded(this.steppedMs + this.fixedDeltaTime * 1000);
         frames.begin(rounded(frames.stamp + deltaMs), turns);
       }
       frames.next();

@@ -40,6 +40,10 @@ export class Timers {
     this.#time = time;
   }
 
+  get any(): boolean {
+    return this.#byId.size > 0;
+  }
+
   set(run: () => void, handler: Timer["handler"], delay: number, repeats: boolean): number {
     const timer = { id: ++this.#lastId, run, handler, delay: Math.max(0, delay | 0), repeats };
     this.#arm(
