@@ -3,6 +3,7 @@ import { bareWaitResult } from "../protocol/commands/wait.ts";
 import { type Envelope, type Failure, settle, shapeEnvelope } from "../protocol/envelope.ts";
 import { commandNameOf, isWaitRequest } from "../protocol/request.ts";
 import type { BusCall, FromBus, HostServices, ServiceName, ToBus } from "../protocol/wire.ts";
+import { onAbort } from "./on-abort.ts";
 import type { Transport } from "./transport.ts";
 
 interface InFlight {
@@ -33,8 +34,7 @@ export class BusLink implements Transport {
     if (!signal) return answer;
     const cancel = (): void => this.#outbox.push({ type: "cancel", id });
     if (signal.aborted) cancel();
-    signal.addEventListener("abort", cancel);
-    return answer.finally(() => signal.removeEventListener("abort", cancel));
+    return answer.finally(onAbort(signal, cancel));
   }
 
   receive(messages: FromBus[]): void {

@@ -1,3 +1,4 @@
+import { CommandError } from "../protocol/command-error.ts";
 import type { Capture } from "../protocol/commands/capture.ts";
 import type { Commands } from "../protocol/commands/index.ts";
 import type { PointerResult } from "../protocol/commands/input.ts";
@@ -77,9 +78,13 @@ export class Locator extends LocatorQueries {
     return this.client.waitFor({ target: this.target, is: state, min_alpha, for_frames }, options);
   }
 
-  /** Reads a member path of the first match, now. */
+  /** Reads a member path, now. Rejects with `ambiguous_target` if several objects match. */
   async value(member: string): Promise<unknown> {
-    return (await this.client.call("get_value", { member, target: this.target })).value;
+    const { value, note } = await this.client.call("get_value", { member, target: this.target });
+    // With a target, the only note is that it matched several objects.
+    if (note === undefined) return value;
+    const message = `${this} matches several objects. Choose one with first(), last() or nth(), or look inside another locator.`;
+    throw new CommandError("ambiguous_target", message);
   }
 
   /** Captures the game, cropped to the object. */
