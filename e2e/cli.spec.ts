@@ -22,6 +22,7 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
   await expect
     .poll(() => cli("status"), PATIENTLY)
     .toMatchObject({ code: 1, json: { status: "settling" } });
+  await expect.poll(() => project.api("commands?tag=mine")).toMatchObject({ total: 3 });
   const early = cli("count");
   await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ queued: 1 });
   await page.evaluate("go()");

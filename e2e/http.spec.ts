@@ -24,6 +24,7 @@ test("every route answers with its body and its HTTP status", async ({ project, 
 
   await page.goto(url);
   await until(project, { status: "settling", mode: "editor" });
+  await expect.poll(() => project.api("commands?tag=mine")).toMatchObject({ total: 3 });
   expect(await exec({ command: "count" })).toMatchObject({
     http: 503,
     status: "busy",
