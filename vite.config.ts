@@ -2,7 +2,7 @@ import { sameframe } from "sameframe/vite";
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  plugins: [sameframe()],
+  plugins: [sameframe({ editor: true })],
   optimizeDeps: { entries: ["index.html"] },
   build: { outDir: ".sameframe/demo" },
 });

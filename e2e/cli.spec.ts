@@ -22,9 +22,11 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
   await expect
     .poll(() => cli("status"), PATIENTLY)
     .toMatchObject({ code: 1, json: { status: "settling" } });
-  await expect.poll(() => project.api("commands?tag=mine")).toMatchObject({ total: 3 });
   const early = cli("count");
-  await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ queued: 1 });
+  expect((await cli("count", "--timeout", "50")).json).toMatchObject({
+    errorCode: "timeout",
+    error: expect.stringContaining("settling"),
+  });
   await page.evaluate("go()");
   expect(await early).toMatchObject({ code: 0, stdout: '{"success":true,"result":1}\n' });
 

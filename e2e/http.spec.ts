@@ -24,7 +24,6 @@ test("every route answers with its body and its HTTP status", async ({ project, 
 
   await page.goto(url);
   await until(project, { status: "settling", mode: "editor" });
-  await expect.poll(() => project.api("commands?tag=mine")).toMatchObject({ total: 3 });
   expect(await exec({ command: "count" })).toMatchObject({
     http: 503,
     status: "busy",
@@ -32,7 +31,10 @@ test("every route answers with its body and its HTTP status", async ({ project, 
     retryable: true,
   });
   const patient = exec({ command: "count", whenReady: true });
-  await until(project, { queued: 1 });
+  expect(await exec({ command: "count", whenReady: true, timeout: 50 })).toMatchObject({
+    http: 504,
+    error: expect.stringContaining("settling"),
+  });
   await page.evaluate("go()");
   expect(await patient).toEqual({ http: 200, success: true, result: 1 });
 

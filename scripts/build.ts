@@ -103,6 +103,7 @@ await rm(dist(), { recursive: true, force: true });
 await mkdir(dist());
 await Promise.all([
   emitTypes(),
+  writePageScript("editor.js", "editor/main.ts", []),
   writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas()]),
   bundleModules(
     {

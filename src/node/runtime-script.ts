@@ -10,3 +10,7 @@ export async function runtimeScript(options: RuntimeOptions, prelude = ""): Prom
   const runtime = await readFile(new URL(/* @vite-ignore */ "runtime.js", import.meta.url), "utf8");
   return `globalThis.${OPTIONS_GLOBAL} = ${JSON.stringify(options)};${prelude}\n${runtime}`;
 }
+
+export function editorScript(): Promise<string> {
+  return readFile(new URL(/* @vite-ignore */ "editor.js", import.meta.url), "utf8");
+}

@@ -39,13 +39,15 @@ export class HostTransport implements Transport {
 
   async send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (this.#closed) return unanswered(call, CLOSED);
-    this.#count(1);
+    // Following an armed wait is no reason for a script to go on running.
+    const weight = call.op === "waitEnd" ? 0 : 1;
+    this.#count(weight);
     try {
       return await (await this.open()).send(call, signal);
     } catch (thrown) {
       return unanswered(call, failureOf(thrown));
     } finally {
-      this.#count(-1);
+      this.#count(-weight);
     }
   }
 

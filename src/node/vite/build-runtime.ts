@@ -2,12 +2,12 @@ import path from "node:path";
 import type { Plugin, ResolvedConfig } from "vite";
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import { runtimeScript } from "../runtime-script.ts";
-import { HOLD_FOR_MODULES } from "./page-scripts.ts";
+import { afterRuntime } from "./page-scripts.ts";
 
 const FILE = "sameframe-runtime.js";
 
 /** Adds the runtime to a production build, as a classic script ahead of the game's. */
-export function buildRuntime(options: RuntimeOptions): Plugin {
+export function buildRuntime(options: RuntimeOptions, editor: boolean): Plugin {
   let config: ResolvedConfig;
   return {
     name: "sameframe:build",
@@ -17,7 +17,7 @@ export function buildRuntime(options: RuntimeOptions): Plugin {
       config = resolved;
     },
     async generateBundle() {
-      const source = `${await runtimeScript(options)}\n${HOLD_FOR_MODULES}`;
+      const source = `${await runtimeScript(options)}\n${await afterRuntime(editor)}`;
       this.emitFile({ type: "asset", fileName: FILE, source });
     },
     transformIndexHtml(_html, page) {

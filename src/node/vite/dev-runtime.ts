@@ -8,13 +8,17 @@ import { LOOPBACK } from "../host/ports.ts";
 import { runtimeScript } from "../runtime-script.ts";
 import { stopOnSignal } from "../signals.ts";
 import { packageFolderOf } from "./nearest-package.ts";
-import { HOLD_FOR_MODULES, joinHostScript, NATIVE_TIMERS } from "./page-scripts.ts";
+import { afterRuntime, joinHostScript, NATIVE_TIMERS } from "./page-scripts.ts";
 
 const RUNTIME_PATH = "@sameframe/runtime.js";
 const VITE_CLIENT = /\/vite\/dist\/client\/client\.mjs$/;
 
 /** Serves the runtime, and keeps a host for as long as the dev server runs. */
-export function devRuntime(options: RuntimeOptions, hosting: Omit<HostOptions, "project">): Plugin {
+export function devRuntime(
+  options: RuntimeOptions,
+  hosting: Omit<HostOptions, "project">,
+  editor: boolean,
+): Plugin {
   let server: ViteDevServer | undefined;
   let running: Promise<Host> | undefined;
   let forgetSignals = (): void => {};
@@ -34,7 +38,7 @@ export function devRuntime(options: RuntimeOptions, hosting: Omit<HostOptions, "
   const scriptFor = async (current: ViteDevServer, request: IncomingMessage): Promise<string> => {
     const site = joinableSite(request, current.config.server.allowedHosts);
     const join = site && joinHostScript((await start(current)).pageUrl(site), newPageName());
-    return `${await runtimeScript(options, join)}\n${HOLD_FOR_MODULES}`;
+    return `${await runtimeScript(options, join)}\n${await afterRuntime(editor)}`;
   };
 
   return {

@@ -13,15 +13,17 @@ export type { SameframeOptions };
  * starts the host. A build gets nothing, unless `build` is set.
  */
 export function sameframe(options: SameframeOptions = {}): Plugin[] {
-  const { build, port, captureDir, ...runtime } = parseParameters(
-    "sameframe()",
-    pluginOptions,
-    options,
-  );
+  const {
+    build,
+    editor = false,
+    port,
+    captureDir,
+    ...runtime
+  } = parseParameters("sameframe()", pluginOptions, options);
   return [
     privacy(),
-    devRuntime({ mode: "editor", eval: true, ...runtime }, { port, captureDir }),
-    ...(build ? [buildRuntime({ mode: "player", eval: false, ...runtime })] : []),
+    devRuntime({ mode: "editor", eval: true, ...runtime }, { port, captureDir }, editor),
+    ...(build ? [buildRuntime({ mode: "player", eval: false, ...runtime }, editor)] : []),
     { ...discovery(), apply: build ? undefined : "serve" },
   ];
 }

@@ -1,10 +1,16 @@
 import { OPTIONS_GLOBAL } from "../../protocol/options.ts";
+import { editorScript } from "../runtime-script.ts";
 
 /** Keeps the game settling until the page's module scripts, and so its commands, have run. */
-export const HOLD_FOR_MODULES = `if (document.readyState === "loading") globalThis.sameframe?.holdReady(
+const HOLD_FOR_MODULES = `if (document.readyState === "loading") globalThis.sameframe?.holdReady(
   new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve)),
   "the page's scripts and *.commands.ts files",
 );`;
+
+/** What follows the runtime in its script, and so still comes before the game's code. */
+export async function afterRuntime(editor: boolean): Promise<string> {
+  return editor ? `${HOLD_FOR_MODULES}\n${await editorScript()}` : HOLD_FOR_MODULES;
+}
 
 /** Vite's client reloads through a timer, which on the game's clock never fires while paused. */
 export const NATIVE_TIMERS = `const { setTimeout, clearTimeout, setInterval, clearInterval } = globalThis[Symbol.for("sameframe.natives")] ?? globalThis;`;
