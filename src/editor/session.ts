@@ -1,5 +1,5 @@
 import type { Client, CommandName } from "../client/client.ts";
-import type { BatchResult } from "../protocol/commands/edits.ts";
+import { clearTimeout, setTimeout } from "../page/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
 import { Poll } from "./poll.ts";
@@ -10,10 +10,16 @@ const SCENE_MS = 300;
 const REST_FACTOR = 50;
 /** A read that slips in behind a long command leaves the queue after this long. */
 const READ_TIMEOUT_MS = 2000;
+const SCENE_READS = ["get_scene_hierarchy", "list_members"] as const;
 
-/** Reads with one command for each set of parameters, all on the same frame. */
+/** The command that holds the queue, unless it is one of the editor's own brief reads. */
+export function queueHolder({ running }: Status): string | undefined {
+  return running && !SCENE_READS.some((name) => name === running) ? running : undefined;
+}
+
+/** Runs the command once for each set of parameters. Undefined if the game is busy. */
 export type Reader = <Result>(
-  command: CommandName,
+  command: (typeof SCENE_READS)[number],
   parameters: object[],
 ) => Promise<Envelope<Result>[] | undefined>;
 
@@ -47,17 +53,17 @@ export class Session {
   watchScene(work: (read: Reader) => Promise<void>): Poll {
     let costMs = 0;
     const read: Reader = async <Result>(command: CommandName, parameters: object[]) => {
-      const { status, running, queued } = await this.client.status();
-      if (status !== "ready" || running || queued) return undefined;
-      const operations = parameters.map((params) => ({ command, params }));
-      const reply = await this.client.exec(
-        "batch",
-        { operations, transactional: false, on_error: "continue" },
-        { timeout: READ_TIMEOUT_MS, verbose: true },
+      const status = await this.client.status();
+      if (status.status !== "ready" || queueHolder(status)) return undefined;
+      const canceler = new AbortController();
+      const timer = setTimeout(() => canceler.abort(), READ_TIMEOUT_MS);
+      const options = { signal: canceler.signal, verbose: true };
+      const replies = await Promise.all(
+        parameters.map((each) => this.client.exec(command, each, options)),
       );
-      costMs = reply.executionTimeMs ?? 0;
-      const outcome = (reply.success ? reply.result : reply.details) as BatchResult | undefined;
-      return outcome?.results as Envelope<Result>[] | undefined;
+      clearTimeout(timer);
+      costMs = replies.reduce((sum, { executionTimeMs }) => sum + (executionTimeMs ?? 0), 0);
+      return canceler.signal.aborted ? undefined : (replies as Envelope<Result>[]);
     };
     return this.watch(
       () => work(read),

@@ -65,8 +65,11 @@ export class ConsolePanel {
     if (!reply.success) return [`${reply.error} `, h("span", { class: "dim" }, reply.errorCode)];
     const shots: Shot[] = [];
     const gallery = this.#gallery;
-    const compact = JSON.stringify(reply.result, function (this: object, _key, value) {
-      if (!isCapture(value)) return value;
+    // The captures in list_waits have no pixels, and must not take the place of those that do.
+    let isListing = false;
+    const compact = JSON.stringify(reply.result, function (this: object, key, value) {
+      isListing ||= key === "waits";
+      if (isListing || !isCapture(value)) return value;
       shots.push(gallery.add(value, this));
       return { ...value, base64: undefined };
     });
@@ -97,7 +100,6 @@ export class ConsolePanel {
   }
 }
 
-/** Strict, since a listed wait's capture has neither pixels nor, perhaps, a file. */
 function isCapture(value: Partial<Capture> | null | undefined): value is Capture {
   return value?.encoding === "png" && typeof (value.base64 ?? value.savedPath) === "string";
 }

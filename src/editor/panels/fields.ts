@@ -19,7 +19,7 @@ export function hasMembers({ type }: MemberSummary): boolean {
 export function kindOf(member: MemberSummary): keyof typeof FIELDS {
   const { type, value, writable, choices } = member;
   // Writing back a string that was cut short would lose the rest of it.
-  const isCut = type === "string" && /…( \(.*\))?$/.test(`${value}`) && `${value}`.length > 200;
+  const isCut = type === "string" && /^.{200,}…$/s.test(`${value}`);
   if (!writable || !SCALARS.has(type) || isCut) return "fixed";
   return choices ? "choice" : type === "boolean" ? "toggle" : "text";
 }

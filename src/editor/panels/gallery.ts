@@ -25,10 +25,13 @@ export class Gallery {
     const known = wait?.waitId && this.#find(wait.waitId);
     if (known) return known;
     const png = base64 && new Blob([toUint8Array(base64).slice()], { type: "image/png" });
-    const cause = wait?.condition ?? wait?.member;
+    const cause = wait?.member ?? wait?.condition;
     const shot = { capture, url: png && URL.createObjectURL(png), waitId: wait?.waitId, cause };
     const caption = h("span", { class: "caption" }, h("b", {}, `frame ${capture.frame}`));
-    caption.append(" ", h("span", { class: "dim" }, cause?.split(".").at(-1) ?? capture.source));
+    caption.append(
+      " ",
+      h("span", { class: "dim" }, wait?.member?.split(".").at(-1) ?? cause ?? capture.source),
+    );
     this.#shots.unshift(shot);
     this.element.prepend(
       button({ class: "shot", title: cause }, () => this.view(shot), pictureOf(shot), caption),

@@ -70,8 +70,7 @@ export class Inspector {
     const paths = [TOP, ...this.#open].slice(0, EDITOR_LIMITS.openObjects);
     const replies = await read<{ members: MemberSummary[]; note?: string }>(
       "list_members",
-      // In a batch, a leading $ would be a reference to another result.
-      paths.map((path) => ({ target, member: path.replace(/^\$/, "$$$$") || undefined })),
+      paths.map((path) => ({ target, member: path || undefined })),
     );
     if (!replies || target !== this.#target) return;
     this.#loaded = new Map();

@@ -4,7 +4,7 @@ import type { Status } from "../../protocol/status.ts";
 import { h, setAttributes, setText } from "../dom.ts";
 import { icon, iconButton } from "../icons.ts";
 import { releaseFocus } from "../isolation.ts";
-import type { Session } from "../session.ts";
+import { queueHolder, type Session } from "../session.ts";
 
 const NOTICE_MS = 3000;
 const FAILURE_MS = 12_000;
@@ -33,9 +33,10 @@ export class Toolbar {
       if (clicks > 0) releaseFocus(this.element.getRootNode());
       return session.act("editor_play");
     });
-    this.#pause = iconButton("pause", "Pause", () =>
-      session.act(session.status.playMode === "paused" ? "editor_play" : "editor_pause"),
-    );
+    this.#pause = iconButton("pause", "Pause", async () => {
+      const { playMode } = await session.client.status();
+      await session.act(playMode === "paused" ? "editor_play" : "editor_pause");
+    });
     this.element.append(
       h("span", { class: "brand" }, icon("logo"), h("span", {}, "sameframe")),
       group(
@@ -75,7 +76,10 @@ export class Toolbar {
     setText(this.#detail, detailOf(status));
     setAttributes(this.#detail, { title: detailOf(status) });
     setAttributes(this.#play, { "aria-pressed": playMode === "playing" });
-    setAttributes(this.#pause, { "aria-pressed": playMode === "paused" });
+    setAttributes(this.#pause, {
+      "aria-pressed": playMode === "paused",
+      disabled: playMode === "stopped",
+    });
   }
 
   async travel(command: "undo" | "redo"): Promise<void> {
@@ -104,8 +108,7 @@ function detailOf(status: Status): string {
   const { error, startError, pending = [], running, queued, clock, renderer } = status;
   if (error ?? startError) return `${error ?? startError}`;
   if (pending.length > 0) return `waiting for ${pending.join("; ")}`;
-  // The editor's own reads are batches, and would make this flicker.
-  if (running && running !== "batch") {
+  if (queueHolder(status)) {
     return `${running} holds the queue${queued ? `, ${queued} behind it` : ""}`;
   }
   return [`${clock} clock`, renderer].filter(Boolean).join(" · ");

@@ -65,7 +65,7 @@ export class WaitList {
       setText(state, wait.state === "timedOut" ? "timed out" : wait.state);
       setAttributes(state, { "data-state": wait.state });
       setText(condition, conditionOf(wait));
-      setText(value, JSON.stringify(wait.value) ?? "");
+      setText(value, wait.value === undefined ? "" : `saw ${JSON.stringify(wait.value)}`);
       setText(timing, `frame ${wait.frame ?? "–"} · ${seconds} s`);
       setText(why, wait.onMetError ?? wait.error ?? wait.note ?? blocking);
       cancel.hidden = wait.state !== "pending" || !waitId;
@@ -75,6 +75,6 @@ export class WaitList {
   }
 }
 
-export function conditionOf({ condition, member, op }: WaitResult): string {
-  return condition ?? [member, op].filter(Boolean).join(" ");
+function conditionOf({ condition, member, op }: WaitResult): string {
+  return condition ?? `${member} (${op})`;
 }

@@ -13,7 +13,7 @@ export const layout = `
   inset: 0; pointer-events: none;
   grid-template:
     "toolbar toolbar" 40px
-    "stage hierarchy" minmax(0, min(34vh, 100% - 40px - var(--drawer)))
+    "stage hierarchy" minmax(0, min(37vh, 100% - 40px - var(--drawer)))
     "stage inspector" minmax(0, 1fr)
     "drawer inspector" var(--drawer) / minmax(0, 1fr) 320px;
 }
@@ -41,7 +41,7 @@ export const layout = `
 }
 
 .floating {
-  --drawer: 36%;
+  --drawer: 30%;
   top: 12px; right: 12px; width: min(400px, 100vw - 24px); height: min(820px, 100vh - 24px);
   grid-template: "toolbar" auto "hierarchy" minmax(0, 2fr) "inspector" minmax(0, 3fr) "drawer" var(--drawer) / 100%;
   overflow: clip; border: 1px solid #3a4050; border-radius: 10px; box-shadow: 0 6px 20px #0007;

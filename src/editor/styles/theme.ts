@@ -28,6 +28,7 @@ b { font-weight: 600; }
 .mirrored { scale: -1 1; }
 .tool { display: grid; flex: none; place-items: center; width: 30px; height: 26px; border-radius: 5px; color: #c3c9da; }
 .tool:hover, .small:hover { background: var(--hover); color: #fff; }
+.tool:disabled { background: none; color: #5b6277; cursor: default; }
 .tool[aria-pressed="true"] { background: var(--selected); color: var(--accent); }
 .small { flex: none; padding: 1px 9px; border-radius: 4px; background: var(--control); color: var(--text); font: 11.5px/18px system-ui, sans-serif; text-decoration: none; }
 .twisty { display: grid; flex: none; place-items: center; width: 18px; height: 18px; color: var(--dim); }

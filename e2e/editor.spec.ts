@@ -1,0 +1,289 @@
+import { readFileSync } from "node:fs";
+import { attach } from "sameframe/playwright";
+import { startDemo } from "./support/demo.ts";
+import { BLACK, decode, distance, GREEN, RED } from "./support/image.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
+import { test as base, expect as quickExpect, runFrames } from "./support/test.ts";
+
+const expect = quickExpect.configure({ timeout: 20_000 });
+const HTML = "<img src=x onerror=window.hacked=1>";
+
+const test = base.extend({
+  /** Opens a game with the editor's script tag in front of it. */
+  edit: async ({ open, site }, use) => {
+    const script = readFileSync("dist/editor.js");
+    const headers = { "content-type": "text/javascript" };
+    site.route("/editor.js", (_, response) => response.writeHead(200, headers).end(script));
+    await use((html, options) => open(`<script src="/editor.js"></script>${html}`, options));
+  },
+  ui: ({ page }, use) =>
+    use({
+      button: (name) => page.getByRole("button", { name, exact: true }),
+      tab: (name) => page.getByRole("tab", { name }),
+      field: (name) => page.getByLabel(name, { exact: true }),
+      item: (name) => page.getByRole("treeitem", { name }),
+      line: page.getByRole("combobox", { name: "Command line" }),
+      log: page.getByRole("log"),
+      frame: page.getByRole("timer"),
+      open: () => page.keyboard.press("Control+Backquote"),
+      async run(line) {
+        await this.line.fill(line);
+        await this.line.press("Enter");
+      },
+    }),
+});
+
+const read = async (game, member, target) =>
+  (await game.call("get_value", { member, target })).value;
+
+test("the demo's editor plays, pauses, steps and stops the game, and is in no capture", async ({
+  page,
+  ui,
+}, testInfo) => {
+  const demo = await startDemo(testInfo.outputPath("cache"));
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const game = await attach(page);
+  await game.goto(demo.url);
+  const canvas = page.locator("#game canvas");
+  await expect.poll(() => canvas.boundingBox()).toEqual({ x: 0, y: 40, width: 960, height: 540 });
+
+  await ui.button("Play").click();
+  await ui.button("Pause").click();
+  await expect(ui.button("Pause")).toHaveAttribute("aria-pressed", "true");
+  const { frame } = await game.status();
+  await ui.button("Step one frame").click();
+  await expect(ui.frame).toHaveText(`${frame + 1}`);
+
+  const screen = async (via) =>
+    decode(await game.call("capture_game_view", { source: "screen", via }));
+  const bare = await screen("browser");
+  await ui.button("Capture the canvas").click();
+  await page.getByRole("button", { name: `frame ${frame + 1} camera` }).click();
+  await expect(page.getByRole("dialog")).toContainText("960×540");
+  expect(distance((await screen("browser")).data, bare.data)).toBe(0);
+  const drawn = await screen("html2canvas");
+  const points = [
+    [1, 1],
+    [60, 60],
+    [480, 270],
+    [958, 538],
+  ];
+  for (const [x, y] of points) expect(distance(drawn.at(x, y), bare.at(x, y))).toBeLessThan(12);
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("separator").press("ArrowUp");
+  await expect.poll(async () => Math.round((await canvas.boundingBox()).height)).toBe(500);
+  await ui.button("Stop").click();
+  await game.waitFor({ member: "MatchManager.Instance.State", value: "Title" });
+  await demo.close();
+});
+
+test("the hierarchy and the inspector edit a stepped game by keyboard, with undo", async ({
+  edit,
+  page,
+  ui,
+}) => {
+  const game = await edit(
+    pixiGame(`
+      const level = app.stage.addChild(new PIXI.Container({ label: "Level" }));
+      box(${JSON.stringify(HTML)}, 0xff0000, 0, 0, 20, level).story = "long ".repeat(200);
+      const crowd = app.stage.addChild(new PIXI.Container({ label: "Crowd" }));
+      for (let i = 0; i < 5000; i++) crowd.addChild(new PIXI.Container({ label: "Extra" }));`),
+    { clock: "stepped" },
+  );
+  const { frame } = await game.status();
+  const hero = { label: HTML };
+  const shown = async (x) => decode(await page.screenshot()).at(x, 10);
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await ui.open();
+  await expect(ui.item("Level")).toBeVisible();
+  await page.getByRole("tree").focus();
+  await press("ArrowDown", "ArrowDown", "ArrowRight");
+  await expect(ui.item(HTML)).toHaveAttribute("aria-level", "3");
+  await press("ArrowRight");
+  await expect(ui.item(HTML)).toHaveAttribute("aria-selected", "true");
+
+  await ui.field("x").fill("far");
+  await press("Enter");
+  await expect(ui.field("x")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByRole("status")).toContainText("far");
+  await ui.field("x").fill(" 50 ");
+  await press("Enter");
+  await expect.poll(() => shown(60), "the edit shows though no frame runs").toEqual(RED);
+  await expect(ui.field("x")).toHaveValue("50");
+  await press("Control+z");
+  await expect(ui.field("x")).toHaveValue("0");
+  await expect.poll(() => shown(60)).toEqual(BLACK);
+  await press("Control+Shift+z");
+  await expect(ui.field("x")).toHaveValue("50");
+  await expect(ui.field("tint")).toHaveValue("#ff0000");
+  await ui.field("tint").fill("#00ff00");
+  await press("Tab");
+  await expect.poll(() => shown(60)).toEqual(GREEN);
+  await ui.button("position").press("Enter");
+  await expect(ui.field("position.x")).toHaveValue("50");
+  await ui.field("visible").press("Space");
+  await expect.poll(() => read(game, "visible", hero)).toBe(false);
+  await expect(ui.field("story"), "a string that was cut cannot be written back").toHaveCount(0);
+  await game.call("delete_gameobject", { target: hero });
+  await expect(ui.item(HTML)).toHaveCount(0);
+
+  await page.getByRole("tree").press("End");
+  await press("Enter");
+  await expect(ui.item("Extra")).toHaveCount(100);
+  await press("End", "Enter");
+  await expect(ui.item("Show more")).toContainText("4,800 not listed");
+  expect((await game.status()).frame, "the editor moves no time").toBe(frame);
+  expect(await page.evaluate(() => window.hacked)).toBeUndefined();
+});
+
+test("waits are listed live, canceled, and their captures reach the gallery", async ({
+  edit,
+  page,
+  ui,
+}) => {
+  const game = await edit(
+    canvasGame(`state.score = 0;
+      onFrame(() => {
+        context.fillStyle = state.score ? "#0f0" : "#f00";
+        context.fillRect(0, 0, 64, 48);
+      });`),
+  );
+  const scored = { member: "state.score", op: "greaterThan", value: 0 };
+  const inline = await game.arm(scored, { on_met: { capture: {} } });
+  await game.arm(scored, { on_met: { capture: { save_path: "scored.png" } } });
+  const never = await game.arm({ member: "Time.frameCount", value: -1 });
+  await ui.open();
+  await ui.tab("Console").press("ArrowRight");
+  await expect(ui.tab("Waits")).toHaveText("Waits3");
+  const row = page.getByRole("listitem").filter({ hasText: "Time.frameCount" });
+  await row.getByRole("button", { name: "Cancel" }).click();
+  await expect(row).toContainText("canceled");
+  expect((await never.status()).state).toBe("canceled");
+
+  await ui.button("state").click();
+  await ui.field("state.score").fill("3");
+  await page.keyboard.press("Enter");
+  const { frame, capture } = await inline.result();
+  await expect(ui.tab("Captures")).toHaveText("Captures2");
+  await ui.tab("Captures").click();
+  await expect(page.getByRole("tabpanel")).toContainText("Saved to scored.png");
+  await page.getByRole("button", { name: `camera capture frame ${frame}` }).press("Enter");
+  const download = page.waitForEvent("download");
+  await page.getByRole("dialog").getByRole("link").press("Enter");
+  const file = readFileSync(await (await download).path());
+  expect(file.toString("base64")).toBe(capture.base64);
+  expect(decode(file).at(1, 1)).toEqual(GREEN);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: `camera capture frame ${frame}` })).toBeFocused();
+
+  await ui.run(`wait_for '{"member":"state.score","value":-1}' --timeout_s 120`);
+  await ui.tab("Waits").click();
+  await expect(page.getByRole("listitem").first()).toContainText("Synchronous");
+  await runFramesOnScreen(ui, 40);
+  await expect.poll(() => game.status()).toMatchObject({ running: "wait_for", queued: 0 });
+  await ui.line.press("Control+c");
+  await ui.tab("Console").click();
+  await expect(ui.log).toContainText("canceled");
+});
+
+/** Waits without the queue, which a synchronous wait may hold. */
+async function runFramesOnScreen({ frame }, count) {
+  const shown = async () => Number(await frame.textContent());
+  const first = await shown();
+  await expect.poll(shown).toBeGreaterThan(first + count);
+}
+
+test("the command line completes from the live catalog and remembers its lines", async ({
+  edit,
+  page,
+  ui,
+}) => {
+  const game = await edit(canvasGame(`console.error(${JSON.stringify(HTML)})`));
+  await ui.open();
+  await ui.button("Pause").click();
+  await expect(ui.log).toContainText(HTML);
+  await page.evaluate(() => {
+    const { z } = sameframe;
+    sameframe.registerCommand({
+      name: "spawn_wave",
+      description: "Spawn a wave.",
+      args: z.object({ count: z.int(), kind: z.enum(["Drone", "Heavy Dart"]) }),
+      handler: ({ count, kind }) => `${count} x ${kind}`,
+    });
+  });
+  const options = page.getByRole("listbox").getByRole("option");
+  await ui.line.pressSequentially("SPAWN-");
+  await expect(options).toHaveText(["spawn_wave Spawn a wave."]);
+  await ui.line.press("Tab");
+  await ui.line.pressSequentially("3 ");
+  await expect(options).toHaveText([/^Drone/, /^'Heavy Dart'/, /^--kind/]);
+  for (const key of ["ArrowUp", "Enter", "ArrowDown", "ArrowDown", "Enter"])
+    await ui.line.press(key);
+  await expect(ui.line).toHaveValue("spawn_wave 3 --kind 'Heavy Dart' ");
+  await ui.line.press("Enter");
+  await expect(ui.log).toContainText('"3 x Heavy Dart"');
+
+  await ui.line.evaluate((input) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "# small\r\ncapture_game_view \\\r\n  --width 32\r\n");
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await ui.line.press("Enter");
+  await expect(ui.log.getByRole("img")).toHaveJSProperty("naturalWidth", 32);
+  await ui.run("editor_step --frame 2");
+  await expect(ui.log).toContainText('Did you mean "frames"?');
+  expect(await page.evaluate(() => window.hacked)).toBeUndefined();
+
+  await game.goto(page.url());
+  await ui.line.press("ArrowUp");
+  await expect(ui.line).toHaveValue("editor_step --frame 2");
+  await ui.line.press("ArrowUp");
+  await expect(ui.line).toHaveValue(/^capture_game_view +--width 32$/);
+});
+
+test("the floating panel leaves the game its layout and its own input alone", async ({
+  edit,
+  page,
+  ui,
+}) => {
+  const game = await edit(
+    canvasGame(`state.heard = [];
+      for (const type of ["keydown", "keypress", "keyup"]) {
+        addEventListener(type, (event) => {
+          if (event.key !== "Control") state.heard.push(type + " " + event.key);
+          event.preventDefault();
+        }, true);
+      }
+      addEventListener("pointerdown", (event) => {
+        state.heard.push("pointerdown");
+        event.preventDefault();
+      });`),
+  );
+  const layout = () =>
+    page.evaluate(() => [
+      document.body.getBoundingClientRect().toJSON(),
+      document.body.lastElementChild.localName,
+      document.documentElement.scrollHeight,
+    ]);
+  const before = await layout();
+  await page.keyboard.down("w");
+  await ui.button("Open the sameframe editor").click();
+  await page.keyboard.up("w");
+  await page.keyboard.type("undo");
+  await expect(ui.line).toHaveValue("undo");
+  expect(await layout()).toEqual(before);
+  await game.call("simulate_key", { key: "s" });
+  await page.locator("canvas").click();
+  await page.keyboard.press("d");
+  await runFrames(game, 1);
+  expect(await read(game, "state.heard")).toEqual([
+    ...["keydown w", "keyup w", "keydown s", "keyup s"],
+    ...["pointerdown", "keydown d", "keyup d"],
+  ]);
+  await ui.button("Collapse the editor").press("Enter");
+  await expect(ui.line).toBeHidden();
+  await expect(ui.button("Open the sameframe editor")).toBeFocused();
+});
