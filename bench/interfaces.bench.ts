@@ -9,7 +9,7 @@ import { median, timed } from "./measure.ts";
 
 const SCENES = {
   small: { width: 640, height: 360, sprites: 100, hud: 10, rounds: 5 },
-  large: { width: 3840, height: 2160, sprites: 50_000, hud: 2000, rounds: 1 },
+  large: { width: 3840, height: 2160, sprites: 50_000, hud: 2000, rounds: 3 },
 };
 
 function gameOf({ width, height, sprites, hud }) {
