@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "sameframe/playwright";
+import { BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
 
 export default defineConfig({
   testDir: "e2e",
@@ -16,8 +16,13 @@ export default defineConfig({
     viewport: { width: 800, height: 600 },
     launchOptions: {
       executablePath: await findBrowser(),
-      // Keeps the machine's GPU and font settings out of the baselines.
-      args: ["--use-angle=swiftshader", "--font-render-hinting=none", "--disable-lcd-text"],
+      args: [
+        ...BROWSER_FLAGS,
+        // These keep the machine's GPU and font settings out of the baselines.
+        "--use-angle=swiftshader",
+        "--font-render-hinting=none",
+        "--disable-lcd-text",
+      ],
     },
   },
 });

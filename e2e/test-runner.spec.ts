@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
-import { attach, findBrowser } from "sameframe/playwright";
+import { attach, BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
 import { decode, RED } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
@@ -16,7 +16,7 @@ async function project(folder, spec, use = {}) {
     fullyParallel: true,
     workers: 1,
     snapshotPathTemplate: "baselines/{arg}{ext}",
-    use: { launchOptions: { executablePath: await findBrowser() }, ...use },
+    use: { launchOptions: { executablePath: await findBrowser(), args: BROWSER_FLAGS }, ...use },
   };
   writeFileSync(
     path.join(folder, "playwright.config.mjs"),

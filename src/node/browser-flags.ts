@@ -1,0 +1,27 @@
+/** A full Chromium renders these for every window, at most of a second of processor time each. */
+const ADDRESS_BAR_POPUPS = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
+
+/** Chromium reads only the last `--disable-features`, so what Playwright turns off is repeated. */
+const OFF_UNDER_PLAYWRIGHT = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "DialMediaRouteProvider",
+  "GlobalMediaControls",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "ThirdPartyStoragePartitioning",
+  "Translate",
+];
+
+/** Chromium flags under which a new page opens several times as fast. */
+export const BROWSER_FLAGS: readonly string[] = [
+  `--disable-features=${[...ADDRESS_BAR_POPUPS, ...OFF_UNDER_PLAYWRIGHT].join(",")}`,
+];
