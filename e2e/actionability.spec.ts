@@ -128,6 +128,38 @@ test("a failure says which check did not hold, and nothing is pressed", async ({
   await game.getByLabel("Restless").click({ force: true });
   await game.getByLabel("Inert").hover();
   expect(await takeLog(page)).toEqual(["Twin at 175", "Restless"]);
+
+  for (const pointer_type of ["mouse", "touch"]) {
+    const events = [
+      { frame: 0, target: { label: "Card" }, action: "down", pointer_type },
+      { frame: 1, target: { label: "Nothing" }, timeout_s: 0 },
+    ];
+    expect(await game.exec("play_input", { timeline: { version: 1, events } })).toMatchObject({
+      details: { entry: "events[1]" },
+    });
+  }
+  expect(await takeLog(page)).toEqual([]);
+
+  await page.evaluate(`{
+    const panel = tappable(group("Panel", 100, 50));
+    box("Back", 0xffffff, 0, 0, 45, panel);
+    caption("Buy", (window.buy = tappable(panel.addChild(new PIXI.Container()), "Buy")));
+    buy.eventMode = "none";
+  }`);
+  await expect(game.getByText("Buy").click(briefly)).rejects.toMatchObject(
+    failing("hittable", /listens for presses but is not interactive.*\/Panel/),
+  );
+  await page.evaluate(`buy.eventMode = "static"`);
+  await game.getByText("Buy").click();
+  expect(await takeLog(page)).toEqual(["Buy", "Panel"]);
+
+  // Pixi takes a border for part of the picture, so its idea of a point is not where that is drawn.
+  await page.evaluate(
+    `app.canvas.style.borderLeft = "18px solid"; void tappable(box("Edge", 0, 10, 0, 12))`,
+  );
+  await expect(game.getByLabel("Edge").click(briefly)).rejects.toMatchObject({
+    details: { check: "hittable" },
+  });
 });
 
 test("buttons are hit however a game builds them", async ({ open, page }) => {

@@ -69,13 +69,16 @@ test("of several canvases the largest is the game, unless an option picks anothe
 });
 
 for (const origin of ["the same", "another"]) {
-  test(`a game in an iframe of ${origin} origin is stepped and photographed`, async ({
+  test(`a game in an iframe of ${origin} origin is stepped, photographed and played`, async ({
     open,
     site,
   }) => {
     const url = site.page(
       `<div style="height: 7px"></div>${canvasGame(`state.frame = 0;
-        onFrame(() => { state.frame++; context.fillStyle = "red"; context.fillRect(0, 0, 64, 48); });`)}
+        onFrame(() => { state.frame++; context.fillStyle = "red"; context.fillRect(0, 0, 64, 48); });
+        state.log = [];
+        context.canvas.onclick = ({ offsetX, offsetY }) => state.log.push([offsetX, offsetY]);
+        onkeydown = ({ code }) => state.log.push(code);`)}
       <div style="position: absolute; left: 54px; top: 45px; width: 10px; height: 10px; background: blue"></div>`,
     );
     const same = origin === "the same";
@@ -91,5 +94,11 @@ for (const origin of ["the same", "another"]) {
       const corners = [image.at(0, 0), image.at(53, 47), image.at(54, 38), image.at(63, 47)];
       expect(corners, via).toEqual([RED, RED, BLUE, BLUE]);
     }
+    await game.call("simulate_pointer", { x: 10, y: 20 });
+    await game.call("simulate_key", { key: "w" });
+    expect((await game.call("get_value", { member: "state.log" })).value).toEqual([
+      [10, 20],
+      "KeyW",
+    ]);
   });
 }

@@ -9,8 +9,9 @@ const SCENE = `
   const b = group("B", { x: 100, scale: 2, rotation: 0.3 });
   group("C", { scale: { x: -1, y: 0.7 } }, b);
   state.hero = box("Hero", 0xff0000, 0, 0, 20, a);
-  box("Wall", 0x00ff00, 5, 5, 7, a);
+  box("Wall", 0x00ff00, 5, 5, 7, a).zIndex = 1;
   Object.assign(state, { lives: 3, phase: 0, name: "x", list: [1, 2], scores: new Map([[1, 5]]) });
+  state.bag = new (class extends Map { room = 2; })();
   sameframe.registerEnum(state, "phase", { Menu: 0, BossFight: 1 });
   class Coin extends PIXI.Container { worth = 5; }
   sameframe.registerType("Game.Coin", Coin);
@@ -40,6 +41,7 @@ test("writes values as their members' types, and only the game's own", async ({ 
     ["state.name", 12, "12"],
     ["state.phase", "boss fight", "BossFight"],
     ["state.scores[1]", "9", 9],
+    ["state.bag.room", 3, 3],
     ["state.list", [4], [4]],
     ["state.hero.visible", "FALSE", false],
     ["state.hero.tint", "#0000ff", 255],
@@ -56,6 +58,24 @@ test("writes values as their members' types, and only the game's own", async ({ 
   expect(
     await game.call("set_value", { target: { label: "Wall" }, member: "label", value: "Door" }),
   ).toMatchObject({ value: "Door" });
+
+  expect(await read(game, "state.bag.size")).toBe(0);
+  expect(await game.exec("set_value state.name 12345678901234567890")).toMatchObject({
+    result: { value: "12345678901234567890" },
+  });
+
+  await game.page.evaluate(
+    `void (state.fresh = new PIXI.Sprite({ texture: PIXI.Texture.WHITE, eventMode: "dynamic" }))`,
+  );
+  await game.call("set_value", { member: "state.fresh", value: { width: 9, interactive: false } });
+  await game.page.evaluate("state.fresh.x = 70");
+  await game.call("undo");
+  await game.page.evaluate(
+    "void (state.fresh.texture = PIXI.RenderTexture.create({ width: 4, height: 4 }))",
+  );
+  expect(
+    await game.page.evaluate("[state.fresh.x, state.fresh.width, state.fresh.eventMode]"),
+  ).toEqual([70, 4, "dynamic"]);
 
   const before = await game.page.evaluate("snapshot()");
   for (const [member, value, errorCode] of [
@@ -87,6 +107,9 @@ test("creates, moves and deletes objects, with undo and redo", async ({ open }) 
   const game = await open(pixiGame(SCENE), { clock: "stepped" });
   const coin = await game.call("create_gameobject", { label: "Coin", parent: "/A", type: "Coin" });
   expect(coin).toMatchObject({ type: "Game.Coin", hierarchyPath: "/A/Coin" });
+  await game.page.evaluate(`state.hero.origin.set(5, 5);
+    window.layer = app.stage.addChild(new PIXI.RenderLayer());
+    void layer.attach(state.hero, state.hero.parent.children[1])`);
   const corner = () => game.page.evaluate("state.hero.toGlobal({ x: 1, y: 1 })");
   const { x, y } = await corner();
   await game.call("set_parent", { target: "/A/Hero", parent: "/B" });
@@ -102,6 +125,10 @@ test("creates, moves and deletes objects, with undo and redo", async ({ open }) 
   });
   await game.call("undo");
   expect(await read(game, "state.hero")).toMatchObject({ globalId: "stage.0.0" });
+  expect(await game.page.evaluate("layer.renderLayerChildren.map(({ label }) => label)")).toEqual([
+    "Hero",
+    "Wall",
+  ]);
   await game.call("redo");
   expect(await read(game, "state.hero")).toMatchObject({ hierarchyPath: "/B/Hero" });
 

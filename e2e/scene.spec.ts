@@ -47,6 +47,7 @@ test("finds objects by every target key, and says what there is instead", async 
     expect(await names(target)).toEqual(["Hero"]);
   }
   expect(await names({ texture: "idle" })).toEqual([]);
+  expect(await names({ type: "game.enemy" })).toEqual(["A", "B"]);
 
   expect((await find({ label: "Herp" })).note).toContain('Did you mean "Hero"?');
   expect((await find({ field: "titel" })).note).toContain('Did you mean "title"?');
@@ -72,6 +73,29 @@ test("finds objects by every target key, and says what there is instead", async 
   ]);
   const level = await game.call("get_scene_hierarchy", { target: "/Level", depth: 0 });
   expect(level).toMatchObject({ count: 1, total: 5, root: { hierarchyPath: "/Level" } });
+
+  await game.page.evaluate(`{
+    class Unready extends PIXI.Container {
+      get label() { throw new Error("label"); }
+      set label(_) {}
+      get texture() { throw new Error("texture"); }
+      get guid() { throw new Error("guid"); }
+    }
+    level.addChild(new Unready(), new PIXI.SplitText({ text: "Game over", style: {} }));
+    level.addChild(new PIXI.HTMLText({ text: "<b>Fish</b> &amp; chips" }));
+    const { source } = PIXI.Texture.WHITE;
+    box(" ui/icon.png", 0, 0, 0, 1, hud).texture = new PIXI.Texture({ source, label: "bat-idle-001.png" });
+  }`);
+  expect(await names({ guid: "g-1" })).toEqual(["Hero"]);
+  expect(await names({ text: "game over" })).toEqual(["Game over"]);
+  expect(await names({ text: "fish & chips" })).toEqual(["Fish & chips"]);
+  expect(await names({ texture: "bat" })).toEqual([]);
+  const [icon] = (await find("Hud/ui/icon.png")).objects;
+  expect(icon).toMatchObject({ hierarchyPath: "/Hud/ui/icon.png", texture: "bat-idle-001" });
+  expect((await find("/Level/Herp/Arm")).note).toContain('/Level has no child "Herp". Did you');
+  expect(await game.exec("set_value x 5 --target ''")).toMatchObject({
+    errorCode: "invalid_parameters",
+  });
 });
 
 test("a wait's target is right on the very frame on which the scene changes", async ({ open }) => {
@@ -145,6 +169,18 @@ test("lists members with their types, values and whether they can be written", a
   });
   expect(hero).not.toHaveProperty("didChange");
   expect((await list({ member: "Time" })).timeScale.writable).toBe(false);
+
+  await game.page.evaluate(`state.wreck = { uid: 1, destroyed: true, cargo: 4 };
+    state.settings = new Proxy({}, { get: (_, key) => ({ volume: 7 })[key] });
+    state.hero.destroy()`);
+  for (const [member, value] of [
+    ["state.wreck.cargo", 4],
+    ["state.settings.volume", 7],
+    ["state.hero", null],
+    ["state.hero.destroyed", true],
+  ]) {
+    expect(await game.call("get_value", { member }), member).toMatchObject({ value });
+  }
 });
 
 test("describes only what can be seen and pressed, the DOM included", async ({ open }) => {
@@ -158,7 +194,10 @@ test("describes only what can be seen and pressed, the DOM included", async ({ o
       button("Away", 400);
       app.stage.getChildByLabel("Hidden").visible = false;
       const say = (text, options) => app.stage.addChild(new PIXI.Text({ text, x: 100, y: 50, anchor: 0.5, ...options }));
+      say("Buried");
+      app.stage.addChild(new PIXI.Graphics().rect(40, 25, 120, 50).fill("navy"));
       say("Shown");
+      app.stage.addChild(new PIXI.Graphics().rect(0, 0, 200, 100).fill({ color: 0, alpha: 0.5 }));
       say("Faded", { alpha: 0 });
       say("Outside", { y: 500 });`,
       {

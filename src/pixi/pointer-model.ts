@@ -1,5 +1,6 @@
-import type { Container, PointData, Rectangle, Renderer } from "pixi.js";
+import type { Container, PointData, Rectangle, Renderer, Sprite } from "pixi.js";
 import type { Hit, PointerModel } from "../page/input/pointer-model.ts";
+import { isInTreeOrder, isOpaque } from "./opacity.ts";
 
 type PointTest = (container: Container, point: PointData) => boolean;
 
@@ -7,7 +8,21 @@ type PointTest = (container: Container, point: PointData) => boolean;
 interface Boundary {
   hitTestFn: PointTest;
   hitPruneFn: PointTest;
+  dispatchEvent(event: unknown, type?: string): void;
 }
+
+/** Each is tried against every text, so the small ones are left out. */
+const LARGEST_COVERS = 32;
+const CLICKS = ["click", "rightclick", "tap", "pointertap"];
+const PRESSES = [
+  ...CLICKS,
+  "pointerdown",
+  "pointerup",
+  "mousedown",
+  "mouseup",
+  "touchstart",
+  "touchend",
+];
 
 export function pointerModel(
   stage: () => Container | undefined,
@@ -22,9 +37,28 @@ export function pointerModel(
     y: y * screen().height,
   });
   return {
-    hitTest: (point) => {
+    hitTest: ({ x, y }) => {
       const [root, tests] = [renderer()?.lastObjectRendered ?? stage(), boundary()];
-      return root && tests && hitWithin(root, undefined, onScreen(point), tests);
+      const events = renderer()?.events;
+      if (!root || !tests || !events?.domElement) return undefined;
+      const point = { x, y };
+      events.mapPositionToPoint(point, x, y);
+      return hitWithin(root, undefined, point, tests);
+    },
+    listens: (node: Container) =>
+      PRESSES.some((type) => node.listenerCount(type) > 0 || Reflect.get(node, `on${type}`)),
+    withoutClicks: (letGo) => {
+      const muted = boundary();
+      if (!muted) return letGo();
+      const { dispatchEvent } = muted;
+      muted.dispatchEvent = (event, type): void => {
+        if (!CLICKS.includes(`${type}`)) dispatchEvent.call(muted, event, type);
+      };
+      try {
+        letGo();
+      } finally {
+        muted.dispatchEvent = dispatchEvent;
+      }
     },
     placesOf: (node: Container) => {
       const { x, y, width, height } = extentOf(node);
@@ -44,6 +78,22 @@ export function pointerModel(
     isMasked: (node: Container, point) =>
       masksOf(node).some((mask) => boundary()?.hitTestFn(mask, onScreen(point)) === false),
     draws: (node: Container) => Boolean(node.renderPipeId),
+    paintedOver: (nodes: readonly Container[]) => {
+      const order = new Map<object, number>(nodes.map((node, index) => [node, index]));
+      const covers = nodes
+        .filter(isOpaque)
+        .map((cover) => ({ cover, index: order.get(cover) ?? 0, box: cover.getBounds() }))
+        .sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height)
+        .slice(0, LARGEST_COVERS);
+      return (node, point) =>
+        isInTreeOrder(node as Container) &&
+        covers.some(
+          ({ cover, index, box }) =>
+            index > (order.get(node) ?? 0) &&
+            box.containsPoint(onScreen(point).x, onScreen(point).y) &&
+            (cover as Sprite).containsPoint(cover.toLocal(onScreen(point))),
+        );
+    },
     surface: () => renderer()?.events?.domElement ?? undefined,
   };
 }

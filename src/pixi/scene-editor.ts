@@ -14,7 +14,15 @@ const INTERNAL = new Set(
 /** Null slots for event handlers and screen readers, of which every object has dozens. */
 const SLOT =
   /^(on(global)?(click|mouse|pointer|right|tap|touch|wheel|context)[a-z]*|accessible\w*)$/;
-const DERIVED = new Set(["width", "height", "angle"]);
+/** What else a setter changes, which setting the old value again does not bring back exactly. */
+const SIDE_EFFECTS = new Map([
+  // A sprite that was given a size keeps it when its texture changes.
+  ["width", ["scale.x", "_width"]],
+  ["height", ["scale.y", "_height"]],
+  ["angle", ["rotation"]],
+  ["interactive", ["eventMode"]],
+]);
+const TRANSFORM = ["x", "y", "scale.x", "scale.y", "skew.x", "skew.y", "rotation"];
 
 export const sceneEditor: SceneEditor = {
   createGroup: (sibling: Container) =>
@@ -25,25 +33,33 @@ export const sceneEditor: SceneEditor = {
   canHoldChildren: (node: Container) => node.allowChildren,
   append: (node: Container, parent: Container, staysOnScreen) => {
     const from = node.parent;
+    const restoreLayer = rememberLayer(node);
     parent.addChild(node);
+    // Pixi does not sort again for a child that it has already.
+    parent.sortDirty ||= parent.sortableChildren;
+    restoreLayer();
     if (staysOnScreen && from) carryOver(node, worldMatrix(from), worldMatrix(parent));
   },
   detach: (node: Container) => node.removeFromParent(),
-  rememberPlace: (node: Container) => {
-    const { parent, parentRenderLayer } = node;
+  rememberPlace: (node: Container, to: Container | undefined, staysOnScreen) => {
+    const { parent } = node;
+    // An index from before a pending sort would mean another place after it.
+    if (parent?.sortableChildren) parent.sortChildren();
     const index = parent?.getChildIndex(node) ?? 0;
-    const restoreTransform = rememberTransform(node);
+    const restorers = [
+      rememberLayer(node),
+      staysOnScreen && remember(node, TRANSFORM),
+      to && node.zIndex !== 0 && !to.sortableChildren && rememberOrder(to),
+    ];
     return () => {
       node.removeFromParent();
       parent?.addChildAt(node, Math.min(index, parent.children.length));
-      parentRenderLayer?.attach(node);
-      restoreTransform();
+      for (const restore of restorers) if (restore) restore();
     };
   },
   rememberSideEffects: (node: Container, member) => {
-    if (DERIVED.has(member)) return rememberTransform(node);
     const sorted = member === "sortableChildren" ? node : member === "zIndex" && node.parent;
-    return sorted ? rememberOrder(sorted) : (): void => {};
+    return sorted ? rememberOrder(sorted) : remember(node, SIDE_EFFECTS.get(member) ?? []);
   },
   refresh: (node: Container) => {
     for (let at: Container | null = node; at; at = at.parent) {
@@ -53,10 +69,26 @@ export const sceneEditor: SceneEditor = {
   isInternal: (member) => INTERNAL.has(member) || SLOT.test(member),
 };
 
-function rememberTransform(node: Container): () => void {
-  const [position, scale, skew] = [node.position.clone(), node.scale.clone(), node.skew.clone()];
-  const { rotation } = node;
-  return () => Object.assign(node, { position, scale, skew, rotation });
+function remember(node: Container, paths: readonly string[]): () => void {
+  const saved = paths.map((path) => {
+    const [first, second] = path.split(".") as [string, string?];
+    const holder: object = second ? Reflect.get(node, first) : node;
+    return [holder, second ?? first, Reflect.get(holder, second ?? first)] as const;
+  });
+  return () => {
+    for (const [holder, name, value] of saved) Reflect.set(holder, name, value);
+  };
+}
+
+/** Leaving a parent takes a node out of its render layer too. */
+function rememberLayer(node: Container): () => void {
+  const layer = node.parentRenderLayer;
+  const index = layer?.renderLayerChildren.indexOf(node) ?? 0;
+  return () => {
+    if (!layer || layer.destroyed || node.parentRenderLayer === layer) return;
+    layer.attach(node);
+    layer.renderLayerChildren.splice(index, 0, ...layer.renderLayerChildren.splice(-1));
+  };
 }
 
 /** A zIndex turns sorting on in the parent, and the sort loses the order that it had. */
@@ -90,5 +122,10 @@ function carryOver(node: Container, from: Matrix, to: Matrix): void {
     return;
   }
   node.updateLocalTransform();
-  node.setFromMatrix(to.invert().append(from).append(node.localTransform));
+  const wanted = to.invert().append(from).append(node.localTransform);
+  node.setFromMatrix(wanted);
+  // Pixi leaves the node's `origin` out of that.
+  node.updateLocalTransform();
+  node.x += wanted.tx - node.localTransform.tx;
+  node.y += wanted.ty - node.localTransform.ty;
 }

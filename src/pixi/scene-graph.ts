@@ -19,6 +19,13 @@ const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
 const ANIMATED_SPRITE = ["AnimatedSprite", "Sprite", "Container"];
 const CONTAINER = ["Container"];
 const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
+const ENTITIES: Readonly<Record<string, string>> = {
+  "&amp;": "&",
+  "&lt;": "<",
+  "&gt;": ">",
+  "&quot;": '"',
+  "&nbsp;": " ",
+};
 
 export function isContainer(value: unknown): value is Container {
   return (
@@ -32,6 +39,38 @@ export function isContainer(value: unknown): value is Container {
 function typesOf(node: Container): readonly string[] {
   if (node.renderPipeId === "sprite" && "gotoAndPlay" in node) return ANIMATED_SPRITE;
   return TYPES_BY_PIPE[node.renderPipeId] ?? CONTAINER;
+}
+
+/** A game's own class may keep a Text under this name, or have a getter that is not ready yet. */
+function labelOf(node: Container): string | undefined {
+  try {
+    const { label } = node;
+    // Pixi labels each Sprite "Sprite" and each Graphics "Graphics", which names nothing.
+    return label && typeof label === "string" && !typesOf(node).includes(label) ? label : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A `SplitText` holds lines of words of letters, and counts as one text. */
+function textOf(node: Container): string | undefined {
+  const isText = TEXT_PIPES.has(node.renderPipeId)
+    ? !isSplitText(node.parent?.parent?.parent)
+    : isSplitText(node);
+  if (!isText) return undefined;
+  const text = String((node as Text).text ?? "");
+  return node.renderPipeId === "htmlText" ? withoutMarkup(text) : text;
+}
+
+function isSplitText(node: Container | null | undefined): boolean {
+  return node != null && "_originalText" in node && "chars" in node;
+}
+
+function withoutMarkup(html: string): string {
+  return html
+    .replace(/<(br|\/p|\/div)\b[^<>]*>/gi, "\n")
+    .replace(/<\/?[a-z][^<>]*>/gi, "")
+    .replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity);
 }
 
 function worldAlpha(node: Container): number {
@@ -60,26 +99,19 @@ export function sceneGraph(
     editor: sceneEditor,
     isNode: isContainer,
     isNodeClass: ({ prototype }) => typeof prototype?.enableRenderGroup === "function",
-    // Textures and other resources have the flag and an id too.
-    isDestroyed: (value) => "uid" in value && "destroyed" in value && value.destroyed === true,
+    // Textures and other resources count too, but not a game's own record of a destroyed ship.
+    isDestroyed: (value) =>
+      "uid" in value && "_eventsCount" in value && Reflect.get(value, "destroyed") === true,
     id: (node: Container) => node.uid,
     parent: (node: Container) => node.parent ?? undefined,
     children: (node: Container) => node.children,
-    // Pixi labels each Sprite "Sprite" and each Graphics "Graphics", which names nothing.
-    // And a game's own class may keep a Text in a field of that name.
-    label: (node: Container) => {
-      const { label } = node;
-      return label && typeof label === "string" && !typesOf(node).includes(label)
-        ? label
-        : undefined;
-    },
-    text: (node: Container) =>
-      TEXT_PIPES.has(node.renderPipeId) ? (node as Text).text : undefined,
+    label: labelOf,
+    text: textOf,
     worldAlpha,
     isInteractive,
     types: typesOf,
     textureNames: (node: Container) => {
-      const { texture } = node as { texture?: Texture };
+      const texture = node.renderPipeId ? (node as { texture?: Texture }).texture : undefined;
       return [texture?.label, texture?.source?.label].filter(
         (name): name is string => Boolean(name) && !/^(data|blob):/.test(`${name}`),
       );

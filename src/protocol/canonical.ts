@@ -1,4 +1,5 @@
 import { alternatives, type JsonSchema, type NamedValues } from "./json-schema.ts";
+import { LIMITS } from "./limits.ts";
 import { matchName, nearestName, quote, suggest } from "./names.ts";
 
 export interface Problem {
@@ -8,9 +9,6 @@ export interface Problem {
   /** The valid name that a wrong one is most likely a slip for. */
   nearest?: string;
 }
-
-/** Checking stops at this many, so that a huge wrong request is refused quickly. */
-export const MOST_PROBLEMS = 50;
 
 export interface Walk {
   root: JsonSchema;
@@ -37,10 +35,11 @@ export function joinPath(path: string, segment: PropertyKey): string {
  * so it holds for a game's plain `z.object`, which would drop a misspelt key in silence.
  */
 export function canonical(value: unknown, schema: unknown, path: string, walk: Walk): unknown {
-  if (value === null || walk.problems.length >= MOST_PROBLEMS) return value;
+  if (value === null || walk.problems.length >= LIMITS.problems) return value;
   const options = alternatives(schema, walk.root);
   const flags = options.find((option) => option["x-flags"])?.["x-flags"];
-  if (flags) return maskOf(value, flags, path, walk);
+  const number = typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : undefined;
+  if (flags) return maskOf(number ?? value, flags, path, walk);
   if (typeof value === "string") return canonicalText(value, options, path, walk);
   if (typeof value !== "object") return value;
   if (Array.isArray(value)) {
@@ -62,17 +61,28 @@ export function splitList(text: string): string[] {
 function canonicalText(text: string, options: JsonSchema[], path: string, walk: Walk): unknown {
   const choicesOf = (option: JsonSchema): unknown[] | undefined =>
     option.enum ?? (option.const === undefined ? undefined : [option.const]);
-  if (options.some((option) => option.type === "string" && !choicesOf(option))) return text;
+  if (options.some((option) => (option.type ?? "string") === "string" && !choicesOf(option)))
+    return text;
   const choices = options.flatMap((option) => choicesOf(option) ?? []);
   const names = choices.filter((choice) => typeof choice === "string");
   const named = new Map(options.flatMap((option) => Object.entries(option["x-values"] ?? {})));
   if ([...named.values()].includes(text)) return text;
   const name = matchName(text, [...named.keys()]) ?? matchName(text, names);
   if (name !== undefined) return named.get(name) ?? name;
+  const literal = literalOf(text.trim(), options);
+  if (literal !== undefined) return literal;
   if (named.size > 0) walk.problems.push(unknownName(path, "name", text, [...named.keys()]));
   const list = options.find(({ type }) => type === "array");
   const isSet = alternatives(list?.items, walk.root).some(choicesOf);
   return isSet ? canonical(splitList(text), list, path, walk) : text;
+}
+
+/** A number or a boolean that came in quotes, where the parameter takes no free text. */
+function literalOf(text: string, options: JsonSchema[]): number | boolean | undefined {
+  const takes = (kind: RegExp): boolean => options.some(({ type }) => kind.test(`${type}`));
+  if (takes(/boolean/) && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  const isNumber = takes(/number|integer/) && text !== "" && Number.isFinite(Number(text));
+  return isNumber ? Number(text) : undefined;
 }
 
 function maskOf(value: unknown, flags: NamedValues, path: string, walk: Walk): unknown {
@@ -89,7 +99,8 @@ function maskOf(value: unknown, flags: NamedValues, path: string, walk: Walk): u
   for (const item of given) {
     const name = matchName(String(item), names);
     if (name !== undefined) mask |= Number(flags[name]);
-    else if (walk.problems.push(unknownName(path, "flag", `${item}`, names)) > MOST_PROBLEMS) break;
+    else if (walk.problems.push(unknownName(path, "flag", `${item}`, names)) > LIMITS.problems)
+      break;
   }
   return mask;
 }
@@ -113,7 +124,7 @@ function canonicalObject(value: object, shape: JsonSchema, path: string, walk: W
   for (const [key, item] of Object.entries(value)) {
     const name = matchName(key, names) ?? (additionalProperties ? key : undefined);
     if (name === undefined) {
-      if (walk.problems.length >= MOST_PROBLEMS) continue;
+      if (walk.problems.length >= LIMITS.problems) continue;
       walk.problems.push(unknownName(path, "key", key, names));
     } else if (entries.has(name)) {
       walk.problems.push({ path, message: `${quote(name)} is given twice; keep one.` });

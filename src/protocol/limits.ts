@@ -6,6 +6,15 @@ export const LIMITS = {
   resultLength: 4 * 1024 * 1024,
   resultDepth: 32,
   requestTimeoutMs: 60_000,
+  /** Checking stops at this many, so that a huge wrong request is refused quickly. */
+  problems: 50,
+  errorLength: 8000,
+  detailsLength: 256 * 1024,
+  warnings: 20,
+  /** Also of the texts in a progress report. */
+  warningLength: 1000,
+  /** As MCP allows for a tool. */
+  commandName: 64,
   queuedCommands: 10_000,
   activeJobs: 100,
   keptJobs: 100,
@@ -26,7 +35,27 @@ export const LIMITS = {
     /** How long an action waits for its target. */
     timeoutS: { default: 10, max: 600 },
   },
+  scene: {
+    listed: 10_000,
+    listedDepth: 100,
+    described: 1000,
+    /** Below this an object has no path, which would be longer than the rest of any result. */
+    pathDepth: 200,
+    textLength: 120,
+  },
+  members: { pathSegments: 64, listed: 500, listedKeys: 200, valueLength: 300 },
+  undoSteps: 1000,
+  batch: {
+    operations: 200,
+    /** Game time stands still in a batch, so an operation that awaits a game timer would never end. */
+    operationMs: 10_000,
+  },
+  timeScale: { min: 0, max: 100 },
+  fixedDeltaTimeS: { min: 0.0001, max: 10 },
   consoleEntries: 2000,
+  consoleTextLength: 2000,
+  /** Objects are read as they are logged, so this bounds what a line can cost. */
+  consoleObjectLength: 500,
   captureSide: 8192,
   captureMasks: 64,
   filmstripFrames: 120,

@@ -82,3 +82,17 @@ test("every built-in has a lowercase tag, and describes itself and its parameter
     }
   }
 });
+
+test("a number or a boolean in quotes reads as one, except where text is allowed", () => {
+  const kinds = z.object({
+    count: z.int(),
+    on: z.boolean(),
+    side: z.enum(Side),
+    mask: z.int().meta({ flags: { Up: 1, Down: 2 } }),
+    either: z.union([z.number(), z.string()]),
+  });
+  const given = { count: " 5", on: "FALSE", side: "1", mask: "3", either: "5" };
+  const read = { count: 5, on: false, side: Side.FarRight, mask: 3, either: "5" };
+  expect(parseParameters("it", kinds, given)).toEqual(read);
+  expect(() => parseParameters("it", kinds, { ...given, count: "" })).toThrow("Expected a number");
+});

@@ -1,7 +1,8 @@
 import type { z } from "zod";
-import { canonical, joinPath, MOST_PROBLEMS, type Problem } from "./canonical.ts";
+import { canonical, joinPath, type Problem } from "./canonical.ts";
 import { CommandError } from "./command-error.ts";
 import { type JsonSchema, toJsonSchema } from "./json-schema.ts";
+import { LIMITS } from "./limits.ts";
 import { nearestName, quote, suggest } from "./names.ts";
 
 export type { Problem } from "./canonical.ts";
@@ -31,7 +32,7 @@ export function checkParameters(
     { error: explainIssue, reportInput: true, jitless: true },
   );
   const issues = (error?.issues ?? [])
-    .slice(0, MOST_PROBLEMS)
+    .slice(0, LIMITS.problems)
     .flatMap((one) => problemsOf(one, []));
   const repeats = ({ path, message }: Problem): boolean =>
     message.includes("is not a choice") && found.some((problem) => problem.path === path);
@@ -43,7 +44,7 @@ export function parameterError(
   problems: Problem[],
   errorCode = "invalid_parameters",
 ): CommandError {
-  const listed = problems.slice(0, MOST_PROBLEMS);
+  const listed = problems.slice(0, LIMITS.problems);
   const lines = listed.map(({ path, message }) => (path ? `${path}: ${message}` : message));
   return new CommandError(errorCode, `Bad parameters for ${subject}. ${lines.join(" ")}`, {
     problems: listed,

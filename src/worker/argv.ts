@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { MOST_PROBLEMS, type Problem, unknownName } from "../protocol/canonical.ts";
+import { type Problem, unknownName } from "../protocol/canonical.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { messageOf } from "../protocol/command-error.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { matchName, quote } from "../protocol/names.ts";
 import { checkParameters, parameterError } from "../protocol/parameters.ts";
 import { booleanOf, typesOf, valueOfWord } from "./word-value.ts";
@@ -44,7 +45,7 @@ class Binding {
   read(words: readonly string[]): void {
     const end = words.includes("--") ? words.indexOf("--") : words.length;
     const positionals: string[] = [];
-    for (let at = 0; at < end && this.problems.length < MOST_PROBLEMS; at++) {
+    for (let at = 0; at < end && this.problems.length < LIMITS.problems; at++) {
       const [word = "", next] = words.slice(at, at + 2);
       if (!word.startsWith("--")) positionals.push(word);
       else if (this.#flag(word, next?.startsWith("--") ? undefined : next)) at++;

@@ -4,8 +4,8 @@ import { alternatives, type JsonSchema } from "../protocol/json-schema.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
 const ANY = ["string", "number", "boolean", "null", "object", "array"];
-/** No leading zeros: where text is allowed too, `007` is text. */
-const PLAIN_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$|^-?\.\d+$|^0x[\da-f]+$/i;
+/** Where text is allowed too, `007` is text, and so is an integer too long for a number to hold. */
+const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]?\d+)?$|^-?\.\d+$|^0x[\da-f]+$/i;
 const MEANT_AS_OBJECT = /^\{/;
 const MEANT_AS_LIST = /^\[\s*([\]["{\d-]|true|false|null)/;
 

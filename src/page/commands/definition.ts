@@ -3,10 +3,11 @@ import type { BuiltInSpec, CommandDefinition } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { withGate } from "../../protocol/gate.ts";
 import { alternatives, toJsonSchema } from "../../protocol/json-schema.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { quote } from "../../protocol/names.ts";
 
 /** What a command line takes unquoted, and what MCP allows a tool to be called. */
-const NAME = /^[a-z][\w.-]{0,63}$/i;
+const NAME = /^[a-z][\w.-]*$/i;
 const TAG = /^[\w.-]+(\/[\w.-]+)*$/;
 const SWITCHES = [
   "mainThreadRequired",
@@ -26,8 +27,8 @@ export function specOf(command: CommandDefinition): BuiltInSpec {
   }
   const { name, description, tags = [], args = z.object({}) } = command;
   const problems = [
-    !(typeof name === "string" && NAME.test(name)) &&
-      'name must be a letter and then up to 63 letters, digits, "_", "-" or ".".',
+    !(typeof name === "string" && NAME.test(name) && name.length <= LIMITS.commandName) &&
+      `name must be a letter and then up to ${LIMITS.commandName - 1} letters, digits, "_", "-" or ".".`,
     !(typeof description === "string" && description.trim()) &&
       "description must say what the command does.",
     typeof command.handler !== "function" && "handler must be a function.",

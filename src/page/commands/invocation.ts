@@ -1,11 +1,10 @@
 import type { CommandContext } from "../../protocol/command.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import type { Progress } from "../../protocol/status.ts";
 import { clearTimeout, realNow, setTimeout } from "../natives.ts";
 
 const PROGRESS_INTERVAL_MS = 50;
-const MOST_WARNINGS = 20;
-const TEXT_LENGTH = 1000;
 
 /** The context of one running command. */
 export class Invocation implements CommandContext {
@@ -34,8 +33,8 @@ export class Invocation implements CommandContext {
   };
 
   readonly warn = (message: string): void => {
-    const text = clip(String(message), TEXT_LENGTH);
-    if (this.warnings.length < MOST_WARNINGS && !this.warnings.includes(text)) {
+    const text = clip(String(message), LIMITS.warningLength);
+    if (this.warnings.length < LIMITS.warnings && !this.warnings.includes(text)) {
       this.warnings.push(text);
     }
   };
@@ -54,7 +53,8 @@ export class Invocation implements CommandContext {
     this.#timer = undefined;
     this.#reportedAt = realNow();
     const { title, info, current, total } = this.#latest;
-    const text = (value?: string): string | undefined => value && clip(String(value), TEXT_LENGTH);
+    const text = (value?: string): string | undefined =>
+      value && clip(String(value), LIMITS.warningLength);
     const count = (value?: number): number | undefined =>
       value === undefined ? value : Number(value);
     this.#report({

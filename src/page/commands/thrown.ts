@@ -1,18 +1,17 @@
 import { isCommandError } from "../../protocol/command-error.ts";
 import { type Failure, failure } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";
 
-const MESSAGE_LENGTH = 8000;
-const DETAILS_LENGTH = 256 * 1024;
 const MOST_CAUSES = 5;
 
 /** The failure for whatever a handler threw, with its fields and causes kept. */
 export function failureFromThrown(thrown: unknown, scene: Scene): Failure {
   const plain = (value: unknown): unknown =>
-    value === undefined ? undefined : toPlainJson(value, scene, DETAILS_LENGTH);
-  const message = clip(thrownMessage(thrown, scene), MESSAGE_LENGTH);
+    value === undefined ? undefined : toPlainJson(value, scene, LIMITS.detailsLength);
+  const message = clip(thrownMessage(thrown, scene), LIMITS.errorLength);
   if (isCommandError(thrown))
     return failure(String(thrown.errorCode), message, plain(thrown.details));
   if (!(thrown instanceof Error)) {
@@ -24,7 +23,7 @@ export function failureFromThrown(thrown: unknown, scene: Scene): Failure {
   }
   const fields = { ...thrown, ...(thrown.cause !== undefined && { cause: thrown.cause }) };
   const details = Object.keys(fields).length > 0 ? plain(fields) : undefined;
-  const errorDetails = clip(traceOf(thrown, scene), MESSAGE_LENGTH);
+  const errorDetails = clip(traceOf(thrown, scene), LIMITS.errorLength);
   return { ...failure("command_failed", message, details), errorDetails };
 }
 

@@ -1,6 +1,7 @@
 import type { CommandContext, Edit } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { type BatchResult, batch, type OperationOutcome } from "../../protocol/commands/edits.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { parseParameters } from "../../protocol/parameters.ts";
 import { failureFromThrown } from "../commands/thrown.ts";
 import { clearTimeout, setTimeout } from "../natives.ts";
@@ -8,9 +9,6 @@ import type { Runtime } from "../runtime.ts";
 import { checkBatch, checkBatchable, type Operation, sourceOf } from "./batch-check.ts";
 import { replay } from "./history.ts";
 import { badReference, follow, replaceReferences } from "./references.ts";
-
-/** Game time stands still in a batch, so an operation that awaits a game timer would never end. */
-const OPERATION_MS = 10_000;
 
 export function addBatch(runtime: Runtime): void {
   const { registry, clock, executor, scene, sceneChanged } = runtime;
@@ -83,8 +81,8 @@ function bounded(
       reject(new CommandError(code, message));
     };
     const cancel = (): void => giveUp("canceled", "The batch was canceled.");
-    const late = `${command} took over ${OPERATION_MS} ms, the limit in a batch. The game's timers and frames stand still there.`;
-    const timer = setTimeout(() => giveUp("timeout", late), OPERATION_MS);
+    const late = `${command} took over ${LIMITS.batch.operationMs} ms, the limit in a batch. The game's timers and frames stand still there.`;
+    const timer = setTimeout(() => giveUp("timeout", late), LIMITS.batch.operationMs);
     signal.addEventListener("abort", cancel);
     const finish = (): void => {
       clearTimeout(timer);

@@ -1,8 +1,7 @@
 import type { Edit } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import type { HistorySize } from "../../protocol/commands/edits.ts";
-
-const KEPT_STEPS = 1000;
+import { LIMITS } from "../../protocol/limits.ts";
 
 interface Step {
   command: string;
@@ -22,7 +21,7 @@ export class History {
 
   add(command: string, edits: readonly Edit[], era: number): void {
     if (edits.length === 0 || era !== this.era) return;
-    if (this.#done.push({ command, edits }) > KEPT_STEPS) this.#done.shift();
+    if (this.#done.push({ command, edits }) > LIMITS.undoSteps) this.#done.shift();
     this.#undone = [];
   }
 

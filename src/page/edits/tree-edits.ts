@@ -45,7 +45,7 @@ export function addTreeEdits({ registry, scene }: Runtime): void {
     context: HandlerContext,
   ): void {
     const from = graph.parent(node);
-    const putBack = editor.rememberPlace(node);
+    const putBack = editor.rememberPlace(node, to, stays);
     checkNoCycle(node, to);
     // The game may rearrange the tree between an edit and its undo or redo.
     const edit = sceneEdit(scene, [node, from, to], {
@@ -90,7 +90,7 @@ export function addTreeEdits({ registry, scene }: Runtime): void {
 function instantiate({ graph, types }: Scene, name: string, parent: SceneNode): SceneNode {
   const names = ["Container", ...types.names()];
   const known = matchName(name, names) ?? name;
-  const bound = types.bind(known);
+  const bound = types.bindLoosely(known);
   if (!bound && known === "Container") return graph.editor.createGroup(parent);
   if (!bound) {
     const message = `${quote(name)} is not a registered type; registerType adds one. ${suggest(name, names, "Types")}`;

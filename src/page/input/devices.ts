@@ -53,7 +53,9 @@ export class Devices {
     const pressed = [...this.#pointers.values()].filter(({ buttons }) => buttons !== 0);
     if (pressed.length === 0 && !this.#keyboard.isHeld) return;
     this.#record({ action: "release" });
-    for (const pointer of pressed) pointer.release();
+    this.#runtime.engine.pointer.withoutClicks(() => {
+      for (const pointer of pressed) pointer.release();
+    });
     this.#keyboard.release();
   }
 

@@ -28,6 +28,7 @@ export function* pointerGesture(
   const { action } = given;
   if (action !== "click" && action !== "drag") return devices.point(action, from, given);
   let at = from;
+  let arrived = action === "click";
   devices.point("down", at, given);
   try {
     const moves = action === "drag" ? (given.frames ?? DRAG_FRAMES) : 0;
@@ -37,9 +38,12 @@ export function* pointerGesture(
       at = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
       devices.point("move", at, given);
     }
+    arrived = true;
     yield* idle(action === "click" ? (given.frames ?? 1) : 1);
   } finally {
-    devices.point("up", at, given);
+    // A drag that is cut short may still be over what it began on, and must not click that.
+    if (arrived) devices.point("up", at, given);
+    else devices.release();
   }
 }
 

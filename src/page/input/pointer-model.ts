@@ -10,8 +10,15 @@ export interface Hit {
 
 /** How an engine routes a pointer to its objects. Points are in fractions of the canvas. */
 export interface PointerModel {
-  /** What a press would reach. Asking changes nothing in the game. */
-  hitTest(point: Point): Hit | undefined;
+  /**
+   * What a press at this point of the viewport would reach, as the engine maps it: a border on the
+   * canvas shifts it from what is drawn there. Asking changes nothing in the game.
+   */
+  hitTest(client: Point): Hit | undefined;
+  /** Whether it has listeners for presses, whether or not they are switched on. */
+  listens(node: SceneNode): boolean;
+  /** Runs `letGo`, and keeps the engine from making clicks of the events that it sends. */
+  withoutClicks(letGo: () => void): void;
   /**
    * Maps a place in the object's own rectangle, which turns with it, to the canvas: (0.5, 0.5) is
    * its centre. Undefined if it has no extent.
@@ -23,6 +30,11 @@ export interface PointerModel {
   isMasked(node: SceneNode, point: Point): boolean;
   /** Whether it has pixels of its own, unlike a mere group. */
   draws(node: SceneNode): boolean;
+  /**
+   * Makes a test of whether something certainly opaque is drawn over an object at a point. `nodes`
+   * is the whole stage, in tree order.
+   */
+  paintedOver(nodes: readonly SceneNode[]): (node: SceneNode, point: Point) => boolean;
   /** The element on which the engine listens for presses. */
   surface(): Element | undefined;
 }

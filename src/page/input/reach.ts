@@ -22,7 +22,8 @@ export function whyMissed(
   canvas: Rect,
 ): Excuse | undefined {
   const { engine, scene } = runtime;
-  const hit = engine.pointer.hitTest(place);
+  const client = { x: canvas.x + place.x * canvas.width, y: canvas.y + place.y * canvas.height };
+  const hit = engine.pointer.hitTest(client);
   if (!hit || !reaches(runtime, hit, object)) {
     if (hit && isInFront(scene.graph, hit.struck, object)) {
       return () => `It is covered by ${describeObject(scene, hit.struck)}.`;
@@ -32,7 +33,11 @@ export function whyMissed(
       return `It takes no pointer events there${instead}. See its eventMode and hitArea, and its ancestors' interactiveChildren.`;
     };
   }
-  const client = { x: canvas.x + place.x * canvas.width, y: canvas.y + place.y * canvas.height };
+  const disabled = disabledButton(runtime, hit, object);
+  if (disabled) {
+    return () =>
+      `${describeObject(scene, disabled)} listens for presses but is not interactive, so the press would go to ${describeObject(scene, hit.receiver)}.`;
+  }
   const element = elementAt(runtime, client);
   if (!element || (engine.pointer.surface() ?? engine.canvas())?.contains(element))
     return undefined;
@@ -55,6 +60,20 @@ function reaches(runtime: Runtime, { struck, receiver }: Hit, object: object): b
   if (lineage.includes(receiver)) return true;
   if (!lineage.includes(graph.parent(receiver) as object)) return false;
   return isUnseen(runtime, receiver) || !isInFront(graph, receiver, object);
+}
+
+/** A button that is switched off lets a press through to the panel or the stage around it. */
+function disabledButton(
+  { engine, scene: { graph } }: Runtime,
+  { struck, receiver }: Hit,
+  object: object,
+): object | undefined {
+  const around = new Set(lineageOf(graph, receiver));
+  if (around.has(object)) return undefined;
+  const parts = lineageOf(graph, struck);
+  return (parts.includes(object) ? parts : lineageOf(graph, object)).find(
+    (node) => !around.has(node) && !graph.isInteractive(node) && engine.pointer.listens(node),
+  );
 }
 
 /** From the stage down to the node. */

@@ -1,12 +1,9 @@
 import type { LogEntry } from "../../protocol/console-log.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import { traceOf } from "../commands/thrown.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";
-
-const TEXT_LENGTH = 2000;
-/** Objects are read as they are logged, so this bounds what a line can cost. */
-const OBJECT_LENGTH = 500;
 
 /** A console call's arguments as one line, with `%s` and its kin filled in as devtools does. */
 export function formatLine(values: unknown[], scene: Scene): Pick<LogEntry, "message" | "stack"> {
@@ -25,17 +22,17 @@ export function formatLine(values: unknown[], scene: Scene): Pick<LogEntry, "mes
   let message = isTemplate ? first.replace(/%[sdifoOc%]/g, fill) : "";
   if (!isTemplate && values.length > 0) message = textOf(first, scene);
   for (const value of rest)
-    if (message.length <= TEXT_LENGTH) message += ` ${textOf(value, scene)}`;
+    if (message.length <= LIMITS.consoleTextLength) message += ` ${textOf(value, scene)}`;
   const error = values.find((value) => value instanceof Error);
   return {
-    message: clip(message, TEXT_LENGTH),
-    ...(error && { stack: clip(traceOf(error, scene), TEXT_LENGTH) }),
+    message: clip(message, LIMITS.consoleTextLength),
+    ...(error && { stack: clip(traceOf(error, scene), LIMITS.consoleTextLength) }),
   };
 }
 
 function textOf(value: unknown, scene: Scene): string {
   if (Object(value) !== value) return String(value);
   if (value instanceof Error) return `${value.name}: ${value.message}`;
-  const plain = toPlainJson(value, scene, OBJECT_LENGTH);
+  const plain = toPlainJson(value, scene, LIMITS.consoleObjectLength);
   return typeof plain === "string" ? plain : JSON.stringify(plain);
 }

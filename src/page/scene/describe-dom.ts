@@ -1,12 +1,12 @@
 import type { SeenElement, Spot } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import { elementAt, lineageOf } from "../input/stage-dom.ts";
 import type { Runtime } from "../runtime.ts";
 import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, [role=button], [onclick]";
-const TEXT_LENGTH = 120;
 const VISIBLE = { opacityProperty: true, visibilityProperty: true };
 
 /** The DOM's controls and texts that show over the canvas. */
@@ -34,7 +34,7 @@ export function describeDom(
       seen.push({
         tag: element.localName,
         id: element.id || undefined,
-        text: clip(text, TEXT_LENGTH),
+        text: clip(text, LIMITS.scene.textLength),
         ...spot,
         ...(reached && { pressable: true }),
       });

@@ -1,5 +1,6 @@
 import type { SceneDescription, Seen, Spot } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import { contentRect } from "../canvases.ts";
 import { elementAt, gameCanvas } from "../input/stage-dom.ts";
@@ -15,7 +16,6 @@ const MOST_PARTS = 16;
 /** Each hit test walks the scene, so only this many for each object to be listed are made. */
 const TESTS_PER_OBJECT = 20;
 const FEWEST_GROUPED = 3;
-const TEXT_LENGTH = 120;
 /** Places in an object's own rectangle, the centre first. */
 const PLACES = [0.5, 0.2, 0.8].flatMap((down) =>
   [0.5, 0.2, 0.8].map((across) => [across, down] as const),
@@ -38,10 +38,11 @@ export function describeView(runtime: Runtime, limit: number): SceneDescription 
   let tests = limit * TESTS_PER_OBJECT;
   for (const node of nodes) {
     if (!graph.isInteractive(node)) continue;
-    const spot = spotOf(runtime, node, area, (point, { x, y }) => {
-      const cover = elementAt(runtime, { x: area.x + x, y: area.y + y });
+    const spot = spotOf(runtime, node, area, (_, { x, y }) => {
+      const client = { x: area.x + x, y: area.y + y };
+      const cover = elementAt(runtime, client);
       if (cover && cover !== canvas && cover !== engine.pointer.surface()) return false;
-      return tests-- > 0 && engine.pointer.hitTest(point)?.receiver === node;
+      return tests-- > 0 && engine.pointer.hitTest(client)?.receiver === node;
     });
     truncated ||= tests < 0 || (spot !== undefined && pressable.length === limit);
     if (truncated) break;
@@ -50,10 +51,16 @@ export function describeView(runtime: Runtime, limit: number): SceneDescription 
   }
 
   const texts: One[] = [];
+  const isPaintedOver = engine.pointer.paintedOver(nodes);
   for (const node of nodes) {
     if (!graph.text(node)?.trim() || captions.has(node) || graph.worldAlpha(node) < FAINTEST)
       continue;
-    const spot = spotOf(runtime, node, area, (point) => !engine.pointer.isMasked(node, point));
+    const spot = spotOf(
+      runtime,
+      node,
+      area,
+      (point) => !engine.pointer.isMasked(node, point) && !isPaintedOver(node, point),
+    );
     if (spot && texts.push({ ...namesOf(scene, node), ...spot }) > limit) break;
   }
 
@@ -115,7 +122,8 @@ function lookOf(
     .sort((a, b) => sizeOf(b) - sizeOf(a));
   const texture = largest && graph.textureNames(largest)[0];
   return {
-    text: clip(written.map((part) => graph.text(part)).join(" "), TEXT_LENGTH) || undefined,
+    text:
+      clip(written.map((part) => graph.text(part)).join(" "), LIMITS.scene.textLength) || undefined,
     texture: texture && shortTextureName(texture),
   };
 }

@@ -12,7 +12,7 @@ export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
   for (let at = graph.parent(node); at && holders.length < NEAREST_HOLDERS; at = graph.parent(at)) {
     holders.push(at);
   }
-  for (const holder of [...holders, ...holdersOffStage(scene).slice(0, OUTSIDE_HOLDERS)]) {
+  for (const holder of [...holders, ...holdersOffStage(scene, OUTSIDE_HOLDERS)]) {
     const name = Object.keys(holder).find(
       (key) => !key.startsWith("_") && fieldValue(holder, key) === node,
     );
@@ -21,8 +21,8 @@ export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
   return undefined;
 }
 
-export function holdersOffStage(scene: Scene): object[] {
-  return [...scene.outsideHolders(), ...scene.trackedOffStage()];
+export function holdersOffStage(scene: Scene, most = Infinity): object[] {
+  return [...scene.outsideHolders(), ...scene.trackedOffStage(most)].slice(0, most);
 }
 
 /** Getters are left alone: one may make what it returns. */

@@ -18,7 +18,7 @@ export function typeTest(scene: Scene, name: string): (object: object) => boolea
   let version = -1;
   let bound: BoundType | undefined;
   return (object) => {
-    if (version !== types.version) [version, bound] = [types.version, types.bind(name)];
+    if (version !== types.version) [version, bound] = [types.version, types.bindLoosely(name)];
     if (bound) return object instanceof bound.type;
     const prototype = Object.getPrototypeOf(object);
     if (!byPrototype.has(prototype)) {
@@ -67,13 +67,13 @@ export class TypeResolver {
     const ambiguity =
       candidates.length > 1 &&
       `${candidates.length} live instances of ${this.#name}; the one with the lowest instanceId, ${scene.idOf(object)}, was used. Pass target to choose.`;
-    const notes = [scene.types.bind(this.#name)?.note, ambiguity];
+    const notes = [scene.types.bindLoosely(this.#name)?.note, ambiguity];
     return { object, note: notes.filter(Boolean).join(" ") || undefined };
   }
 }
 
 function noInstance(scene: Scene, name: string): string {
-  const registered = scene.types.bind(name)?.name;
+  const registered = scene.types.bindLoosely(name)?.name;
   if (registered) return `No live instance of ${registered}: none is on the stage or tracked.`;
   const live = scene.liveObjects().map((object) => scene.typeOf(object));
   const known = [...new Set([...scene.types.names(), ...live])].sort();

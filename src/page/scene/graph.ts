@@ -48,8 +48,8 @@ export interface SceneEditor {
   /** Makes the node the parent's last child. */
   append(node: SceneNode, parent: SceneNode, staysOnScreen: boolean): void;
   detach(node: SceneNode): void;
-  /** Returns a way to put back the node's parent, its index and its transform. */
-  rememberPlace(node: SceneNode): () => void;
+  /** Returns a way to put back all that `append` with these parameters, or `detach`, changes. */
+  rememberPlace(node: SceneNode, parent: SceneNode | undefined, staysOnScreen: boolean): () => void;
   /** Returns a way to put back what a write to `member` changes besides the member itself. */
   rememberSideEffects(node: SceneNode, member: string): () => void;
   /** Makes a change to the node show, where an ancestor is drawn from a cache. */

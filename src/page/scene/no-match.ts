@@ -1,8 +1,9 @@
 import type { Target } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../protocol/names.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
+import { explainPath } from "./hierarchy-path.ts";
 import type { Scene } from "./scene.ts";
-import { keysOf, segmentsOf } from "./target-keys.ts";
+import { keysOf } from "./target-keys.ts";
 import { shortTextureName } from "./texture-names.ts";
 
 /** Says which part of a target found nothing, and what the scene has instead. */
@@ -52,20 +53,4 @@ function namers(scene: Scene): Record<string, Namer> {
     type: ["Types", (object) => [scene.typeOf(object)]],
     field: ["Fields", fields],
   };
-}
-
-function explainPath(scene: Scene, path: string): string | undefined {
-  const stage = scene.graph.stage();
-  let nodes = stage ? [stage] : [];
-  let walked = "";
-  for (const segment of segmentsOf(path)) {
-    const children = nodes.flatMap((node) => scene.graph.children(node));
-    nodes = children.filter((child) => scene.segmentOf(child) === segment);
-    if (nodes.length === 0) {
-      const names = [...new Set(children.map((child) => scene.segmentOf(child)))];
-      return `${walked || "The stage"} has no child ${quote(segment)}. ${suggest(segment, names, "Its children")}`;
-    }
-    walked += `/${segment}`;
-  }
-  return undefined;
 }

@@ -1,17 +1,16 @@
 import type { Identity } from "../../protocol/commands/target.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import { Changes } from "./changes.ts";
 import { fieldOf } from "./fields.ts";
 import type { SceneGraph, SceneNode } from "./graph.ts";
+import { tidyPath } from "./hierarchy-path.ts";
 import { shortTextureName } from "./texture-names.ts";
 import { TypeNames } from "./type-names.ts";
 
 /** Far above any id that an engine counts up to, so that scene objects also sort first. */
 const FIRST_TRACKED_ID = 9_000_000_001;
 const INDEXED_AHEAD = 256;
-const TEXT_LENGTH = 120;
-/** Below this an object has no path, which would be longer than the rest of any result. */
-const DEEPEST_PATH = 200;
 
 /** The game's live objects: those on the stage, and those that it tracks. */
 export class Scene {
@@ -45,9 +44,12 @@ export class Scene {
     return (stage ? this.subtree(stage) : []).concat(this.trackedOffStage());
   }
 
-  trackedOffStage(): object[] {
+  /** Looks at no more than the first `most` tracked objects. */
+  trackedOffStage(most = Infinity): object[] {
     const objects: object[] = [];
+    let seen = 0;
     for (const object of this.#tracked) {
+      if (seen++ === most) break;
       if (this.isDestroyed(object)) this.#tracked.delete(object);
       else if (!this.isOnStage(object)) objects.push(object);
     }
@@ -94,7 +96,8 @@ export class Scene {
 
   /** Its step in a `hierarchyPath`: its label, or its type where it has none. */
   segmentOf(node: SceneNode): string {
-    return this.graph.label(node) ?? this.typeOf(node);
+    const label = this.graph.label(node)?.trim();
+    return (label?.includes("/") ? tidyPath(label).slice(1) : label) || this.typeOf(node);
   }
 
   /** The part of its identity that does not say where it is. */
@@ -108,7 +111,7 @@ export class Scene {
     return {
       ...names,
       ...(label !== undefined && { label }),
-      ...(text !== undefined && { text: clip(text, TEXT_LENGTH) }),
+      ...(text !== undefined && { text: clip(text, LIMITS.scene.textLength) }),
       ...(texture !== undefined && { texture: shortTextureName(texture) }),
       ...(field !== undefined && { field }),
     };
@@ -150,7 +153,7 @@ export class Scene {
     const lineage: SceneNode[] = [];
     for (let node: SceneNode | undefined = object; node; node = this.graph.parent(node)) {
       if (node === stage) return lineage.reverse();
-      if (lineage.push(node) > DEEPEST_PATH) break;
+      if (lineage.push(node) > LIMITS.scene.pathDepth) break;
     }
     return undefined;
   }

@@ -1,6 +1,7 @@
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
 import { typeTest } from "./find-type.ts";
 import type { Aspect, SceneNode } from "./graph.ts";
+import { pathAbove, tidyPath } from "./hierarchy-path.ts";
 import type { Scene } from "./scene.ts";
 import { textureTest } from "./texture-names.ts";
 
@@ -9,11 +10,6 @@ type Test = (object: object) => boolean;
 export function keysOf(target: Target): TargetKeys {
   if (typeof target === "number") return { instanceId: target };
   return typeof target === "string" ? { hierarchyPath: target } : target;
-}
-
-export function segmentsOf(hierarchyPath: string): string[] {
-  const segments = hierarchyPath.split("/").map((part) => part.trim());
-  return segments.filter(Boolean);
 }
 
 /** Text as it is compared: letter case and the amount of space do not count. */
@@ -42,23 +38,16 @@ export function ownKeys(scene: Scene, keys: TargetKeys): { test: Test; aspects: 
     if (fits) add("texture", (node) => graph.textureNames(node).some(fits));
   }
   if (hierarchyPath !== undefined) {
-    const last = segmentsOf(hierarchyPath).at(-1);
-    add("label", (node) => (last ? scene.segmentOf(node) === last : node === graph.stage()));
+    const path = tidyPath(hierarchyPath);
+    add("label", (node) =>
+      path ? pathAbove(scene, node, path) !== undefined : node === graph.stage(),
+    );
   }
   return { test: (object) => tests.every((test) => test(object)), aspects: [...aspects] };
 }
 
-export function isAtPath(scene: Scene, node: SceneNode, segments: readonly string[]): boolean {
-  let at: SceneNode | undefined = node;
-  for (let index = segments.length - 1; index >= 0; index--) {
-    if (!at || scene.segmentOf(at) !== segments[index]) return false;
-    at = scene.graph.parent(at);
-  }
-  return at !== undefined && at === scene.graph.stage();
-}
-
 export function atPosition({ graph }: Scene, globalId: string): SceneNode | undefined {
-  const [root, ...indexes] = globalId.trim().split(".");
-  const stage = root === "stage" ? graph.stage() : undefined;
+  const [root = "", ...indexes] = globalId.trim().split(".");
+  const stage = root.toLowerCase() === "stage" && !indexes.includes("") ? graph.stage() : undefined;
   return indexes.reduce((node, index) => node && graph.children(node)[Number(index)], stage);
 }

@@ -3,11 +3,12 @@ import { quote } from "../../protocol/names.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";
 import type { SceneNode } from "./graph.ts";
+import { isAtPath, tidyPath } from "./hierarchy-path.ts";
 import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import { explainNoMatch } from "./no-match.ts";
 import type { Scene } from "./scene.ts";
 import { StageSet } from "./stage-set.ts";
-import { atPosition, isAtPath, keysOf, ownKeys, plainText, segmentsOf } from "./target-keys.ts";
+import { atPosition, keysOf, ownKeys, plainText } from "./target-keys.ts";
 import { descendantsOf, inTreeOrder } from "./tree-order.ts";
 
 /** Up to this many candidates each look for a `within` ancestor. For more, that is searched. */
@@ -18,7 +19,7 @@ export class TargetResolver {
   readonly #scene: Scene;
   readonly #target: Target;
   readonly #keys: TargetKeys;
-  readonly #segments: string[] | undefined;
+  readonly #path: string | undefined;
   readonly #fits: (object: object) => boolean;
   /** The nodes that fit; or, for a `field` target, the nodes that may have the field. */
   readonly #onStage: StageSet;
@@ -31,7 +32,7 @@ export class TargetResolver {
     this.#scene = scene;
     this.#target = target;
     this.#keys = keys;
-    this.#segments = keys.hierarchyPath === undefined ? undefined : segmentsOf(keys.hierarchyPath);
+    this.#path = keys.hierarchyPath === undefined ? undefined : tidyPath(keys.hierarchyPath);
     this.#fits = test;
     this.#onStage =
       keys.field === undefined
@@ -44,9 +45,9 @@ export class TargetResolver {
   all(): object[] {
     const { nth, guid } = this.#keys;
     const scene = this.#scene;
-    const segments = this.#segments;
+    const path = this.#path;
     let matches = this.#candidates();
-    if (segments) matches = matches.filter((node) => isAtPath(scene, node, segments));
+    if (path !== undefined) matches = matches.filter((node) => isAtPath(scene, node, path));
     if (guid !== undefined) matches = matches.filter((object) => hasGuid(object, guid));
     matches = inTreeOrder(scene, this.#preferExact(matches));
     if (guid !== undefined && matches.length === 1 && !nth) [this.#lastWithGuid] = matches;
@@ -134,5 +135,10 @@ export class TargetResolver {
 }
 
 function hasGuid(object: object, guid: string | undefined): boolean {
-  return "guid" in object && String(object.guid) === guid;
+  try {
+    return "guid" in object && String(object.guid) === guid;
+  } catch {
+    // One object's broken getter must not hide the others.
+    return false;
+  }
 }

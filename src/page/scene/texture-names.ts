@@ -1,6 +1,9 @@
-/** A resolution, a bundler's hash and the extensions. A hash has a digit or a capital inside it. */
+/**
+ * A resolution, a bundler's hash and the extensions. A hash has a digit or a capital inside it, and
+ * is neither a numbered word (`idle-001`) nor a size (`1024x768`).
+ */
 const DECORATION =
-  /(?:@[\d.]+x)?(?:-(?=.{0,7}(?:\d|[a-zA-Z_-][A-Z]))[\w-]{8})?(?:\.[a-z]\w{1,4})+$/;
+  /(?:@[\d.]+x)?(?:-(?![A-Z]?[a-z_-]*\d+(?:x\d+)?\.)(?=.{0,7}(?:\d|[a-zA-Z_-][A-Z]))[\w-]{8})?(?:\.[a-z]\w{1,4})+$/;
 
 /** What a texture is likely to be called in the game's code: `ruby` for `/img/ruby@2x.png?v=3`. */
 export function shortTextureName(name: string): string {

@@ -39,6 +39,14 @@ export class TypeNames {
     return undefined;
   }
 
+  /** As `bind`, but where no name fits in this letter case, one in another does. */
+  bindLoosely(name: string): BoundType | undefined {
+    const ending = `.${name.toLowerCase()}`;
+    const respelt = (): string | undefined =>
+      this.names().find((full) => `.${full.toLowerCase()}`.endsWith(ending));
+    return this.bind(name) ?? this.bind(respelt()?.slice(-name.length) ?? name);
+  }
+
   /** Takes a full name, or the last part of one. */
   bind(name: string): BoundType | undefined {
     const exact = this.#types.get(name);

@@ -1,12 +1,10 @@
 import { messageOf } from "../../protocol/command-error.ts";
 import type { MemberSummary } from "../../protocol/commands/values.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Runtime } from "../runtime.ts";
 import { Member, type Reading, show } from "./members.ts";
 import { isClass, memberNames } from "./reflection.ts";
 import { whyNotWritable } from "./write.ts";
-
-const VALUE_LENGTH = 300;
-const MOST_MEMBERS = 500;
 
 export function summariseRoots(runtime: Runtime): MemberSummary[] {
   const names = [...new Set(runtime.roots.names())];
@@ -33,10 +31,11 @@ export function summariseMembers(
     name === "name" && graph.isNode(value) && !Object.hasOwn(value, name);
   const names = memberNames(value as object).filter((name) => isListed(name) && !isAlias(name));
   const members = names
-    .slice(0, MOST_MEMBERS)
+    .slice(0, LIMITS.members.listed)
     .map((name) => summarise(runtime, name, () => owner.child(name)));
   const cut =
-    names.length > MOST_MEMBERS && `The first ${MOST_MEMBERS} of ${names.length} members.`;
+    names.length > LIMITS.members.listed &&
+    `The first ${LIMITS.members.listed} of ${names.length} members.`;
   return { members, note: [note, cut].filter(Boolean).join(" ") || undefined };
 }
 
@@ -53,7 +52,7 @@ function summarise(runtime: Runtime, name: string, find: () => Member): MemberSu
     return {
       name,
       type: typeOf(runtime, reading),
-      value: show(reading, runtime, VALUE_LENGTH),
+      value: show(reading, runtime, LIMITS.members.valueLength),
       writable: whyNotWritable(runtime, trail) === undefined,
       ...(reading.enumNames && { choices: [...reading.enumNames.keys()] }),
     };

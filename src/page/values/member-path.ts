@@ -1,7 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { quote } from "../../protocol/names.ts";
 
-const MOST_SEGMENTS = 64;
 const HIDDEN = new Set(["constructor", "prototype"]);
 /** One step: `.name`, `[0]`, `["a.b"]` or `['a.b']`. */
 const STEP = /\s*(?:\.([^.[\]]*)|\[\s*(?:"([^"]*)"|'([^']*)'|([^\]"']*))\s*\]\s*)/y;
@@ -23,7 +23,8 @@ export function parseMemberPath(path: string): string[] {
     if (!segment) return refuse("is malformed. Write it as Health.CurrentHealth or items[0].name");
     if (!isPublicName(segment)) refuse(`has ${quote(segment)}, which is not public`);
     if (segment.endsWith(")") && dotted) refuse("calls a method. Only fields and getters are read");
-    if (segments.push(segment) > MOST_SEGMENTS) refuse(`has over ${MOST_SEGMENTS} parts`);
+    if (segments.push(segment) > LIMITS.members.pathSegments)
+      refuse(`has over ${LIMITS.members.pathSegments} parts`);
   }
   return segments;
 }

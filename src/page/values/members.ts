@@ -113,23 +113,25 @@ export class Member {
     if (typeof owner === "function" && index > 1 && !isClass(owner))
       throw this.#notAValue(owner, index);
     const holder: object = Object(owner);
-    if (scene.isDestroyed(holder)) throw missing(`is destroyed, so it has no ${quote(name)}.`);
+    if (scene.isDestroyed(holder) && name !== "destroyed") {
+      throw missing(`is destroyed, so it has no ${quote(name)}.`);
+    }
     if (!options.eval && isDom(holder)) {
       throw new CommandError(
         "eval_disabled",
         `${this.#nameOf(index)} is part of the DOM, which member paths do not enter while eval is off.`,
       );
     }
-    if (holder instanceof Map && holder.has(mapKeyFor(holder, name))) {
-      return holder.get(mapKeyFor(holder, name));
-    }
-    if (!(name in holder)) {
+    const key = mapKeyFor(holder, name);
+    if (key !== undefined) return (holder as Map<unknown, unknown>).get(key);
+    // Read first, since a Proxy may give values for names that it does not admit to having.
+    const value = this.#get(holder, name, index);
+    if (value === undefined && !(name in holder)) {
       throw notFound(
         () =>
           `${this.#nameOf(index)} has no member ${quote(name)}. ${suggest(name, memberNames(holder), "Members")}`,
       );
     }
-    const value = this.#get(holder, name, index);
     if (value === undefined && isWriteOnly(holder, name)) {
       throw new CommandError(
         "invalid_member",

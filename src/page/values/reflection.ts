@@ -1,7 +1,5 @@
+import { LIMITS } from "../../protocol/limits.ts";
 import { isPublicName } from "./member-path.ts";
-
-/** Listing more of an array's indexes or a map's keys helps nobody. */
-const LISTED_KEYS = 200;
 
 /** The `prototype` of a `class` is read-only, unlike that of a plain function. */
 export function isClass(value: object): boolean {
@@ -21,20 +19,26 @@ export function isWriteOnly(object: object, name: string): boolean {
   return descriptor?.set !== undefined && descriptor.get === undefined;
 }
 
-/** A path's segments are text, where a map's keys may be numbers. */
-export function mapKeyFor(map: Map<unknown, unknown>, segment: string): string | number {
-  return map.has(segment) || !/^-?\d+(\.\d+)?$/.test(segment) ? segment : Number(segment);
+/** The key of the map's entry that a segment names. A segment is text, where a key may be a number. */
+export function mapKeyFor(holder: unknown, segment: string): string | number | undefined {
+  if (!(holder instanceof Map)) return undefined;
+  if (holder.has(segment)) return segment;
+  const number = Number(segment);
+  return /^-?\d+(\.\d+)?$/.test(segment) && holder.has(number) ? number : undefined;
 }
 
 /** The public fields and getters. Those of the object's own class come before its bases'. */
 export function memberNames(object: object): string[] {
   if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof String) {
     const { length } = object as ArrayLike<unknown>;
-    return ["length", ...Array.from({ length: Math.min(length, LISTED_KEYS) }, (_, at) => `${at}`)];
+    return [
+      "length",
+      ...Array.from({ length: Math.min(length, LIMITS.members.listedKeys) }, (_, at) => `${at}`),
+    ];
   }
   const names = new Set<string>();
   for (const key of object instanceof Map ? object.keys() : []) {
-    if (typeof key !== "object" && names.add(String(key)).size >= LISTED_KEYS) break;
+    if (typeof key !== "object" && names.add(String(key)).size >= LIMITS.members.listedKeys) break;
   }
   for (
     let holder = object;

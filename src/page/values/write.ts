@@ -25,7 +25,7 @@ export function whyNotWritable({ scene }: Runtime, { origin, steps }: Trail): st
     return `${lastNode.name} is the engine's bookkeeping; set_parent and delete_gameobject change the tree`;
   }
   const { holder, name } = last;
-  if (holder instanceof Map && holder.has(mapKeyFor(holder, name))) return undefined;
+  if (mapKeyFor(holder, name) !== undefined) return undefined;
   if (Object(holder) !== holder) return "it is part of a string or a number";
   if (Array.isArray(holder) && name === "length")
     return "it is a list's length; set the whole list";
@@ -89,12 +89,12 @@ function assign(
   context: HandlerContext,
 ): void {
   const { holder, name } = steps.at(-1) as { holder: Record<string, unknown>; name: string };
-  const key = holder instanceof Map ? mapKeyFor(holder, name) : name;
+  const key = mapKeyFor(holder, name);
   const put = (next: unknown): void => {
-    if (holder instanceof Map) holder.set(key, next);
+    if (holder instanceof Map && key !== undefined) holder.set(key, next);
     else holder[name] = next;
   };
-  const inherited = !(holder instanceof Map) && !Object.hasOwn(holder, name);
+  const inherited = key === undefined && !Object.hasOwn(holder, name);
   const { graph } = scene;
   const restore = graph.isNode(holder) ? graph.editor.rememberSideEffects(holder, name) : undefined;
   const owner = steps.filter((step) => graph.isNode(step.holder)).at(-1)?.holder;

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { declare } from "../command.ts";
 import type { Envelope } from "../envelope.ts";
 import { gateParameters } from "../gate.ts";
+import { LIMITS } from "../limits.ts";
 import { type Identity, target } from "./target.ts";
 
-const MOST_OPERATIONS = 200;
 const tags = ["gameobjects"];
 
 export const createGameobject = declare<Identity>()({
@@ -66,9 +66,9 @@ export interface TimeSettings {
   fixedDeltaTime: number;
 }
 
-function between(least: number, most: number): z.ZodNumber {
-  const range = `Expected a number from ${least} to ${most}.`;
-  return z.number().min(least, range).max(most, range);
+function between({ min, max }: { min: number; max: number }): z.ZodNumber {
+  const range = `Expected a number from ${min} to ${max}.`;
+  return z.number().min(min, range).max(max, range);
 }
 
 export const setTimeSettings = declare<{
@@ -85,8 +85,12 @@ export const setTimeSettings = declare<{
   args: z.object({
     settings: z
       .object({
-        timeScale: between(0, 100).optional().describe("1 is real time, and 0.5 half speed"),
-        fixedDeltaTime: between(0.0001, 10).optional().describe("Seconds in a stepped frame"),
+        timeScale: between(LIMITS.timeScale)
+          .optional()
+          .describe("1 is real time, and 0.5 half speed"),
+        fixedDeltaTime: between(LIMITS.fixedDeltaTimeS)
+          .optional()
+          .describe("Seconds in a stepped frame"),
       })
       .default({})
       .describe("What to change; the rest stays as it is"),
@@ -108,7 +112,7 @@ export interface BatchResult {
   rolledBack?: true;
 }
 
-const count = `A batch takes 1 to ${MOST_OPERATIONS} operations.`;
+const count = `A batch takes 1 to ${LIMITS.batch.operations} operations.`;
 
 export const batch = declare<BatchResult>()({
   name: "batch",
@@ -129,7 +133,7 @@ export const batch = declare<BatchResult>()({
         }),
       )
       .min(1, count)
-      .max(MOST_OPERATIONS, count)
+      .max(LIMITS.batch.operations, count)
       .describe("The commands to run, in order"),
     transactional: z.boolean().default(true).describe("Undo them all if one fails"),
     on_error: z.enum(["abort", "continue"]).default("abort").describe("Whether the rest still run"),

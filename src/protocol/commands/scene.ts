@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { declare } from "../command.ts";
+import { LIMITS } from "../limits.ts";
 import { type Identity, target } from "./target.ts";
 
-const MOST_LISTED = 10_000;
-const DEEPEST = 100;
-
-function limit(usual: number, most = MOST_LISTED): z.ZodDefault<z.ZodInt> {
+function limit(usual: number, most: number = LIMITS.scene.listed): z.ZodDefault<z.ZodInt> {
   const range = `Expected a limit from 1 to ${most}.`;
   return z.int().min(1, range).max(most, range).default(usual);
 }
@@ -33,7 +31,12 @@ export const getSceneHierarchy = declare<{
   readOnly: true,
   args: z.object({
     target: target.optional().describe("The root. Default: the stage."),
-    depth: z.int().min(0).max(DEEPEST).default(DEEPEST).describe("How many levels below the root"),
+    depth: z
+      .int()
+      .min(0)
+      .max(LIMITS.scene.listedDepth)
+      .default(LIMITS.scene.listedDepth)
+      .describe("How many levels below the root"),
     limit: limit(500).describe("The most objects to list"),
   }),
 });
@@ -74,7 +77,9 @@ export const describeScene = declare<SceneDescription>()({
   description: "List what a player can read and press right now, with the points to click.",
   tags: ["scenes"],
   readOnly: true,
-  args: z.object({ limit: limit(100, 1000).describe("The most objects in each list") }),
+  args: z.object({
+    limit: limit(100, LIMITS.scene.described).describe("The most objects in each list"),
+  }),
 });
 
 export const findGameobjects = declare<{

@@ -33,12 +33,15 @@ export interface Identity {
 
 const name = z.string().trim().min(1, "Give a name, or leave the key out.");
 
+/** A blank one, as from a variable that was never set, must not mean the stage. */
+const path = z.string().trim().min(1, 'Give a path such as /Level/Player; "/" is the stage.');
+
 const targetKeys: z.ZodType<TargetKeys, TargetKeys> = z
   .object({
     instanceId: z.int().optional().describe("The object's id in this page load"),
-    hierarchyPath: z.string().optional().describe("Labels from the stage down: /Level/Player"),
+    hierarchyPath: path.optional().describe("Labels from the stage down: /Level/Player"),
     globalId: z.string().optional().describe("A position in the tree; it survives a reload"),
-    guid: z.string().optional().describe("The object's own guid field"),
+    guid: name.optional().describe("The object's own guid field"),
     path: name.optional().describe("A loaded texture's URL or alias"),
     label: name.optional().describe("The object's label"),
     text: name.optional().describe("Text that it shows, or a part of it, in any case"),
@@ -55,14 +58,14 @@ const targetKeys: z.ZodType<TargetKeys, TargetKeys> = z
     "Give at least one key, such as label, text or hierarchyPath.",
   );
 
-export const target: z.ZodType<Target, Target> = z.union([z.int(), z.string(), targetKeys], {
+export const target: z.ZodType<Target, Target> = z.union([z.int(), path, targetKeys], {
   error: "Expected an instanceId (a number), a hierarchyPath (a string) or an object of keys.",
 });
 
 /** The parameters that say where a member path starts. */
 export const memberOwner = {
   target: target.optional().describe("The object that the member path starts from"),
-  findType: z.string().optional().describe("Start from a live instance of this type instead"),
+  findType: name.optional().describe("Start from a live instance of this type instead"),
 };
 
 export interface MemberSource {

@@ -160,7 +160,7 @@ function checkVersion(value: unknown): void {
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw broken(shape);
   const [, version] = Object.entries(value).find(([key]) => /^\s*version\s*$/i.test(key)) ?? [];
   if (version === undefined) throw broken(`It has no version. ${shape}`);
-  if (version !== TIMELINE_VERSION) {
+  if (`${version}` !== `${TIMELINE_VERSION}`) {
     throw broken(
       `${quote(version)} is not known; this sameframe reads version ${TIMELINE_VERSION}.`,
       "version",
