@@ -9,9 +9,12 @@ const SCENE = `
   const b = group("B", { x: 100, scale: 2, rotation: 0.3 });
   group("C", { scale: { x: -1, y: 0.7 } }, b);
   state.hero = box("Hero", 0xff0000, 0, 0, 20, a);
+  new Proxy(b, {}).addChild(new Proxy(new PIXI.Container({ label: "Wrapped" }), {}));
   box("Wall", 0x00ff00, 5, 5, 7, a).zIndex = 1;
   Object.assign(state, { lives: 3, phase: 0, name: "x", list: [1, 2], scores: new Map([[1, 5]]) });
-  state.bag = new (class extends Map { room = 2; })();
+  state.bag = new (class extends Map { room = 2; #slots = [1, 2];
+    get slots() { return this.#slots; }
+    set slots(slots) { this.#slots.splice(0, 9, ...slots); } })();
   sameframe.registerEnum(state, "phase", { Menu: 0, BossFight: 1 });
   class Coin extends PIXI.Container { worth = 5; }
   sameframe.registerType("Game.Coin", Coin);
@@ -43,6 +46,7 @@ test("writes values as their members' types, and only the game's own", async ({ 
     ["state.scores[1]", "9", 9],
     ["state.bag.room", 3, 3],
     ["state.list", [4], [4]],
+    ["state.bag.slots", [4], [4]],
     ["state.hero.visible", "FALSE", false],
     ["state.hero.tint", "#0000ff", 255],
     ["state.hero.position", { x: "4", y: 5 }, { x: 4, y: 5 }],
@@ -60,9 +64,9 @@ test("writes values as their members' types, and only the game's own", async ({ 
   ).toMatchObject({ value: "Door" });
 
   expect(await read(game, "state.bag.size")).toBe(0);
-  expect(await game.exec("set_value state.name 12345678901234567890")).toMatchObject({
-    result: { value: "12345678901234567890" },
-  });
+  for (const value of ["12345678901234567890", "1.50"]) {
+    expect(await game.exec(`set_value state.name ${value}`)).toMatchObject({ result: { value } });
+  }
 
   await game.page.evaluate(
     `void (state.fresh = new PIXI.Sprite({ texture: PIXI.Texture.WHITE, eventMode: "dynamic" }))`,
@@ -293,7 +297,7 @@ test("runs a batch within one frame, with references, as one undo step", async (
   expect(await read(game, "state.gold")).toBe(11);
 });
 
-const node = fc.nat(5).map((nth) => ({ type: "Container", nth }));
+const node = fc.nat(6).map((nth) => ({ type: "Container", nth }));
 const edit = fc.oneof(
   fc
     .tuple(

@@ -86,6 +86,15 @@ test("finds objects by every target key, and says what there is instead", async 
     const { source } = PIXI.Texture.WHITE;
     box(" ui/icon.png", 0, 0, 0, 1, hud).texture = new PIXI.Texture({ source, label: "bat-idle-001.png" });
   }`);
+  await game.page.evaluate(`{
+    const wrapped = (state.wrapped = new Proxy(new PIXI.Container({ label: "Wrapped" }), {}));
+    new Proxy(hud, {}).addChildAt(wrapped, 0);
+    box("Inner", 0, 0, 0, 1, wrapped);
+  }`);
+  expect((await find({ label: "Inner", within: { field: "wrapped" } })).objects).toMatchObject([
+    { hierarchyPath: "/Hud/Wrapped/Inner", globalId: "stage.0.0.0" },
+  ]);
+  expect((await find("/level")).note).toContain('Did you mean "Level"?');
   expect(await names({ guid: "g-1" })).toEqual(["Hero"]);
   expect(await names({ text: "game over" })).toEqual(["Game over"]);
   expect(await names({ text: "fish & chips" })).toEqual(["Fish & chips"]);

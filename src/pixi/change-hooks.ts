@@ -1,6 +1,7 @@
 import type { Application, Container } from "pixi.js";
 import type { Aspect, SceneGraph } from "../page/scene/graph.ts";
 import { onPixiInit } from "./init-hook.ts";
+import { unwrap } from "./unwrap.ts";
 
 const LABEL = Symbol("label");
 
@@ -79,7 +80,7 @@ export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> {
 
   return {
     onChange: (listener) => {
-      report = listener;
+      report = (aspect, node): void => listener(aspect, unwrap(node));
     },
     watch,
   };

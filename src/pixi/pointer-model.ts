@@ -1,6 +1,7 @@
 import type { Container, PointData, Rectangle, Renderer, Sprite } from "pixi.js";
 import type { Hit, PointerModel } from "../page/input/pointer-model.ts";
 import { isInTreeOrder, isOpaque } from "./opacity.ts";
+import { unwrap } from "./unwrap.ts";
 
 type PointTest = (container: Container, point: PointData) => boolean;
 
@@ -114,7 +115,9 @@ function hitWithin(
     const hit = hitWithin(children[index] as Container, receiver, point, tests);
     if (hit) return hit;
   }
-  return receiver && tests.hitTestFn(node, point) ? { struck: node, receiver } : undefined;
+  return receiver && tests.hitTestFn(node, point)
+    ? { struck: unwrap(node), receiver: unwrap(receiver) }
+    : undefined;
 }
 
 /** What it draws, or for an object that draws nothing, its hit area. */

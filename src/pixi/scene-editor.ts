@@ -1,6 +1,7 @@
 import type { Container, Matrix } from "pixi.js";
 import type { SceneEditor } from "../page/scene/graph.ts";
 import { containerPrototype } from "./change-hooks.ts";
+import { asListed } from "./unwrap.ts";
 
 const INTERNAL = new Set(
   `uid parent children destroyed effects renderGroup parentRenderGroup parentRenderGroupIndex
@@ -34,26 +35,27 @@ export const sceneEditor: SceneEditor = {
   append: (node: Container, parent: Container, staysOnScreen) => {
     const from = node.parent;
     const restoreLayer = rememberLayer(node);
-    parent.addChild(node);
+    parent.addChild(asListed(node));
     // Pixi does not sort again for a child that it has already.
     parent.sortDirty ||= parent.sortableChildren;
     restoreLayer();
     if (staysOnScreen && from) carryOver(node, worldMatrix(from), worldMatrix(parent));
   },
-  detach: (node: Container) => node.removeFromParent(),
+  detach: (node: Container) => asListed(node).removeFromParent(),
   rememberPlace: (node: Container, to: Container | undefined, staysOnScreen) => {
     const { parent } = node;
+    const listed = asListed(node);
     // An index from before a pending sort would mean another place after it.
     if (parent?.sortableChildren) parent.sortChildren();
-    const index = parent?.getChildIndex(node) ?? 0;
+    const index = parent?.getChildIndex(listed) ?? 0;
     const restorers = [
       rememberLayer(node),
       staysOnScreen && remember(node, TRANSFORM),
       to && node.zIndex !== 0 && !to.sortableChildren && rememberOrder(to),
     ];
     return () => {
-      node.removeFromParent();
-      parent?.addChildAt(node, Math.min(index, parent.children.length));
+      asListed(node).removeFromParent();
+      parent?.addChildAt(listed, Math.min(index, parent.children.length));
       for (const restore of restorers) if (restore) restore();
     };
   },

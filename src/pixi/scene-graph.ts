@@ -2,6 +2,7 @@ import type { Container, Renderer, Text, Texture } from "pixi.js";
 import type { SceneGraph } from "../page/scene/graph.ts";
 import { changeHooks } from "./change-hooks.ts";
 import { sceneEditor } from "./scene-editor.ts";
+import { childrenOf, unwrap } from "./unwrap.ts";
 
 /** A minifier renames classes but leaves `renderPipeId`. */
 const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
@@ -95,7 +96,11 @@ export function sceneGraph(
 ): SceneGraph {
   return {
     ...changeHooks(),
-    stage,
+    stage: () => {
+      const root = stage();
+      return root && unwrap(root);
+    },
+    unwrap: (value) => (isContainer(value) ? (unwrap(value) as typeof value) : value),
     editor: sceneEditor,
     isNode: isContainer,
     isNodeClass: ({ prototype }) => typeof prototype?.enableRenderGroup === "function",
@@ -103,8 +108,9 @@ export function sceneGraph(
     isDestroyed: (value) =>
       "uid" in value && "_eventsCount" in value && Reflect.get(value, "destroyed") === true,
     id: (node: Container) => node.uid,
-    parent: (node: Container) => node.parent ?? undefined,
-    children: (node: Container) => node.children,
+    parent: (node: Container) => (node.parent ? unwrap(node.parent) : undefined),
+    children: childrenOf,
+    childAt: ({ children }: Container, index) => children[index] && unwrap(children[index]),
     label: labelOf,
     text: textOf,
     worldAlpha,

@@ -8,6 +8,8 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema & {
   "x-values"?: NamedValues;
   /** For a flag set: the bits of each name. */
   "x-flags"?: NamedValues;
+  /** The handler makes numbers of text itself, so a command line leaves `1.50` as it is spelt. */
+  "x-verbatim"?: boolean;
 };
 
 const schemas = new WeakMap<z.ZodType, JsonSchema>();

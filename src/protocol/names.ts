@@ -23,8 +23,9 @@ export function nearestName(name: string, choices: readonly string[]): string | 
   let least = Math.max(2, loose.length / 2);
   for (const choice of choices) {
     const other = looseName(choice);
-    const edits = loose.length > 2 && other.startsWith(loose) ? 1.5 : distance(loose, other);
-    if (edits < least) [nearest, least] = [choice, edits];
+    const isStart = loose.length > 2 && other.startsWith(loose);
+    const edits = Math.min(isStart ? 1.5 : Infinity, distance(loose, other));
+    if (edits < least && edits < loose.length) [nearest, least] = [choice, edits];
   }
   return nearest;
 }

@@ -34,7 +34,9 @@ export function valueOfWord(word: string, schema: unknown, root: JsonSchema): un
   const text = word.trim();
   if (types.has("null") && text === "null") return null;
   if (types.has("number") && text && Number.isFinite(Number(text))) {
-    if (!takesText || PLAIN_NUMBER.test(text)) return Number(text);
+    const isVerbatim = (schema as JsonSchema | undefined)?.["x-verbatim"];
+    const isPlain = isVerbatim ? `${Number(text)}` === text : PLAIN_NUMBER.test(text);
+    if (!takesText || isPlain) return Number(text);
   }
   if (types.has("boolean") && (!takesText || /^(true|false)$/i.test(text))) {
     const value = booleanOf(text);

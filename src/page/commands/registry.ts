@@ -3,7 +3,7 @@ import { catalogEntryOf } from "../../protocol/catalog.ts";
 import type { BuiltInSpec, CommandDefinition, CommandHandler } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { CommandTable } from "../../protocol/command-table.ts";
-import { matchName, quote } from "../../protocol/names.ts";
+import { quote } from "../../protocol/names.ts";
 import type { Runtime } from "../runtime.ts";
 import { specOf } from "./definition.ts";
 
@@ -57,9 +57,9 @@ export class Registry {
   }
 
   unregister(name: string): boolean {
-    const known = matchName(String(name), [...this.#commands.keys()]) ?? "";
-    const lifetime = this.#commands.get(known)?.lifetime;
-    return (lifetime === "page" || lifetime === "session") && this.#remove(known);
+    const known = this.#commands.find(String(name));
+    const isRemovable = known?.lifetime === "page" || known?.lifetime === "session";
+    return isRemovable && this.#remove(known.spec.name);
   }
 
   get(name: string): RegisteredCommand {
@@ -76,7 +76,7 @@ export class Registry {
 
   /** Names are looked up loosely, so two that differ only in spelling collide too. */
   #checkFree(name: string): void {
-    const holder = this.#commands.get(matchName(name, [...this.#commands.keys()]) ?? name);
+    const holder = this.#commands.find(name);
     if (!holder) return;
     const source = holder.lifetime === "builtIn" ? "sameframe" : holder.file;
     const advice = source

@@ -4,6 +4,7 @@ import type { Scene } from "./scene.ts";
 /** How far up the tree to look for the object that keeps a node in a field. */
 const NEAREST_HOLDERS = 8;
 const OUTSIDE_HOLDERS = 64;
+const MANY_KEYS = 200;
 
 /** The name under which an ancestor, a tracked object or an exposed one keeps the node. */
 export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
@@ -13,12 +14,27 @@ export function fieldOf(scene: Scene, node: SceneNode): string | undefined {
     holders.push(at);
   }
   for (const holder of [...holders, ...holdersOffStage(scene, OUTSIDE_HOLDERS)]) {
-    const name = Object.keys(holder).find(
-      (key) => !key.startsWith("_") && fieldValue(holder, key) === node,
-    );
+    const name = (largeHolders.get(holder) ?? fieldsOf(scene, holder)).get(node);
     if (name !== undefined) return name;
   }
   return undefined;
+}
+
+/** Kept only while the listing that asked is made, or each of its objects would read them all again. */
+const largeHolders = new Map<object, Map<unknown, string>>();
+
+function fieldsOf({ graph }: Scene, holder: object): Map<unknown, string> {
+  const keys = Object.keys(holder);
+  const fields = new Map<unknown, string>();
+  for (const key of keys.reverse()) {
+    const value = key.startsWith("_") ? undefined : fieldValue(holder, key);
+    if (graph.isNode(value)) fields.set(graph.unwrap(value), key);
+  }
+  if (keys.length > MANY_KEYS) {
+    largeHolders.set(holder, fields);
+    queueMicrotask(() => largeHolders.delete(holder));
+  }
+  return fields;
 }
 
 export function holdersOffStage(scene: Scene, most = Infinity): object[] {

@@ -13,11 +13,15 @@ export interface SceneGraph {
   /** Undefined until the game has a renderer with something to draw. */
   stage(): SceneNode | undefined;
   isNode(value: unknown): value is SceneNode;
+  /** The node behind a Proxy, in which form every method here gives nodes. Any other value as it is. */
+  unwrap<Value>(value: Value): Value;
   isNodeClass(type: AnyClass): boolean;
   isDestroyed(value: object): boolean;
   id(node: SceneNode): number;
   parent(node: SceneNode): SceneNode | undefined;
   children(node: SceneNode): readonly SceneNode[];
+  /** Unlike `children`, it costs the same however many there are. */
+  childAt(node: SceneNode, index: number): SceneNode | undefined;
   label(node: SceneNode): string | undefined;
   /** The engine's own type names for it, most specific first. They survive minification. */
   types(node: SceneNode): readonly string[];

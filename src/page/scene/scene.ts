@@ -29,13 +29,14 @@ export class Scene {
     this.changes = new Changes(graph);
   }
 
-  track(object: object): void {
+  track(given: object): void {
+    const object = this.graph.unwrap(given);
     if (!this.#trackedIds.has(object)) this.#trackedIds.set(object, this.#nextTrackedId++);
     this.#tracked.add(object);
   }
 
   untrack(object: object): void {
-    this.#tracked.delete(object);
+    this.#tracked.delete(this.graph.unwrap(object));
   }
 
   /** In tree order, the stage first; then the tracked objects that are not on it. */
@@ -130,15 +131,16 @@ export class Scene {
 
   identityIfKnown(object: object): Identity | undefined {
     return this.graph.isNode(object) || this.#tracked.has(object)
-      ? this.identityOf(object)
+      ? this.identityOf(this.graph.unwrap(object))
       : undefined;
   }
 
   /** Its place among its siblings. Remembered, with the next ones', for those who ask for each in turn. */
   indexOf(node: SceneNode): number {
-    const siblings = this.graph.children(this.graph.parent(node) as SceneNode);
+    const parent = this.graph.parent(node) as SceneNode;
     const known = this.#indexes.get(node) ?? 0;
-    if (siblings[known] === node) return known;
+    if (this.graph.childAt(parent, known) === node) return known;
+    const siblings = this.graph.children(parent);
     const index = siblings.indexOf(node);
     for (const [offset, next] of siblings.slice(index, index + INDEXED_AHEAD).entries()) {
       this.#indexes.set(next, index + offset);

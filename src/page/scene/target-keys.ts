@@ -49,5 +49,5 @@ export function ownKeys(scene: Scene, keys: TargetKeys): { test: Test; aspects: 
 export function atPosition({ graph }: Scene, globalId: string): SceneNode | undefined {
   const [root = "", ...indexes] = globalId.trim().split(".");
   const stage = root.toLowerCase() === "stage" && !indexes.includes("") ? graph.stage() : undefined;
-  return indexes.reduce((node, index) => node && graph.children(node)[Number(index)], stage);
+  return indexes.reduce((node, index) => node && graph.childAt(node, Number(index)), stage);
 }

@@ -37,7 +37,7 @@ export class TargetResolver {
     this.#onStage =
       keys.field === undefined
         ? new StageSet(scene, aspects, test)
-        : new StageSet(scene, [], (node) => scene.graph.children(node).length > 0);
+        : new StageSet(scene, [], (node) => scene.graph.childAt(node, 0) !== undefined);
     this.#within = keys.within === undefined ? undefined : new TargetResolver(scene, keys.within);
   }
 
@@ -104,7 +104,7 @@ export class TargetResolver {
     const held = new Set<object>();
     for (const holders of [this.#onStage.read(), holdersOffStage(scene)]) {
       for (const holder of holders) {
-        const value = fieldValue(holder, field);
+        const value = scene.graph.unwrap(fieldValue(holder, field));
         if (typeof value === "object" && value && scene.isLive(value)) held.add(value);
       }
     }

@@ -95,12 +95,14 @@ function assign(
     else holder[name] = next;
   };
   const inherited = key === undefined && !Object.hasOwn(holder, name);
+  // A setter may copy a list into the one that it has.
+  const items = Array.isArray(previous) && key === undefined ? [...previous] : undefined;
   const { graph } = scene;
   const restore = graph.isNode(holder) ? graph.editor.rememberSideEffects(holder, name) : undefined;
   const owner = steps.filter((step) => graph.isNode(step.holder)).at(-1)?.holder;
   const edit = sceneEdit(scene, [owner], {
     undo: () => {
-      put(previous);
+      put(items && holder[name] === previous ? items : previous);
       if (inherited) delete holder[name];
       restore?.();
     },

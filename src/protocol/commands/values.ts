@@ -56,6 +56,7 @@ export const setValue = declare<{ value: unknown; previous: unknown; frame: numb
           ],
           { error: "Required: a string, a number, a boolean, null, a list or an object." },
         )
+        .meta({ "x-verbatim": true })
         .describe("Coerced to the member's type. An object sets each of its keys."),
       ...memberOwner,
     })
