@@ -210,6 +210,9 @@ test("locators nest, count, read, wait, drag and capture", async ({ open, page }
   expect(await game.getByLabel("Right").getByText("buy").count()).toBe(1);
   expect(await game.getByTexture("none").count()).toBe(0);
   expect(await game.getByText("Buy").nth(1).value("parent.x")).toBe(100);
+  await expect(game.getByText("Buy").value("x")).rejects.toMatchObject({
+    errorCode: "ambiguous_target",
+  });
   expect(await right.capture()).toMatchObject({ width: 20, height: 20 });
   expect(await right.waitFor({ state: "clickable" })).toMatchObject({ met: true });
 

@@ -79,7 +79,10 @@ function canonicalText(text: string, options: JsonSchema[], path: string, walk: 
 
 /** A number or a boolean that came in quotes, where the parameter takes no free text. */
 function literalOf(text: string, options: JsonSchema[]): number | boolean | undefined {
-  const takes = (kind: RegExp): boolean => options.some(({ type }) => kind.test(`${type}`));
+  const takes = (kind: RegExp): boolean =>
+    options.some(({ type, enum: choices }) =>
+      kind.test(`${type ?? choices?.map((one) => typeof one)}`),
+    );
   if (takes(/boolean/) && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   const isNumber = takes(/number|integer/) && text !== "" && Number.isFinite(Number(text));
   return isNumber ? Number(text) : undefined;
