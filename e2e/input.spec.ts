@@ -318,7 +318,7 @@ for (const clock of ["stepped", "realtime"] as const) {
   });
 
   test(`a wait that pauses the game ends input on that frame: ${clock}`, async ({ open }) => {
-    const game = await open(pollingGame(), { clock });
+    const game = await open(pollingGame({ logged: ["click"] }), { clock });
     const armed = await game.arm(
       { member: "state.presses", value: 1 },
       { on_met: { pause: true } },
@@ -328,5 +328,11 @@ for (const clock of ["stepped", "realtime"] as const) {
     expect(pressed).toEqual({ frame, endFrame: frame, interrupted: true });
     expect(await game.call("editor_status")).toMatchObject({ frame, isPaused: true });
     expect(await read(game, "state.held")).toEqual([]);
+
+    await game.call("editor_play");
+    await game.arm({ member: "state.held.length", value: 2 }, { on_met: { pause: true } });
+    const drag = { x: 5, y: 5, action: "drag", to: { x: 90, y: 5 } } as const;
+    expect(await game.call("simulate_pointer", drag)).toMatchObject({ interrupted: true });
+    expect(await read(game, "state")).toMatchObject({ held: [], log: [] });
   });
 }

@@ -123,8 +123,8 @@ export function sceneGraph(
       );
     },
     isVisible: (node: Container) => node.visible && node.renderable,
-    bounds: (node: Container) => {
-      const { x, y, width, height } = node.getBounds();
+    bounds: (node: Container, asDrawn?: boolean) => {
+      const { x, y, width, height } = node.getBounds(asDrawn);
       const screen = renderer()?.screen ?? { width: 1, height: 1 };
       return {
         x: x / screen.width,

@@ -35,8 +35,8 @@ export interface SceneGraph {
   worldAlpha(node: SceneNode): number;
   /** It takes pointer events, and no ancestor shuts them out. Something may still cover it. */
   isInteractive(node: SceneNode): boolean;
-  /** In fractions of the canvas's width and height, from its top left. */
-  bounds(node: SceneNode): Rect;
+  /** In fractions of the canvas's width and height, from its top left. With `asDrawn`, as last rendered. */
+  bounds(node: SceneNode, asDrawn?: boolean): Rect;
   /** Sets the one listener that hears of changes to watched nodes. */
   onChange(listener: (aspect: Aspect, node: SceneNode) => void): void;
   /** Has such changes to the node reported from now on. False if they cannot be. */
