@@ -7,8 +7,6 @@ const OFF_UNDER_PLAYWRIGHT = [
   "AvoidCorsURLLoaderRestartOnRedirect",
   "AvoidUnnecessaryBeforeUnloadCheckSync",
   "DestroyProfileOnBrowserClose",
-  "DialMediaRouteProvider",
-  "GlobalMediaControls",
   "HttpsFirstBalancedModeAutoEnable",
   "HttpsUpgrades",
   "LensOverlay",
@@ -17,8 +15,9 @@ const OFF_UNDER_PLAYWRIGHT = [
   "OptimizationHints",
   "PaintHolding",
   "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "TcpPortRandomizationWin",
   "ThirdPartyStoragePartitioning",
-  "Translate",
 ];
 
 /** Chromium flags under which a new page opens several times as fast. */

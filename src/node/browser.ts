@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { Browser, BrowserType, LaunchOptions } from "playwright-core";
 import which from "which";
 import { CommandError } from "../protocol/command-error.ts";
+import { BROWSER_FLAGS } from "./browser-flags.ts";
 
 const SETTING = "SAMEFRAME_BROWSER";
 const ON_PATH = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
@@ -30,7 +31,11 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Browse
     throw new CommandError("no_browser", message);
   }
   const { chromium } = await playwright();
-  return chromium.launch({ ...options, executablePath });
+  return chromium.launch({
+    ...options,
+    executablePath,
+    args: [...BROWSER_FLAGS, ...(options.args ?? [])],
+  });
 }
 
 /** It is an optional peer, so a project may not have it. */
