@@ -16,7 +16,7 @@ export function gameCanvas({ engine, canvases }: Runtime): HTMLCanvasElement {
   );
 }
 
-export function inViewport({ x, y }: Point): boolean {
+function inViewport({ x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
 }
 
