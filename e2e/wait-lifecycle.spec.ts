@@ -165,7 +165,7 @@ test("list_waits gives finished waits, then active ones, without their images", 
   const { waits } = await game.call("list_waits");
   expect(waits).toMatchObject([
     { waitId: met.waitId, state: "met", capture: { frame: met.frame } },
-    { waitId: active.waitId, state: "pending" },
+    { waitId: active.waitId, state: "pending", condition: "Time.frameCount equals -1" },
   ]);
   expect(waits[0].capture).not.toHaveProperty("base64");
 });

@@ -6,7 +6,7 @@ const ABANDONED = ["timeout", "canceled"];
 
 /** Commands sent at once, some with a timeout or a cancel that races them. */
 async function burst(lane: Lane) {
-  const racing = lane.below(4) === 0;
+  const racing = lane.below(8) === 0;
   const requests = Array.from({ length: 1 + lane.below(200) }, () => ({
     command: "mark",
     parameters: { lane: lane.id, number: ++lane.lastMark },

@@ -41,6 +41,8 @@ export class Capturer {
   readonly #runtime: Runtime;
   readonly #input = new InputHold();
   readonly #work = new WeakMap<object, Map<string, unknown>>();
+  /** A scene view has rendered since these, so the engine no longer knows where they show things. */
+  readonly #restaged = new WeakSet<Still>();
   /** Set inside `together`. */
   #moment: { still?: Still } | undefined;
 
@@ -80,11 +82,11 @@ export class Capturer {
 
   /** Call it as a frame ends or between frames. */
   shoot(request: CaptureRequest): Shot {
-    const still = this.#take();
+    const still = this.#take(request);
     const view = { ...this.#viewOf(still, request) };
     const { frame, repainted, pixels } = still;
     if (request.mask) {
-      const areas = this.#maskAreas(request.mask, still);
+      const areas = this.#maskAreas(request.mask, still, request.view === "game");
       const { picture } = view;
       view.picture = this.#shared(picture, JSON.stringify(areas), () => masked(picture, areas));
     }
@@ -112,11 +114,18 @@ export class Capturer {
     };
   }
 
-  #take(): Still {
-    if (!this.#moment) return this.stills.take();
-    if (!this.#moment.still) this.stills.invalidate();
-    this.#moment.still ??= this.stills.take();
-    return this.#moment.still;
+  #take({ view, target, mask }: CaptureRequest): Still {
+    if (this.#moment) {
+      if (!this.#moment.still) this.stills.invalidate();
+      this.#moment.still ??= this.stills.take();
+      return this.#moment.still;
+    }
+    const still = this.stills.take();
+    if (view === "scene") this.#restaged.add(still);
+    if (view === "scene" || (target ?? mask) === undefined || !this.#restaged.has(still))
+      return still;
+    this.stills.invalidate();
+    return this.stills.take();
   }
 
   #viewOf(still: Still, request: CaptureRequest): View {
@@ -167,19 +176,20 @@ export class Capturer {
     return made.get(key) as Made;
   }
 
-  #maskAreas(targets: readonly Target[], still: Still): Rect[] {
+  /** A game may move an object after it has drawn it. Only the scene view draws it anew. */
+  #maskAreas(targets: readonly Target[], still: Still, asDrawn: boolean): Rect[] {
     const { scene } = this.#runtime;
     return targets
       .flatMap((target) => findTargets(scene, target))
       .filter((object) => scene.graph.isNode(object) && scene.graph.worldAlpha(object) > 0)
-      .flatMap((node) => onCanvas(scene.graph.bounds(node), still) ?? []);
+      .flatMap((node) => onCanvas(scene.graph.bounds(node, asDrawn), still) ?? []);
   }
 
   #areaOf(target: Target, still: Still): Rect {
     const { scene } = this.#runtime;
     const object = findOnlyTarget(scene, target);
     const area = scene.graph.isNode(object)
-      ? onCanvas(scene.graph.bounds(object), still)
+      ? onCanvas(scene.graph.bounds(object, true), still)
       : undefined;
     if (area) return area;
     const message = `The target ${quote(target)} covers no part of the canvas. capture_scene_view shows the whole stage.`;

@@ -1,6 +1,6 @@
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { blankCanvas, toImageSource } from "../../protocol/image-source.ts";
-import { setTimeout } from "../natives.ts";
+import { realNow, setTimeout } from "../natives.ts";
 import type { Shot } from "./capturer.ts";
 import { placedIn } from "./framing.ts";
 
@@ -8,6 +8,9 @@ export const CAPTION_HEIGHT = 20;
 export const CELL_BORDER = 4;
 /** Room for a caption, however small the frames are. */
 export const LEAST_CAPTION_WIDTH = 64;
+
+/** How long drawing may keep the game from its next frame. */
+const SLICE_MS = 8;
 
 const BACKGROUND = "#14161f";
 const CAPTION = "#c9cede";
@@ -24,6 +27,7 @@ export async function drawSheet(
   context.fillRect(0, 0, size.width, size.height);
   context.font = "bold 14px monospace";
   context.imageSmoothingQuality = "high";
+  let sliceEnd = realNow() + SLICE_MS;
   for (const { shot, place } of cells) {
     const { x, y, width, height } = place;
     const offset = shot.frame - trigger.frame;
@@ -51,8 +55,9 @@ export async function drawSheet(
     });
     context.clearRect(x, y, width, height);
     context.drawImage(source, from.x, from.y, from.width, from.height, x, y, width, height);
-    // The game gets its frames between cells.
+    if (realNow() < sliceEnd) continue;
     await new Promise((resolve) => setTimeout(resolve));
+    sliceEnd = realNow() + SLICE_MS;
   }
   return { kind: "bitmap", bitmap: context.canvas.transferToImageBitmap() };
 }

@@ -74,7 +74,11 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
   registry.addBuiltIn(listWaits, () => ({
     waits: waits.all().map((wait) => {
       const { capture, history: _, ...rest } = wait.result();
-      return { ...rest, capture: capture && { ...capture, base64: undefined } };
+      return {
+        ...rest,
+        condition: wait.condition,
+        capture: capture && { ...capture, base64: undefined },
+      };
     }),
   }));
 

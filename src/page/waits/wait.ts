@@ -57,6 +57,10 @@ export class Wait {
     return !this.#ending || this.shooting?.needsFrames === true;
   }
 
+  get condition(): string {
+    return this.#watch.text;
+  }
+
   get pending(): boolean {
     return !this.#final;
   }

@@ -43,6 +43,11 @@ export class Watch {
     this.#readReport = compileReport(runtime, parameters);
   }
 
+  /** The condition in words. */
+  get text(): string {
+    return clip(this.#condition.text, NAME_LENGTH);
+  }
+
   /** It counts for nothing until it is kept. */
   look(isFrame: boolean, isLast: boolean): Look {
     const moment = { frame: this.#runtime.clock.frames.count, isFrame };
@@ -83,7 +88,7 @@ export class Watch {
     return {
       ...("member" in condition
         ? { member: clip(condition.member, NAME_LENGTH), op: condition.op ?? "equals" }
-        : { condition: clip(this.#condition.text, NAME_LENGTH) }),
+        : { condition: this.text }),
       value: bounded(verdict?.value),
       initialValue: bounded(this.#initialValue),
       framesObserved: this.#framesObserved,

@@ -19,7 +19,7 @@ export interface WaitResult {
   timedOut: boolean;
   member?: string;
   op?: Op;
-  /** In words, for a condition that is not on one member. */
+  /** In words, for a condition that is not on one member, and for every one in `list_waits`. */
   condition?: string;
   /** The value last observed. A compound condition's is the list of its parts' values. */
   value?: unknown;
