@@ -28,7 +28,7 @@ async function project(folder, spec, use = {}) {
   );
   // The outer run's variables would make the inner one take itself for a worker.
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(TEST_|PW_|PWTEST_|FORCE_COLOR)/.test(name),
+    ([name]) => !/^(TEST_|PW_|PWTEST_|PLAYWRIGHT_\w+_OUTPUT|FORCE_COLOR)/.test(name),
   );
   return (command, variables = {}) =>
     new Promise((resolve) => {
