@@ -62,6 +62,8 @@ test("time stands still for each kind of load, and they land in the order in whi
   slow("c.svg", "image/svg+xml", svg, 50);
   slow("outer.js", "text/javascript", `import "./inner.js"`, 50);
   slow("inner.js", "text/javascript", "", 50);
+  slow("evaluated.js", "text/javascript", "", 100);
+  slow("commanded.js", "text/javascript", "", 100);
   slow("classic.js", "text/javascript", "", 50);
   // With a route set, Playwright's own request events come late.
   await page.route("**/slow/*", (route) => route.continue());
@@ -108,6 +110,13 @@ test("time stands still for each kind of load, and they land in the order in whi
     "bodies 30",
     "script 40",
   ]);
+
+  const load = (name) => `void import("/slow/${name}.js").then(note("${name}"))`;
+  await page.evaluate(load("evaluated"));
+  await game.call("editor_step");
+  await game.call("eval", { code: load("commanded") });
+  await game.call("editor_step");
+  expect(await page.evaluate("state.log.slice(-2)")).toEqual(["evaluated 40", "commanded 41"]);
 });
 
 test("a load that never ends and a timer that re-arms at 0 ms are named, and the clock goes on", async ({

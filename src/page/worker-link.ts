@@ -12,7 +12,7 @@ import {
   WORKER_LOST,
   type WorkerStart,
 } from "../protocol/wire.ts";
-import { clearInterval, setInterval } from "./natives.ts";
+import { clearInterval, realNow, setInterval } from "./natives.ts";
 import { Signal } from "./signal.ts";
 
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
@@ -20,6 +20,11 @@ import { Signal } from "./signal.ts";
 const TICK_MS = 250;
 const PATIENCE_TICKS = 8;
 const STARTING_PATIENCE_TICKS = 80;
+
+// Telling the worker of a frame costs a third of a fast-forwarded one. So after each of its messages
+// it hears of this many frames, and from then on of one in every few milliseconds.
+const FRAMES_IN_FULL = 20;
+const FRAME_NEWS_MS = 4;
 
 const WORKER_BLOCKED = failure(
   "worker_blocked",
@@ -46,9 +51,10 @@ export class WorkerLink {
   });
   readonly #frames = new MessageChannel();
   /** Bound early: the stepped clock takes a later `postMessage` for the game's. */
-  readonly frameStarted: (frame: number) => void = this.#frames.port1.postMessage.bind(
-    this.#frames.port1,
-  );
+  readonly #postFrame = this.#frames.port1.postMessage.bind(this.#frames.port1);
+  #framesInFull = FRAMES_IN_FULL;
+  #postedAt = 0;
+  #worker: Worker | undefined;
   #bus: RemoteBus | undefined;
   #ticksLeft = STARTING_PATIENCE_TICKS;
   #busyTicks = 0;
@@ -69,7 +75,9 @@ export class WorkerLink {
     });
     worker.addEventListener("message", () => {
       this.#ticksLeft = PATIENCE_TICKS;
+      this.#framesInFull = FRAMES_IN_FULL;
     });
+    this.#worker = worker;
     const start: WorkerStart = { pageId: this.pageId, state, frames: this.#frames.port2 };
     worker.postMessage(start, [start.frames]);
     const offer = (services: ServiceName[]): void => {
@@ -80,6 +88,18 @@ export class WorkerLink {
     this.#watchdog = setInterval(() => {
       if (--this.#ticksLeft + this.#busyTicks < 0) this.#lose(WORKER_LOST);
     }, TICK_MS);
+  }
+
+  /** True while a message from the worker, and the promise callbacks that follow it, are handled. */
+  get handling(): boolean {
+    return this.#worker !== undefined && window.event?.target === this.#worker;
+  }
+
+  frameStarted(frame: number): void {
+    const now = realNow();
+    if (--this.#framesInFull < 0 && now - this.#postedAt < FRAME_NEWS_MS) return;
+    this.#postedAt = now;
+    this.#postFrame(frame);
   }
 
   /** Calls the worker, and rejects if it dies. `busyMs` is how long the call may keep it silent. */

@@ -157,7 +157,6 @@ export class Clock {
     work.then(note, note);
     if (this.name === "stepped") {
       await new Tasks().run(0, () => {});
-      this.stepper.starting.emit();
       await this.stepper.quiet();
       if (!settled) await this.step(() => settled, driver);
     }

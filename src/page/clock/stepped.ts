@@ -9,11 +9,12 @@ import { gatePromises } from "./loads/promised.ts";
 const POLL_MS = 4;
 
 /** Makes time stand still for the page's loads, and runs the game up to its first ready frame. */
-export function startStepped({ clock, engine, gate }: Runtime): void {
+export function startStepped(runtime: Runtime): void {
+  const { clock, engine, gate } = runtime;
   const { loads, stepper } = clock;
   gatePromises(loads);
   gateEvents(loads);
-  gateImports(clock);
+  gateImports(runtime);
   gateAnimationEvents(clock);
   const queuesTask = (call: () => unknown): unknown => {
     stepper.taskQueued = true;

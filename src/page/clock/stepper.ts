@@ -1,5 +1,4 @@
 import type { CommandContext } from "../../protocol/command.ts";
-import { Signal } from "../signal.ts";
 import type { Clock } from "./clock.ts";
 import { Tasks } from "./tasks.ts";
 
@@ -21,8 +20,6 @@ export class Stepper {
   readonly barriers: (() => Promise<unknown> | undefined)[] = [];
   /** True while the game's code, and the promise callbacks that follow it, run for a step. */
   inGame = false;
-  /** Frames are about to run, after a time in which anything may have happened. */
-  readonly starting = new Signal();
   /** Set when the game has queued a task of its own, which must run before the next turn. */
   taskQueued = false;
   readonly #clock: Clock;
@@ -40,6 +37,11 @@ export class Stepper {
 
   get active(): boolean {
     return this.#runs.size > 0;
+  }
+
+  /** True in a task that runs steps, or that ran the last of them. */
+  get inTask(): boolean {
+    return this.#tasks.running;
   }
 
   /**
@@ -91,7 +93,6 @@ export class Stepper {
 
   async #loop(): Promise<void> {
     this.#looping = true;
-    this.starting.emit();
     // The command that asked for frames may have more to do before the first of them.
     await this.#task(0, () => {});
     while (this.active) {

@@ -31,6 +31,11 @@ export class Tasks {
     this.#channel.port1.start();
   }
 
+  /** True during one of its tasks. */
+  get running(): boolean {
+    return window.event?.target === this.#channel.port1;
+  }
+
   /**
    * Calls `turn` `count` times in the next task. One run at a time. With `share`, a run that follows
    * straight on another may go on in its task, which costs far less than a new one.

@@ -1,5 +1,5 @@
 import { MODULES_BINDING } from "../../../protocol/page-names.ts";
-import type { Clock } from "../clock.ts";
+import type { Runtime } from "../../runtime.ts";
 import { shortUrl } from "./promised.ts";
 
 /**
@@ -7,15 +7,18 @@ import { shortUrl } from "./promised.ts";
  * after every frame would cost more than the frame, but an import's promise is awaited where it is
  * made: a frame that awaits nothing has imported nothing.
  */
-export function gateImports({ loads, stepper }: Clock): void {
+export function gateImports({ clock, link, sceneChanged, play }: Runtime): void {
+  const { loads, stepper } = clock;
   const seen = new Set<string>();
   let suspect = true;
   let asking: Promise<void> | undefined;
 
   onAwait(() => {
-    suspect ||= stepper.inGame;
+    // Between runs, any await that is not the harness's own may be the game's, or a test's.
+    suspect ||= stepper.inGame || !(asking || stepper.active || stepper.inTask || link.handling);
   });
-  for (const signal of [loads.told, stepper.starting]) {
+  // The game's commands and hooks run inside the harness's own tasks.
+  for (const signal of [loads.told, sceneChanged, play.changed]) {
     signal.on(() => {
       suspect = true;
     });
@@ -45,8 +48,8 @@ export function gateImports({ loads, stepper }: Clock): void {
   stepper.barriers.push(() => {
     const requested = suspect && !asking && Reflect.get(globalThis, MODULES_BINDING);
     if (requested) {
-      suspect = false;
       asking = ask(requested);
+      suspect = false;
     }
     return asking;
   });
