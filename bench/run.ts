@@ -23,7 +23,7 @@ function format({ what, ours, baseline, against, unit, target }: Row) {
       ? [`≤ ${target.atMost}`, ratio <= target.atMost]
       : [`≥ ${target?.atLeast}`, ratio >= Number(target?.atLeast)];
   const verdict = target ? `${bound} ${met ? "met" : "MISSED"}` : "";
-  return `| ${what} | ${figure(ours)} ${unit} | ${against}: ${figure(baseline)} ${unit} | ${figure(ratio)} | ${verdict} |`;
+  return `| ${what} | ${figure(ours)} ${unit} | ${against}: ${figure(baseline)} ${unit} | ${baseline === 0 ? "" : figure(ratio)} | ${verdict} |`;
 }
 
 const lab = new Lab(await launchBrowser(), await startSite());
