@@ -52,7 +52,9 @@ test("a page's credential lets it be a game, and save PNGs in the capture folder
   page,
 }) => {
   project.write({ "index.html": hostedGame() });
-  const { url } = await project.serve();
+  const { url, server } = await project.serve();
+  // As in Vite before 6.0.9.
+  delete server.config.server.allowedHosts;
   const link = await pageLink(url);
   expect(await pageLink(url, { host: "game.example" })).toBeUndefined();
   expect(await handshake(link, { origin: "http://game.example" })).toContain("403");

@@ -82,11 +82,12 @@ export function devRuntime(
 
 /**
  * The site of a page that may join the host: one on this machine, under a name that is the dev
- * server's own. Older Vites check the name only after plugins have answered.
+ * server's own. Older Vites check the name only after plugins have answered, and before 6.0.9
+ * they have no `allowedHosts`.
  */
 function joinableSite(
   { headers, socket }: IncomingMessage,
-  allowed: readonly string[] | true,
+  allowed: readonly string[] | true = [],
 ): string | undefined {
   const { remoteAddress = "", localAddress } = socket;
   const isLocal = remoteAddress === localAddress || /^(::ffff:)?127\./.test(remoteAddress);
