@@ -1,6 +1,8 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
 import { type Failure, failure } from "../../protocol/envelope.ts";
+import { isOtherUser } from "./peer-user.ts";
 
 const FOREIGN_HOST = failure(
   "forbidden",
@@ -14,6 +16,10 @@ const BAD_TOKEN = failure(
   "unauthorized",
   'Send "Authorization: Bearer <token>" with the token in .sameframe/server.json. It changes each time the host starts.',
 );
+const OTHER_USER = failure(
+  "forbidden",
+  "This host answers only the user who started it. Call it as that user, on 127.0.0.1.",
+);
 const BAD_PAGE = failure("forbidden", "This page's credential is not valid for its origin.");
 
 /** Keeps out pages that reach loopback under a name of their own (DNS rebinding). */
@@ -26,6 +32,7 @@ export function refuseForeignHost({ headers, socket }: IncomingMessage): Failure
 export class Guard {
   readonly token = randomBytes(32).toString("hex");
   readonly #pageSecret = randomBytes(32);
+  readonly #ownConnections = new WeakSet<Socket>();
 
   /** Valid for pages from `site` (a host name and port) alone, so a leaked key is of no use. */
   pageKey(site: string): string {
@@ -36,7 +43,16 @@ export class Guard {
     const { origin, authorization = "" } = request.headers;
     if (origin !== undefined) return HAS_ORIGIN;
     const token = /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? "";
-    return refuseForeignHost(request) ?? (isSame(token, this.token) ? undefined : BAD_TOKEN);
+    return (
+      refuseForeignHost(request) ??
+      (isSame(token, this.token) ? this.#refuseOtherUser(request) : BAD_TOKEN)
+    );
+  }
+
+  #refuseOtherUser({ socket }: IncomingMessage): Failure | undefined {
+    if (!this.#ownConnections.has(socket) && isOtherUser(socket)) return OTHER_USER;
+    this.#ownConnections.add(socket);
+    return undefined;
   }
 
   refusePage(request: IncomingMessage, key: string): Failure | undefined {
