@@ -139,6 +139,7 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
       await expect(game.getByLabel("Ship")).not.toHaveValue("x", 30);
       await expect(game.getByLabel("Score")).not.toBeClickable();
       await expect(game).toMeet(() => state.n === 100);
+      await expect(expect(game.getByLabel("Score")).toBeVisible({ visible: false })).rejects.toThrow(/visible.*timeout/s);
       await expect(page.getByText("Hello")).toBeVisible();
       await expect(page.getByText("Hello")).not.toHaveText("Goodbye");
       await expect(expect(page.getByText("Hello")).toBeHidden({ timeout: 50 })).rejects.toThrow("Hello");
@@ -171,6 +172,7 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
     "may crash": "passed",
   });
   expect(results.crashes.errors[0].message).toMatch(/uncaught error: .*lost save/);
+  expect(results.crashes.errors[0].message.match(/at .*\?crash/g)).toHaveLength(1);
 
   const { fails } = results;
   expect(fails.errors[0].message).toMatch(/state.n equals -1.*last value was 36.*30 frames ran/s);

@@ -23,7 +23,12 @@ export class WaitError extends CommandError {
 function explain({ state, member, op, condition, elapsedMs, error, note }: WaitResult): string {
   const subject = condition ?? (member && `${member} (${op})`);
   const ending = state === "timedOut" ? `timed out after ${elapsedMs} ms.` : `ended as ${state}.`;
-  return ["The wait", subject && `for ${subject}`, ending, error, note].filter(Boolean).join(" ");
+  const parts = ["The wait", subject && `for ${subject}`, ending, error, note];
+  // Test runners would take the lines of a game error's stack for this error's own, so one is kept.
+  return parts
+    .filter(Boolean)
+    .join(" ")
+    .replace(/\n +at (.*)(\n +at .*)*/g, ", at $1.");
 }
 
 /** An armed wait. */

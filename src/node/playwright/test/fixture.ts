@@ -71,7 +71,8 @@ function uncaught([first, ...others]: Error[]): Error | undefined {
   if (!first) return undefined;
   const more = others.length > 0 ? ` (and ${others.length} more)` : "";
   const advice = "If that is expected, use test.use({ allowGameErrors: true }).";
-  return new Error(
-    `The game had an uncaught error${more}: ${first.stack || first.message}\n${advice}`,
-  );
+  const error = new Error(`The game had an uncaught error${more}: ${first}\n${advice}`);
+  // The report shows the stack, and the game's says more than this file's.
+  error.stack = [`${error}`, ...(first.stack?.match(/^ +at .*/gm) ?? [])].join("\n");
+  return error;
 }

@@ -1,9 +1,11 @@
 import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
+import { z } from "zod";
 import { Client } from "../../../client/client.ts";
 import { Locator } from "../../../client/locator.ts";
 import { WaitError } from "../../../client/wait-handle.ts";
 import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../protocol/names.ts";
+import { parseParameters } from "../../../protocol/parameters.ts";
 import { delegate } from "./delegate.ts";
 import type { Runner } from "./runner.ts";
 
@@ -11,6 +13,9 @@ export interface RetryOptions {
   /** Milliseconds, of game time on the stepped clock. Default: Playwright's `expect` timeout. */
   timeout?: number;
 }
+
+/** Playwright's other options, such as `visible: false`, would change the meaning if ignored. */
+const retryOptions = z.strictObject({ timeout: z.number().min(0).optional() });
 
 type Matcher<Subject, Parameters extends unknown[] = []> = (
   this: ExpectMatcherState,
@@ -46,7 +51,11 @@ export function stateMatchers(runner: Runner): StateMatchers {
         );
       }
       const wanted = conditionOf(subject, ...(parameters.slice(0, count) as Parameters));
-      const { timeout = this.timeout } = (parameters[count] ?? {}) as RetryOptions;
+      const { timeout = this.timeout } = parseParameters(
+        name,
+        retryOptions,
+        parameters[count] ?? {},
+      );
       // Playwright's 0 means no limit, and a wait's longest is what that clamps to.
       const options = {
         timeout_s: (timeout || Number.MAX_SAFE_INTEGER) / 1000,
