@@ -50,6 +50,7 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
     json: { result: { state: "timedOut" } },
   });
   expect((await cli("ECHO", "--help")).stdout).toMatch(/sameframe echo <text>[\s\S]*What to say/);
+  expect((await cli("simulate_pointer", "--help")).stdout).toMatch(/target .*Keys: .*\btext\b/);
   expect((await cli("commands", "--tag", "mine", "--group-by", "tag", "--text")).stdout).toMatch(
     /^mine\n +count +Does count\./,
   );

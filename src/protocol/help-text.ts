@@ -38,9 +38,18 @@ export function commandHelp(entry: CatalogEntry): string {
     const fallback =
       parameter.default === undefined ? "" : `, default ${JSON.stringify(parameter.default)}`;
     const kind = `${parameter.type}${parameter.required ? ", required" : fallback}`;
-    return [parameter.name, `${parameter.description} (${kind})`.trim()];
+    const keys = keysOf(entry.schema.properties?.[parameter.name], entry.schema);
+    return [parameter.name, `${parameter.description} (${kind})${keys}`.trim()];
   });
   return `${entry.name}: ${entry.description}\n\n${columns(rows) || "  No parameters."}`;
+}
+
+/** What a parameter that is a structure may hold. */
+function keysOf(property: unknown, root: JsonSchema): string {
+  const keys = alternatives(property, root).flatMap((option) =>
+    Object.keys(option.properties ?? {}),
+  );
+  return keys.length > 0 ? ` Keys: ${[...new Set(keys)].join(", ")}` : "";
 }
 
 function typeName(property: unknown, root: JsonSchema): string {

@@ -2,6 +2,9 @@ export const USAGE = `Usage: sameframe <command> [value …] [--name value …]
 
 Runs a command in the game that this project's dev server, or "sameframe open", is hosting.
 
+  sameframe describe_scene
+  sameframe simulate_pointer --target '{"text": "Play"}'
+  sameframe simulate_key Space
   sameframe get_value Time.frameCount
   sameframe capture_game_view --save_path title.png
   sameframe wait_for '{"member": "Match.State", "value": "Ended"}' --on_met '{"capture": {}}'
