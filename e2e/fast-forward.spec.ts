@@ -75,6 +75,65 @@ for (const [pixi, init] of CASES) {
   });
 }
 
+test("a back buffer that is no longer cleared keeps every frame's trail", async ({ open }) => {
+  const game = await open(
+    pixiGame(
+      `const square = box("Square", 0xff0000, 0, 0, 10);
+      app.ticker.add(() => { app.renderer.background.clearBeforeRender = (square.x += 10) <= 50; });`,
+      { init: { useBackBuffer: true } },
+    ),
+    { clock: "stepped" },
+  );
+  await game.call("editor_step", { frames: 15 });
+  const image = decode(await game.call("capture_game_view"));
+  expect([45, 55, 65, 125].map((x) => image.at(x, 5)[0])).toEqual([0, 255, 255, 255]);
+});
+
+test("a game that sends ranges of a large memory, as WebAssembly does, is drawn with what they held", async ({
+  open,
+}) => {
+  const game = await open(
+    canvasGame(`const gl = document.querySelector("canvas").insertAdjacentElement("beforebegin",
+        Object.assign(document.createElement("canvas"), { width: 80, height: 80 })).getContext("webgl2");
+      const program = gl.createProgram();
+      for (const [type, source] of [
+        [gl.VERTEX_SHADER, "attribute vec4 at; void main() { gl_Position = at; }"],
+        [gl.FRAGMENT_SHADER, "uniform lowp vec4 colour; void main() { gl_FragColor = colour; }"],
+      ]) {
+        const shader = gl.createShader(type);
+        gl.shaderSource(shader, source);
+        gl.compileShader(shader);
+        gl.attachShader(program, shader);
+      }
+      gl.linkProgram(program);
+      gl.useProgram(program);
+      gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+      gl.enableVertexAttribArray(0);
+      gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+      const colour = gl.getUniformLocation(program, "colour");
+      const memory = new Float32Array(2 ** 26);
+      onFrame(() => {
+        gl.clearColor(0, 0, 1, 1);
+        gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+        gl.clearColor(1, 0, 0, 1);
+        gl.bindTexture(gl.TEXTURE_2D, (state.texture ??= gl.createTexture()));
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, new ImageData(1, 1));
+        memory.set([-1, -1, -1, 1, 1, 1, 0, 1, 0, 1], 100);
+        gl.bufferData(gl.ARRAY_BUFFER, memory, gl.STREAM_DRAW, 100, 6);
+        gl.uniform4fv(colour, memory, 106, 4);
+        gl.drawArrays(gl.TRIANGLES, 0, 3);
+        memory.fill(0, 100, 110);
+      });`),
+    { clock: "stepped" },
+  );
+  await game.call("editor_step", { frames: 500 });
+  const image = decode(await game.call("capture_game_view"));
+  expect([image.at(10, 10), image.at(70, 70)]).toEqual([
+    [0, 255, 0, 255],
+    [0, 0, 255, 255],
+  ]);
+});
+
 test("the frame on which time stops is on screen, whatever stops it", async ({ open, page }) => {
   const game = await open(
     pixiGame(`const square = box("Square", 0, 0, 0, 100);

@@ -64,6 +64,10 @@ test("time stands still for each kind of load, and they land in the order in whi
   slow("inner.js", "text/javascript", "", 50);
   slow("evaluated.js", "text/javascript", "", 100);
   slow("commanded.js", "text/javascript", "", 100);
+  slow("queued.js", "text/javascript", "", 100);
+  const wavHeader =
+    "524946462403000057415645666d74201000000001000100401f0000401f0000010008006461746100030000";
+  slow("beep.wav", "audio/wav", Buffer.from(wavHeader + "80".repeat(768), "hex"), 100);
   slow("classic.js", "text/javascript", "", 50);
   // With a route set, Playwright's own request events come late.
   await page.route("**/slow/*", (route) => route.continue());
@@ -86,6 +90,24 @@ test("time stands still for each kind of load, and they land in the order in whi
           worker.onmessage = note("worker");
           worker.postMessage(0);
         },
+        12() { new Audio("/slow/beep.wav").oncanplaythrough = note("sound"); },
+        13() { Object.assign(document.createElement("video"), { onerror: note("video"), src: "/slow/b.txt" }); },
+        14() { Object.assign(new Image(), { onload: note("srcset"), srcset: "/slow/c.svg?2 1x" }); },
+        15() {
+          const opening = indexedDB.open("saves");
+          opening.onupgradeneeded = () => opening.result.createObjectStore("slots");
+          opening.onsuccess = () => { opening.result.transaction("slots").objectStore("slots").get(1).onsuccess = note("save"); };
+        },
+        16() { caches.open("levels").then((cache) => cache.add("/slow/b.txt")).then(note("cache")); },
+        17() { context.canvas.toBlob(note("blob")); },
+        22() {
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => import("/slow/queued.js").then(note("queued"));
+          port2.postMessage(0);
+        },
+        25() { new ResizeObserver(note("size")).observe(context.canvas); },
+        26() { context.canvas.style.width = "90px"; },
+        27() { new IntersectionObserver(note("seen")).observe(context.canvas); },
         async 20() { await import("/slow/outer.js"); note("import")(); },
         async 30() {
           const reader = (await fetch("/slow/a.txt")).body.getReader();
@@ -106,7 +128,14 @@ test("time stands still for each kind of load, and they land in the order in whi
   const together = ["fetch", "xhr", "image", "font", "bitmap", "wasm", "audio", "worker"];
   expect(await page.evaluate("state.log")).toEqual([
     ...together.map((name) => `${name} 10`),
+    ...["sound", "video", "srcset", "save", "cache", "blob"].map(
+      (name, index) => `${name} ${12 + index}`,
+    ),
     "import 20",
+    "queued 23",
+    "size 25",
+    "size 26",
+    "seen 27",
     "bodies 30",
     "script 40",
   ]);
@@ -117,6 +146,11 @@ test("time stands still for each kind of load, and they land in the order in whi
   await game.call("eval", { code: load("commanded") });
   await game.call("editor_step");
   expect(await page.evaluate("state.log.slice(-2)")).toEqual(["evaluated 40", "commanded 41"]);
+
+  await page.evaluate(`addEventListener("resize", note("resize"))`);
+  await page.setViewportSize({ width: 500, height: 400 });
+  await game.call("editor_step", { frames: 100 });
+  expect(await page.evaluate("state.log.at(-1)")).toBe("resize 42");
 });
 
 test("a load that never ends and a timer that re-arms at 0 ms are named, and the clock goes on", async ({
@@ -128,6 +162,7 @@ test("a load that never ends and a timer that re-arms at 0 ms are named, and the
   site.route("/poll", (_, response) => response.end());
   const game = await open(canvasGame(), { ...stepped, loadTimeout: 1000 });
   await page.evaluate(`fetch("/never?token=secret");
+    new ResizeObserver(() => { context.canvas.height++; }).observe(context.canvas);
     (function spin() { setTimeout(spin); })();
     void (async () => { for (;;) await fetch("/poll"); })()`);
   const { result, warnings } = await game.exec("editor_step", { frames: 60 });

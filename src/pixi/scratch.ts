@@ -1,4 +1,4 @@
-import type { Renderer } from "pixi.js";
+import type { Renderer, RenderOptions, WebGLRenderer } from "pixi.js";
 import { around } from "../protocol/around.ts";
 
 /**
@@ -23,19 +23,29 @@ export function watchScratch(renderer: Renderer): () => boolean {
     Object.values(filter as object).includes(output) ? kept(call) : call(),
   );
 
+  // The browser never clears the back buffer, so a render that does not either shows the last one.
+  const backBuffer = Reflect.get(renderer, "backBuffer");
+  around(backBuffer, "renderStart", (call, _, [options]) => {
+    call();
+    const { clear = true } = options as RenderOptions;
+    const { gl } = renderer as WebGLRenderer;
+    const clears = clear === true || Number(clear) & gl.COLOR_BUFFER_BIT;
+    if (backBuffer._useBackBufferThisRender && !clears) gl.finish();
+  });
+
   const pooled = new WeakSet<object>();
   around(renderer.renderTarget, "getRenderTarget", (call, _, [surface]) => {
     const target = call() as object;
     const { label } = surface as { label?: string };
-    const backBuffer = Reflect.get(renderer, "backBuffer")?._backBufferTexture;
-    if (label?.startsWith("texturePool_") || surface === backBuffer) pooled.add(target);
+    if (label?.startsWith("texturePool_") || surface === backBuffer?._backBufferTexture)
+      pooled.add(target);
     return target;
   });
 
   return () => {
     const { renderTarget, rootRenderTarget } = renderer.renderTarget;
-    const backBuffered = Reflect.get(renderer, "backBuffer")?._useBackBufferThisRender;
-    const forScreen = backBuffered || rootRenderTarget === renderer.view.renderTarget;
+    const forScreen =
+      backBuffer?._useBackBufferThisRender || rootRenderTarget === renderer.view.renderTarget;
     return keeping === 0 && forScreen && pooled.has(renderTarget);
   };
 }

@@ -1,10 +1,11 @@
 import { around } from "../../protocol/around.ts";
 import { setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
-import { gateAnimationEvents } from "./animation-events.ts";
 import { gateEvents } from "./loads/evented.ts";
+import { holdForEvents } from "./loads/held.ts";
 import { gateImports } from "./loads/imports.ts";
 import { gatePromises } from "./loads/promised.ts";
+import { gateRenderEvents } from "./render-events.ts";
 
 const POLL_MS = 4;
 
@@ -14,8 +15,9 @@ export function startStepped(runtime: Runtime): void {
   const { loads, stepper } = clock;
   gatePromises(loads);
   gateEvents(loads);
+  holdForEvents(loads);
   gateImports(runtime);
-  gateAnimationEvents(clock);
+  gateRenderEvents(clock);
   const queuesTask = (call: () => unknown): unknown => {
     stepper.taskQueued = true;
     return call();

@@ -1,5 +1,6 @@
 /** A game that never replaces its picture must not fill memory with calls. */
 const MOST_CALLS = 50_000;
+const MOST_BYTES = 2 ** 26;
 
 export type GlMethod = (...parameters: unknown[]) => unknown;
 
@@ -17,14 +18,17 @@ export class CallQueue {
   /** Scratch before this index has been used, or is kept. */
   #scratchStart = 0;
   #screenDraws = 0;
+  /** Uploads that have been put off since a picture was last made or skipped. */
+  #bytes = 0;
 
   get empty(): boolean {
     return this.#calls.length === 0;
   }
 
-  push(call: Call): void {
+  push(call: Call, bytes = 0): void {
     if (call.draws === "screen") this.#screenDraws++;
-    if (this.#calls.push(call) >= MOST_CALLS) this.flush();
+    this.#bytes += bytes;
+    if (this.#calls.push(call) >= MOST_CALLS || this.#bytes > MOST_BYTES) this.flush();
   }
 
   /** No later draw reads the scratch that has been drawn so far. */
@@ -48,7 +52,7 @@ export class CallQueue {
       if (!draws) method.apply(owner, parameters);
     }
     if (this.#screenDraws > 0) this.#calls = this.#calls.filter(({ draws }) => draws !== "screen");
-    this.#screenDraws = 0;
+    this.#screenDraws = this.#bytes = 0;
   }
 
   flush(): void {
@@ -60,6 +64,6 @@ export class CallQueue {
 
   discard(): void {
     this.#calls = [];
-    this.#scratchStart = this.#screenDraws = 0;
+    this.#scratchStart = this.#screenDraws = this.#bytes = 0;
   }
 }

@@ -11,13 +11,22 @@ export function snapshot(parameters: unknown[]): unknown[] {
   return parameters;
 }
 
+/** For `uniform4fv` and its like. WebAssembly games pass a range of their whole memory. */
+export function snapshotUniform(parameters: unknown[]): unknown[] {
+  const data = parameters.at(-3);
+  if (!ArrayBuffer.isView(data) || !parameters.at(-1)) return snapshot(parameters);
+  const [start = 0, length = 0] = parameters.splice(-2) as number[];
+  parameters[parameters.length - 1] = (data as Float32Array).slice(start, start + length);
+  return parameters;
+}
+
 function copy(value: unknown): unknown {
   if (value instanceof DataView) return structuredClone(value);
   const isData = ArrayBuffer.isView(value) || Array.isArray(value) || value instanceof ArrayBuffer;
   return isData ? (value as Uint8Array).slice() : value;
 }
 
-/** The bytes that a `bufferSubData` sends, and how to give their memory back once it has run. */
+/** The bytes that an upload to a buffer sends, and how to give their memory back once it has run. */
 export function snapshotUpload(data: unknown, start = 0, length = 0): [Uint8Array, () => void] {
   const view = ArrayBuffer.isView(data) ? data : new Uint8Array(data as ArrayBuffer);
   const unit = (view as Uint8Array).BYTES_PER_ELEMENT ?? 1;

@@ -1,6 +1,6 @@
 import { Signal } from "../../signal.ts";
 import { CallQueue, type GlMethod } from "./call-queue.ts";
-import { snapshot, snapshotUpload } from "./snapshot.ts";
+import { snapshot, snapshotUniform, snapshotUpload } from "./snapshot.ts";
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 
@@ -9,6 +9,8 @@ const DRAWS =
 /** Calls that return nothing and read no pixels, so they can wait behind a draw. */
 const SETTERS =
   /^(activeTexture|bind(?!Attrib)|blend|buffer(Sub)?Data|clear|colorMask|cullFace|delete|depth|disable|drawBuffers|enable|flush|framebuffer|frontFace|lineWidth|pixelStorei|polygonOffset|readBuffer|sample|scissor|stencil|texParameter|uniform|useProgram|vertexAttrib|viewport)/;
+/** Which of an upload's three parameters is its data. A range of the data may follow them. */
+const UPLOADS: Record<string, number> = { bufferData: 1, bufferSubData: 2 };
 /** Calls whose answer no earlier call changes. */
 const INDEPENDENT = /^(create|isContextLost|getContextAttributes|getSupportedExtensions)/;
 /** The state that decides what `clear` does, as a new context has it. */
@@ -49,6 +51,8 @@ export class Surface {
   #drawsOnScreen = true;
   #readsScreen = true;
   #presented = false;
+  /** While this frame's latest draw is a clear of the whole picture: the state that it had. */
+  #wipedWith: typeof CLEAR_STATE | undefined;
 
   /** Without a policy, nothing is put off. */
   constructor(gl: Gl, gamePreserves: boolean, policy?: DrawPolicy) {
@@ -66,6 +70,7 @@ export class Surface {
 
   frameEnded(): void {
     this.#presented = true;
+    this.#wipedWith = undefined;
     this.queue.endScratch();
   }
 
@@ -91,27 +96,48 @@ export class Surface {
     if (name === "getExtension") return (id) => this.#adopt(method.call(owner, id));
     const tracked = TRACKED.test(name) || name in CLEAR_STATE;
     if (INDEPENDENT.test(name) || !(tracked || this.#policy)) return undefined;
+    if (/^tex(Sub)?Image2D$/.test(name))
+      return (...parameters) => this.#uploadImage(method, parameters);
     if (!SETTERS.test(name)) {
       return (...parameters) => {
         queue.flush();
         return method.apply(owner, parameters);
       };
     }
+    const dataAt = UPLOADS[name];
+    const copy = name.startsWith("uniform") ? snapshotUniform : snapshot;
     return (...parameters) => {
       if (tracked) this.#track(name, parameters);
       if (queue.empty) method.apply(owner, parameters);
-      else if (name === "bufferSubData") this.#putOffUpload(method, parameters);
-      else queue.push({ method, owner, parameters: snapshot(parameters), draws: undefined });
+      else if (dataAt && parameters[dataAt] && typeof parameters[dataAt] === "object")
+        this.#putOffUpload(method, parameters, dataAt);
+      else queue.push({ method, owner, parameters: copy(parameters), draws: undefined });
     };
   }
 
-  #putOffUpload(upload: GlMethod, [target, offset, ...source]: unknown[]): void {
-    const [bytes, recycle] = snapshotUpload(...(source as [unknown, number?, number?]));
+  #putOffUpload(upload: GlMethod, parameters: unknown[], dataAt: number): void {
+    const range = parameters.splice(3) as [number?, number?];
+    const [bytes, recycle] = snapshotUpload(parameters[dataAt], ...range);
+    parameters[dataAt] = bytes;
     const method = (): void => {
-      upload.call(this.#gl, target, offset, bytes);
+      upload.apply(this.#gl, parameters);
       recycle();
     };
-    this.queue.push({ method, owner: this.#gl, parameters: [], draws: undefined });
+    this.queue.push({ method, owner: this.#gl, parameters: [], draws: undefined }, bytes.length);
+  }
+
+  /** Pixi uploads changed text just after it clears. No clear reads a texture, so it can still wait. */
+  #uploadImage(upload: GlMethod, parameters: unknown[]): void {
+    const { queue } = this;
+    const canWait = !queue.empty && this.#drawsOnScreen && parameters.at(-1) !== this.#gl.canvas;
+    const wipedWith = canWait && this.#wipedWith;
+    if (wipedWith) queue.skipPicture();
+    queue.flush();
+    try {
+      upload.apply(this.#gl, parameters);
+    } finally {
+      if (wipedWith) this.#wipe(wipedWith);
+    }
   }
 
   #adopt(extension: unknown): unknown {
@@ -136,6 +162,7 @@ export class Surface {
     const { queue } = this;
     this.changing.emit();
     if (name === "blitFramebuffer" && this.#readsScreen) queue.flush();
+    this.#wipedWith = undefined;
     const draws = this.#purpose();
     const expired = this.#presented && this.#clearsItself;
     // Scratch is drawn only on the way to a new picture.
@@ -144,7 +171,8 @@ export class Surface {
       const wipes = name === "clear" && this.#wipes(Number(parameters[0]));
       this.blank = this.#presented = false;
       if (wipes) queue.skipPicture();
-      else if (expired) this.#wipe();
+      else if (expired) this.#wipe(CLEAR_STATE);
+      this.#wipedWith = wipes ? { ...this.#clearState } : undefined;
     }
     if (!draws && queue.empty) {
       method.apply(owner, parameters);
@@ -171,14 +199,14 @@ export class Surface {
     );
   }
 
-  /** Clears as the browser does after it shows a frame. */
-  #wipe(): void {
+  /** Clears the whole picture, as the browser does after it shows a frame. */
+  #wipe(wanted: typeof CLEAR_STATE): void {
     const gl = this.#gl;
     const [own, scissors] = [{ ...this.#clearState }, this.#scissors];
     const set = (state: typeof CLEAR_STATE): void => {
       for (const [name, values] of Object.entries(state)) Reflect.get(gl, name)(...values);
     };
-    set(CLEAR_STATE);
+    set(wanted);
     if (scissors) gl.disable(gl.SCISSOR_TEST);
     gl.clear(this.#allBuffers);
     if (scissors) gl.enable(gl.SCISSOR_TEST);

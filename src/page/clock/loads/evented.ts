@@ -3,6 +3,7 @@ import type { Loads } from "./loads.ts";
 import { shortUrl } from "./promised.ts";
 
 const READ_ENDINGS = ["readystatechange", "load", "error", "abort", "timeout", "loadend"];
+const IMAGE_SOURCES = ["src", "srcset"];
 const FILE_READS = ["readAsArrayBuffer", "readAsBinaryString", "readAsDataURL", "readAsText"];
 
 /** Loads that end in an event. It is kept from the game's listeners, and sent again in its turn. */
@@ -10,7 +11,6 @@ export function gateEvents(loads: Loads): void {
   gateImages(loads);
   gateReads(loads);
   gateWorkers(loads);
-  gateElements(loads);
 }
 
 function gateImages(loads: Loads): void {
@@ -18,8 +18,8 @@ function gateImages(loads: Loads): void {
   const loading = new WeakMap<HTMLImageElement, () => void>();
   function watch(image: HTMLImageElement): void {
     loading.get(image)?.();
-    if (!image.getAttribute("src") || image.loading === "lazy") return;
-    const end = loads.begin(`the image ${shortUrl(image.src)}`);
+    if (!(image.getAttribute("src") || image.srcset) || image.loading === "lazy") return;
+    const end = loads.begin(`the image ${shortUrl(image.src || image.srcset)}`);
     const listening = new AbortController();
     const finish = (event?: Event): void => {
       listening.abort();
@@ -33,14 +33,16 @@ function gateImages(loads: Loads): void {
   }
 
   const { prototype } = HTMLImageElement;
-  aroundSetter<HTMLImageElement>(prototype, "src", (set, image) => {
-    set();
-    watch(image);
-  });
+  for (const name of IMAGE_SOURCES) {
+    aroundSetter<HTMLImageElement>(prototype, name, (set, image) => {
+      set();
+      watch(image);
+    });
+  }
   for (const name of ["setAttribute", "removeAttribute"]) {
     around<HTMLImageElement>(prototype, name, (call, image, [attribute]) => {
       call();
-      if (attribute === "src") watch(image);
+      if (IMAGE_SOURCES.includes(String(attribute))) watch(image);
     });
   }
 }
@@ -140,45 +142,4 @@ function gateWorkers(loads: Loads): void {
       return worker;
     },
   });
-}
-
-/** The page itself, and the scripts, style sheets and images that are put into it later. */
-function gateElements(loads: Loads): void {
-  function holdUntil(target: EventTarget, label: string): void {
-    const release = loads.hold(label);
-    target.addEventListener("load", release, { once: true });
-    if (target !== window) target.addEventListener("error", release, { once: true });
-  }
-
-  const seen = new WeakSet<Element>();
-  const selector = 'script[src], link[rel="stylesheet"][href], img[src]:not([loading="lazy"])';
-  function watch(element: Element): void {
-    if (seen.has(element) || !element.matches(selector) || !willLoad(element)) return;
-    seen.add(element);
-    const url = element.getAttribute("src") ?? element.getAttribute("href");
-    holdUntil(element, `<${element.localName}> ${shortUrl(url)}`);
-  }
-
-  const observer = new MutationObserver((records) => {
-    for (const node of records.flatMap(({ addedNodes }) => [...addedNodes])) {
-      if (!(node instanceof Element)) continue;
-      watch(node);
-      // A script that came inside markup never runs.
-      for (const inner of node.querySelectorAll("link, img")) watch(inner);
-    }
-  });
-  const observe = (): void => observer.observe(document, { childList: true, subtree: true });
-  if (document.readyState === "complete") {
-    observe();
-    return;
-  }
-  holdUntil(window, "the page's load event");
-  window.addEventListener("load", observe, { once: true });
-}
-
-function willLoad(element: Element): boolean {
-  if (element instanceof HTMLImageElement) return !element.complete;
-  if (element instanceof HTMLLinkElement) return !element.sheet;
-  const { type, noModule } = element as HTMLScriptElement;
-  return !noModule && /^$|module|javascript/.test(type);
 }

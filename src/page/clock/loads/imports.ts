@@ -14,8 +14,10 @@ export function gateImports({ clock, link, sceneChanged, play }: Runtime): void 
   let asking: Promise<void> | undefined;
 
   onAwait(() => {
-    // Between runs, any await that is not the harness's own may be the game's, or a test's.
-    suspect ||= stepper.inGame || !(asking || stepper.active || stepper.inTask || link.handling);
+    suspect ||= stepper.inGame;
+    if (suspect || stepper.inTask || link.handling) return;
+    // Any other event's listener may be the game's. So may any await between runs, or a test's.
+    suspect = window.event !== undefined || !(asking || stepper.active);
   });
   // The game's commands and hooks run inside the harness's own tasks.
   for (const signal of [loads.told, sceneChanged, play.changed]) {

@@ -4,6 +4,17 @@ import type { Loads } from "./loads.ts";
 
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
 const WASM_STEPS = ["compile", "compileStreaming", "instantiate", "instantiateStreaming"];
+const CACHE_STEPS = ["add", "addAll", "delete", "has", "keys", "match", "matchAll", "open", "put"];
+const CRYPTO_STEPS = [
+  "decrypt",
+  "deriveBits",
+  "deriveKey",
+  "digest",
+  "encrypt",
+  "importKey",
+  "sign",
+  "verify",
+];
 
 /** A URL without its query, which may hold a secret and differs from one poll to the next. */
 export function shortUrl(url: unknown): string {
@@ -36,6 +47,11 @@ export function gatePromises(loads: Loads): void {
     ["decode"],
     ({ src }) => `decoding ${shortUrl(src)}`,
   );
+  gate(globalThis.CacheStorage?.prototype, CACHE_STEPS, () => "the Cache API");
+  gate(globalThis.Cache?.prototype, CACHE_STEPS, () => "the Cache API");
+  gate(globalThis.SubtleCrypto?.prototype, CRYPTO_STEPS, () => "crypto.subtle");
+  gate(globalThis.OfflineAudioContext?.prototype, ["startRendering"], () => "rendering audio");
+  gate(globalThis.Worklet?.prototype, ["addModule"], (_, url) => `the worklet ${shortUrl(url)}`);
   gateBodies(loads);
   gateAudio(loads);
 }

@@ -1,6 +1,7 @@
 import { around, aroundSetter } from "../../protocol/around.ts";
 import { clearTimeout, requestAnimationFrame, setTimeout } from "../natives.ts";
 import type { Clock } from "./clock.ts";
+import { watchLayout } from "./layout-news.ts";
 
 const CSS_EVENTS = [
   ...["start", "iteration", "end", "cancel"].map((phase) => `animation${phase}`),
@@ -12,10 +13,10 @@ const RENDER_PATIENCE_MS = 2000;
 const MOST_RENDERS = 30;
 
 /**
- * The browser sends animation events only when it renders. So after an animation has begun, ended or
- * repeated, stepping waits for it to render, if the page listens for such events at all.
+ * The browser tells of resizes and animations only when it renders. So stepping waits for it to render
+ * after a resize, and after an animation has begun, ended or repeated if the page listens for that.
  */
-export function gateAnimationEvents({ animations, stepper }: Clock): void {
+export function gateRenderEvents({ animations, stepper }: Clock): void {
   let listening = false;
   let starved = false;
   const listen = (call: () => unknown): unknown => {
@@ -45,14 +46,18 @@ export function gateAnimationEvents({ animations, stepper }: Clock): void {
       });
     });
 
-  async function eventsSent(): Promise<void> {
+  async function eventsSent(resized: boolean): Promise<void> {
+    // An intersection observer hears in a task that follows the render.
+    if (resized) await rendered();
     for (let left = MOST_RENDERS; animations.starting && left > 0 && !starved; left--)
       await rendered();
     await rendered();
   }
 
+  const takeLayoutNews = watchLayout();
   stepper.barriers.push(() => {
-    if (!animations.takeNews() || starved || document.hidden) return undefined;
-    return listening || hasInlineHandler() ? eventsSent() : undefined;
+    const [animated, resized] = [animations.takeNews(), takeLayoutNews()];
+    if (!(animated || resized) || starved || document.hidden) return undefined;
+    return resized || listening || hasInlineHandler() ? eventsSent(resized) : undefined;
   });
 }
