@@ -1,4 +1,4 @@
-import type { Frame, Page } from "playwright-core";
+import type { CDPSession, Frame, Page } from "playwright-core";
 import { MODULES_BINDING } from "../../protocol/page-names.ts";
 import { unreported } from "./unreported.ts";
 
@@ -24,12 +24,27 @@ export async function reportModules(page: Page): Promise<void> {
     .context()
     .newCDPSession(page)
     .catch(() => undefined);
-  await page.exposeBinding(MODULES_BINDING, async ({ frame }) => {
-    // The answer comes after every event that the session has yet to deliver.
-    await unreported(page, async () => session?.send("Runtime.evaluate", { expression: "0" }));
+  function take(frame: Frame): string[] {
     const urls = [...(requested.get(frame) ?? [])];
     requested.delete(frame);
     return urls;
+  }
+
+  /** Each reply is a question, and comes after the requests made before it. It ends with the document. */
+  async function poll(session: CDPSession): Promise<void> {
+    for (let urls = ""; ; urls = JSON.stringify(take(page.mainFrame()))) {
+      const expression = `${MODULES_BINDING}.poll(${urls})`;
+      const reply = await session.send("Runtime.evaluate", { expression, awaitPromise: true });
+      if (reply.exceptionDetails) return;
+    }
+  }
+
+  await page.exposeBinding(MODULES_BINDING, async ({ frame }) => {
+    if (session && frame === page.mainFrame())
+      unreported(page, () => poll(session)).catch(() => {});
+    // The answer comes after every event that the session has yet to deliver.
+    await unreported(page, async () => session?.send("Runtime.evaluate", { expression: "0" }));
+    return take(frame);
   });
   if (!session) return;
   const { frameTree } = await session.send("Page.getFrameTree");

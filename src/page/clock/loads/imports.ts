@@ -2,6 +2,8 @@ import { MODULES_BINDING } from "../../../protocol/page-names.ts";
 import type { Runtime } from "../../runtime.ts";
 import { shortUrl } from "./promised.ts";
 
+type Binding = (() => Promise<string[]>) & { poll?(urls?: string[]): Promise<void> };
+
 /**
  * A page cannot see an `import()`, so it asks Playwright which modules have been requested. To ask
  * after every frame would cost more than the frame, but an import's promise is awaited where it is
@@ -9,6 +11,7 @@ import { shortUrl } from "./promised.ts";
  */
 export function gateImports({ clock, link, sceneChanged, play }: Runtime): void {
   const { loads, stepper } = clock;
+  const requested = moduleAsker();
   const seen = new Set<string>();
   let suspect = true;
   let asking: Promise<void> | undefined;
@@ -42,19 +45,41 @@ export function gateImports({ clock, link, sceneChanged, play }: Runtime): void 
     document.head.append(link);
   }
 
-  async function ask(requested: () => Promise<string[]>): Promise<void> {
-    for (const url of await requested().catch(() => [])) waitFor(url);
+  async function ask(binding: Binding): Promise<void> {
+    for (const url of await requested(binding)) waitFor(url);
     asking = undefined;
   }
 
   stepper.barriers.push(() => {
-    const requested = suspect && !asking && Reflect.get(globalThis, MODULES_BINDING);
-    if (requested) {
-      asking = ask(requested);
+    const binding = suspect && !asking && Reflect.get(globalThis, MODULES_BINDING);
+    if (binding) {
+      asking = ask(binding);
       suspect = false;
     }
     return asking;
   });
+}
+
+/**
+ * A call of the binding takes several round trips. Where Node can, it then keeps a long poll open: its
+ * end is the next question, and the next poll brings the answer.
+ */
+function moduleAsker(): (binding: Binding) => Promise<string[]> {
+  let endPoll: (() => void) | undefined;
+  let answer: ((urls: string[]) => void) | undefined;
+  return (binding) => {
+    binding.poll ??= (urls) =>
+      new Promise((resolve) => {
+        endPoll = resolve;
+        if (urls) answer?.(urls);
+      });
+    if (!endPoll) return binding().catch(() => []);
+    endPoll();
+    endPoll = undefined;
+    return new Promise((resolve) => {
+      answer = resolve;
+    });
+  };
 }
 
 /** Both `await` and `then` look up a promise's constructor. */
