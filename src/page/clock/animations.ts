@@ -4,6 +4,9 @@ import type { ShadowRoots } from "../shadow-roots.ts";
 /** The browser rounds an animation's time, so a sum of frames can fall just short of its end. */
 const ROUNDING_MS = 0.5;
 
+/** An animation has begun, ended or changed its phase; or one has only repeated. */
+type AnimationNews = "changed" | "repeated" | undefined;
+
 /**
  * Ties CSS animations, transitions and Web Animations to game time. It works through
  * `playbackRate`, because `pause()` would override the game's own `animation-play-state` for good.
@@ -14,7 +17,7 @@ export class Animations {
   readonly #rates = new Map<Animation, { own: number; given: number }>();
   #speed = 1;
   #watching = false;
-  #news = false;
+  #news: AnimationNews;
 
   constructor(roots: ShadowRoots) {
     this.#roots = roots;
@@ -29,10 +32,10 @@ export class Animations {
     return [...this.#rates.keys()].some(({ pending }) => pending);
   }
 
-  /** Whether an animation has begun, ended or changed its phase since this was last asked. */
-  takeNews(): boolean {
+  /** What has happened since this was last asked. */
+  takeNews(): AnimationNews {
     const news = this.#news;
-    this.#news = false;
+    this.#news = undefined;
     return news;
   }
 
@@ -55,7 +58,7 @@ export class Animations {
       if (animation.playState === "finished" || animation.timeline !== document.timeline) continue;
       const own = this.#ownRate(animation);
       const given = own * this.#speed;
-      this.#news ||= !this.#rates.has(animation);
+      if (!this.#rates.has(animation)) this.#news = "changed";
       this.#rates.set(animation, { own, given });
       if (animation.playbackRate !== given) animation.playbackRate = given;
     }
@@ -72,9 +75,8 @@ export class Animations {
         animation.currentTime = time;
         const after = animation.effect?.getComputedTiming();
         const delay = Number(before?.delay);
-        this.#news ||=
-          after?.currentIteration !== before?.currentIteration ||
-          time >= delay !== Number(before?.localTime) >= delay;
+        if (time >= delay !== Number(before?.localTime) >= delay) this.#news = "changed";
+        else if (after?.currentIteration !== before?.currentIteration) this.#news ??= "repeated";
       } else {
         this.#release(animation);
         animation.finish();
@@ -90,7 +92,7 @@ export class Animations {
   #release(animation: Animation): void {
     animation.playbackRate = this.#ownRate(animation);
     this.#rates.delete(animation);
-    this.#news = true;
+    this.#news = "changed";
   }
 
   /** A hover or a command can start an animation while time stands still. */

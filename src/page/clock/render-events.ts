@@ -17,21 +17,26 @@ const MOST_RENDERS = 30;
  * after a resize, and after an animation has begun, ended or repeated if the page listens for that.
  */
 export function gateRenderEvents({ animations, stepper }: Clock): void {
-  let listening = false;
+  const heard = new Set<string>();
   let starved = false;
-  const listen = (call: () => unknown): unknown => {
-    listening = true;
-    return call();
-  };
+  const listen =
+    (type: string) =>
+    (call: () => unknown): unknown => {
+      heard.add(type);
+      return call();
+    };
   around(EventTarget.prototype, "addEventListener", (call, target, [type]) =>
-    target instanceof Animation || CSS_EVENTS.includes(String(type)) ? listen(call) : call(),
+    target instanceof Animation || CSS_EVENTS.includes(String(type))
+      ? listen(String(type))(call)
+      : call(),
   );
   for (const owner of [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype]) {
-    for (const type of CSS_EVENTS) aroundSetter(owner, `on${type}`, listen);
+    for (const type of CSS_EVENTS) aroundSetter(owner, `on${type}`, listen(type));
   }
-  for (const type of ANIMATION_EVENTS) aroundSetter(Animation.prototype, `on${type}`, listen);
-  const hasInlineHandler = (): boolean =>
-    document.querySelector(CSS_EVENTS.map((type) => `[on${type}]`).join()) !== null;
+  for (const type of ANIMATION_EVENTS) aroundSetter(Animation.prototype, `on${type}`, listen(type));
+  const listensFor = (types: string[]): boolean =>
+    types.some((type) => heard.has(type)) ||
+    document.querySelector(types.map((type) => `[on${type}]`).join()) !== null;
 
   const rendered = (): Promise<void> =>
     new Promise((resolve) => {
@@ -58,6 +63,8 @@ export function gateRenderEvents({ animations, stepper }: Clock): void {
   stepper.barriers.push(() => {
     const [animated, resized] = [animations.takeNews(), takeLayoutNews()];
     if (!(animated || resized) || starved || document.hidden) return undefined;
-    return resized || listening || hasInlineHandler() ? eventsSent(resized) : undefined;
+    const types =
+      animated === "repeated" ? ["animationiteration"] : [...CSS_EVENTS, ...ANIMATION_EVENTS];
+    return resized || listensFor(types) ? eventsSent(resized) : undefined;
   });
 }
