@@ -140,6 +140,8 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
       await expect(game.getByLabel("Score")).not.toBeClickable();
       await expect(game).toMeet(() => state.n === 100);
       await expect(expect(game.getByLabel("Score")).toBeVisible({ visible: false })).rejects.toThrow(/visible.*timeout/s);
+      await expect(expect(game.getByType("Container")).not.toHaveValue("x", -1)).rejects.toThrow("several");
+      await expect(expect(game.getByType("Container")).toHaveValue("alpha", 1)).rejects.toThrow("several");
       await expect(page.getByText("Hello")).toBeVisible();
       await expect(page.getByText("Hello")).not.toHaveText("Goodbye");
       await expect(expect(page.getByText("Hello")).toBeHidden({ timeout: 50 })).rejects.toThrow("Hello");
@@ -152,6 +154,10 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
       await game.call("editor_step", { frames: 3 });
       await game.call("simulate_key", { key: "Space" });
       await expect(game).toHaveValue("state.n", -1, { timeout: 500 });
+    });
+    test("never ready", async ({ game }) => {
+      await game.page.goto("${site.page("<script>sameframe.holdReady(new Promise(() => {}))</script><body bgcolor=red>")}");
+      await game.ready({ timeout: 1 });
     });
     const crash = async ({ game }) => {
       await game.goto("${url}?crash");
@@ -168,11 +174,14 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
   expect(statusesOf(results)).toEqual({
     matchers: "passed",
     fails: "failed",
+    "never ready": "failed",
     crashes: "failed",
     "may crash": "passed",
   });
   expect(results.crashes.errors[0].message).toMatch(/uncaught error: .*lost save/);
   expect(results.crashes.errors[0].message.match(/at .*\?crash/g)).toHaveLength(1);
+
+  expect(decode(attached(results["never ready"], "last-frame.png")).at(1, 1)).toEqual(RED);
 
   const { fails } = results;
   expect(fails.errors[0].message).toMatch(/state.n equals -1.*last value was 36.*30 frames ran/s);

@@ -83,8 +83,7 @@ export class Locator extends LocatorQueries {
     const { value, note } = await this.client.call("get_value", { member, target: this.target });
     // With a target, the only note is that it matched several objects.
     if (note === undefined) return value;
-    const message = `${this} matches several objects. Choose one with first(), last() or nth(), or look inside another locator.`;
-    throw new CommandError("ambiguous_target", message);
+    throw ambiguous(this);
   }
 
   /** Captures the game, cropped to the object. */
@@ -109,4 +108,10 @@ export class Locator extends LocatorQueries {
   #point(parameters: PointerParameters): Promise<PointerResult> {
     return this.client.call("simulate_pointer", { ...parameters, target: this.target });
   }
+}
+
+/** The refusal to read one value from a locator that matches several objects. */
+export function ambiguous(locator: Locator): CommandError {
+  const message = `${locator} matches several objects. Choose one with first(), last() or nth(), or look inside another locator.`;
+  return new CommandError("ambiguous_target", message);
 }

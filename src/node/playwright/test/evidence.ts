@@ -1,14 +1,14 @@
 import { writeFile } from "node:fs/promises";
 import type { TestInfo } from "@playwright/test";
-import type { Client } from "../../../client/client.ts";
 import { messageOf } from "../../../protocol/command-error.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
+import type { Game } from "../attach.ts";
 
 /** A game that hangs must not keep the test from ending. */
 const PATIENCE = { timeout: 5000 };
 
 /** Attaches what it takes to understand a failure and to play it again. */
-export async function attachEvidence(game: Client, testInfo: TestInfo): Promise<void> {
+export async function attachEvidence(game: Game, testInfo: TestInfo): Promise<void> {
   const json = async (value: Promise<unknown>): Promise<string> =>
     JSON.stringify(await value, null, 2);
   const status = await game.status();
@@ -19,6 +19,8 @@ export async function attachEvidence(game: Client, testInfo: TestInfo): Promise<
     return envelope.result;
   };
   const lastFrame = async (): Promise<Buffer> => {
+    // A game that is not ready takes no capture, and its loading screen may say why.
+    if (status.status === "settling") return game.page.screenshot(PATIENCE);
     const { base64 } = (await run("capture_game_view", { source: "screen" })) as { base64: string };
     return Buffer.from(base64, "base64");
   };

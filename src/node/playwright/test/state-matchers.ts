@@ -1,7 +1,7 @@
 import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
 import { z } from "zod";
 import { Client } from "../../../client/client.ts";
-import { Locator } from "../../../client/locator.ts";
+import { ambiguous, Locator } from "../../../client/locator.ts";
 import { WaitError } from "../../../client/wait-handle.ts";
 import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../protocol/names.ts";
@@ -62,7 +62,9 @@ export function stateMatchers(runner: Runner): StateMatchers {
         tolerate_missing: true,
       };
       try {
-        await client.waitFor(this.isNot ? { not: wanted } : wanted, options);
+        const { note } = await client.waitFor(this.isNot ? { not: wanted } : wanted, options);
+        if (subject instanceof Locator && "member" in wanted && note?.includes("objects match"))
+          throw ambiguous(subject);
         return { name, pass: !this.isNot, message: () => "" };
       } catch (thrown) {
         if (!(thrown instanceof WaitError)) throw thrown;
