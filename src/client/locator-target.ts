@@ -1,4 +1,5 @@
 import type { Target, TargetKeys } from "../protocol/commands/target.ts";
+import { asKeys } from "../protocol/target-keys.ts";
 
 const METHODS: Readonly<Record<string, string>> = {
   text: "getByText",
@@ -7,11 +8,6 @@ const METHODS: Readonly<Record<string, string>> = {
   type: "getByType",
   field: "getByField",
 };
-
-export function asKeys(target: Target): TargetKeys {
-  if (typeof target === "number") return { instanceId: target };
-  return typeof target === "string" ? { hierarchyPath: target } : target;
-}
 
 /** `target`, with its outermost scope put inside `scope`. */
 export function nested(target: Target, scope: Target): TargetKeys {

@@ -5,9 +5,10 @@ import type { PointerResult } from "../protocol/commands/input.ts";
 import type { Target } from "../protocol/commands/target.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
 import type { Point } from "../protocol/input/actions.ts";
+import { asKeys } from "../protocol/target-keys.ts";
 import type { Client } from "./client.ts";
 import { LocatorQueries } from "./locator-queries.ts";
-import { asKeys, nested, spell } from "./locator-target.ts";
+import { nested, spell } from "./locator-target.ts";
 
 type PointerParameters = Commands["simulate_pointer"]["parameters"];
 

@@ -64,7 +64,7 @@ export function isSelector(text: string): boolean {
   }
 }
 
-export function shownArea(canvas: HTMLCanvasElement): number {
+function shownArea(canvas: HTMLCanvasElement): number {
   const { width, height } = canvas.getBoundingClientRect();
   return width * height;
 }

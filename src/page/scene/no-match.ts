@@ -1,9 +1,9 @@
 import type { Target } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../protocol/names.ts";
+import { asKeys } from "../../protocol/target-keys.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import { explainPath } from "./hierarchy-path.ts";
 import type { Scene } from "./scene.ts";
-import { keysOf } from "./target-keys.ts";
 import { shortTextureName } from "./texture-names.ts";
 
 /** Says which part of a target found nothing, and what the scene has instead. */
@@ -12,7 +12,7 @@ export function explainNoMatch(
   target: Target,
   count: (target: Target) => number,
 ): string {
-  const { nth, ...keys } = keysOf(target);
+  const { nth, ...keys } = asKeys(target);
   const { within, hierarchyPath } = keys;
   if (within !== undefined && count(within) === 0) return explainNoMatch(scene, within, count);
   const brokenPath = hierarchyPath === undefined ? undefined : explainPath(scene, hierarchyPath);

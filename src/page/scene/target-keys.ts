@@ -1,4 +1,4 @@
-import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
+import type { TargetKeys } from "../../protocol/commands/target.ts";
 import { typeTest } from "./find-type.ts";
 import type { Aspect, SceneNode } from "./graph.ts";
 import { pathAbove, tidyPath } from "./hierarchy-path.ts";
@@ -6,11 +6,6 @@ import type { Scene } from "./scene.ts";
 import { textureTest } from "./texture-names.ts";
 
 type Test = (object: object) => boolean;
-
-export function keysOf(target: Target): TargetKeys {
-  if (typeof target === "number") return { instanceId: target };
-  return typeof target === "string" ? { hierarchyPath: target } : target;
-}
 
 /** Text as it is compared: letter case and the amount of space do not count. */
 export function plainText(text: string | undefined): string | undefined {

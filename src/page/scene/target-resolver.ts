@@ -1,5 +1,6 @@
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
 import { quote } from "../../protocol/names.ts";
+import { asKeys } from "../../protocol/target-keys.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";
 import type { SceneNode } from "./graph.ts";
@@ -8,7 +9,7 @@ import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import { explainNoMatch } from "./no-match.ts";
 import type { Scene } from "./scene.ts";
 import { StageSet } from "./stage-set.ts";
-import { atPosition, keysOf, ownKeys, plainText } from "./target-keys.ts";
+import { atPosition, ownKeys, plainText } from "./target-keys.ts";
 import { descendantsOf, inTreeOrder } from "./tree-order.ts";
 
 /** Up to this many candidates each look for a `within` ancestor. For more, that is searched. */
@@ -27,7 +28,7 @@ export class TargetResolver {
   #lastWithGuid: object | undefined;
 
   constructor(scene: Scene, target: Target) {
-    const keys = keysOf(target);
+    const keys = asKeys(target);
     const { test, aspects } = ownKeys(scene, keys);
     this.#scene = scene;
     this.#target = target;
