@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
-import { attach, BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
+import { attach, findBrowser } from "sameframe/playwright";
 import { decode, RED } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
@@ -16,7 +16,7 @@ async function project(folder, spec, use = {}) {
     fullyParallel: true,
     workers: 1,
     snapshotPathTemplate: "baselines/{arg}{ext}",
-    use: { launchOptions: { executablePath: await findBrowser(), args: BROWSER_FLAGS }, ...use },
+    use: { launchOptions: { executablePath: await findBrowser(), args: ["--mute-audio"] }, ...use },
   };
   writeFileSync(
     path.join(folder, "playwright.config.mjs"),
@@ -129,7 +129,8 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
   const run = await project(
     testInfo.outputPath("project"),
     `test.use({ seed: 7 });
-    test("matchers", async ({ game, page }) => {
+    test("matchers", async ({ game, page, launchOptions }) => {
+      expect(launchOptions.args).toEqual(expect.arrayContaining(["--disable-partial-raster", "--mute-audio"]));
       await game.goto("${url}");
       expect(await game.status()).toMatchObject({ clock: "stepped", seed: 7 });
       await expect(game.getByLabel("Flash")).toBeVisible();

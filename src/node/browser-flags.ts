@@ -20,7 +20,9 @@ const OFF_UNDER_PLAYWRIGHT = [
   "ThirdPartyStoragePartitioning",
 ];
 
-/** Chromium flags under which a new page opens several times as fast. */
+/** Chromium flags under which a new page opens several times as fast, and screenshots repeat. */
 export const BROWSER_FLAGS: readonly string[] = [
   `--disable-features=${[...ADDRESS_BAR_POPUPS, ...OFF_UNDER_PLAYWRIGHT].join(",")}`,
+  // Redrawing only what changed leaves edge pixels that depend on which frames were shown before.
+  "--disable-partial-raster",
 ];

@@ -7,6 +7,7 @@ import type {
 } from "@playwright/test";
 import { DEFAULT_SEED } from "../../../protocol/options.ts";
 import type { ClockName } from "../../../protocol/status.ts";
+import { BROWSER_FLAGS } from "../../browser-flags.ts";
 import { type AttachOptions, Game, openTransport } from "../attach.ts";
 import { attachEvidence } from "./evidence.ts";
 import { withRunner } from "./runner.ts";
@@ -36,6 +37,14 @@ export const test: GameTest = withRunner((runner) =>
     seed: [DEFAULT_SEED, { option: true }],
     allowGameErrors: [false, { option: true }],
     attachOptions: [{}, { option: true }],
+
+    launchOptions: [
+      ({ launchOptions, browserName }, use) => {
+        const flags = browserName === "chromium" ? BROWSER_FLAGS : [];
+        return use({ ...launchOptions, args: [...flags, ...(launchOptions.args ?? [])] });
+      },
+      { scope: "worker" },
+    ],
 
     game: async ({ page, clock, seed, allowGameErrors, attachOptions }, use, testInfo) => {
       const errors: Error[] = [];
