@@ -2,8 +2,6 @@ import { CommandError } from "../protocol/command-error.ts";
 import type { Status } from "../protocol/status.ts";
 import type { Client } from "./client.ts";
 
-export const READY_TIMEOUT_MS = 30_000;
-
 const POLL_MS = 10;
 /** A game may reload itself as it starts, and a dev server may do so too. */
 const PASSING_FAILURES = new Set([undefined, "page_reloaded"]);

@@ -1,4 +1,5 @@
 import { messageOf } from "../protocol/command-error.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { quote } from "../protocol/names.ts";
 import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
 import { isSelector } from "./canvases.ts";
@@ -8,8 +9,6 @@ import { Signal } from "./signal.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;
-/** The game time after which a stepped game that is still not ready slows to about real time. */
-const HURRY_MS = 120_000;
 const REST_MS = 16;
 
 /** Closed from load until the game has drawn and its ready promises have resolved. */
@@ -68,7 +67,8 @@ export class SettleGate {
     while (!canvases.largest() && realNow() < graceEnd) await rest();
 
     const isOver = (): boolean => Boolean(this.startError) || this.#unmet().length === 0;
-    const mayHurry = (): boolean => this.#usesFrames() && clock.budgetNow() < HURRY_MS;
+    const mayHurry = (): boolean =>
+      this.#usesFrames() && clock.budgetNow() < LIMITS.stepped.hurryMs;
     do {
       if (this.#usesFrames()) await clock.step(() => isOver() || !mayHurry());
       if (!isOver() && !mayHurry()) await rest();

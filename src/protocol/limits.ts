@@ -24,7 +24,11 @@ export const LIMITS = {
   conditionDepth: 16,
   conditionParts: 256,
   reportedMembers: 64,
-  waitTimeoutS: { min: 0, max: 600 },
+  /** Characters of JSON in a reported member. */
+  reportedLength: 16 * 1024,
+  /** Small enough that a result with two values and an error stays under 2 KB. */
+  waitValueLength: 250,
+  waitTimeoutS: { min: 0, default: 30, max: 600 },
   pollIntervalMs: { min: 16, max: 5000 },
   input: {
     /** The highest frame in a timeline, and the longest hold: over four hours at 60 frames a second. */
@@ -58,10 +62,47 @@ export const LIMITS = {
   consoleObjectLength: 500,
   captureSide: 8192,
   captureMasks: 64,
+  sceneViewBoxes: 150,
   filmstripFrames: 120,
   heldPixelBytes: 512 * 1024 * 1024,
   /** The longest that the game is held still for the browser's screenshot. */
   screenshotHoldMs: 5000,
   /** A main thread that is silent for this long counts as stalled. */
   stallMs: 1000,
+  /** How long `goto` and `ready` wait by default. */
+  readyTimeoutMs: 30_000,
+  stepped: {
+    loadTimeoutMs: { default: 10_000, max: 600_000 },
+    /** The game time after which a game that is still not ready slows to about real time. */
+    hurryMs: 120_000,
+  },
+  host: {
+    ports: { first: 7800, last: 7849 },
+    /** How long calls wait for a page that went away, in case it is reloading. */
+    reloadMs: 5000,
+    /** One message on a page's link. It holds a capture of the largest size, in base64. */
+    linkMessageBytes: 500 * 1024 * 1024,
+    /** How long a stopping host lets its last answers travel. */
+    closeMs: 1000,
+    /** How long a client waits for a host to say that it is there. */
+    greetingMs: 5000,
+  },
+  mcp: {
+    /** Model providers shrink larger images themselves, which would falsify `scale`. */
+    imageSide: 1024,
+    images: 8,
+    textLength: 50_000,
+  },
+  editor: {
+    /** Children listed when an object is opened, and added by each "Show more". */
+    childrenPerPage: 100,
+    childrenListed: 2000,
+    /** Objects that can be open at once in the hierarchy, and in the inspector. */
+    openObjects: 200,
+    captures: 50,
+    consoleRows: 500,
+    /** Characters shown of one command's result. */
+    resultLength: 20_000,
+    historyLines: 100,
+  },
 } as const;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "./limits.ts";
 
 /** What a user may tell the runtime, through whichever injects it. */
 export const runtimeOptions = z.object({
@@ -6,7 +7,7 @@ export const runtimeOptions = z.object({
   /** Seeds `Math.random`. Default: 1 on the stepped clock, and no seeding in real time. */
   seed: z.int().optional(),
   /** Milliseconds for which stepped time stands still for one load. */
-  loadTimeout: z.int().min(1).max(600_000).optional(),
+  loadTimeout: z.int().min(1).max(LIMITS.stepped.loadTimeoutMs.max).optional(),
   /** False makes the stepped clock draw every frame. The result is the same, only slower. */
   fastForward: z.boolean().optional(),
   /** A CSS selector for the game's canvas, or for an element around it. Default: the largest. */
@@ -24,7 +25,6 @@ export interface RuntimeOptions extends z.output<typeof runtimeOptions> {
 }
 
 export const DEFAULT_SEED = 1;
-export const DEFAULT_LOAD_TIMEOUT_MS = 10_000;
 
 /** The global that holds the options while the runtime script starts. */
 export const OPTIONS_GLOBAL = "__sameframeOptions";

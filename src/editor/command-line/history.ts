@@ -1,4 +1,4 @@
-import { EDITOR_LIMITS } from "../limits.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { load, save } from "../saved.ts";
 
 /** The lines that were run, kept across reloads, and a place among them. */
@@ -16,7 +16,7 @@ export class History {
 
   add(line: string): void {
     const others = this.#lines.filter((other) => other !== line);
-    this.#lines = [...others, line].slice(-EDITOR_LIMITS.historyLines);
+    this.#lines = [...others, line].slice(-LIMITS.editor.historyLines);
     this.#at = this.#lines.length;
     save("history", this.#lines);
   }

@@ -1,10 +1,10 @@
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { ConsolePage, LogEntry } from "../../protocol/console-log.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
 import { button, h } from "../dom.ts";
 import { iconButton } from "../icons.ts";
-import { EDITOR_LIMITS } from "../limits.ts";
 import type { Session } from "../session.ts";
 import type { Gallery } from "./gallery.ts";
 import { pictureOf, type Shot } from "./viewer.ts";
@@ -77,7 +77,7 @@ export class ConsolePanel {
     const thumbnails = shots.map((shot) =>
       button({ class: "shot" }, () => gallery.view(shot), pictureOf(shot)),
     );
-    return [...thumbnails, h("div", {}, clip(text, EDITOR_LIMITS.resultLength))];
+    return [...thumbnails, h("div", {}, clip(text, LIMITS.editor.resultLength))];
   }
 
   async #load(): Promise<void> {
@@ -95,7 +95,7 @@ export class ConsolePanel {
 
   #append(rows: HTMLElement[]): void {
     this.#log.append(...rows);
-    const excess = this.#log.childElementCount - EDITOR_LIMITS.consoleRows;
+    const excess = this.#log.childElementCount - LIMITS.editor.consoleRows;
     for (let count = 0; count < excess; count++) this.#log.firstElementChild?.remove();
   }
 }

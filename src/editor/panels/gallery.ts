@@ -1,8 +1,8 @@
 import { toUint8Array } from "js-base64";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { WaitResult } from "../../protocol/commands/wait.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { button, h } from "../dom.ts";
-import { EDITOR_LIMITS } from "../limits.ts";
 import { pictureOf, type Shot, type Viewer } from "./viewer.ts";
 
 /** The latest captures, newest first. */
@@ -36,7 +36,7 @@ export class Gallery {
     this.element.prepend(
       button({ class: "shot", title: cause }, () => this.view(shot), pictureOf(shot), caption),
     );
-    for (const { url } of this.#shots.splice(EDITOR_LIMITS.captures)) {
+    for (const { url } of this.#shots.splice(LIMITS.editor.captures)) {
       if (url) URL.revokeObjectURL(url);
       this.element.lastElementChild?.remove();
     }

@@ -1,11 +1,11 @@
 import type { HierarchyNode } from "../../protocol/commands/scene.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { h, keyedList, onKeys, setAttributes, setText } from "../dom.ts";
-import { EDITOR_LIMITS } from "../limits.ts";
 import type { Poll } from "../poll.ts";
 import type { Reader, Session } from "../session.ts";
 import { nameOf, type TreeRow, treeItem } from "./tree-rows.ts";
 
-const { childrenPerPage, childrenListed, openObjects } = EDITOR_LIMITS;
+const { childrenPerPage, childrenListed, openObjects } = LIMITS.editor;
 const STAGE = "stage";
 const ROOTS: TreeRow = { key: "roots", level: 1, name: "Game state", note: "exposed roots" };
 const PAGE_ROWS = 10;
@@ -19,7 +19,7 @@ export class Hierarchy {
   readonly #poll: Poll;
   readonly #render: (rows: TreeRow[]) => void;
   /** How many children to list of each open object, in the order in which they were opened. */
-  readonly #open = new Map([[STAGE, childrenPerPage]]);
+  readonly #open = new Map<string, number>([[STAGE, childrenPerPage]]);
   #loaded = new Map<string, HierarchyNode>();
   #rows = [ROOTS];
   #current = ROOTS;

@@ -1,8 +1,8 @@
 import type { Identity } from "../../protocol/commands/target.ts";
 import type { MemberSummary } from "../../protocol/commands/values.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { button, h, keyedList, type Row, setAttributes, setText } from "../dom.ts";
 import { icon } from "../icons.ts";
-import { EDITOR_LIMITS } from "../limits.ts";
 import type { Poll } from "../poll.ts";
 import type { Reader, Session } from "../session.ts";
 import { type Commit, FIELDS, hasMembers, kindOf } from "./fields.ts";
@@ -67,7 +67,7 @@ export class Inspector {
 
   async #load(read: Reader): Promise<void> {
     const target = this.#target;
-    const paths = [TOP, ...this.#open].slice(0, EDITOR_LIMITS.openObjects);
+    const paths = [TOP, ...this.#open].slice(0, LIMITS.editor.openObjects);
     const replies = await read<{ members: MemberSummary[]; note?: string }>(
       "list_members",
       paths.map((path) => ({ target, member: path || undefined })),

@@ -5,11 +5,11 @@ import { BusLink, unanswered } from "../../client/bus-link.ts";
 import type { Transport } from "../../client/transport.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { type Envelope, failure, failureOf } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { BusCall, FromBus } from "../../protocol/wire.ts";
 import { onBatch } from "../host/batches.ts";
 import type { Descriptor } from "../host/descriptor.ts";
 import { HOST_STOPPED } from "../host/host-stopped.ts";
-import { HOST_LIMITS } from "../host/limits.ts";
 import { LOOPBACK } from "../host/ports.ts";
 import { type ConnectOptions, chooseHost, findHosts } from "./find-host.ts";
 import { staleHost } from "./http-call.ts";
@@ -70,7 +70,7 @@ export class HostTransport implements Transport {
     const query = page ? `?${new URLSearchParams({ page })}` : "";
     const socket = new WebSocket(`ws://${LOOPBACK}:${host.port}/api/link${query}`, {
       headers: { authorization: `Bearer ${host.token}` },
-      handshakeTimeout: HOST_LIMITS.greetingMs,
+      handshakeTimeout: LIMITS.host.greetingMs,
       maxPayload: 0,
     });
     const link = new BusLink((messages) => socket.send(JSON.stringify(messages)));

@@ -1,8 +1,8 @@
 import { connect } from "node:net";
 import { CommandError } from "../../protocol/command-error.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Descriptor } from "../host/descriptor.ts";
 import { HOST_STOPPED } from "../host/host-stopped.ts";
-import { HOST_LIMITS } from "../host/limits.ts";
 import { LOOPBACK } from "../host/ports.ts";
 
 export function staleHost({ port }: Descriptor): CommandError {
@@ -32,7 +32,7 @@ export function httpCall<Reply>(host: Descriptor, route: string, body?: object):
       socket.write(`${head.join("\r\n")}\r\n\r\n${json}`);
     });
     // A command may rightly take minutes. A read takes no longer than a reload.
-    const patienceMs = body ? 0 : HOST_LIMITS.reloadMs + HOST_LIMITS.greetingMs;
+    const patienceMs = body ? 0 : LIMITS.host.reloadMs + LIMITS.host.greetingMs;
     if (patienceMs > 0) socket.setTimeout(patienceMs, () => socket.destroy());
     socket.on("data", (chunk: Buffer) => chunks.push(chunk));
     socket.on("error", () => {});

@@ -1,5 +1,6 @@
 import { Client } from "../../client/client.ts";
-import { READY_TIMEOUT_MS, untilReady } from "../../client/ready.ts";
+import { untilReady } from "../../client/ready.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { ConnectOptions } from "./find-host.ts";
 import { HostTransport } from "./host-transport.ts";
@@ -21,7 +22,7 @@ export async function connect(options: ConnectOptions = {}): Promise<Connection>
   await transport.open();
   const client = new Client(transport);
   return Object.assign(client, {
-    ready: ({ timeout = READY_TIMEOUT_MS } = {}) =>
+    ready: ({ timeout = LIMITS.readyTimeoutMs } = {}) =>
       untilReady(client, timeout, ["no_page", "unknown_page"]),
     close: () => transport.close(),
   });

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
-import { HOST_LIMITS } from "./limits.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { LOOPBACK, portSetting } from "./ports.ts";
 
-const { first, last } = HOST_LIMITS.ports;
+const { first, last } = LIMITS.host.ports;
 const DEFAULT_PORTS = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 /** Listens on loopback, on the first of the ports that is free, and returns it. */

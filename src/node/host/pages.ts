@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import { lostCall, unanswered } from "../../client/bus-link.ts";
 import type { Transport } from "../../client/transport.ts";
 import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { BusCall } from "../../protocol/wire.ts";
 import { HOST_STOPPED } from "./host-stopped.ts";
-import { HOST_LIMITS } from "./limits.ts";
 import { ambiguousPage, matchPages, type PageSummary, unknownPage } from "./page-choice.ts";
 
 const RELOADING = failure("page_reloaded", "The page is reloading, or has just been closed.");
@@ -49,7 +49,7 @@ export class Pages {
       setTimeout(() => {
         if (this.#tabs.get(page) === tab) this.#tabs.delete(page);
         this.#changed();
-      }, HOST_LIMITS.reloadMs).unref();
+      }, LIMITS.host.reloadMs).unref();
     };
   }
 

@@ -4,11 +4,11 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { BusLink } from "../../client/bus-link.ts";
 import { Batcher } from "../../protocol/batcher.ts";
 import { failure } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { FromBus, HostServices, ToBus } from "../../protocol/wire.ts";
 import { onBatch } from "./batches.ts";
 import type { Guard } from "./guard.ts";
 import { httpStatusOf } from "./http-status.ts";
-import { HOST_LIMITS } from "./limits.ts";
 import { newPageName, type Pages } from "./pages.ts";
 
 export const PAGE_PATH = "/page";
@@ -25,7 +25,7 @@ export function acceptSockets(
   pages: Pages,
   services: Partial<HostServices>,
 ): WebSocketServer {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: HOST_LIMITS.linkMessageBytes });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.host.linkMessageBytes });
   server.on("upgrade", (request: IncomingMessage, stream: Duplex, head: Buffer) => {
     stream.on("error", () => stream.destroy());
     const url = URL.parse(`${request.url}`, "http://host");

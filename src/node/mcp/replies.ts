@@ -1,16 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { looseName } from "../../protocol/names.ts";
 import { inlineCaptures } from "../images.ts";
 import type { ToolInput } from "./tool-schema.ts";
-
-export const MCP_LIMITS = {
-  /** Model providers shrink larger images themselves, which would falsify `scale`. */
-  imageSide: 1024,
-  images: 8,
-  textLength: 50_000,
-} as const;
 
 const SIZING = new Set(["width", "height", "maxresolution"]);
 
@@ -27,11 +21,11 @@ function sized(capture: ToolInput): ToolInput {
   const names = Object.keys(capture).map(looseName);
   const onlySaves = names.includes("savepath") && !names.includes("includeimage");
   if (onlySaves || names.some((name) => SIZING.has(name))) return capture;
-  return { ...capture, max_resolution: MCP_LIMITS.imageSide };
+  return { ...capture, max_resolution: LIMITS.mcp.imageSide };
 }
 
 export function textReply(text: string, isError = false): CallToolResult {
-  const { textLength } = MCP_LIMITS;
+  const { textLength } = LIMITS.mcp;
   const note = `\n[Cut at ${textLength} of ${text.length} characters. Ask for less.]`;
   const shown = text.length > textLength ? text.slice(0, textLength) + note : text;
   return { content: [{ type: "text", text: shown }], ...(isError && { isError }) };
@@ -40,7 +34,7 @@ export function textReply(text: string, isError = false): CallToolResult {
 /** The result as text, and each capture in it as an image. */
 export function replyOf(envelope: Envelope, failed = !envelope.success): CallToolResult {
   const captures = inlineCaptures(envelope);
-  const images = captures.slice(0, MCP_LIMITS.images).flatMap((capture) => [
+  const images = captures.slice(0, LIMITS.mcp.images).flatMap((capture) => [
     { type: "text" as const, text: captionOf(capture) },
     { type: "image" as const, data: capture.base64, mimeType: "image/png" },
   ]);
@@ -49,8 +43,8 @@ export function replyOf(envelope: Envelope, failed = !envelope.success): CallToo
   const lines = [
     JSON.stringify(body),
     ...(envelope.success ? (envelope.warnings ?? []).map((warning) => `Warning: ${warning}`) : []),
-    ...(captures.length > MCP_LIMITS.images
-      ? [`Only the first ${MCP_LIMITS.images} images follow. Use save_path for all.`]
+    ...(captures.length > LIMITS.mcp.images
+      ? [`Only the first ${LIMITS.mcp.images} images follow. Use save_path for all.`]
       : []),
   ];
   const reply = textReply(lines.join("\n"), failed);

@@ -5,6 +5,7 @@ import { Client } from "../../client/client.ts";
 import { untilReady } from "../../client/ready.ts";
 import type { Transport } from "../../client/transport.ts";
 import { CommandError } from "../../protocol/command-error.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { runtimeOptions } from "../../protocol/options.ts";
 import { parseParameters } from "../../protocol/parameters.ts";
 import type { Status } from "../../protocol/status.ts";
@@ -15,8 +16,6 @@ import { reportModules } from "./modules.ts";
 import { PageTransport } from "./page-transport.ts";
 import { screenshot } from "./screenshot.ts";
 import { unreported } from "./unreported.ts";
-
-const READY_TIMEOUT_MS = 30_000;
 
 const attachOptions = runtimeOptions.extend({
   /** Where `save_path` leads. Default: `.sameframe/captures` in the working folder. */
@@ -37,7 +36,7 @@ export class Game extends Client {
   /** Navigates, and resolves when the game is ready. `timeout` is in milliseconds. */
   async goto(
     url: string,
-    { timeout = READY_TIMEOUT_MS }: { timeout?: number } = {},
+    { timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {},
   ): Promise<Status> {
     const response = await this.page.goto(url, { waitUntil: "commit", timeout });
     if (response && response.status() >= 400) {
@@ -50,7 +49,7 @@ export class Game extends Client {
   }
 
   /** Resolves when the game is ready, as after a reload. */
-  ready({ timeout = READY_TIMEOUT_MS }: { timeout?: number } = {}): Promise<Status> {
+  ready({ timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {}): Promise<Status> {
     return untilReady(this, timeout);
   }
 }

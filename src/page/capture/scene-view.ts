@@ -1,6 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { OutputParameters } from "../../protocol/commands/capture.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Runtime } from "../runtime.ts";
 import type { SceneNode } from "../scene/graph.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -9,7 +10,6 @@ import { Picture } from "./picture.ts";
 
 /** A stage can be any size, so without a size of its own the view is kept to this. */
 const DEFAULT_SIDE = 2048;
-const MOST_BOXES = 150;
 const MOST_TRIED = 1000;
 const MOST_PARTS = 8;
 const MOST_SLIDES = 3;
@@ -56,7 +56,7 @@ export function shootScene(
     if (!rect) continue;
     const colour = `hsl(${(scene.idOf(node) * 137) % 360} 90% 70%)`;
     outline(context, box, colour);
-    if (tagged.push({ text, rect, colour }) === MOST_BOXES) break;
+    if (tagged.push({ text, rect, colour }) === LIMITS.sceneViewBoxes) break;
   }
   for (const { text, rect, colour } of tagged) {
     context.fillStyle = colour;

@@ -1,8 +1,5 @@
-import {
-  DEFAULT_LOAD_TIMEOUT_MS,
-  DEFAULT_SEED,
-  type RuntimeOptions,
-} from "../../protocol/options.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { DEFAULT_SEED, type RuntimeOptions } from "../../protocol/options.ts";
 import type { ClockName } from "../../protocol/status.ts";
 import { realNow } from "../natives.ts";
 import type { ShadowRoots } from "../shadow-roots.ts";
@@ -50,7 +47,7 @@ export class Clock {
     this.name = name;
     this.seed = seed ?? (name === "stepped" ? DEFAULT_SEED : undefined);
     this.fastForwards = name === "stepped" && fastForward;
-    this.loads = new Loads(loadTimeout ?? DEFAULT_LOAD_TIMEOUT_MS);
+    this.loads = new Loads(loadTimeout ?? LIMITS.stepped.loadTimeoutMs.default);
     this.time = new GameTime(name === "realtime");
     this.timers = new Timers(this.time);
     this.animations = new Animations(roots);

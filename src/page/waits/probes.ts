@@ -4,6 +4,7 @@ import type {
   StateCondition,
   WireCondition,
 } from "../../protocol/commands/condition.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { clip, quote } from "../../protocol/names.ts";
 import { thrownMessage } from "../commands/thrown.ts";
 import { judgeClickable, judgeVisible } from "../input/actionability.ts";
@@ -15,9 +16,6 @@ import { Member, type Reading, show } from "../values/members.ts";
 import type { LeafCompiler } from "./check.ts";
 import { COMPARISONS } from "./compare.ts";
 import { leafCheck, type Observation, type Probe } from "./leaf.ts";
-
-/** Small enough that a result with two values and an error stays under 2 KB. */
-export const VALUE_LENGTH = 250;
 
 /** Compiles the conditions that read the game. One that could never be read is refused here. */
 export function leavesOf(runtime: Runtime): LeafCompiler {
@@ -52,7 +50,7 @@ function probeOf(runtime: Runtime, condition: WireCondition, path: string): Prob
 }
 
 function observed(reading: Reading, runtime: Runtime): Observation & { reading: Reading } {
-  const value = show(reading, runtime, VALUE_LENGTH);
+  const value = show(reading, runtime, LIMITS.waitValueLength);
   return { value, identity: reading.value, note: reading.note, reading };
 }
 

@@ -1,11 +1,10 @@
 import type { WaitParameters, WaitResult } from "../../protocol/commands/wait.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
 import { Member, type Reading, show } from "../values/members.ts";
 import { refusedAt } from "./probes.ts";
-
-const REPORTED_LENGTH = 16 * 1024;
 
 export type Report = Pick<WaitResult, "report" | "reportErrors">;
 
@@ -30,7 +29,10 @@ export function compileReport(
     const errors: [string, string][] = [];
     paths.forEach((path, index) => {
       try {
-        values.push([path, show((readers[index] as () => Reading)(), runtime, REPORTED_LENGTH)]);
+        values.push([
+          path,
+          show((readers[index] as () => Reading)(), runtime, LIMITS.reportedLength),
+        ]);
       } catch (thrown) {
         errors.push([path, thrownMessage(thrown, runtime.scene)]);
       }

@@ -4,7 +4,7 @@ import { clip } from "../../protocol/names.ts";
 import type { Runtime } from "../runtime.ts";
 import { toPlainJson } from "../values/plain-json.ts";
 import { type Check, compileCheck, type Verdict } from "./check.ts";
-import { leavesOf, VALUE_LENGTH } from "./probes.ts";
+import { leavesOf } from "./probes.ts";
 import { compileReport, type Report } from "./report.ts";
 
 const NAME_LENGTH = 200;
@@ -84,7 +84,7 @@ export class Watch {
     const bounded = (value: unknown): unknown =>
       "member" in condition
         ? (value ?? null)
-        : toPlainJson(value, this.#runtime.scene, VALUE_LENGTH);
+        : toPlainJson(value, this.#runtime.scene, LIMITS.waitValueLength);
     return {
       ...("member" in condition
         ? { member: clip(condition.member, NAME_LENGTH), op: condition.op ?? "equals" }

@@ -80,7 +80,6 @@ const onMetCapture = gameViewParameters
 export type OnMetCapture = z.output<typeof onMetCapture>;
 
 const { waitTimeoutS, pollIntervalMs } = LIMITS;
-const DEFAULT_TIMEOUT_S = 30;
 
 const waitParameters = z
   .object({
@@ -90,7 +89,7 @@ const waitParameters = z
       .optional()
       .meta({
         description: `Seconds to wait, clamped to ${waitTimeoutS.min}–${waitTimeoutS.max}`,
-        default: DEFAULT_TIMEOUT_S,
+        default: waitTimeoutS.default,
       }),
     poll_interval_ms: z
       .number()
@@ -136,7 +135,7 @@ export type WaitOptions = Omit<z.input<typeof waitParameters>, "condition" | "as
 
 /** Before clamping. A limit in frames is not cut short by a default in seconds. */
 export function timeoutSecondsOf({ timeout_s, timeout_frames }: WaitParameters): number {
-  return timeout_s ?? (timeout_frames === undefined ? DEFAULT_TIMEOUT_S : waitTimeoutS.max);
+  return timeout_s ?? (timeout_frames === undefined ? waitTimeoutS.default : waitTimeoutS.max);
 }
 
 export const waitFor = declare<WaitResult>()({
