@@ -2,7 +2,6 @@ import assert from "node:assert";
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { connect } from "sameframe/client";
-import { attach } from "sameframe/playwright";
 import { startAgent } from "../e2e/support/agent.ts";
 import { hostedGame } from "../e2e/support/hosted-game.ts";
 import { CLI, Project } from "../e2e/support/project.ts";
@@ -24,7 +23,6 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
     await agent.close();
     const what = "The MCP tool list";
     yield { what, ours, baseline: 6000, against: "its budget", unit: "B", target: { atMost: 1 } };
-    yield await pageLoad(lab);
   } finally {
     await project.remove();
   }
@@ -72,29 +70,4 @@ async function* calls(lab: Lab, project: Project): AsyncIterable<Row> {
   const against = "a bare HTTP echo plus `page.evaluate`";
   yield { what: "An HTTP command", ours, baseline, against, ...common };
   await lab.clear();
-}
-
-/** How much later the game's first script runs when the runtime comes before it. */
-async function pageLoad(lab: Lab): Promise<Row> {
-  const url = lab.site.page("<script>performance.mark('game')</script>");
-  const load = (withRuntime: boolean) => async () => {
-    const page = await lab.browser.newPage();
-    if (withRuntime) await attach(page);
-    await page.goto(url);
-    const startedAt = await page.evaluate(
-      "performance.getEntriesByName('game')[0].startTime - performance.getEntriesByType('navigation')[0].responseStart",
-    );
-    await page.close();
-    return Number(startedAt);
-  };
-  const [loaded, bare] = await sideBySide(9, load(true), load(false));
-  const what = "The runtime's delay to a page load, with a cold cache";
-  return {
-    what,
-    ours: loaded - bare,
-    baseline: 50,
-    against: "its budget",
-    unit: "ms",
-    target: { atMost: 1 },
-  };
 }

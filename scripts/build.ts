@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
 import { Licenses } from "./licenses.ts";
-import { asAscii, englishOnly, lazyHtml2canvas } from "./slim-plugins.ts";
+import { asAscii, englishOnly, lazyHtml2canvas, privateZodSettings } from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
@@ -38,11 +38,16 @@ const onNatives: Record<string, [string, string]> = Object.fromEntries(
 async function bundleScript(entry: string, plugins: Plugin[], inject = {}): Promise<string> {
   const [bundle] = (await build({
     ...base,
-    plugins: [...plugins, englishOnly(), licenses.plugin()],
+    plugins: [...plugins, englishOnly(), privateZodSettings(), licenses.plugin()],
     build: {
       write: false,
       lib: { entry: source(entry), formats: ["iife"], name: "unused" },
-      rolldownOptions: { transform: { inject }, output: { minify: true } },
+      rolldownOptions: {
+        transform: { inject },
+        // Its hint to the browser would have a module that runs late compiled at once.
+        optimization: { pifeForModuleWrappers: false },
+        output: { minify: true },
+      },
     },
   })) as Rolldown.RolldownOutput[];
   return asAscii(bundle?.output[0].code ?? "");

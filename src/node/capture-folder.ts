@@ -19,7 +19,7 @@ export async function saveCapture(
   folder: string,
   file: { path: string; base64: string },
 ): Promise<string> {
-  const relative = parseParameters("save_path", savePath, file.path);
+  const relative = parseParameters("save_path", savePath(), file.path);
   const png = Buffer.from(file.base64, "base64");
   if (!png.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) {
     throw new CommandError("save_failed", `${quote(relative)} was not saved: it is not a PNG.`);

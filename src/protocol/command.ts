@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { lazily } from "./lazily.ts";
 import type { ClockName, Progress } from "./status.ts";
 
 /** What a handler gets beside its parameters. */
@@ -79,9 +80,23 @@ export interface BuiltInSpec<Args extends z.ZodType = z.ZodType, Result = unknow
 
 /** Curried so that `Result` can be given while `Args` is inferred. */
 export function declare<Result>(): <const Name extends string, Args extends z.ZodType>(
-  spec: BuiltInSpec<Args, Result> & { name: Name; tags: readonly string[] },
+  spec: Omit<BuiltInSpec<Args, Result>, "args"> & {
+    name: Name;
+    tags: readonly string[];
+    /** Called when the command is first used. */
+    args(): Args;
+  },
 ) => BuiltInSpec<Args, Result> & { name: Name } {
-  return (spec) => ({ ...spec, package: "sameframe" });
+  return (spec) => {
+    const args = lazily(spec.args);
+    return {
+      ...spec,
+      package: "sameframe",
+      get args() {
+        return args();
+      },
+    };
+  };
 }
 
 type Gated<Command, Parameters> = Command extends { requiresConfirm: true }

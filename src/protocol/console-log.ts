@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lazily } from "./lazily.ts";
 import { LIMITS } from "./limits.ts";
 
 const SEVERITY = { debug: 0, log: 1, info: 1, warn: 2, error: 3 };
@@ -18,11 +19,17 @@ export interface LogEntry {
   stack?: string;
 }
 
-export const consoleQuery = z.object({
-  tail: z.int().min(0).default(100).describe("How many of the latest matching entries to return"),
-  level: z.enum(LOG_LEVELS).optional().describe("The least severe level to include"),
-  since: z.int().min(0).optional().describe("Only entries after this seq: the last reply's cursor"),
-});
+export const consoleQuery = lazily(() =>
+  z.object({
+    tail: z.int().min(0).default(100).describe("How many of the latest matching entries to return"),
+    level: z.enum(LOG_LEVELS).optional().describe("The least severe level to include"),
+    since: z
+      .int()
+      .min(0)
+      .optional()
+      .describe("Only entries after this seq: the last reply's cursor"),
+  }),
+);
 
 export interface ConsolePage {
   /** Oldest first. */
@@ -63,7 +70,11 @@ export class ConsoleLog {
     return count > 0 ? this.#entries.slice(-count) : [];
   }
 
-  read({ tail, level = "debug", since = 0 }: z.output<typeof consoleQuery>): ConsolePage {
+  read({
+    tail,
+    level = "debug",
+    since = 0,
+  }: z.output<ReturnType<typeof consoleQuery>>): ConsolePage {
     // A cursor from before a reload would otherwise hide the new page's lines.
     const start = Math.max(since > this.cursor ? 0 : since, this.#clearedAt);
     const held = this.after(start);

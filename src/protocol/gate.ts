@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { CommandSpec } from "./command.ts";
 import { CommandError } from "./command-error.ts";
+import { lazily } from "./lazily.ts";
 
 /** The parameters of a command that declares `requiresConfirm`. */
-export const gateParameters = {
+export const gateParameters = lazily(() => ({
   confirm: z.boolean().default(false).describe("Apply the change. Without it the call is refused."),
   dry_run: z.boolean().default(false).describe("Preview the change and apply nothing"),
-};
+}));
 
 /** Adds the gate's parameters to a game's command that asks for the gate. */
 export function withGate<Spec extends CommandSpec & { args: z.ZodType }>(spec: Spec): Spec {
@@ -16,7 +17,7 @@ export function withGate<Spec extends CommandSpec & { args: z.ZodType }>(spec: S
     const message = `${spec.name} has requiresConfirm, so its args must be a z.object with no transform.`;
     throw new CommandError("invalid_command", message);
   }
-  const added = Object.entries(gateParameters).filter(([name]) => !(name in shape));
+  const added = Object.entries(gateParameters()).filter(([name]) => !(name in shape));
   const args = z.core.util.safeExtend(spec.args as z.ZodObject, Object.fromEntries(added));
   return { ...spec, args };
 }

@@ -1,24 +1,27 @@
 import { z } from "zod";
+import { lazily } from "./lazily.ts";
 import { LIMITS } from "./limits.ts";
 
 /** What a user may tell the runtime, through whichever injects it. */
-export const runtimeOptions = z.object({
-  clock: z.enum(["realtime", "stepped"]).optional(),
-  /** Seeds `Math.random`. Default: 1 on the stepped clock, and no seeding in real time. */
-  seed: z.int().optional(),
-  /** Milliseconds for which stepped time stands still for one load. */
-  loadTimeout: z.int().min(1).max(LIMITS.stepped.loadTimeoutMs.max).optional(),
-  /** False makes the stepped clock draw every frame. The result is the same, only slower. */
-  fastForward: z.boolean().optional(),
-  /** A CSS selector for the game's canvas, or for an element around it. Default: the largest. */
-  canvas: z.string().trim().min(1).optional(),
-  /** The iframe that holds the game: its name, a part of its URL or, on one origin, a CSS selector. */
-  iframe: z.string().trim().min(1).optional(),
-  /** Allows `eval` and `expression`, and member paths into page globals and the DOM. */
-  eval: z.boolean().optional(),
-});
+export const runtimeOptions = lazily(() =>
+  z.object({
+    clock: z.enum(["realtime", "stepped"]).optional(),
+    /** Seeds `Math.random`. Default: 1 on the stepped clock, and no seeding in real time. */
+    seed: z.int().optional(),
+    /** Milliseconds for which stepped time stands still for one load. */
+    loadTimeout: z.int().min(1).max(LIMITS.stepped.loadTimeoutMs.max).optional(),
+    /** False makes the stepped clock draw every frame. The result is the same, only slower. */
+    fastForward: z.boolean().optional(),
+    /** A CSS selector for the game's canvas, or for an element around it. Default: the largest. */
+    canvas: z.string().trim().min(1).optional(),
+    /** The iframe that holds the game: its name, a part of its URL or, on one origin, a CSS selector. */
+    iframe: z.string().trim().min(1).optional(),
+    /** Allows `eval` and `expression`, and member paths into page globals and the DOM. */
+    eval: z.boolean().optional(),
+  }),
+);
 
-export interface RuntimeOptions extends z.output<typeof runtimeOptions> {
+export interface RuntimeOptions extends z.output<ReturnType<typeof runtimeOptions>> {
   mode?: "editor" | "player";
   /** The WebSocket URL of a Node host, with the page's credential in it. */
   hostUrl?: string;

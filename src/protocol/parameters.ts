@@ -28,7 +28,7 @@ export function checkParameters(
   const found: Problem[] = [];
   const { data, error } = args.safeParse(
     canonical(parameters, root, "", { root, problems: found }),
-    // Compiling a parser needs `new Function`, which a game's CSP may forbid.
+    // A game's own zod would compile a parser, which costs more than a command's one parse saves.
     { error: explainIssue, reportInput: true, jitless: true },
   );
   const issues = (error?.issues ?? [])

@@ -13,7 +13,7 @@ const entry = catalogEntryOf({
     count: z.number().optional(),
     text: z.string(),
     value: z.unknown().optional(),
-    target: target.optional(),
+    target: target().optional(),
     dry_run: z.boolean().default(false),
     sizes: z.array(z.number()).optional(),
     nickname: z.string().nullish(),

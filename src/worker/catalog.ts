@@ -10,28 +10,34 @@ import {
 } from "../protocol/catalog.ts";
 import { CommandTable } from "../protocol/command-table.ts";
 import { BUILT_INS } from "../protocol/commands/index.ts";
+import { lazily } from "../protocol/lazily.ts";
 import { parseParameters } from "../protocol/parameters.ts";
 
-const count = z.preprocess(
-  (value) => (typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
-  z.int().min(0).optional(),
-);
+const count = (): z.ZodType<number | undefined> =>
+  z.preprocess(
+    (value) => (typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
+    z.int().min(0).optional(),
+  );
 
-const queryShape = z.object({
-  detail: z.enum(["full", "compact"]).default("full"),
-  query: z.string().toLowerCase().default(""),
-  tag: z.string().trim().toLowerCase().default(""),
-  group_by: z.enum(["flat", "package", "tag"]).default("flat"),
-  offset: count.optional(),
-  limit: count.optional(),
-});
+const queryShape = lazily(() =>
+  z.object({
+    detail: z.enum(["full", "compact"]).default("full"),
+    query: z.string().toLowerCase().default(""),
+    tag: z.string().trim().toLowerCase().default(""),
+    group_by: z.enum(["flat", "package", "tag"]).default("flat"),
+    offset: count().optional(),
+    limit: count().optional(),
+  }),
+);
 
 /** The built-in commands and those that the page has registered, without their handlers. */
 export class Catalog {
-  readonly #entries = new CommandTable(BUILT_INS.map((spec) => [spec.name, catalogEntryOf(spec)]));
+  readonly #entries = new CommandTable(
+    BUILT_INS.map((spec) => [spec.name, lazily(() => catalogEntryOf(spec))]),
+  );
 
   add(entry: CatalogEntry): void {
-    this.#entries.set(entry.name, entry);
+    this.#entries.set(entry.name, () => entry);
   }
 
   remove(name: string): void {
@@ -39,11 +45,11 @@ export class Catalog {
   }
 
   find(name: string): CatalogEntry | undefined {
-    return this.#entries.find(name);
+    return this.#entries.find(name)?.();
   }
 
   get(name: string): CatalogEntry {
-    return this.#entries.named(name);
+    return this.#entries.named(name)();
   }
 
   /** Filters, then pages, then groups. */
@@ -57,10 +63,11 @@ export class Catalog {
       group_by,
       offset = 0,
       limit = Infinity,
-    } = parseParameters("the catalog", queryShape, Object.fromEntries(given), "invalid_request");
+    } = parseParameters("the catalog", queryShape(), Object.fromEntries(given), "invalid_request");
     const words = [...new Set(query.split(/\s+/))];
     const family = tag.split("/").filter(Boolean).join("/");
     const matches = [...this.#entries.values()]
+      .map((entry) => entry())
       .filter(({ runtimeOnly }) => !runtimeOnly || mode === "player")
       .filter((entry) => family === "" || isUnder(entry, family))
       .filter((entry) => mentions(entry, words))

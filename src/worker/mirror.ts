@@ -53,7 +53,7 @@ export class Mirror {
       return { ...editorStatusOf(playMode, clock, frame), stalled: true };
     }
     if (command === "console")
-      return this.#log.read(parseParameters(command, consoleQuery, parameters));
+      return this.#log.read(parseParameters(command, consoleQuery(), parameters));
     const { wait_id, block } = parameters as { wait_id?: unknown; block?: unknown };
     if (command !== "wait_status" || typeof wait_id !== "string") return undefined;
     const result = this.#wait(wait_id.trim());

@@ -65,10 +65,10 @@ const open = ownTool(
   "Open a game in a headless browser. Without url, join the page that is open under the project's dev server.",
   z.object({
     url: z.string().optional().describe("A URL, a folder with index.html, or an HTML file"),
-    clock: runtimeOptions.shape.clock.describe(
+    clock: runtimeOptions().shape.clock.describe(
       "stepped: time moves only during wait, input and editor_step, so the game waits for you",
     ),
-    seed: runtimeOptions.shape.seed,
+    seed: runtimeOptions().shape.seed,
     page: z.string().optional().describe("Without url: which page, by a part of its URL"),
   }),
   async ({ url, page, ...options }, { session }) => {

@@ -17,7 +17,7 @@ import { PageTransport } from "./page-transport.ts";
 import { screenshot } from "./screenshot.ts";
 import { unreported } from "./unreported.ts";
 
-const attachOptions = runtimeOptions.extend({
+const attachOptions = runtimeOptions().extend({
   /** Where `save_path` leads. Default: `.sameframe/captures` in the working folder. */
   captureDir: z.string().default(DEFAULT_CAPTURE_FOLDER),
 });

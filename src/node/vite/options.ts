@@ -3,7 +3,7 @@ import { runtimeOptions } from "../../protocol/options.ts";
 
 const port = z.int().min(0).max(65_535);
 
-export const pluginOptions = runtimeOptions.extend({
+export const pluginOptions = runtimeOptions().extend({
   /** Puts the runtime and the discovered commands into a production build too. */
   build: z.boolean().optional(),
   /** Shows the editor in the page, wherever the runtime is. */

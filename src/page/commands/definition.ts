@@ -32,6 +32,9 @@ export function specOf(command: CommandDefinition): BuiltInSpec {
     !(typeof description === "string" && description.trim()) &&
       "description must say what the command does.",
     typeof command.handler !== "function" && "handler must be a function.",
+    command.preview !== undefined &&
+      typeof command.preview !== "function" &&
+      "preview must be a function.",
     !(Array.isArray(tags) && tags.every((tag) => typeof tag === "string" && TAG.test(tag))) &&
       `tags must be a list of paths such as ["level", "level/spawn"], not ${quote(tags)}.`,
     typeof (command.package ?? "") !== "string" && "package must be a string.",

@@ -73,17 +73,17 @@ export class Executor {
    */
   execute(name: string, parameters: unknown, context: CommandContext, collector?: Edit[]): unknown {
     const { registry, sceneChanged, scene } = this.#runtime;
-    const { spec, handler, lifetime } = registry.get(name);
+    const { spec, handler, preview, lifetime } = registry.get(name);
     const parsed = parseParameters(spec.name, spec.args, parameters);
     const dryRun = isDryRun(spec, parsed);
-    const preview = (): unknown =>
-      spec.preview ? spec.preview(parsed) : { dryRun, command: spec.name, parameters: parsed };
+    const describe = (): unknown =>
+      preview ? preview(parsed) : { dryRun, command: spec.name, parameters: parsed };
     const { era } = this.history;
     const edits = collector ?? [];
     const noteChange = (): void =>
       dryRun || spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
     return whenSettled(
-      dryRun ? preview : (): unknown => handler(parsed, recording(context, edits)),
+      dryRun ? describe : (): unknown => handler(parsed, recording(context, edits)),
       (result) => {
         if (!collector) this.history.add(spec.name, edits, era);
         noteChange();

@@ -10,6 +10,7 @@ import { specOf } from "./definition.ts";
 export interface RegisteredCommand {
   spec: BuiltInSpec;
   handler: CommandHandler<z.ZodType, unknown>;
+  preview: BuiltInSpec["preview"];
   /** `session` ones were registered in play mode, and go when it ends. */
   lifetime: "builtIn" | "discovered" | "page" | "session";
   /** The file that a discovered command is exported from. */
@@ -33,8 +34,14 @@ export class Registry {
   addBuiltIn<Args extends z.ZodType, Result>(
     spec: BuiltInSpec<Args, Result>,
     handler: CommandHandler<Args, NoInfer<Result>>,
+    preview?: (parameters: z.output<Args>) => NoInfer<Result>,
   ): void {
-    this.#commands.set(spec.name, { spec, handler, lifetime: "builtIn" } as RegisteredCommand);
+    this.#commands.set(spec.name, {
+      spec,
+      handler,
+      preview,
+      lifetime: "builtIn",
+    } as RegisteredCommand);
   }
 
   register(command: CommandDefinition): void {
@@ -70,7 +77,8 @@ export class Registry {
     const spec = specOf(command);
     this.#checkFree(spec.name);
     const entry = catalogEntryOf(spec);
-    this.#commands.set(spec.name, { spec, handler: command.handler.bind(command), ...origin });
+    const [handler, preview] = [command.handler.bind(command), command.preview?.bind(command)];
+    this.#commands.set(spec.name, { spec, handler, preview, ...origin });
     this.#runtime.link.events.push({ type: "registered", entry });
   }
 

@@ -27,16 +27,16 @@ function addTimeSettings({ registry, clock }: Runtime): void {
     clock.setTimeScale(timeScale);
   }
 
-  const spec: typeof setTimeSettings = {
-    ...setTimeSettings,
-    preview: ({ settings }) => ({ dryRun: true, ...plan(settings) }),
-  };
-  registry.addBuiltIn(spec, (parameters, { recordUndo }) => {
-    const { settings, previous } = plan(parameters.settings);
-    apply(settings);
-    recordUndo({ undo: () => apply(previous), redo: () => apply(settings) });
-    return { dryRun: false, settings, previous };
-  });
+  registry.addBuiltIn(
+    setTimeSettings,
+    (parameters, { recordUndo }) => {
+      const { settings, previous } = plan(parameters.settings);
+      apply(settings);
+      recordUndo({ undo: () => apply(previous), redo: () => apply(settings) });
+      return { dryRun: false, settings, previous };
+    },
+    ({ settings }) => ({ dryRun: true, ...plan(settings) }),
+  );
 }
 
 /** Not on the stepped clock, where a render at a moment of real time could change the run. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { declare } from "../command.ts";
+import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { savePath } from "./save-path.ts";
 import { target } from "./target.ts";
@@ -27,40 +28,44 @@ export interface Capture {
   base64?: string;
 }
 
-const side = z
-  .int()
-  .min(1)
-  .max(LIMITS.captureSide, `A capture is at most ${LIMITS.captureSide} px a side.`)
-  .optional();
+const side = lazily(() =>
+  z
+    .int()
+    .min(1)
+    .max(LIMITS.captureSide, `A capture is at most ${LIMITS.captureSide} px a side.`)
+    .optional(),
+);
 
-const output = {
-  save_path: savePath.optional().describe("A .png path inside the capture folder"),
-  width: side.describe("Image width in pixels. Alone, it keeps the aspect ratio."),
-  height: side.describe("Image height in pixels. Alone, it keeps the aspect ratio."),
+const output = lazily(() => ({
+  save_path: savePath().optional().describe("A .png path inside the capture folder"),
+  width: side().describe("Image width in pixels. Alone, it keeps the aspect ratio."),
+  height: side().describe("Image height in pixels. Alone, it keeps the aspect ratio."),
   include_image: z.boolean().default(false).describe("Return base64 even when saving"),
-  max_resolution: side.describe("Shrink the image until its longer side is at most this"),
-};
+  max_resolution: side().describe("Shrink the image until its longer side is at most this"),
+}));
 
-export const gameViewParameters = z.object({
-  source: z
-    .enum(["camera", "screen"])
-    .default("camera")
-    .describe("camera: the canvas alone. screen: with the DOM that lies over it."),
-  ...output,
-  via: z
-    .enum(["html2canvas", "browser"])
-    .optional()
-    .describe("How screen is taken. Default: browser under Playwright, else html2canvas."),
-  target: target.optional().describe("Crop to this object"),
-  mask: z
-    .array(target)
-    .max(LIMITS.captureMasks)
-    .optional()
-    .describe("Paint over every object that matches one of these"),
-});
+export const gameViewParameters = lazily(() =>
+  z.object({
+    source: z
+      .enum(["camera", "screen"])
+      .default("camera")
+      .describe("camera: the canvas alone. screen: with the DOM that lies over it."),
+    ...output(),
+    via: z
+      .enum(["html2canvas", "browser"])
+      .optional()
+      .describe("How screen is taken. Default: browser under Playwright, else html2canvas."),
+    target: target().optional().describe("Crop to this object"),
+    mask: z
+      .array(target())
+      .max(LIMITS.captureMasks)
+      .optional()
+      .describe("Paint over every object that matches one of these"),
+  }),
+);
 
-export type GameViewParameters = z.output<typeof gameViewParameters>;
-export type OutputParameters = z.output<z.ZodObject<typeof output>>;
+export type GameViewParameters = z.output<ReturnType<typeof gameViewParameters>>;
+export type OutputParameters = z.output<z.ZodObject<ReturnType<typeof output>>>;
 
 export function checkVia({ source, via }: GameViewParameters, context: z.RefinementCtx): void {
   if (via !== undefined && source !== "screen") {
@@ -73,7 +78,7 @@ export const captureGameView = declare<Capture>()({
   description: "Capture the game as a PNG: the next frame, or the frame on which time stopped.",
   tags: ["capture"],
   readOnly: true,
-  args: gameViewParameters.superRefine(checkVia),
+  args: () => gameViewParameters().superRefine(checkVia),
 });
 
 export const captureSceneView = declare<Capture>()({
@@ -81,5 +86,5 @@ export const captureSceneView = declare<Capture>()({
   description: "Capture the whole stage, off-screen parts too, with objects boxed and numbered.",
   tags: ["capture"],
   readOnly: true,
-  args: z.object(output),
+  args: () => z.object(output()),
 });

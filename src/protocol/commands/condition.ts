@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf } from "../command-error.ts";
+import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { checkOneOwner, type MemberSource, memberOwner, type Target } from "./target.ts";
 
@@ -59,38 +60,43 @@ const KINDS: Record<string, readonly string[]> = {
   sequence: [],
 };
 
-const parts = z.lazy(() => z.array(part).min(1, "Give at least one condition."));
+const parts = lazily(() => z.lazy(() => z.array(part()).min(1, "Give at least one condition.")));
 
-const part: z.ZodType = z
-  .object({
-    member: z.string().optional().describe("A dotted member path, such as Health.CurrentHealth"),
-    ...memberOwner,
-    op: z.enum(OPS).optional().describe("How to compare the member. Default: equals."),
-    value: z
-      .union([z.string(), z.number(), z.boolean(), z.null()], {
-        error: "Expected a string, a number, a boolean or null.",
+const part = lazily(
+  (): z.ZodType =>
+    z
+      .object({
+        member: z
+          .string()
+          .optional()
+          .describe("A dotted member path, such as Health.CurrentHealth"),
+        ...memberOwner(),
+        op: z.enum(OPS).optional().describe("How to compare the member. Default: equals."),
+        value: z
+          .union([z.string(), z.number(), z.boolean(), z.null()], {
+            error: "Expected a string, a number, a boolean or null.",
+          })
+          .optional()
+          .describe("The operand, coerced to the member's type. Every op but changed needs it."),
+        is: z.enum(["visible", "hidden", "clickable"]).optional().describe("The state of target"),
+        min_alpha: z
+          .number()
+          .min(0)
+          .max(1)
+          .optional()
+          .describe("The least alpha that counts as visible"),
+        expression: z.string().optional().describe("JavaScript that holds when it is truthy"),
+        all: parts().optional().describe("Holds while every one of these does"),
+        any: parts().optional().describe("Holds while one of these does"),
+        not: z.lazy(part).optional().describe("Holds while this does not"),
+        sequence: parts()
+          .optional()
+          .describe("Holds once these have held in turn, on different frames"),
+        for_frames: z.int().min(1).optional().describe("It must hold on this many frames in a row"),
       })
-      .optional()
-      .describe("The operand, coerced to the member's type. Every op but changed needs it."),
-    is: z.enum(["visible", "hidden", "clickable"]).optional().describe("The state of target"),
-    min_alpha: z
-      .number()
-      .min(0)
-      .max(1)
-      .optional()
-      .describe("The least alpha that counts as visible"),
-    expression: z.string().optional().describe("JavaScript that holds when it is truthy"),
-    all: parts.optional().describe("Holds while every one of these does"),
-    any: parts.optional().describe("Holds while one of these does"),
-    not: z
-      .lazy(() => part)
-      .optional()
-      .describe("Holds while this does not"),
-    sequence: parts.optional().describe("Holds once these have held in turn, on different frames"),
-    for_frames: z.int().min(1).optional().describe("It must hold on this many frames in a row"),
-  })
-  .superRefine(checkOneOwner)
-  .superRefine(checkKeys);
+      .superRefine(checkOneOwner)
+      .superRefine(checkKeys),
+);
 
 function checkKeys(
   condition: Partial<MemberCondition & StateCondition>,
@@ -151,8 +157,8 @@ export function everyPartOf(condition: WireCondition): (Placed & { depth: number
   return all;
 }
 
-export const condition = (part as z.ZodType<WireCondition, Condition>).superRefine(
-  (whole, context) => {
+export const condition = lazily(() =>
+  (part() as z.ZodType<WireCondition, Condition>).superRefine((whole, context) => {
     const all = everyPartOf(whole);
     const tooDeep = all.find(({ depth }) => depth > LIMITS.conditionDepth);
     if (tooDeep) {
@@ -163,5 +169,5 @@ export const condition = (part as z.ZodType<WireCondition, Condition>).superRefi
         `A condition has at most ${LIMITS.conditionParts} parts; this has ${all.length}.`,
       );
     }
-  },
+  }),
 );

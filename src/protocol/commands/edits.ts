@@ -12,11 +12,12 @@ export const createGameobject = declare<Identity>()({
   description: "Add an empty Container, or an instance of a registered type, to the scene.",
   tags,
   undoable: true,
-  args: z.object({
-    label: z.string().trim().optional().describe("The new object's label"),
-    parent: target.optional().describe("Where to add it. Default: the stage."),
-    type: z.string().trim().default("Container").describe("Container, or a registered type"),
-  }),
+  args: () =>
+    z.object({
+      label: z.string().trim().optional().describe("The new object's label"),
+      parent: target().optional().describe("Where to add it. Default: the stage."),
+      type: z.string().trim().default("Container").describe("Container, or a registered type"),
+    }),
 });
 
 export const setParent = declare<Identity>()({
@@ -24,14 +25,15 @@ export const setParent = declare<Identity>()({
   description: "Make an object the last child of another.",
   tags,
   undoable: true,
-  args: z.object({
-    target: target.describe("The object to move"),
-    parent: target.describe('Its new parent; "/" is the stage'),
-    world_position_stays: z
-      .boolean()
-      .default(true)
-      .describe("Keep its place on the screen. False keeps its own x, y, scale and rotation."),
-  }),
+  args: () =>
+    z.object({
+      target: target().describe("The object to move"),
+      parent: target().describe('Its new parent; "/" is the stage'),
+      world_position_stays: z
+        .boolean()
+        .default(true)
+        .describe("Keep its place on the screen. False keeps its own x, y, scale and rotation."),
+    }),
 });
 
 export const deleteGameobject = declare<{ deleted: Identity }>()({
@@ -39,7 +41,7 @@ export const deleteGameobject = declare<{ deleted: Identity }>()({
   description: "Take an object and its children out of the scene. undo puts them back.",
   tags,
   undoable: true,
-  args: z.object({ target: target.describe("The object to delete") }),
+  args: () => z.object({ target: target().describe("The object to delete") }),
 });
 
 export interface HistorySize {
@@ -51,14 +53,14 @@ export const undo = declare<{ undone: string | null } & HistorySize>()({
   name: "undo",
   description: "Take back the last command that edited the game.",
   tags: ["editor"],
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export const redo = declare<{ redone: string | null } & HistorySize>()({
   name: "redo",
   description: "Apply again what undo took back.",
   tags: ["editor"],
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export interface TimeSettings {
@@ -82,20 +84,21 @@ export const setTimeSettings = declare<{
   requiresConfirm: true,
   undoable: true,
   keepsPicture: true,
-  args: z.object({
-    settings: z
-      .object({
-        timeScale: between(LIMITS.timeScale)
-          .optional()
-          .describe("1 is real time, and 0.5 half speed"),
-        fixedDeltaTime: between(LIMITS.fixedDeltaTimeS)
-          .optional()
-          .describe("Seconds in a stepped frame"),
-      })
-      .default({})
-      .describe("What to change; the rest stays as it is"),
-    ...gateParameters,
-  }),
+  args: () =>
+    z.object({
+      settings: z
+        .object({
+          timeScale: between(LIMITS.timeScale)
+            .optional()
+            .describe("1 is real time, and 0.5 half speed"),
+          fixedDeltaTime: between(LIMITS.fixedDeltaTimeS)
+            .optional()
+            .describe("Seconds in a stepped frame"),
+        })
+        .default({})
+        .describe("What to change; the rest stays as it is"),
+      ...gateParameters(),
+    }),
 });
 
 export type OperationOutcome = { id?: string; command: string } & (
@@ -120,23 +123,27 @@ export const batch = declare<BatchResult>()({
   tags: ["batch"],
   // Each of its operations says for itself whether it changed the picture.
   keepsPicture: true,
-  args: z.object({
-    operations: z
-      .array(
-        z.object({
-          id: z.string().optional().describe("A name by which later operations read its result"),
-          command: z.string().describe("The command's name"),
-          params: z
-            .record(z.string(), z.unknown())
-            .default({})
-            .describe("Its parameters. A whole string $id.path or $0.path is an earlier result."),
-        }),
-      )
-      .min(1, count)
-      .max(LIMITS.batch.operations, count)
-      .describe("The commands to run, in order"),
-    transactional: z.boolean().default(true).describe("Undo them all if one fails"),
-    on_error: z.enum(["abort", "continue"]).default("abort").describe("Whether the rest still run"),
-    dry_run: z.boolean().default(false).describe("Check the operations and run none"),
-  }),
+  args: () =>
+    z.object({
+      operations: z
+        .array(
+          z.object({
+            id: z.string().optional().describe("A name by which later operations read its result"),
+            command: z.string().describe("The command's name"),
+            params: z
+              .record(z.string(), z.unknown())
+              .default({})
+              .describe("Its parameters. A whole string $id.path or $0.path is an earlier result."),
+          }),
+        )
+        .min(1, count)
+        .max(LIMITS.batch.operations, count)
+        .describe("The commands to run, in order"),
+      transactional: z.boolean().default(true).describe("Undo them all if one fails"),
+      on_error: z
+        .enum(["abort", "continue"])
+        .default("abort")
+        .describe("Whether the rest still run"),
+      dry_run: z.boolean().default(false).describe("Check the operations and run none"),
+    }),
 });

@@ -14,6 +14,7 @@ import {
   type Timeline,
   targetsOf,
 } from "../input/timeline.ts";
+import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import type { Identity } from "./target.ts";
 
@@ -59,7 +60,7 @@ export const simulateKey = declare<InputResult>()({
   name: "simulate_key",
   description: "Press, hold or release a key, or type text, on a known frame.",
   ...playsInput,
-  args: z.object(keyFields).superRefine(refusing(problemWithKeyAction)),
+  args: () => z.object(keyFields()).superRefine(refusing(problemWithKeyAction)),
   schedule: (action) => scheduleOf({ cues: [{ device: "keyboard", frame: 0, ...action }] }),
 });
 
@@ -67,24 +68,28 @@ export const simulatePointer = declare<PointerResult>()({
   name: "simulate_pointer",
   description: "Click, move, drag or scroll at a point, or on a target once it can be hit.",
   ...playsInput,
-  args: z.object(pointerFields).superRefine(refusing(problemWithPointerAction)),
+  args: () => z.object(pointerFields()).superRefine(refusing(problemWithPointerAction)),
   schedule: (action) => scheduleOf({ cues: [{ device: "pointer", frame: 0, ...action }] }),
 });
 
 /** `readTimeline` checks the inside, so that text and objects get the same errors. */
-const timeline = z.union([z.string(), z.looseObject({})], {
-  error: 'Expected a timeline, { "version": 1, "events": […] }, or its JSON text.',
-}) as z.ZodType<unknown, Timeline | string>;
+const timeline = lazily(
+  () =>
+    z.union([z.string(), z.looseObject({})], {
+      error: 'Expected a timeline, { "version": 1, "events": […] }, or its JSON text.',
+    }) as z.ZodType<unknown, Timeline | string>,
+);
 
 export const playInput = declare<TimelineResult>()({
   name: "play_input",
   description: "Play a timeline of key and pointer events, each on its own frame.",
   ...playsInput,
-  args: z.object({
-    timeline: timeline.describe(
-      '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer.',
-    ),
-  }),
+  args: () =>
+    z.object({
+      timeline: timeline().describe(
+        '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer.',
+      ),
+    }),
   schedule: (parameters) => scheduleOf(readTimeline(parameters.timeline)),
 });
 
@@ -94,5 +99,5 @@ export const getInputTimeline = declare<Timeline>()({
   tags,
   mainThreadRequired: false,
   readOnly: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });

@@ -17,7 +17,7 @@ export const clearConsole = declare<{ cleared: number; cursor: number }>()({
   description: "Empty the log that console reads. Sequence numbers go on counting.",
   tags: ["observability/console"],
   keepsPicture: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export interface PerformanceStats {
@@ -37,18 +37,19 @@ export const getPerformanceStats = declare<PerformanceStats>()({
   description: "Get the frame rate, recent frame times, the number of scene nodes and memory use.",
   tags: ["observability/performance"],
   readOnly: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export const evaluate = declare<unknown>()({
   name: "eval",
   description: "Run JavaScript in the page, with the exposed roots in scope, and return its value.",
   tags: ["scripts/eval"],
-  args: z.object({
-    code: z
-      .string()
-      .trim()
-      .min(1, "Give some JavaScript.")
-      .describe("An expression, or a body that returns. It may await."),
-  }),
+  args: () =>
+    z.object({
+      code: z
+        .string()
+        .trim()
+        .min(1, "Give some JavaScript.")
+        .describe("An expression, or a body that returns. It may await."),
+    }),
 });

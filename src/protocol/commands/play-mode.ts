@@ -26,7 +26,7 @@ export const editorStatus = declare<EditorStatus>()({
   tags: ["editor"],
   mainThreadRequired: false,
   readOnly: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export const editorPlay = declare<EditorStatus>()({
@@ -34,7 +34,7 @@ export const editorPlay = declare<EditorStatus>()({
   description: "Start the game, or resume it if it is paused.",
   tags,
   keepsPicture: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export const editorPause = declare<EditorStatus>()({
@@ -42,7 +42,7 @@ export const editorPause = declare<EditorStatus>()({
   description: "Freeze all of game time. A paused game stays paused.",
   tags,
   keepsPicture: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export const editorStop = declare<EditorStatus>()({
@@ -50,7 +50,7 @@ export const editorStop = declare<EditorStatus>()({
   description: "Leave play mode through the game's stop hook. Active waits are interrupted.",
   tags,
   keepsPicture: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });
 
 export const editorStep = declare<{ frame: number; stepped: number }>()({
@@ -59,5 +59,5 @@ export const editorStep = declare<{ frame: number; stepped: number }>()({
   tags,
   keepsPicture: true,
   needsFrames: () => true,
-  args: z.object({ frames: z.int().min(1).default(1).describe("How many frames to run") }),
+  args: () => z.object({ frames: z.int().min(1).default(1).describe("How many frames to run") }),
 });

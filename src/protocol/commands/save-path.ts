@@ -1,15 +1,18 @@
 import { z } from "zod";
+import { lazily } from "../lazily.ts";
 import { quote } from "../names.ts";
 
 const ADVICE = 'Give a path relative to the capture folder, such as "level1/victory.png".';
 
 /** A path as people type it, checked by its text. The writer checks where it really leads. */
-export const savePath = z.string().transform((typed, context) => {
-  const path = typed.trim().replaceAll("\\", "/");
-  const problem = problemWith(path);
-  if (problem) context.addIssue(`${quote(typed)} ${problem}. ${ADVICE}`);
-  return path;
-});
+export const savePath = lazily(() =>
+  z.string().transform((typed, context) => {
+    const path = typed.trim().replaceAll("\\", "/");
+    const problem = problemWith(path);
+    if (problem) context.addIssue(`${quote(typed)} ${problem}. ${ADVICE}`);
+    return path;
+  }),
+);
 
 function problemWith(path: string): string | undefined {
   if (/^(\/|~\/|[a-z]:)/i.test(path)) return "is absolute, so it is outside the capture folder";

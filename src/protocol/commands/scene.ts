@@ -29,16 +29,17 @@ export const getSceneHierarchy = declare<{
   description: "Get the tree of scene objects. A large one is cut from its deepest level up.",
   tags: ["scenes"],
   readOnly: true,
-  args: z.object({
-    target: target.optional().describe("The root. Default: the stage."),
-    depth: z
-      .int()
-      .min(0)
-      .max(LIMITS.scene.listedDepth)
-      .default(LIMITS.scene.listedDepth)
-      .describe("How many levels below the root"),
-    limit: limit(500).describe("The most objects to list"),
-  }),
+  args: () =>
+    z.object({
+      target: target().optional().describe("The root. Default: the stage."),
+      depth: z
+        .int()
+        .min(0)
+        .max(LIMITS.scene.listedDepth)
+        .default(LIMITS.scene.listedDepth)
+        .describe("How many levels below the root"),
+      limit: limit(500).describe("The most objects to list"),
+    }),
 });
 
 /** In CSS pixels from the canvas's top left. */
@@ -77,9 +78,10 @@ export const describeScene = declare<SceneDescription>()({
   description: "List what a player can read and press right now, with the points to click.",
   tags: ["scenes"],
   readOnly: true,
-  args: z.object({
-    limit: limit(100, LIMITS.scene.described).describe("The most objects in each list"),
-  }),
+  args: () =>
+    z.object({
+      limit: limit(100, LIMITS.scene.described).describe("The most objects in each list"),
+    }),
 });
 
 export const findGameobjects = declare<{
@@ -94,8 +96,9 @@ export const findGameobjects = declare<{
   description: "List the objects that match a target, in tree order.",
   tags: ["gameobjects"],
   readOnly: true,
-  args: z.object({
-    target: target.describe('What to look for, such as {"text": "Play"}'),
-    limit: limit(50).describe("The most objects to list"),
-  }),
+  args: () =>
+    z.object({
+      target: target().describe('What to look for, such as {"text": "Play"}'),
+      limit: limit(50).describe("The most objects to list"),
+    }),
 });

@@ -7,9 +7,10 @@ export const getValue = declare<{ value: unknown; frame: number; note?: string }
   description: "Read a member of the game, such as MatchManager.Instance.State.",
   tags: ["gameobjects"],
   readOnly: true,
-  args: z
-    .object({ member: z.string().describe("A dotted member path"), ...memberOwner })
-    .superRefine(checkOneOwner),
+  args: () =>
+    z
+      .object({ member: z.string().describe("A dotted member path"), ...memberOwner() })
+      .superRefine(checkOneOwner),
 });
 
 export interface MemberSummary {
@@ -31,9 +32,10 @@ export const listMembers = declare<{ members: MemberSummary[]; frame: number; no
   description: "List an object's fields and getters with their values. Alone, it lists the roots.",
   tags: ["gameobjects"],
   readOnly: true,
-  args: z
-    .object({ member: z.string().optional().describe("A path to the object"), ...memberOwner })
-    .superRefine(checkOneOwner),
+  args: () =>
+    z
+      .object({ member: z.string().optional().describe("A path to the object"), ...memberOwner() })
+      .superRefine(checkOneOwner),
 });
 
 export const setValue = declare<{ value: unknown; previous: unknown; frame: number }>()({
@@ -41,24 +43,25 @@ export const setValue = declare<{ value: unknown; previous: unknown; frame: numb
   description: "Write a member of a scene object or of an exposed root. undo takes it back.",
   tags: ["gameobjects"],
   undoable: true,
-  args: z
-    .object({
-      member: z.string().describe("A dotted member path"),
-      value: z
-        .union(
-          [
-            z.string(),
-            z.number(),
-            z.boolean(),
-            z.null(),
-            z.array(z.unknown()),
-            z.record(z.string(), z.unknown()),
-          ],
-          { error: "Required: a string, a number, a boolean, null, a list or an object." },
-        )
-        .meta({ "x-verbatim": true })
-        .describe("Coerced to the member's type. An object sets each of its keys."),
-      ...memberOwner,
-    })
-    .superRefine(checkOneOwner),
+  args: () =>
+    z
+      .object({
+        member: z.string().describe("A dotted member path"),
+        value: z
+          .union(
+            [
+              z.string(),
+              z.number(),
+              z.boolean(),
+              z.null(),
+              z.array(z.unknown()),
+              z.record(z.string(), z.unknown()),
+            ],
+            { error: "Required: a string, a number, a boolean, null, a list or an object." },
+          )
+          .meta({ "x-verbatim": true })
+          .describe("Coerced to the member's type. An object sets each of its keys."),
+        ...memberOwner(),
+      })
+      .superRefine(checkOneOwner),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { declare } from "../command.ts";
+import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { type Capture, checkVia, gameViewParameters } from "./capture.ts";
 import { condition, everyPartOf, type Op } from "./condition.ts";
@@ -59,79 +60,86 @@ export function unknownWait(waitId: string): WaitResult {
   return bareWaitResult("not_found", { waitId, note });
 }
 
-const stripFrames = z.int().min(0).default(0);
+const stripFrames = lazily(() => z.int().min(0).default(0));
 
-const onMetCapture = gameViewParameters
-  .extend({
-    view: z.enum(["game", "scene"]).default("game").describe("Which view to capture"),
-    before: stripFrames.describe("Make a filmstrip with this many frames before the trigger"),
-    after: stripFrames.describe("Make a filmstrip with this many frames after the trigger"),
-  })
-  .superRefine(checkVia)
-  .refine(
-    ({ view, source, target }) => view === "game" || (source === "camera" && target === undefined),
-    'source and target apply to view "game" alone.',
-  )
-  .refine(
-    ({ before, after }) => before + 1 + after <= LIMITS.filmstripFrames,
-    `A filmstrip has at most ${LIMITS.filmstripFrames} frames, the trigger included.`,
-  );
+const onMetCapture = lazily(() =>
+  gameViewParameters()
+    .extend({
+      view: z.enum(["game", "scene"]).default("game").describe("Which view to capture"),
+      before: stripFrames().describe("Make a filmstrip with this many frames before the trigger"),
+      after: stripFrames().describe("Make a filmstrip with this many frames after the trigger"),
+    })
+    .superRefine(checkVia)
+    .refine(
+      ({ view, source, target }) =>
+        view === "game" || (source === "camera" && target === undefined),
+      'source and target apply to view "game" alone.',
+    )
+    .refine(
+      ({ before, after }) => before + 1 + after <= LIMITS.filmstripFrames,
+      `A filmstrip has at most ${LIMITS.filmstripFrames} frames, the trigger included.`,
+    ),
+);
 
-export type OnMetCapture = z.output<typeof onMetCapture>;
+export type OnMetCapture = z.output<ReturnType<typeof onMetCapture>>;
 
 const { waitTimeoutS, pollIntervalMs } = LIMITS;
 
-const waitParameters = z
-  .object({
-    condition: condition.describe("What to wait for"),
-    timeout_s: z
-      .number()
-      .optional()
-      .meta({
-        description: `Seconds to wait, clamped to ${waitTimeoutS.min}–${waitTimeoutS.max}`,
-        default: waitTimeoutS.default,
-      }),
-    poll_interval_ms: z
-      .number()
-      .optional()
-      .describe(`Check this often (${pollIntervalMs.min}–${pollIntervalMs.max}), not every frame`),
-    on_met: z
-      .object({
-        capture: onMetCapture.optional().describe("Capture the frame"),
-        pause: z.boolean().default(false).describe("Pause on the frame"),
-      })
-      .refine(
-        ({ capture, pause }) => !(pause && capture?.after),
-        "pause stops time on the trigger, so no frames would come for capture.after. Drop one.",
-      )
-      .optional()
-      .describe("What to do on the very frame on which the condition first holds"),
-    return_history: z
-      .boolean()
-      .default(false)
-      .describe(`Include the last ${LIMITS.historySamples} observed values`),
-    tolerate_missing: z
-      .boolean()
-      .default(false)
-      .describe("Keep waiting while the type, object or member does not exist"),
-    async: z.boolean().default(false).describe("Return a waitId at once and leave the queue"),
-    timeout_frames: z.int().min(0).optional().describe("Frames to wait"),
-    fail_if: condition.optional().describe("The wait fails if this ever holds"),
-    report: z
-      .array(z.string())
-      .max(LIMITS.reportedMembers)
-      .optional()
-      .describe("More member paths to read on the frame on which the wait ends"),
-  })
-  .refine(
-    ({ poll_interval_ms, fail_if, condition: whole }) =>
-      poll_interval_ms === undefined ||
-      !(fail_if || everyPartOf(whole).some((part) => part.condition.for_frames)),
-    "fail_if and for_frames must see every frame, so they do not go with poll_interval_ms.",
-  );
+const waitParameters = lazily(() =>
+  z
+    .object({
+      condition: condition().describe("What to wait for"),
+      timeout_s: z
+        .number()
+        .optional()
+        .meta({
+          description: `Seconds to wait, clamped to ${waitTimeoutS.min}–${waitTimeoutS.max}`,
+          default: waitTimeoutS.default,
+        }),
+      poll_interval_ms: z
+        .number()
+        .optional()
+        .describe(
+          `Check this often (${pollIntervalMs.min}–${pollIntervalMs.max}), not every frame`,
+        ),
+      on_met: z
+        .object({
+          capture: onMetCapture().optional().describe("Capture the frame"),
+          pause: z.boolean().default(false).describe("Pause on the frame"),
+        })
+        .refine(
+          ({ capture, pause }) => !(pause && capture?.after),
+          "pause stops time on the trigger, so no frames would come for capture.after. Drop one.",
+        )
+        .optional()
+        .describe("What to do on the very frame on which the condition first holds"),
+      return_history: z
+        .boolean()
+        .default(false)
+        .describe(`Include the last ${LIMITS.historySamples} observed values`),
+      tolerate_missing: z
+        .boolean()
+        .default(false)
+        .describe("Keep waiting while the type, object or member does not exist"),
+      async: z.boolean().default(false).describe("Return a waitId at once and leave the queue"),
+      timeout_frames: z.int().min(0).optional().describe("Frames to wait"),
+      fail_if: condition().optional().describe("The wait fails if this ever holds"),
+      report: z
+        .array(z.string())
+        .max(LIMITS.reportedMembers)
+        .optional()
+        .describe("More member paths to read on the frame on which the wait ends"),
+    })
+    .refine(
+      ({ poll_interval_ms, fail_if, condition: whole }) =>
+        poll_interval_ms === undefined ||
+        !(fail_if || everyPartOf(whole).some((part) => part.condition.for_frames)),
+      "fail_if and for_frames must see every frame, so they do not go with poll_interval_ms.",
+    ),
+);
 
-export type WaitParameters = z.output<typeof waitParameters>;
-export type WaitOptions = Omit<z.input<typeof waitParameters>, "condition" | "async">;
+export type WaitParameters = z.output<ReturnType<typeof waitParameters>>;
+export type WaitOptions = Omit<z.input<ReturnType<typeof waitParameters>>, "condition" | "async">;
 
 /** Before clamping. A limit in frames is not cut short by a default in seconds. */
 export function timeoutSecondsOf({ timeout_s, timeout_frames }: WaitParameters): number {
@@ -154,7 +162,7 @@ export const waitFor = declare<WaitResult>()({
   }),
 });
 
-const waitId = z.string().trim().describe("The id that wait_for returned");
+const waitId = lazily(() => z.string().trim().describe("The id that wait_for returned"));
 
 export const waitStatus = declare<WaitResult>()({
   name: "wait_status",
@@ -162,10 +170,11 @@ export const waitStatus = declare<WaitResult>()({
   tags: ["wait"],
   mainThreadRequired: false,
   readOnly: true,
-  args: z.object({
-    wait_id: waitId,
-    block: z.boolean().default(false).describe("Answer when the wait ends"),
-  }),
+  args: () =>
+    z.object({
+      wait_id: waitId(),
+      block: z.boolean().default(false).describe("Answer when the wait ends"),
+    }),
   needsFrames: ({ block }) => block,
   schedule: ({ block }, clock) => ({
     takesTurn: block && clock === "stepped",
@@ -179,7 +188,7 @@ export const waitCancel = declare<WaitResult>()({
   tags: ["wait"],
   mainThreadRequired: false,
   readOnly: true,
-  args: z.object({ wait_id: waitId }),
+  args: () => z.object({ wait_id: waitId() }),
 });
 
 export const listWaits = declare<{ waits: WaitResult[] }>()({
@@ -188,5 +197,5 @@ export const listWaits = declare<{ waits: WaitResult[] }>()({
   tags: ["wait"],
   mainThreadRequired: false,
   readOnly: true,
-  args: z.object({}),
+  args: () => z.object({}),
 });

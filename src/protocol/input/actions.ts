@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Target, target } from "../commands/target.ts";
+import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { problemWithKeys } from "./keys.ts";
 
@@ -17,34 +18,39 @@ export type Button = (typeof BUTTONS)[number];
 
 const { frames: mostFrames, timeoutS, fingers } = LIMITS.input;
 
-export const frameCount = z.int().max(mostFrames, `The limit is ${mostFrames} frames.`);
+export const frameCount = lazily(() =>
+  z.int().max(mostFrames, `The limit is ${mostFrames} frames.`),
+);
 
-const pointFields = {
+const pointFields = lazily(() => ({
   x: z.number().optional().describe("CSS pixels from the canvas's left edge"),
   y: z.number().optional().describe("CSS pixels from the canvas's top edge"),
-};
+}));
 
 /** A point and a target are both objects, so a target's keys are checked by `pointerAction`. */
-const destination = z.union([z.int(), z.string(), z.looseObject(pointFields)], {
-  error: "Expected a point, { x, y }, or a target.",
-}) as z.ZodType<Point | Target, Point | Target>;
+const destination = lazily(
+  () =>
+    z.union([z.int(), z.string(), z.looseObject(pointFields())], {
+      error: "Expected a point, { x, y }, or a target.",
+    }) as z.ZodType<Point | Target, Point | Target>,
+);
 
-export const keyFields = {
+export const keyFields = lazily(() => ({
   key: z
     .string()
     .describe("A DOM code name (Space, KeyW), a character, a chord (Shift+KeyW), or text to type"),
   action: z.enum(KEY_ACTIONS).default("press").describe("press is down, then up"),
-  frames: frameCount.min(1).optional().describe("How many frames a press lasts. Default: 1."),
-};
+  frames: frameCount().min(1).optional().describe("How many frames a press lasts. Default: 1."),
+}));
 
-export const pointerFields = {
-  ...pointFields,
+export const pointerFields = lazily(() => ({
+  ...pointFields(),
   action: z.enum(POINTER_ACTIONS).default("click").describe("click is down, then up"),
-  target: target.optional().describe("Instead of x and y: wait until this object can be hit"),
-  to: destination.optional().describe("Where a drag ends: { x, y } or a target"),
+  target: target().optional().describe("Instead of x and y: wait until this object can be hit"),
+  to: destination().optional().describe("Where a drag ends: { x, y } or a target"),
   button: z.enum(BUTTONS).optional().describe("Default: left"),
   pointer_type: z.enum(["mouse", "touch"]).optional().describe("Default: mouse"),
-  frames: frameCount
+  frames: frameCount()
     .min(1)
     .optional()
     .describe("How many frames a click is held (default 1) or a drag moves (default 10)"),
@@ -63,10 +69,10 @@ export const pointerFields = {
     .optional()
     .describe(`Seconds to wait for a target. Default: ${timeoutS.default}.`),
   force: z.boolean().optional().describe("Act on a target even if it moves or is not hit"),
-};
+}));
 
-export type KeyAction = z.output<z.ZodObject<typeof keyFields>>;
-export type PointerAction = z.output<z.ZodObject<typeof pointerFields>>;
+export type KeyAction = z.output<z.ZodObject<ReturnType<typeof keyFields>>>;
+export type PointerAction = z.output<z.ZodObject<ReturnType<typeof pointerFields>>>;
 
 export function isPoint(place: Point | Target): place is Point {
   return typeof place === "object" && ("x" in place || "y" in place);

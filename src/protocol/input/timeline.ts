@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CommandError, messageOf } from "../command-error.ts";
-import { target } from "../commands/target.ts";
+import { type Target, target } from "../commands/target.ts";
+import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { quote } from "../names.ts";
 import { parseParameters } from "../parameters.ts";
@@ -20,23 +21,29 @@ import {
 export const TIMELINE_VERSION = 1;
 export const DRAG_FRAMES = 10;
 
-const event = z.object({
-  frame: frameCount.min(0, "A frame is 0 or more."),
-  key: keyFields.key.optional(),
-  ...pointerFields,
-  action: z.enum([...new Set([...KEY_ACTIONS, ...POINTER_ACTIONS, "release" as const])]).optional(),
-});
+const event = lazily(() =>
+  z.object({
+    frame: frameCount().min(0, "A frame is 0 or more."),
+    key: keyFields().key.optional(),
+    ...pointerFields(),
+    action: z
+      .enum([...new Set([...KEY_ACTIONS, ...POINTER_ACTIONS, "release" as const])])
+      .optional(),
+  }),
+);
 
-const timeline = z.object({
-  version: z.literal(TIMELINE_VERSION),
-  absolute: z.boolean().optional(),
-  end: z.int().min(0).optional(),
-  truncated: z.boolean().optional(),
-  events: z.array(event),
-});
+const timeline = lazily(() =>
+  z.object({
+    version: z.literal(TIMELINE_VERSION),
+    absolute: z.boolean().optional(),
+    end: z.int().min(0).optional(),
+    truncated: z.boolean().optional(),
+    events: z.array(event()),
+  }),
+);
 
-export type TimelineEvent = z.input<typeof event>;
-export type Timeline = z.input<typeof timeline>;
+export type TimelineEvent = z.input<ReturnType<typeof event>>;
+export type Timeline = z.input<ReturnType<typeof timeline>>;
 
 export type Action =
   | ({ device: "keyboard" } & KeyAction)
@@ -59,7 +66,7 @@ export function readTimeline(given: unknown): Script {
   checkVersion(value);
   const { events, absolute, end } = parseParameters(
     "the timeline",
-    timeline,
+    timeline(),
     value,
     "invalid_timeline",
   );
@@ -88,13 +95,13 @@ export function pointerAction(given: PointerAction, subject: string, errorCode?:
   return {
     device: "pointer",
     ...given,
-    ...parseParameters(subject, DESTINATION, { to }, errorCode),
+    ...parseParameters(subject, destination(), { to }, errorCode),
   };
 }
 
-const DESTINATION = z.object({ to: target });
+const destination = lazily(() => z.object({ to: target() }));
 
-export function targetsOf(action: Action): z.output<typeof target>[] {
+export function targetsOf(action: Action): Target[] {
   if (action.device !== "pointer") return [];
   return [action.target, action.to].flatMap((place) =>
     place === undefined || isPoint(place) ? [] : [place],
@@ -120,7 +127,7 @@ export function lengthOf(action: Action): number {
   }
 }
 
-function actionOf(fields: Omit<z.output<typeof event>, "frame">, name: string): Action {
+function actionOf(fields: Omit<z.output<ReturnType<typeof event>>, "frame">, name: string): Action {
   const { key, action, frames, ...others } = fields;
   const [other] = Object.entries(others).find(([, value]) => value !== undefined) ?? [];
   const refuse = (problem: string | undefined): void => {
