@@ -1,3 +1,5 @@
+import { toUint8Array } from "js-base64";
+
 export interface Size {
   width: number;
   height: number;
@@ -29,4 +31,15 @@ export const WHOLE: Rect = { x: 0, y: 0, width: 1, height: 1 };
 
 export function isWhole({ x, y, width, height }: Rect): boolean {
   return x === 0 && y === 0 && width === 1 && height === 1;
+}
+
+/** Whether `source` is what was ordered, with nothing to crop or scale. */
+export function fits(source: Size, order: EncodeOrder): boolean {
+  return isWhole(order.crop) && source.width === order.width && source.height === order.height;
+}
+
+export function pngSize(base64: string): Size {
+  const png = toUint8Array(base64.slice(0, 32));
+  const header = new DataView(png.buffer, png.byteOffset);
+  return { width: header.getUint32(16), height: header.getUint32(20) };
 }

@@ -1,5 +1,13 @@
 import { unwrap } from "../../protocol/envelope.ts";
-import { type EncodedImage, type Pixels, type Rect, WHOLE } from "../../protocol/image.ts";
+import {
+  type EncodedImage,
+  fits,
+  type Pixels,
+  pngSize,
+  type Rect,
+  type Size,
+  WHOLE,
+} from "../../protocol/image.ts";
 import type { WorkerLink } from "../worker-link.ts";
 import { type Framing, relativeTo } from "./framing.ts";
 
@@ -44,9 +52,20 @@ export class Picture {
     const { width, height } = framing;
     const pixels = await this.pixels();
     const order = { width, height, crop: this.cropFor(framing) };
-    const source = pixels.kind === "png" ? framing : pixels.kind === "gl" ? pixels : pixels.bitmap;
+    const source = sizeOf(pixels);
+    if (pixels.kind === "png" && fits(source, order)) return asEncoded(pixels.base64);
     const area = Math.max(width * height, source.width * source.height);
     const busyMs = (area / 1e6) * ENCODE_MS_PER_MEGAPIXEL;
     return unwrap(await link.call((bus) => bus.encode(pixels, order), busyMs));
   }
+}
+
+function sizeOf(pixels: Pixels): Size {
+  if (pixels.kind === "png") return pngSize(pixels.base64);
+  return pixels.kind === "gl" ? pixels : pixels.bitmap;
+}
+
+function asEncoded(base64: string): EncodedImage {
+  const padding = base64.slice(-2).split("=").length - 1;
+  return { base64, bytes: (base64.length / 4) * 3 - padding };
 }
