@@ -28,6 +28,8 @@ export interface ScreenArea {
   /** In CSS pixels of the viewport, or with `fullPage` of the document. */
   clip: Rect;
   fullPage: boolean;
+  /** The clip is the whole viewport, at one device pixel to a CSS pixel. */
+  isViewport?: boolean;
 }
 
 export type ServiceName = keyof HostServices;

@@ -2,14 +2,16 @@ import type { Frame, Page } from "playwright-core";
 import { LIMITS } from "../../protocol/limits.ts";
 import { NATIVES_KEY } from "../../protocol/page-names.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";
+import { shootViewport } from "./viewport-shot.ts";
 
 /** What the compositor shows in `area` of the game's frame, as a PNG in base64. */
 export async function screenshot(page: Page, frame: Frame, area: ScreenArea): Promise<string> {
-  const shoot = async (where: ScreenArea): Promise<string> => {
-    const options = { ...where, caret: "initial", timeout: LIMITS.screenshotHoldMs } as const;
+  const shoot = async ({ clip, fullPage }: ScreenArea): Promise<string> => {
+    const options = { clip, fullPage, caret: "initial", timeout: LIMITS.screenshotHoldMs } as const;
     return (await page.screenshot(options)).toString("base64");
   };
-  if (frame === page.mainFrame()) return shoot(area);
+  if (frame === page.mainFrame())
+    return (area.isViewport && (await shootViewport(page, area.clip))) || shoot(area);
   const placed = await inTopFrame(page, frame, area);
   if (!placed.fullPage) return shoot(placed);
 

@@ -33,8 +33,10 @@ export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect:
   }
   const inView = x >= 0 && y >= 0 && x + width <= innerWidth && y + height <= innerHeight;
   const clip = inView ? area : { ...area, x: x + Math.round(scrollX), y: y + Math.round(scrollY) };
+  const isViewport =
+    inView && width === innerWidth && height === innerHeight && devicePixelRatio === 1;
   return new Picture(
-    screenshot(runtime, input, { clip, fullPage: !inView }),
+    screenshot(runtime, input, { clip, fullPage: !inView, isViewport }),
     relativeTo(area, shown),
   );
 }
@@ -44,7 +46,7 @@ async function screenshot(
   input: InputHold,
   area: ScreenArea,
 ): Promise<Pixels> {
-  const releases = [hideHarness(), clock.hold(), input.hold()];
+  const releases = [steadyPage(), clock.hold(), input.hold()];
   let timer: number | undefined;
   const tooLate = new Promise<never>((_, reject) => {
     const message = `The browser took over ${LIMITS.screenshotHoldMs} ms for its screenshot, so the game was released. Try via "html2canvas".`;
@@ -59,11 +61,16 @@ async function screenshot(
   }
 }
 
-/** An adopted sheet hides the editor without touching the DOM, and no CSP forbids it. */
-function hideHarness(): () => void {
-  if (!document.querySelector(`[${IGNORE_ATTRIBUTE}]`)) return () => {};
+/**
+ * Hides the editor, and stops the caret, which blinks on real time. An adopted sheet does not touch the
+ * DOM, and no CSP forbids it.
+ */
+function steadyPage(): () => void {
+  if (!document.querySelector(`[${IGNORE_ATTRIBUTE}], :focus`)) return () => {};
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`[${IGNORE_ATTRIBUTE}] { opacity: 0 !important }`);
+  sheet.replaceSync(
+    `[${IGNORE_ATTRIBUTE}] { opacity: 0 !important } :focus { caret-animation: manual !important }`,
+  );
   document.adoptedStyleSheets.push(sheet);
   return () => {
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
