@@ -47,8 +47,12 @@ export class WorkerLink {
   failure: Failure | undefined;
   readonly lost = new Signal<Failure>();
   readonly events = new Batcher<PageEvent>((events) => {
+    this.reporting = true;
     if (!this.failure) void this.#bus?.report(JSON.stringify(events));
+    this.reporting = false;
   });
+  /** True while events are sent. The stepped clock must not take that promise for the game's. */
+  reporting = false;
   readonly #frames = new MessageChannel();
   /** Bound early: the stepped clock takes a later `postMessage` for the game's. */
   readonly #postFrame = this.#frames.port1.postMessage.bind(this.#frames.port1);
