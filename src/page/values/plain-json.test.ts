@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toPlainJson } from "./plain-json.ts";
 
-const nobody = { identityIfKnown: () => undefined };
+const nobody = { identityIfKnown: () => undefined, typeOf: (value) => value.constructor.name };
 const settings = { seed: 1, numRuns: 500 };
 
 const fail = () => {
@@ -65,4 +65,35 @@ test("JSON that fits comes through unchanged", () => {
     }),
     settings,
   );
+});
+
+test("private state shows through its getters, under the name of its class", () => {
+  let otherReads = 0;
+  class Vector {
+    #x = 3;
+    get x() {
+      return this.#x;
+    }
+    get opposite() {
+      return new Vector();
+    }
+  }
+  class Wallet extends EventTarget {
+    owner = "Ada";
+    #gold = 5;
+    get gold() {
+      return this.#gold;
+    }
+    get costly() {
+      return ++otherReads;
+    }
+  }
+  class Sealed {}
+  const vector = (opposite) => ({ "[class]": "Vector", x: 3, opposite });
+  expect(toPlainJson([new Wallet(), new Sealed(), new Vector()], nobody)).toEqual([
+    { "[class]": "Wallet", owner: "Ada", gold: 5 },
+    { "[class]": "Sealed" },
+    vector(vector(vector(vector("[Vector]")))),
+  ]);
+  expect(otherReads).toBe(0);
 });

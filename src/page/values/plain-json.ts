@@ -1,13 +1,21 @@
 import { messageOf } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
+import { gettersOf } from "./reflection.ts";
 
 /** Gives a scene object's identity, and undefined for any other object. */
 export interface Identifier {
   identityIfKnown(value: object): object | undefined;
+  /** The name of any object's class. */
+  typeOf(value: object): string;
 }
 
 const MORE = "…";
+/** A game's own class may extend EventTarget. */
+const SEEN_INTO = new Set(["Module", "EventTarget"]);
+const CLASS = "[class]";
+/** Getters may make new objects without end, as a vector's `normalized` does. */
+const GETTER_DEPTH = 4;
 
 /**
  * Any value as readable JSON of about `length` characters at most. It never throws, and it stops
@@ -25,6 +33,7 @@ class Flattener {
   readonly #identifier: Identifier;
   readonly #ancestors: object[] = [];
   #room: number;
+  #getterDepth = 0;
 
   constructor(identifier: Identifier, room: number) {
     this.#identifier = identifier;
@@ -68,8 +77,27 @@ class Flattener {
       return this.flatten(value.toJSON());
     // Promises, DOM nodes, the window and the like: their own keys say nothing, or far too much.
     const tag = (value as { [Symbol.toStringTag]?: unknown })[Symbol.toStringTag];
-    if (typeof tag === "string" && tag !== "Module") return this.#text(`[${tag}]`);
-    return this.#record(readableKeys(value), value);
+    if (typeof tag === "string" && !SEEN_INTO.has(tag)) return this.#text(`[${tag}]`);
+    const prototype = Object.getPrototypeOf(value);
+    if (prototype === null || prototype === Object.prototype)
+      return this.#record(Object.keys(value), value);
+    return this.#instance(value);
+  }
+
+  /** Private state shows through the getters that read it, under the name of its class. */
+  #instance(value: object): unknown {
+    const fields = fieldsOf(value);
+    const { all, ofPrivate } = gettersOf(Object.getPrototypeOf(value));
+    // A compiler may have turned private fields into something else, and then no field is left.
+    const getters = fields.length === 0 ? all : ofPrivate;
+    if (fields.length > 0 && getters.length === 0) return this.#record(fields, value);
+    const type = this.#identifier.typeOf(value);
+    if (this.#getterDepth === GETTER_DEPTH) return this.#text(`[${type}]`);
+    const heading = type === "Object" ? {} : this.#record([CLASS], { [CLASS]: type });
+    this.#getterDepth++;
+    const members = this.#record([...new Set([...fields, ...getters])], value);
+    this.#getterDepth--;
+    return { ...heading, ...members };
   }
 
   #map(map: Map<unknown, unknown>): unknown {
@@ -125,10 +153,7 @@ class Flattener {
 }
 
 /** An instance's `_x` field stands for its public `x` getter if it has one, and is hidden if not. */
-function readableKeys(value: object): string[] {
-  const keys = Object.keys(value);
-  const prototype = Object.getPrototypeOf(value);
-  if (prototype === null || prototype === Object.prototype) return keys;
-  const shown = keys.map((key) => key.replace(/^_+/, "")).filter((key) => key in value);
-  return [...new Set(shown)];
+function fieldsOf(instance: object): string[] {
+  const names = Object.keys(instance).map((key) => key.replace(/^_+/, ""));
+  return [...new Set(names.filter((name) => name in instance))];
 }

@@ -55,6 +55,22 @@ export function memberNames(object: object): string[] {
   return [...names].filter(isPublicName);
 }
 
+/** Names of public getters, and of those among them that read a `#private` member. */
+type Getters = Record<"all" | "ofPrivate", string[]>;
+
+const gettersByPrototype = new WeakMap<object, Getters>();
+
+export function gettersOf(prototype: object): Getters {
+  let getters = gettersByPrototype.get(prototype);
+  if (!getters) {
+    const getterOf = (name: string): unknown => descriptorOf(prototype, name)?.get;
+    const all = memberNames(prototype).filter(getterOf);
+    getters = { all, ofPrivate: all.filter((name) => String(getterOf(name)).includes(".#")) };
+    gettersByPrototype.set(prototype, getters);
+  }
+  return getters;
+}
+
 function isBuiltInBase(holder: object): boolean {
   return holder === Object.prototype || holder === Function.prototype;
 }
