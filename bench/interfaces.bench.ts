@@ -8,9 +8,17 @@ import type { Lab } from "./lab.ts";
 import { median, timed } from "./measure.ts";
 
 const SCENES = {
-  small: { width: 640, height: 360, sprites: 100, hud: 10, rounds: 5 },
-  large: { width: 3840, height: 2160, sprites: 50_000, hud: 2000, rounds: 3 },
+  small: { width: 640, height: 360, sprites: 100, hud: 10 },
+  large: { width: 3840, height: 2160, sprites: 50_000, hud: 2000 },
 };
+const MOST_ROUNDS = 7;
+/** No further round of a group starts once it has taken this long through one interface. */
+const BUDGET_MS = 150;
+
+/** `SCENES=large INTERFACES=console,CLI COMMANDS=describe_scene` narrows the run. */
+function isChosen(variable: string, name: string) {
+  return process.env[variable]?.toLowerCase().split(",").includes(name.toLowerCase()) ?? true;
+}
 
 function gameOf({ width, height, sprites, hud }) {
   const cells = Array.from({ length: hud }, (_, index) => `<span>${index}</span>`).join(" ");
@@ -32,45 +40,58 @@ function gameOf({ width, height, sprites, hud }) {
 const ALWAYS = { member: "state.score", value: 7 };
 const BUTTON = { label: "Button" };
 
-/** In an order in which each leaves the game fit for the next, and the last for the first. */
-const CALLS: [string, object?][] = [
-  ["editor_play"],
-  ["editor_status"],
-  ["editor_step"],
-  ["get_value", { member: "state.score" }],
-  ["eval", { code: "state.score" }],
-  ["wait_for", { condition: ALWAYS }],
-  ["wait_status", { wait_id: "none" }],
-  ["wait_cancel", { wait_id: "none" }],
-  ["list_waits"],
-  ["get_scene_hierarchy"],
-  ["describe_scene"],
-  ["find_gameobjects", { target: BUTTON }],
-  ["list_members", { target: BUTTON }],
-  ["set_value", { target: BUTTON, member: "y", value: 21 }],
-  ["undo"],
-  ["redo"],
-  ["create_gameobject", { label: "New" }],
-  ["set_parent", { target: "/New", parent: "/Crowd" }],
-  ["delete_gameobject", { target: "/Crowd/New" }],
-  [
-    "batch",
-    { operations: Array(20).fill({ command: "get_value", params: { member: "state.score" } }) },
-  ],
-  ["set_time_settings", { settings: { timeScale: 1 }, confirm: true }],
-  ["simulate_key", { key: "Space" }],
-  ["simulate_pointer", { target: BUTTON }],
-  ["play_input", { timeline: { version: 1, events: [{ frame: 0, key: "KeyA" }] } }],
-  ["get_input_timeline"],
-  ["capture_game_view", { save_path: "camera.png" }],
-  ["capture_game_view", { save_path: "screen.png", source: "screen" }],
-  ["capture_scene_view", { save_path: "scene.png" }],
-  ["console"],
-  ["clear_console"],
-  ["get_performance_stats"],
-  ["editor_pause"],
-  ["editor_stop"],
-];
+const UNTIL_PRESENTED = `new Promise((resolve) => {
+  const { requestAnimationFrame } = window[Symbol.for("sameframe.natives")];
+  requestAnimationFrame(() => requestAnimationFrame(resolve));
+})`;
+
+type Call = [command: string, parameters?: object, variant?: string];
+
+/** Each group leaves the game as it found it. */
+function groupsOf(wait_id: string): Call[][] {
+  const alone: Call[] = [
+    ["editor_status"],
+    ["editor_step"],
+    ["get_value", { member: "state.score" }],
+    ["get_value", { target: BUTTON, member: "x" }, "target"],
+    ["eval", { code: "state.score" }],
+    ["wait_for", { condition: ALWAYS }],
+    ["wait_for", { condition: { target: BUTTON, is: "clickable" } }, "clickable"],
+    ["wait_status", { wait_id }],
+    ["wait_cancel", { wait_id }],
+    ["list_waits"],
+    ["get_scene_hierarchy"],
+    ["describe_scene"],
+    ["find_gameobjects", { target: BUTTON }],
+    ["list_members", { target: BUTTON }],
+    [
+      "batch",
+      { operations: Array(20).fill({ command: "get_value", params: { member: "state.score" } }) },
+    ],
+    ["set_time_settings", { settings: { timeScale: 1 }, confirm: true }],
+    ["simulate_key", { key: "Space" }],
+    ["simulate_pointer", { x: 30, y: 30 }],
+    ["simulate_pointer", { target: BUTTON }, "target"],
+    ["play_input", { timeline: { version: 1, events: [{ frame: 0, key: "KeyA" }] } }],
+    ["get_input_timeline"],
+    ["console"],
+    ["clear_console"],
+    ["get_performance_stats"],
+    ["capture_scene_view", { save_path: "scene.png" }],
+  ];
+  return [
+    ...alone.map((call) => [call]),
+    [["set_value", { target: BUTTON, member: "y", value: 21 }], ["undo"], ["redo"]],
+    [
+      ["create_gameobject", { label: "New" }],
+      ["set_parent", { target: "/New", parent: "/Crowd" }],
+      ["delete_gameobject", { target: "/Crowd/New" }],
+    ],
+    [["editor_pause"], ["editor_stop"], ["editor_play"]],
+    [["capture_game_view", { save_path: "camera.png" }]],
+    [["capture_game_view", { save_path: "screen.png", source: "screen" }, "screen"]],
+  ];
+}
 
 /** Each times one call, and checks that it succeeded. */
 async function interfacesOf(project: Project, game) {
@@ -95,23 +116,38 @@ async function interfacesOf(project: Project, game) {
     HTTP: timing((name, parameters) => http.call(name, parameters)),
     CLI: timing(async (name, parameters) => {
       const { code, stdout } = await project.cli(name, ...flags(parameters));
-      assert(code === 0 || name.startsWith("wait_"), stdout);
+      assert(code === 0, stdout);
     }),
     MCP: timing(async (command, parameters) => {
       const { isError, content } = await agent.callTool({
         name: "run",
         arguments: { command, parameters },
       });
-      assert(!isError || command.startsWith("wait_"), content[0].text);
+      assert(!isError, content[0].text);
     }),
   };
   return { timers, close: () => agent.close() };
 }
 
+/** The median time of each call of a group. */
+async function timeGroup(game, group: Call[], time): Promise<number[]> {
+  const samples = group.map((): number[] => []);
+  const end = performance.now() + BUDGET_MS;
+  for (let round = 0; round < MOST_ROUNDS && (round === 0 || performance.now() < end); round++) {
+    // Captures of one frame share their work, so each gets a frame of its own.
+    if (group[0][0].startsWith("capture")) await game.call("editor_step");
+    for (const [index, [command, parameters = {}]] of group.entries())
+      samples[index].push(await time(command, parameters));
+  }
+  return samples.map(median);
+}
+
 /** Every command through every interface, on the stepped clock. It gives a table of its own. */
 export default async function* (lab: Lab): AsyncIterable<string> {
-  const columns = new Map<string, number[][]>();
-  for (const { rounds, ...scene } of Object.values(SCENES)) {
+  /** By row, then by interface: a time for each scene. */
+  const table = new Map<string, Record<string, number[]>>();
+  const scenes = Object.entries(SCENES).filter(([name]) => isChosen("SCENES", name));
+  for (const [, scene] of scenes) {
     const project = new Project();
     project.link();
     project.write({ "index.html": gameOf(scene) });
@@ -119,31 +155,42 @@ export default async function* (lab: Lab): AsyncIterable<string> {
     const page = await lab.browser.newPage({ viewport: scene });
     const game = await attach(page, { clock: "stepped", captureDir: project.path("captures") });
     await game.goto(url, { timeout: 120_000 });
+    await game.call("editor_play");
+    const { waitId } = await game.call("wait_for", { condition: ALWAYS, async: true });
+    const groups = groupsOf(waitId);
+    for (const { name } of (await game.commands()).commands) {
+      assert(
+        groups.flat().some(([command]) => command === name),
+        `${name} is not timed.`,
+      );
+    }
     const { timers, close } = await interfacesOf(project, game);
-    for (const [name, time] of Object.entries(timers)) {
-      const samples = CALLS.map((): number[] => []);
-      // The first interface also warms the page up.
-      for (let round = name === "Playwright" ? -1 : 0; round < rounds; round++) {
-        for (const [index, [command, parameters = {}]] of CALLS.entries()) {
-          const milliseconds = await time(command, parameters);
-          if (round >= 0) samples[index].push(milliseconds);
+    for (const group of groups) {
+      if (!group.some(([command]) => isChosen("COMMANDS", command))) continue;
+      // The last group may have left the browser drawing.
+      await page.evaluate(UNTIL_PRESENTED);
+      for (const [name, time] of Object.entries(timers)) {
+        if (!isChosen("INTERFACES", name)) continue;
+        const times = await timeGroup(game, group, time);
+        for (const [index, [command, , variant]] of group.entries()) {
+          const heading = `\`${command}\`${variant ? `, ${variant}` : ""}`;
+          const cells = table.get(heading) ?? {};
+          table.set(heading, { ...cells, [name]: [...(cells[name] ?? []), times[index]] });
         }
       }
-      columns.set(name, [...(columns.get(name) ?? []), samples.map(median)]);
     }
     await close();
     await lab.clear();
     await project.remove();
   }
-  const row = (cells: string[]) => `| ${cells.join(" | ")} |`;
+  const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
   const figure = (value: number) =>
     value < 10 ? value.toFixed(1) : Math.round(value).toLocaleString("en");
-  const rows = CALLS.map(([command, parameters], index) => [
-    `\`${command}\`${parameters?.source ? `, ${parameters.source}` : ""}`,
-    ...[...columns.values()].map((scenes) =>
-      scenes.map((times) => figure(times[index])).join(" / "),
-    ),
+  const rows = [...table].map(([heading, cells]) => [
+    heading,
+    ...Object.values(cells).map((times) => times.map(figure).join(" / ")),
   ]);
-  const head = ["Milliseconds, small / large scene", ...columns.keys()];
-  yield [head, head.map(() => "---"), ...rows].map(row).join("\n");
+  const sizes = scenes.map(([name]) => name).join(" / ");
+  const head = [`Milliseconds, ${sizes} scene`, ...Object.keys([...table.values()][0] ?? {})];
+  yield [head, head.map(() => "---"), ...rows].map(line).join("\n");
 }
