@@ -230,6 +230,7 @@ test("describes only what can be seen and pressed, the DOM included", async ({ o
       { id: "go", text: "Go", x: 20, y: 80, pressable: true },
       { text: "Code" },
       { text: "Lives 3" },
+      { text: "Below the canvas" },
     ],
   });
   expect(await game.call("describe_scene", { limit: 1 })).toMatchObject({ truncated: true });

@@ -1,4 +1,4 @@
-import type { Application, Container, Renderer } from "pixi.js";
+import type { Application, Renderer } from "pixi.js";
 import type { Engine, EngineHost } from "../page/engine.ts";
 import { onFirstAssignment, onNextAssignment, onPixiInit } from "./init-hook.ts";
 import { pointerModel } from "./pointer-model.ts";
@@ -30,7 +30,9 @@ export function pixiAdapter(host: EngineHost): Engine {
     const view: View = new View(renderer, version, {
       fastForwards: host.fastForwards,
       rendered: () => {
-        if (main() === view) host.rendered();
+        if (main() !== view) return;
+        afterRender();
+        host.rendered();
       },
     });
     views.set(renderer, view);
@@ -40,7 +42,8 @@ export function pixiAdapter(host: EngineHost): Engine {
 
   onPixiInit<Renderer>("__PIXI_RENDERER_INIT__", adopt);
   onPixiInit<Application>("__PIXI_APP_INIT__", (app, version) => {
-    adopt(app.renderer, version).app = app;
+    // The canvas renderer has no hook of its own, so it was adopted without its version.
+    Object.assign(adopt(app.renderer, version), { app, version });
   });
   // A renderer sets this when it is constructed, and again at the end of `init`.
   onFirstAssignment<Renderer>("_initOptions", (renderer) => {
@@ -56,11 +59,10 @@ export function pixiAdapter(host: EngineHost): Engine {
     if (views.size === 0 && isPixiProbe(type, attributes)) probed = true;
   });
 
-  const stage = (): Container | undefined => main()?.stage;
-  const renderer = (): Renderer | undefined => main()?.renderer;
+  const { afterRender, ...scene } = sceneGraph(main);
   return {
-    scene: sceneGraph(stage, renderer),
-    pointer: pointerModel(stage, renderer),
+    scene,
+    pointer: pointerModel(main),
     describe: () => {
       const view = main();
       return view && `pixi ${view.version} ${view.renderer.name}`;

@@ -6,6 +6,7 @@ import { unwrap } from "./unwrap.ts";
 const LABEL = Symbol("label");
 
 type Labelled = Container & { [LABEL]?: unknown };
+type Report = (aspect: Aspect, node?: Container) => void;
 type Emitter = { emit(...parameters: unknown[]): boolean };
 
 /** The prototype of Pixi's own `Container`, whatever the node's class. */
@@ -16,8 +17,8 @@ export function containerPrototype(node: Container): Container {
 }
 
 /** Hears of changes from Pixi's prototypes, so that nobody has to walk the tree to find them. */
-export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> {
-  let report: (aspect: Aspect, node: Container) => void = () => {};
+export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> & { report: Report } {
+  let report: Report = () => {};
   const hooks = new WeakSet<object>();
 
   function hookPlace(node: Container): boolean {
@@ -80,8 +81,9 @@ export function changeHooks(): Pick<SceneGraph, "onChange" | "watch"> {
 
   return {
     onChange: (listener) => {
-      report = (aspect, node): void => listener(aspect, unwrap(node));
+      report = (aspect, node): void => listener(aspect, node && unwrap(node));
     },
+    report: (aspect, node) => report(aspect, node),
     watch,
   };
 }

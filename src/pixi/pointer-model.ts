@@ -1,7 +1,10 @@
-import type { Container, PointData, Rectangle, Renderer, Sprite } from "pixi.js";
+import type { Container, DOMContainer, PointData, Renderer } from "pixi.js";
 import type { Hit, PointerModel } from "../page/input/pointer-model.ts";
-import { isInTreeOrder, isOpaque } from "./opacity.ts";
+import { isCutOff, masksOf } from "./clipping.ts";
+import { coverTest } from "./covers.ts";
+import { extentOf } from "./extent.ts";
 import { unwrap } from "./unwrap.ts";
+import type { View } from "./view.ts";
 
 type PointTest = (container: Container, point: PointData) => boolean;
 
@@ -9,11 +12,10 @@ type PointTest = (container: Container, point: PointData) => boolean;
 interface Boundary {
   hitTestFn: PointTest;
   hitPruneFn: PointTest;
+  _interactivePrune(container: Container): boolean;
   dispatchEvent(event: unknown, type?: string): void;
 }
 
-/** Each is tried against every text, so the small ones are left out. */
-const LARGEST_COVERS = 32;
 const CLICKS = ["click", "rightclick", "tap", "pointertap"];
 const PRESSES = [
   ...CLICKS,
@@ -25,10 +27,8 @@ const PRESSES = [
   "touchend",
 ];
 
-export function pointerModel(
-  stage: () => Container | undefined,
-  renderer: () => Renderer | undefined,
-): PointerModel {
+export function pointerModel(view: () => View | undefined): PointerModel {
+  const renderer = (): Renderer | undefined => view()?.renderer;
   const boundary = (): Boundary | undefined =>
     renderer()?.events?.rootBoundary as unknown as Boundary | undefined;
   const screen = (): { width: number; height: number } =>
@@ -39,7 +39,7 @@ export function pointerModel(
   });
   return {
     hitTest: ({ x, y }) => {
-      const [root, tests] = [renderer()?.lastObjectRendered ?? stage(), boundary()];
+      const [root, tests] = [renderer()?.lastObjectRendered ?? view()?.stage, boundary()];
       const events = renderer()?.events;
       if (!root || !tests || !events?.domElement) return undefined;
       const point = { x, y };
@@ -62,39 +62,25 @@ export function pointerModel(
       }
     },
     placesOf: (node: Container) => {
-      const { x, y, width, height } = extentOf(node);
-      const origin = node.toGlobal({ x, y });
-      const right = node.toGlobal({ x: x + width, y });
-      const bottom = node.toGlobal({ x, y: y + height });
-      const side = { x: right.x - origin.x, y: right.y - origin.y };
-      const drop = { x: bottom.x - origin.x, y: bottom.y - origin.y };
-      if (!(Math.abs(side.x * drop.y - side.y * drop.x) > 0)) return undefined;
+      const { rect, matrix } = extentOf(node);
+      const { x, y, width, height } = rect;
+      if (!(Math.abs(width * height * (matrix.a * matrix.d - matrix.b * matrix.c)) > 0))
+        return undefined;
       const size = screen();
-      return (across, down) => ({
-        x: (origin.x + side.x * across + drop.x * down) / size.width,
-        y: (origin.y + side.y * across + drop.y * down) / size.height,
-      });
+      return (across, down) => {
+        const point = matrix.apply({ x: x + width * across, y: y + height * down });
+        return { x: point.x / size.width, y: point.y / size.height };
+      };
     },
     masksOf,
-    isMasked: (node: Container, point) =>
-      masksOf(node).some((mask) => boundary()?.hitTestFn(mask, onScreen(point)) === false),
+    isCutOff: (node: Container, point) => isCutOff(node, onScreen(point)),
     draws: (node: Container) => Boolean(node.renderPipeId),
     paintedOver: (nodes: readonly Container[]) => {
-      const order = new Map<object, number>(nodes.map((node, index) => [node, index]));
-      const covers = nodes
-        .filter(isOpaque)
-        .map((cover) => ({ cover, index: order.get(cover) ?? 0, box: cover.getBounds() }))
-        .sort((a, b) => b.box.width * b.box.height - a.box.width * a.box.height)
-        .slice(0, LARGEST_COVERS);
-      return (node, point) =>
-        isInTreeOrder(node as Container) &&
-        covers.some(
-          ({ cover, index, box }) =>
-            index > (order.get(node) ?? 0) &&
-            box.containsPoint(onScreen(point).x, onScreen(point).y) &&
-            (cover as Sprite).containsPoint(cover.toLocal(onScreen(point))),
-        );
+      const isCovered = coverTest(view() as View, nodes);
+      return (node, point) => isCovered(node as Container, onScreen(point));
     },
+    elementOf: (node: Container) =>
+      node.renderPipeId === "dom" ? (node as DOMContainer).element : undefined,
     surface: () => renderer()?.events?.domElement ?? undefined,
   };
 }
@@ -106,34 +92,15 @@ function hitWithin(
   point: PointData,
   tests: Boundary,
 ): Hit | undefined {
-  const { visible, renderable, measurable, eventMode, interactiveChildren, children } = node;
-  if (!visible || !renderable || measurable === false || eventMode === "none") return undefined;
-  if (eventMode === "passive" && !interactiveChildren) return undefined;
-  if (tests.hitPruneFn(node, point)) return undefined;
+  const { children } = node;
   const receiver = node.isInteractive() ? node : above;
-  for (let index = interactiveChildren ? children.length - 1 : -1; index >= 0; index--) {
+  if (!receiver && children.length === 0) return undefined;
+  if (tests._interactivePrune(node) || tests.hitPruneFn(node, point)) return undefined;
+  for (let index = node.interactiveChildren ? children.length - 1 : -1; index >= 0; index--) {
     const hit = hitWithin(children[index] as Container, receiver, point, tests);
     if (hit) return hit;
   }
   return receiver && tests.hitTestFn(node, point)
     ? { struck: unwrap(node), receiver: unwrap(receiver) }
     : undefined;
-}
-
-/** What it draws, or for an object that draws nothing, its hit area. */
-function extentOf(node: Container): Pick<Rectangle, "x" | "y" | "width" | "height"> {
-  const drawn = node.getLocalBounds();
-  const area = node.hitArea as { getBounds?(): Rectangle } | null | undefined;
-  return drawn.width > 0 && drawn.height > 0 ? drawn : (area?.getBounds?.() ?? drawn);
-}
-
-/** An inverse mask, or a group that serves as one, is left out: Pixi cannot say what it shows. */
-function masksOf(node: Container): Container[] {
-  const masks: Container[] = [];
-  for (let owner: Container | null = node; owner; owner = owner.parent) {
-    const { mask } = owner;
-    const isInverse = owner._maskOptions?.inverse === true;
-    if (typeof mask === "object" && mask && "containsPoint" in mask && !isInverse) masks.push(mask);
-  }
-  return masks;
 }

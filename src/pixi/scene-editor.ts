@@ -1,6 +1,7 @@
 import type { Container, Matrix } from "pixi.js";
 import type { SceneEditor } from "../page/scene/graph.ts";
 import { containerPrototype } from "./change-hooks.ts";
+import { worldMatrix } from "./extent.ts";
 import { asListed } from "./unwrap.ts";
 
 const INTERNAL = new Set(
@@ -104,16 +105,6 @@ function rememberOrder(parent: Container): () => void {
     parent.sortableChildren = sortableChildren;
     parent.sortDirty = sortableChildren;
   };
-}
-
-/** Pixi's own world transform is only as new as the last render. */
-function worldMatrix(node: Container): Matrix {
-  const world = node.localTransform.clone().identity();
-  for (let at: Container | null = node; at; at = at.parent) {
-    at.updateLocalTransform();
-    world.prepend(at.localTransform);
-  }
-  return world;
 }
 
 function carryOver(node: Container, from: Matrix, to: Matrix): void {

@@ -1,8 +1,12 @@
-import type { Container, Renderer, Text, Texture } from "pixi.js";
+import type { Container, Texture } from "pixi.js";
 import type { SceneGraph } from "../page/scene/graph.ts";
+import { textureNamer } from "./aliases.ts";
 import { changeHooks } from "./change-hooks.ts";
+import { boundsOf } from "./extent.ts";
 import { sceneEditor } from "./scene-editor.ts";
+import { isSplitText, textOf } from "./text.ts";
 import { childrenOf, unwrap } from "./unwrap.ts";
+import type { View } from "./view.ts";
 
 /** A minifier renames classes but leaves `renderPipeId`. */
 const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
@@ -11,22 +15,18 @@ const TYPES_BY_PIPE: Readonly<Record<string, readonly string[]>> = {
   bitmapText: ["BitmapText", "Container"],
   htmlText: ["HTMLText", "Container"],
   graphics: ["Graphics", "Container"],
+  smoothGraphics: ["SmoothGraphics", "Container"],
   mesh: ["Mesh", "Container"],
   tilingSprite: ["TilingSprite", "Container"],
   nineSliceSprite: ["NineSliceSprite", "Container"],
   particle: ["ParticleContainer", "Container"],
   dom: ["DOMContainer", "Container"],
+  customRender: ["RenderContainer", "Container"],
 };
 const ANIMATED_SPRITE = ["AnimatedSprite", "Sprite", "Container"];
 const CONTAINER = ["Container"];
-const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
-const ENTITIES: Readonly<Record<string, string>> = {
-  "&amp;": "&",
-  "&lt;": "<",
-  "&gt;": ">",
-  "&quot;": '"',
-  "&nbsp;": " ",
-};
+const SPLIT_TEXT = ["SplitText", "Container"];
+const RENDER_LAYER = ["RenderLayer", "Container"];
 
 export function isContainer(value: unknown): value is Container {
   return (
@@ -39,7 +39,9 @@ export function isContainer(value: unknown): value is Container {
 
 function typesOf(node: Container): readonly string[] {
   if (node.renderPipeId === "sprite" && "gotoAndPlay" in node) return ANIMATED_SPRITE;
-  return TYPES_BY_PIPE[node.renderPipeId] ?? CONTAINER;
+  if (node.renderPipeId) return TYPES_BY_PIPE[node.renderPipeId] ?? CONTAINER;
+  if (isSplitText(node)) return SPLIT_TEXT;
+  return "renderLayerChildren" in node ? RENDER_LAYER : CONTAINER;
 }
 
 /** A game's own class may keep a Text under this name, or have a getter that is not ready yet. */
@@ -53,53 +55,51 @@ function labelOf(node: Container): string | undefined {
   }
 }
 
-/** A `SplitText` holds lines of words of letters, and counts as one text. */
-function textOf(node: Container): string | undefined {
-  const isText = TEXT_PIPES.has(node.renderPipeId)
-    ? !isSplitText(node.parent?.parent?.parent)
-    : isSplitText(node);
-  if (!isText) return undefined;
-  const text = String((node as Text).text ?? "");
-  return node.renderPipeId === "htmlText" ? withoutMarkup(text) : text;
-}
-
-function isSplitText(node: Container | null | undefined): boolean {
-  return node != null && "_originalText" in node && "chars" in node;
-}
-
-function withoutMarkup(html: string): string {
-  return html
-    .replace(/<(br|\/p|\/div)\b[^<>]*>/gi, "\n")
-    .replace(/<\/?[a-z][^<>]*>/gi, "")
-    .replace(/&\w+;/g, (entity) => ENTITIES[entity] ?? entity);
+/** A mask is not built into the picture. */
+function isVisible(node: Container): boolean {
+  return node.visible && node.renderable && node.includeInBuild;
 }
 
 function worldAlpha(node: Container): number {
   let alpha = 1;
   for (let at: Container | null = node; at && alpha > 0; at = at.parent) {
-    alpha *= at.visible && at.renderable ? at.alpha : 0;
+    alpha *= isVisible(at) ? at.alpha : 0;
   }
   return Math.max(0, alpha);
 }
 
 function isInteractive(node: Container): boolean {
-  if (node.eventMode !== "static" && node.eventMode !== "dynamic") return false;
+  const { eventMode } = node;
+  if (eventMode !== "static" && eventMode !== "dynamic") return false;
   for (let at = node.parent; at; at = at.parent) {
     if (at.eventMode === "none" || !at.interactiveChildren) return false;
   }
   return true;
 }
 
-export function sceneGraph(
-  stage: () => Container | undefined,
-  renderer: () => Renderer | undefined,
-): SceneGraph {
+export function sceneGraph(view: () => View | undefined): SceneGraph & { afterRender(): void } {
+  const { report, ...hooks } = changeHooks();
+  const namesOf = textureNamer(() => report("texture"));
+  const stage = (): Container | undefined => {
+    const root = view()?.stage;
+    return root && unwrap(root);
+  };
+  /** Other trees that are rendered to the screen, such as a HUD. They count as the stage's last children. */
+  let overlays: Container[] = [];
+  const children = (node: Container): readonly Container[] =>
+    overlays.length > 0 && !node.parent && node === stage()
+      ? [...childrenOf(node), ...overlays.filter((root) => !root.destroyed && !root.parent)]
+      : childrenOf(node);
   return {
-    ...changeHooks(),
-    stage: () => {
-      const root = stage();
-      return root && unwrap(root);
+    ...hooks,
+    afterRender: () => {
+      const before = overlays;
+      overlays = (view()?.roots ?? []).map(unwrap).filter((root) => root !== stage());
+      for (const root of [...before, ...overlays]) {
+        if (before.includes(root) !== overlays.includes(root)) report("place", root);
+      }
     },
+    stage,
     unwrap: (value) => (isContainer(value) ? (unwrap(value) as typeof value) : value),
     editor: sceneEditor,
     isNode: isContainer,
@@ -108,9 +108,17 @@ export function sceneGraph(
     isDestroyed: (value) =>
       "uid" in value && "_eventsCount" in value && Reflect.get(value, "destroyed") === true,
     id: (node: Container) => node.uid,
-    parent: (node: Container) => (node.parent ? unwrap(node.parent) : undefined),
-    children: childrenOf,
-    childAt: ({ children }: Container, index) => children[index] && unwrap(children[index]),
+    parent: (node: Container) => {
+      if (node.parent) return unwrap(node.parent);
+      return overlays.includes(node) ? stage() : undefined;
+    },
+    isRoot: (node: Container) => node === stage() || overlays.includes(node),
+    children,
+    childAt: (node: Container, index) => {
+      const child = node.children[index];
+      if (child) return unwrap(child);
+      return node.parent || overlays.length === 0 ? undefined : children(node)[index];
+    },
     label: labelOf,
     text: textOf,
     worldAlpha,
@@ -118,14 +126,12 @@ export function sceneGraph(
     types: typesOf,
     textureNames: (node: Container) => {
       const texture = node.renderPipeId ? (node as { texture?: Texture }).texture : undefined;
-      return [texture?.label, texture?.source?.label].filter(
-        (name): name is string => Boolean(name) && !/^(data|blob):/.test(`${name}`),
-      );
+      return texture ? namesOf(texture) : [];
     },
-    isVisible: (node: Container) => node.visible && node.renderable,
+    isVisible,
     bounds: (node: Container, asDrawn?: boolean) => {
-      const { x, y, width, height } = node.getBounds(asDrawn);
-      const screen = renderer()?.screen ?? { width: 1, height: 1 };
+      const { x, y, width, height } = boundsOf(node, asDrawn);
+      const screen = view()?.renderer.screen ?? { width: 1, height: 1 };
       return {
         x: x / screen.width,
         y: y / screen.height,

@@ -1,11 +1,22 @@
-import type { Application, Container, Renderer, RenderOptions } from "pixi.js";
+import type {
+  Application,
+  Container,
+  GenerateTextureOptions,
+  Renderer,
+  RenderOptions,
+  Texture,
+} from "pixi.js";
 import type { Rect } from "../protocol/image.ts";
+import { offScreen } from "./off-screen.ts";
 import { watchScratch } from "./scratch.ts";
+
+/** Of Pixi's `CLEAR` flags. */
+const CLEAR_COLOUR = 0x4000;
 
 /** One Pixi renderer: what it last drew on the screen, and how to draw that again. */
 export class View {
   readonly renderer: Renderer;
-  readonly version: string;
+  version: string;
   app: Application | undefined;
   /** True inside one of the game's renders. */
   rendering = false;
@@ -37,14 +48,26 @@ export class View {
         this.rendering = false;
       }
       if (legacy?.renderTexture || !this.#isOnScreen(pass)) return;
-      const below = pass.clear === false ? this.#passes : [];
+      const { clear = true } = pass;
+      const below = (typeof clear === "number" ? clear & CLEAR_COLOUR : clear) ? [] : this.#passes;
       this.#passes = [...below.filter(({ container }) => container !== pass.container), pass];
       host.rendered();
     };
   }
 
+  /** A game may leave its application's stage empty, and render a container of its own. */
   get stage(): Container | undefined {
-    return this.app?.stage ?? this.#passes[0]?.container;
+    const own = this.app?.stage;
+    return own?.children.length ? own : (this.#passes[0]?.container ?? own);
+  }
+
+  /** The trees that make up the screen, from the back. The stage is one of them. */
+  get roots(): Container[] {
+    const { stage } = this;
+    const drawn = this.#passes.map(({ container }) => container);
+    const roots = drawn.filter((root) => root === stage || !(root.parent || root.destroyed));
+    if (!stage) return [];
+    return roots.includes(stage) ? roots : [stage];
   }
 
   repaint(): boolean {
@@ -63,19 +86,32 @@ export class View {
     const frame = screen.clone();
     [frame.width, frame.height] = [area.width * screen.width, area.height * screen.height];
     const clearColor = renderer.background.colorRgba;
-    const transform = stage.localTransform
-      .clone()
-      .translate(-area.x * screen.width, -area.y * screen.height);
-    return withoutCallbacks(stage, () => {
-      // Pixi is here as types alone, so the renderer makes the texture that is then drawn over.
-      const target = renderer.generateTexture({ target: stage, frame, resolution });
-      this.#render({ container: stage, target, transform, clearColor, clear: true });
-      const image = renderer.extract.canvas(target) as HTMLCanvasElement;
+    const target = this.#blankTexture({ target: stage, frame, resolution });
+    try {
+      for (const [index, container] of this.roots.entries()) {
+        container.updateLocalTransform();
+        const transform = container.localTransform
+          .clone()
+          .translate(-area.x * screen.width, -area.y * screen.height);
+        const pass = { container, target, transform, clearColor, clear: index === 0 };
+        offScreen(renderer, container, () => withoutCallbacks(container, () => this.#render(pass)));
+      }
+      return renderer.extract.canvas(target) as HTMLCanvasElement;
+    } finally {
       target.destroy(true);
-      // That left the stage's world transform, which hit tests use, as it was in the texture.
-      this.repaint();
-      return image;
-    });
+    }
+  }
+
+  /** Pixi is here as types alone, so the renderer makes it, and is kept from drawing into it. */
+  #blankTexture(options: GenerateTextureOptions): Texture {
+    const { renderer } = this;
+    const { render } = renderer;
+    renderer.render = (): void => {};
+    try {
+      return renderer.generateTexture(options);
+    } finally {
+      renderer.render = render;
+    }
   }
 
   #isOnScreen({ target, container }: RenderOptions): boolean {

@@ -24,7 +24,8 @@ export function addTreeEdits({ registry, scene }: Runtime): void {
 
   function childAt(target: Target): SceneNode {
     const node = nodeAt(target);
-    return node === graph.stage() ? refuse(node, "is the stage, which stays where it is") : node;
+    if (node === graph.stage()) refuse(node, "is the stage, which stays where it is");
+    return graph.isRoot(node) ? refuse(node, "is rendered by itself, and stays where it is") : node;
   }
 
   function parentAt(target: Target | undefined): SceneNode {

@@ -123,10 +123,10 @@ function choosePoint(
   const bounds = { ...inPixels(box), width: size.x, height: size.y };
   const centre = inPixels(placeAt(0.5, 0.5));
   let miss: Excuse | undefined;
-  let isMasked = false;
+  let isCutOff = false;
   for (const place of placesOn(runtime, object, placeAt, box)) {
-    if (engine.pointer.isMasked(object, place)) {
-      isMasked = true;
+    if (engine.pointer.isCutOff(object, place)) {
+      isCutOff = true;
       continue;
     }
     const excuse = whyNot?.(place, canvas);
@@ -134,7 +134,8 @@ function choosePoint(
     miss ??= excuse;
   }
   if (miss) return refusal("hittable", miss);
-  if (isMasked) return refusal("on_screen", () => "A mask cuts it off.");
+  if (isCutOff)
+    return refusal("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
   const [x, y, width, height] = [centre.x, centre.y, canvas.width, canvas.height].map(Math.round);
   return refusal("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
 }

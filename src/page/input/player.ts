@@ -8,7 +8,7 @@ import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { Aim } from "./aim.ts";
 import { type Devices, tidy } from "./devices.ts";
 import { type Gesture, keyGesture, pointerGesture } from "./gestures.ts";
-import { gameCanvas } from "./stage-dom.ts";
+import { contains, gameCanvas, hasElementAt, pageRect } from "./stage-dom.ts";
 
 export interface Landing extends Partial<Point> {
   frame: number;
@@ -78,18 +78,27 @@ export class Player {
     const { scene } = this.#runtime;
     if (cue.frame < this.#first) throw this.#tooLate(cue.frame);
     if (cue.device !== "pointer") return;
-    const { width, height } = this.#canvasSize();
     const { x, y, to } = cue;
-    const points = [{ x, y }, ...(to !== undefined && isPoint(to) ? [to] : [])];
-    for (const { x = 0, y = 0 } of points) {
-      if (x >= 0 && y >= 0 && x < width && y < height) continue;
-      const size = `${Number(width.toFixed(2))}x${Number(height.toFixed(2))}`;
-      const message = `The point (${x}, ${y}) is off the canvas, which is ${size}. Points are in CSS pixels from its top left.`;
-      throw new CommandError("off_canvas", message, { width, height });
-    }
+    if (x !== undefined && y !== undefined) this.#checkPoint({ x, y }, cue);
+    if (to !== undefined && isPoint(to)) this.#checkPoint(to, cue);
     for (const target of targetsOf(cue)) {
       if (findTargets(scene, target).length > 1) findOnlyTarget(scene, target);
     }
+  }
+
+  #checkPoint({ x, y }: Point, { frame }: Cue): void {
+    const canvas = gameCanvas(this.#runtime);
+    const area = contentRect(canvas);
+    const client = { x: area.x + x, y: area.y + y };
+    if (contains(area, client)) return;
+    // What a later event is aimed at may not be there yet.
+    const isLater = frame > this.#first;
+    if (contains(pageRect(), client) && (isLater || hasElementAt(this.#runtime, canvas, client)))
+      return;
+    const { width, height } = area;
+    const size = `${Number(width.toFixed(2))}x${Number(height.toFixed(2))}`;
+    const message = `The point (${x}, ${y}) is off the canvas, which is ${size}, and no DOM element is there. Points are in CSS pixels from the canvas's top left.`;
+    throw new CommandError("off_canvas", message, { width, height });
   }
 
   #tooLate(frame: number): CommandError {
@@ -123,12 +132,8 @@ export class Player {
     if (!gesture.next().done) this.#gestures.push(gesture);
   }
 
-  #canvasSize(): { width: number; height: number } {
-    return contentRect(gameCanvas(this.#runtime));
-  }
-
   #centre(): Point {
-    const { width, height } = this.#canvasSize();
+    const { width, height } = contentRect(gameCanvas(this.#runtime));
     return { x: width / 2, y: height / 2 };
   }
 }

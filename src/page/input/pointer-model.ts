@@ -26,15 +26,14 @@ export interface PointerModel {
   placesOf(node: SceneNode): ((across: number, down: number) => Point) | undefined;
   /** Its own mask and its ancestors'. */
   masksOf(node: SceneNode): SceneNode[];
-  /** Whether one of those cuts the object off at this point. */
-  isMasked(node: SceneNode, point: Point): boolean;
+  /** Whether one of those, or anything else but a cover, keeps it from being drawn at this point. */
+  isCutOff(node: SceneNode, point: Point): boolean;
   /** Whether it has pixels of its own, unlike a mere group. */
   draws(node: SceneNode): boolean;
-  /**
-   * Makes a test of whether something certainly opaque is drawn over an object at a point. `nodes`
-   * is the whole stage, in tree order.
-   */
+  /** Makes a test of whether something certainly opaque is drawn over one of `nodes` at a point. */
   paintedOver(nodes: readonly SceneNode[]): (node: SceneNode, point: Point) => boolean;
+  /** The DOM element that the object shows instead of pixels, if it is such a one. */
+  elementOf(node: SceneNode): Element | undefined;
   /** The element on which the engine listens for presses. */
   surface(): Element | undefined;
 }

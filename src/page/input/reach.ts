@@ -23,6 +23,8 @@ export function whyMissed(
 ): Excuse | undefined {
   const { engine, scene } = runtime;
   const client = { x: canvas.x + place.x * canvas.width, y: canvas.y + place.y * canvas.height };
+  const own = engine.pointer.elementOf(object);
+  if (own) return whyCovered(runtime, own, client);
   const hit = engine.pointer.hitTest(client);
   if (!hit || !reaches(runtime, hit, object)) {
     if (hit && isInFront(scene.graph, hit.struck, object)) {
@@ -38,9 +40,16 @@ export function whyMissed(
     return () =>
       `${describeObject(scene, disabled)} listens for presses but is not interactive, so the press would go to ${describeObject(scene, hit.receiver)}.`;
   }
+  return whyCovered(runtime, engine.pointer.surface() ?? engine.canvas(), client);
+}
+
+function whyCovered(
+  runtime: Runtime,
+  surface: Element | undefined,
+  client: Point,
+): Excuse | undefined {
   const element = elementAt(runtime, client);
-  if (!element || (engine.pointer.surface() ?? engine.canvas())?.contains(element))
-    return undefined;
+  if (!element || surface?.contains(element)) return undefined;
   return () => `It is covered by ${describeElement(element)}.`;
 }
 

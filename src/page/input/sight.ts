@@ -2,10 +2,13 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { quote } from "../../protocol/names.ts";
+import { contentRect } from "../canvases.ts";
 import type { Runtime } from "../runtime.ts";
 import { TargetResolver } from "../scene/target-resolver.ts";
 import { describeObject, findOnlyTarget } from "../scene/targets.ts";
 import type { Verdict } from "./actionability.ts";
+import { controlsNamedBy, isReached } from "./dom-controls.ts";
+import { describeElement, gameCanvas, reveal } from "./stage-dom.ts";
 
 /** Two, since an ease that overshoots stands still for one frame as it turns. */
 const STILL_FRAMES = 2;
@@ -35,6 +38,7 @@ export class Sight {
   readonly #judge: Judge;
   readonly #stillFrames: number;
   #last: { object: object; verdict: Verdict } | undefined;
+  #control: { element: Element; point: Point } | undefined;
   #stillFor = 0;
   #speed: number | undefined;
 
@@ -49,26 +53,51 @@ export class Sight {
   /** To be called once a frame. Throws if the target is ambiguous. */
   look(): Spot | undefined {
     const [first, second] = this.#resolver.all();
+    if (!first) return this.#lookInDom();
+    this.#control = undefined;
     const object = second ? findOnlyTarget(this.#runtime.scene, this.#target) : first;
     const before = this.#last && this.#last.object === object ? this.#last.verdict : undefined;
-    this.#last = object && { object, verdict: this.#judge(this.#runtime, object) };
-    const now = this.#last?.verdict;
+    this.#last = { object, verdict: this.#judge(this.#runtime, object) };
+    const now = this.#last.verdict;
     // The centre alone counts, so that a button may pulse or spin in its place.
-    const moved =
-      now?.ok && before?.ok
-        ? Math.hypot(now.centre.x - before.centre.x, now.centre.y - before.centre.y)
-        : undefined;
+    const moved = now.ok && before?.ok ? distance(now.centre, before.centre) : undefined;
     this.#stillFor = moved !== undefined && moved <= STILL_PIXELS ? this.#stillFor + 1 : 0;
     if (moved !== undefined && moved > STILL_PIXELS) this.#speed = moved;
-    this.isSettling = now?.ok === true && this.#speed === undefined;
-    return now?.ok && this.#stillFor >= this.#stillFrames
-      ? { point: now.point, object }
-      : undefined;
+    this.isSettling = now.ok && this.#speed === undefined;
+    return now.ok && this.#stillFor >= this.#stillFrames ? { point: now.point, object } : undefined;
+  }
+
+  /** A text that the scene lacks may be the caption of a DOM control. */
+  #lookInDom(): Spot | undefined {
+    const runtime = this.#runtime;
+    const before = this.#control;
+    [this.#last, this.#control, this.isSettling] = [undefined, undefined, false];
+    const [element, another] = controlsNamedBy(runtime, this.#target);
+    if (!element) return undefined;
+    if (another) {
+      const message = `Several DOM controls have the text of ${quote(this.#target)}. describe_scene gives their points.`;
+      throw new CommandError("ambiguous_target", message);
+    }
+    const canvas = gameCanvas(runtime);
+    const [box, area] = [element.getBoundingClientRect(), contentRect(canvas)];
+    const point = { x: box.x + box.width / 2 - area.x, y: box.y + box.height / 2 - area.y };
+    this.#control = { element, point };
+    if (this.#stillFrames === 0) return { point };
+    if (!isReached(runtime, element, reveal(canvas, point))) return undefined;
+    const isStill = before?.element === element && distance(before.point, point) <= STILL_PIXELS;
+    this.#stillFor = isStill ? this.#stillFor + 1 : 0;
+    this.isSettling = true;
+    return this.#stillFor >= this.#stillFrames ? { point } : undefined;
   }
 
   /** Why the last look gave nothing. `waited` says for how long it was tried. */
   failure(waited: string): CommandError {
     const { scene } = this.#runtime;
+    if (this.#control) {
+      const reason = "It is disabled, covered or moving.";
+      const message = `${waited}, ${describeElement(this.#control.element)} ${FAILINGS.hittable}. ${reason}`;
+      return new CommandError("not_actionable", message, { check: "hittable", reason });
+    }
     if (!this.#last) {
       const { errorCode, message } = this.#resolver.noMatch();
       return new CommandError(errorCode, `${waited}, the target was not found. ${message}`, {
@@ -88,4 +117,8 @@ export class Sight {
       target: scene.identityOf(object),
     });
   }
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
 }

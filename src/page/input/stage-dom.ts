@@ -1,4 +1,5 @@
 import { CommandError } from "../../protocol/command-error.ts";
+import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { clip } from "../../protocol/names.ts";
 import { contentRect } from "../canvases.ts";
@@ -16,8 +17,25 @@ export function gameCanvas({ engine, canvases }: Runtime): HTMLCanvasElement {
   );
 }
 
-function inViewport({ x, y }: Point): boolean {
-  return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
+/** All of the page that can be scrolled to, in the viewport's coordinates. */
+export function pageRect(): Rect {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const [width, height] = [Math.max(scrollWidth, innerWidth), Math.max(scrollHeight, innerHeight)];
+  return { x: -scrollX, y: -scrollY, width, height };
+}
+
+export function contains({ x, y, width, height }: Rect, point: Point): boolean {
+  return point.x >= x && point.y >= y && point.x < x + width && point.y < y + height;
+}
+
+/** Whether there is more at this point of the viewport than the page around the canvas. */
+export function hasElementAt({ shadowRoots }: Runtime, canvas: Element, client: Point): boolean {
+  const around = new Set(lineageOf(canvas));
+  const isThere = (element: Element): boolean =>
+    !around.has(element) &&
+    contains(element.getBoundingClientRect(), client) &&
+    !isIgnored(element);
+  return shadowRoots.trees().some((tree) => [...tree.querySelectorAll("*")].some(isThere));
 }
 
 /** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */
@@ -27,7 +45,7 @@ export function reveal(canvas: HTMLCanvasElement, point: Point): Point {
     return { x: x + point.x, y: y + point.y };
   };
   const client = locate();
-  if (inViewport(client)) return client;
+  if (contains({ x: 0, y: 0, width: innerWidth, height: innerHeight }, client)) return client;
   const distance = (at: number, size: number): number => (at < 0 || at >= size ? at - size / 2 : 0);
   const [left, top] = [distance(client.x, innerWidth), distance(client.y, innerHeight)];
   scrollBy({ left, top, behavior: "instant" });
@@ -78,6 +96,6 @@ export function describeElement({ localName, id, classList, textContent }: Eleme
   return `the DOM element <${localName}${name}>${text && ` "${text}"`}`;
 }
 
-function isIgnored(element: Element): boolean {
+export function isIgnored(element: Element): boolean {
   return element.closest(`[${IGNORE_ATTRIBUTE}]`) !== null;
 }

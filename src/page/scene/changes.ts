@@ -20,6 +20,7 @@ export class Changes {
 
   constructor(graph: SceneGraph) {
     graph.onChange((aspect, node) => {
+      if (!node) return void this.#logs.delete(aspect);
       const log = this.#logs.get(aspect);
       if (!log || log.nodes.push(node) < LOG_LENGTH * 2) return;
       if (log.unread) this.#logs.delete(aspect);

@@ -1,15 +1,20 @@
-import type { SeenElement, Spot } from "../../protocol/commands/scene.ts";
+import type { SeenElement } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/names.ts";
-import { elementAt, lineageOf } from "../input/stage-dom.ts";
+import { CONTROLS, captionOf, isReached, isShown, tidyText } from "../input/dom-controls.ts";
+import { pageRect } from "../input/stage-dom.ts";
 import type { Runtime } from "../runtime.ts";
-import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
+import { isUnderDom, overlap, unclipped } from "./dom-cover.ts";
 
-const CONTROLS = "button, a[href], input, select, textarea, summary, [role=button], [onclick]";
-const VISIBLE = { opacityProperty: true, visibilityProperty: true };
+interface Entry {
+  element: Element;
+  text: string;
+  /** The part of it that shows, in the viewport. */
+  rect: Rect;
+}
 
-/** The DOM's controls and texts that show over the canvas. */
+/** The page's visible controls and texts, those over the canvas first. `area` is the canvas's. */
 export function describeDom(
   runtime: Runtime,
   canvas: HTMLCanvasElement,
@@ -17,50 +22,70 @@ export function describeDom(
   limit: number,
 ): SeenElement[] {
   const seen: SeenElement[] = [];
-  for (const tree of runtime.shadowRoots.trees()) {
-    for (const element of tree.querySelectorAll("*")) {
-      const isControl = element.matches(CONTROLS);
-      const text = isControl ? captionOf(element) : ownText(element);
-      if (!isControl && (!text || element.closest(CONTROLS))) continue;
-      if (element.closest(`[${IGNORE_ATTRIBUTE}]`) || !element.checkVisibility(VISIBLE)) continue;
-      const spot = spotOver(area, isControl ? element.getBoundingClientRect() : textRect(element));
-      if (!spot) continue;
-      const client = { x: area.x + spot.x, y: area.y + spot.y };
-      const stack = document.elementsFromPoint(client.x, client.y);
-      if (stack.includes(canvas) && stack.indexOf(element) > stack.indexOf(canvas)) continue;
-      const top = elementAt(runtime, client);
-      const reached =
-        isControl && !element.matches(":disabled") && (!top || lineageOf(top).includes(element));
-      seen.push({
-        tag: element.localName,
-        id: element.id || undefined,
-        text: clip(text, LIMITS.scene.textLength),
-        ...spot,
-        ...(reached && { pressable: true }),
-      });
-      if (seen.length === limit) return seen;
-    }
+  for (const { element, text, rect } of overFirst(entriesOf(runtime), area)) {
+    // Hit tests are slow in a large HUD, and cannot see an element that lets the pointer through.
+    const isSolid = getComputedStyle(element).pointerEvents !== "none";
+    if (isSolid && isUnderDom(element, rect, canvas)) continue;
+    const x = Math.round(rect.x + rect.width / 2 - area.x);
+    const y = Math.round(rect.y + rect.height / 2 - area.y);
+    const isPressable =
+      element.matches(CONTROLS) && isReached(runtime, element, { x: area.x + x, y: area.y + y });
+    seen.push({
+      tag: element.localName,
+      id: element.id || undefined,
+      text: clip(text, LIMITS.scene.textLength),
+      x,
+      y,
+      ...(isPressable && { pressable: true }),
+    });
+    if (seen.length === limit) break;
   }
   return seen;
 }
 
-function tidy(text: string | null | undefined): string {
-  return (text ?? "").trim().replace(/\s+/g, " ");
+function* overFirst(entries: Iterable<Entry>, area: Rect): Iterable<Entry> {
+  const beside: Entry[] = [];
+  for (const entry of entries) {
+    if (overlap(entry.rect, area)) yield entry;
+    else beside.push(entry);
+  }
+  yield* beside;
 }
 
-function ownText({ childNodes }: Element): string {
-  return tidy([...childNodes].map((node) => (node instanceof Text ? node.data : "")).join(" "));
+function* entriesOf({ shadowRoots }: Runtime): Iterable<Entry> {
+  const page = pageRect();
+  const merged = new Set<Element>();
+  for (const tree of shadowRoots.trees()) {
+    for (const element of tree.querySelectorAll("*")) {
+      const isControl = element.matches(CONTROLS);
+      if (!isControl && (merged.has(element) || !hasWords(element) || element.closest(CONTROLS)))
+        continue;
+      if (!isShown(element)) continue;
+      const text = isControl ? captionOf(element) : tidyText(lineOf(element, merged));
+      const box = isControl ? element.getBoundingClientRect() : textRect(element);
+      const rect = unclipped(element, overlap(box, page));
+      if (rect) yield { element, text, rect };
+    }
+  }
 }
 
-function captionOf(element: Element): string {
-  const { value, type, labels, textContent } = element as HTMLInputElement;
-  const showsValue =
-    element.matches("input, select, textarea") && !/^(password|checkbox|radio)$/.test(type);
-  const attributes = ["aria-label", "placeholder", "title"].map((name) =>
-    element.getAttribute(name),
-  );
-  const names = [showsValue ? value : textContent, labels?.[0]?.textContent, ...attributes];
-  return names.map(tidy).find(Boolean) ?? "";
+function hasWords({ childNodes }: Element): boolean {
+  return [...childNodes].some((node) => node instanceof Text && node.data.trim());
+}
+
+/** Its own words and those of its inline parts, as in `Gold <b>100</b>`. The parts go into `merged`. */
+function lineOf({ childNodes }: Element, merged: Set<Element>): string {
+  const wordsOf = (node: Node): string => {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+    const isPart =
+      !node.matches(`br, ${CONTROLS}`) &&
+      isShown(node) &&
+      getComputedStyle(node).display === "inline";
+    if (!isPart) return " ";
+    merged.add(node);
+    return lineOf(node, merged);
+  };
+  return [...childNodes].map(wordsOf).join("");
 }
 
 /** A block is often far wider than its words. */
@@ -68,13 +93,4 @@ function textRect(element: Element): Rect {
   const range = document.createRange();
   range.selectNodeContents(element);
   return range.getBoundingClientRect();
-}
-
-/** The middle of the part of `rect` that lies over the canvas. */
-function spotOver(area: Rect, rect: Rect): Spot | undefined {
-  const [left, top] = [Math.max(0, rect.x - area.x), Math.max(0, rect.y - area.y)];
-  const right = Math.min(area.width, rect.x + rect.width - area.x);
-  const bottom = Math.min(area.height, rect.y + rect.height - area.y);
-  if (right <= left || bottom <= top) return undefined;
-  return { x: Math.round((left + right) / 2), y: Math.round((top + bottom) / 2) };
 }

@@ -6,7 +6,8 @@ import { contentRect } from "../canvases.ts";
 import { elementAt, gameCanvas } from "../input/stage-dom.ts";
 import type { Runtime } from "../runtime.ts";
 import { describeDom } from "./describe-dom.ts";
-import type { SceneNode } from "./graph.ts";
+import { isUnderDom, overlap } from "./dom-cover.ts";
+import type { SceneGraph, SceneNode } from "./graph.ts";
 import type { Scene } from "./scene.ts";
 import { shortTextureName } from "./texture-names.ts";
 
@@ -20,25 +21,27 @@ const FEWEST_GROUPED = 3;
 const PLACES = [0.5, 0.2, 0.8].flatMap((down) =>
   [0.5, 0.2, 0.8].map((across) => [across, down] as const),
 );
+/** A text is hidden only if none of it shows on a grid this fine, in pixels, up to so many steps a side. */
+const GRID_PIXELS = 4;
+const MOST_STEPS = 48;
 
+type Place = readonly [across: number, down: number];
 type One = Extract<Seen, Spot>;
 
-/** What a player can read and press on the canvas and over it. */
+/** What a player can read and press on the canvas and in the DOM. */
 export function describeView(runtime: Runtime, limit: number): SceneDescription {
   const { scene, engine, clock } = runtime;
   const { graph } = scene;
   const canvas = gameCanvas(runtime);
   const area = contentRect(canvas);
-  const stage = graph.stage();
-  const nodes = stage ? scene.subtree(stage) : [];
+  const { controls, written } = candidatesOf(graph);
   let truncated = false;
 
   const captions = new Set<SceneNode>();
   const pressable: One[] = [];
   let tests = limit * TESTS_PER_OBJECT;
-  for (const node of nodes) {
-    if (!graph.isInteractive(node)) continue;
-    const spot = spotOf(runtime, node, area, (_, { x, y }) => {
+  for (const node of controls) {
+    const spot = spotOf(engine.pointer.placesOf(node), PLACES, area, (_, { x, y }) => {
       const client = { x: area.x + x, y: area.y + y };
       const cover = elementAt(runtime, client);
       if (cover && cover !== canvas && cover !== engine.pointer.surface()) return false;
@@ -50,20 +53,8 @@ export function describeView(runtime: Runtime, limit: number): SceneDescription 
       pressable.push({ ...namesOf(scene, node), ...lookOf(scene, node, captions), ...spot });
   }
 
-  const texts: One[] = [];
-  const isPaintedOver = engine.pointer.paintedOver(nodes);
-  for (const node of nodes) {
-    if (!graph.text(node)?.trim() || captions.has(node) || graph.worldAlpha(node) < FAINTEST)
-      continue;
-    const spot = spotOf(
-      runtime,
-      node,
-      area,
-      (point) => !engine.pointer.isMasked(node, point) && !isPaintedOver(node, point),
-    );
-    if (spot && texts.push({ ...namesOf(scene, node), ...spot }) > limit) break;
-  }
-
+  const uncaptioned = written.filter((node) => !captions.has(node));
+  const texts = readableTexts(runtime, uncaptioned, canvas, area, limit + 1);
   const dom = describeDom(runtime, canvas, area, limit + 1);
   return {
     frame: clock.frames.count,
@@ -76,16 +67,72 @@ export function describeView(runtime: Runtime, limit: number): SceneDescription 
   };
 }
 
-/** A whole CSS pixel of the object that is on the canvas and passes the test. */
+/** The interactive objects and the texts that are not hidden, in tree order. */
+function candidatesOf(graph: SceneGraph): Record<"controls" | "written", SceneNode[]> {
+  const [controls, written]: [SceneNode[], SceneNode[]] = [[], []];
+  const stack = [graph.stage()];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (!graph.isVisible(node)) continue;
+    if (graph.isInteractive(node)) controls.push(node);
+    if (graph.text(node)?.trim() && graph.worldAlpha(node) >= FAINTEST) written.push(node);
+    const children = graph.children(node);
+    for (let index = children.length - 1; index >= 0; index--) stack.push(children[index]);
+  }
+  return { controls, written };
+}
+
+function readableTexts(
+  { engine: { pointer }, scene }: Runtime,
+  nodes: SceneNode[],
+  canvas: Element,
+  area: Rect,
+  most: number,
+): One[] {
+  if (nodes.length === 0) return [];
+  const texts: One[] = [];
+  const isPaintedOver = pointer.paintedOver(nodes);
+  for (const node of nodes) {
+    const placeOf = pointer.placesOf(node);
+    if (!placeOf) continue;
+    const rect = boxOf(placeOf, area);
+    const shown = overlap(rect, area);
+    const shows = (point: Spot): boolean =>
+      !isPaintedOver(node, point) && !pointer.isCutOff(node, point);
+    const spot = shown && spotOf(placeOf, placesAllOver(rect), area, shows);
+    if (!spot || isUnderDom(canvas, shown)) continue;
+    if (texts.push({ ...namesOf(scene, node), ...spot }) === most) break;
+  }
+  return texts;
+}
+
+/** In the viewport. */
+function boxOf(placeOf: (...place: Place) => Spot, area: Rect): Rect {
+  const corners = [placeOf(0, 0), placeOf(1, 0), placeOf(0, 1), placeOf(1, 1)];
+  const xs = corners.map(({ x }) => area.x + x * area.width);
+  const ys = corners.map(({ y }) => area.y + y * area.height);
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
+function* placesAllOver({ width, height }: Rect): Iterable<Place> {
+  yield* PLACES;
+  const steps = (length: number): number => Math.min(Math.ceil(length / GRID_PIXELS), MOST_STEPS);
+  const [columns, rows] = [steps(width), steps(height)];
+  for (let row = 0.5; row < rows; row++) {
+    for (let column = 0.5; column < columns; column++) yield [column / columns, row / rows];
+  }
+}
+
+/** The first of an object's places that is on the canvas and passes the test, as a whole CSS pixel. */
 function spotOf(
-  { engine }: Runtime,
-  node: SceneNode,
+  placeOf: ((...place: Place) => Spot) | undefined,
+  places: Iterable<Place>,
   { width, height }: Rect,
   accepts: (fractions: Spot, pixels: Spot) => boolean,
 ): Spot | undefined {
-  const placeOf = engine.pointer.placesOf(node);
-  for (const [across, down] of placeOf ? PLACES : []) {
-    const place = placeOf?.(across, down) as Spot;
+  if (!placeOf) return undefined;
+  for (const [across, down] of places) {
+    const place = placeOf(across, down);
     const [x, y] = [Math.round(place.x * width), Math.round(place.y * height)];
     const onCanvas = x >= 0 && y >= 0 && x < width && y < height;
     if (onCanvas && accepts({ x: x / width, y: y / height }, { x, y })) return { x, y };
@@ -95,7 +142,7 @@ function spotOf(
 
 function namesOf(scene: Scene, node: SceneNode): Omit<One, keyof Spot> {
   const { instanceId, label, text, field } = scene.namesOf(node);
-  return { instanceId, label, text, field };
+  return { instanceId, label, text, field, ...(node === scene.graph.stage() && { stage: true }) };
 }
 
 /** The caption and the main texture of a control. An unseen hit area looks like its parent. */

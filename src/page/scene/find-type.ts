@@ -77,5 +77,12 @@ function noInstance(scene: Scene, name: string): string {
   if (registered) return `No live instance of ${registered}: none is on the stage or tracked.`;
   const live = scene.liveObjects().map((object) => scene.typeOf(object));
   const known = [...new Set([...scene.types.names(), ...live])].sort();
-  return `No live object has the type ${quote(name)}. ${suggest(name, known, "Known types")}`;
+  return `No live object has the type ${quote(name)}. ${suggest(name, known, "Known types")}${renamingHint(scene)}`;
+}
+
+/** Pixi's own classes tell whether a minifier has been at work. */
+export function renamingHint({ graph }: Scene): string {
+  const stage = graph.stage();
+  const isMinified = stage && classesOf(stage).every(({ name }) => !name.includes("Container"));
+  return isMinified ? " A build renames classes; registerType gives one a name that lasts." : "";
 }

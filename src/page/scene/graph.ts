@@ -19,6 +19,8 @@ export interface SceneGraph {
   isDestroyed(value: object): boolean;
   id(node: SceneNode): number;
   parent(node: SceneNode): SceneNode | undefined;
+  /** The game renders it by itself: it is the stage, or a tree that is shown as a child of that. */
+  isRoot(node: SceneNode): boolean;
   children(node: SceneNode): readonly SceneNode[];
   /** Unlike `children`, it costs the same however many there are. */
   childAt(node: SceneNode, index: number): SceneNode | undefined;
@@ -27,7 +29,7 @@ export interface SceneGraph {
   types(node: SceneNode): readonly string[];
   /** What a text object shows. Undefined for any other. */
   text(node: SceneNode): string | undefined;
-  /** What its texture is called, most specific first: a frame's name, then a URL. */
+  /** What its texture is called, most specific first: an alias, a frame's name, a URL. */
   textureNames(node: SceneNode): readonly string[];
   /** Its own flag; an ancestor may still hide it. */
   isVisible(node: SceneNode): boolean;
@@ -37,8 +39,8 @@ export interface SceneGraph {
   isInteractive(node: SceneNode): boolean;
   /** In fractions of the canvas's width and height, from its top left. With `asDrawn`, as last rendered. */
   bounds(node: SceneNode, asDrawn?: boolean): Rect;
-  /** Sets the one listener that hears of changes to watched nodes. */
-  onChange(listener: (aspect: Aspect, node: SceneNode) => void): void;
+  /** Sets the one listener that hears of changes to watched nodes. With no node, any may have changed. */
+  onChange(listener: (aspect: Aspect, node?: SceneNode) => void): void;
   /** Has such changes to the node reported from now on. False if they cannot be. */
   watch(node: SceneNode, aspect: Aspect): boolean;
 }

@@ -2,6 +2,7 @@ import type { Target } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../protocol/names.ts";
 import { asKeys } from "../../protocol/target-keys.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
+import { renamingHint } from "./find-type.ts";
 import { explainPath } from "./hierarchy-path.ts";
 import type { Scene } from "./scene.ts";
 import { shortTextureName } from "./texture-names.ts";
@@ -16,7 +17,11 @@ export function explainNoMatch(
   const { within, hierarchyPath } = keys;
   if (within !== undefined && count(within) === 0) return explainNoMatch(scene, within, count);
   const brokenPath = hierarchyPath === undefined ? undefined : explainPath(scene, hierarchyPath);
-  if (brokenPath) return brokenPath;
+  if (brokenPath) {
+    const name = `${hierarchyPath}`.trim();
+    const meant = name && [{ label: name }, { text: name }].find((other) => count(other) > 0);
+    return meant ? `${brokenPath} A string is a path; ${quote(meant)} matches.` : brokenPath;
+  }
   const opening = `No live object matches the target ${quote(target)}.`;
   const matches = nth === undefined ? 0 : count(keys);
   if (matches > 0) return `${opening} Without nth, ${matches} match; nth counts from 0.`;
@@ -24,7 +29,7 @@ export function explainNoMatch(
     const wanted: string | undefined = Reflect.get(keys, key);
     if (wanted === undefined || count({ [key]: wanted }) > 0) continue;
     const names = new Set([...scene.liveObjects().flatMap(namesOf)].filter(Boolean) as string[]);
-    return `${opening} ${suggest(wanted, [...names], heading)}`;
+    return `${opening} ${suggest(wanted, [...names], heading)}${key === "type" ? renamingHint(scene) : ""}`;
   }
   return opening;
 }

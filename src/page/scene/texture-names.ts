@@ -11,7 +11,7 @@ export function shortTextureName(name: string): string {
   return file.slice(file.lastIndexOf("/") + 1).replace(DECORATION, "") || name;
 }
 
-/** Pixi keeps aliases where the harness cannot see them, but they mostly follow the file's name. */
+/** Tests for a whole name or the end of a URL, with or without its decoration. */
 export function textureTest(wanted: string): (name: string) => boolean {
   const whole = wanted.toLowerCase();
   const ending = `/${whole.replace(/^\.?\//, "")}`;

@@ -51,7 +51,8 @@ export interface Spot {
 type Names = Pick<Identity, "label" | "text" | "texture" | "field">;
 
 /** One object, or several that have the same names. */
-export type Seen = Names & (({ instanceId: number } & Spot) | { points: [number, number][] });
+export type Seen = Names &
+  (({ instanceId: number; stage?: true } & Spot) | { points: [number, number][] });
 
 export interface SeenElement extends Spot {
   tag: string;

@@ -47,7 +47,7 @@ export const pointerFields = lazily(() => ({
   ...pointFields(),
   action: z.enum(POINTER_ACTIONS).default("click").describe("click is down, then up"),
   target: target().optional().describe("Instead of x and y: wait until this object can be hit"),
-  to: destination().optional().describe("Where a drag ends: { x, y } or a target"),
+  to: destination().optional().describe("Where a drag ends: x,y or { x, y }, or a target"),
   button: z.enum(BUTTONS).optional().describe("Default: left"),
   pointer_type: z.enum(["mouse", "touch"]).optional().describe("Default: mouse"),
   frames: frameCount()

@@ -88,10 +88,12 @@ export function readTimeline(given: unknown): Script {
   return { cues, absolute, end };
 }
 
-/** Checks a drag's destination, which the parameters' schema lets through as any object. */
+/** Reads a drag's destination, which the parameters' schema lets through as any object. */
 export function pointerAction(given: PointerAction, subject: string, errorCode?: string): Action {
   const { to } = given;
   if (to === undefined || isPoint(to)) return { device: "pointer", ...given };
+  const [, x, y] = (typeof to === "string" && TYPED_POINT.exec(to.trim())) || [];
+  if (x) return { device: "pointer", ...given, to: { x: Number(x), y: Number(y) } };
   return {
     device: "pointer",
     ...given,
@@ -99,6 +101,7 @@ export function pointerAction(given: PointerAction, subject: string, errorCode?:
   };
 }
 
+const TYPED_POINT = /^(-?\d+(?:\.\d+)?)\s*[ ,]\s*(-?\d+(?:\.\d+)?)$/;
 const destination = lazily(() => z.object({ to: target() }));
 
 export function targetsOf(action: Action): Target[] {

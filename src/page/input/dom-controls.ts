@@ -1,0 +1,46 @@
+import type { Target } from "../../protocol/commands/target.ts";
+import type { Point } from "../../protocol/input/actions.ts";
+import { asKeys } from "../../protocol/target-keys.ts";
+import type { Runtime } from "../runtime.ts";
+import { plainText } from "../scene/target-keys.ts";
+import { elementAt, isIgnored, lineageOf } from "./stage-dom.ts";
+
+export const CONTROLS =
+  "button, a[href], input, select, textarea, summary, [role=button], [onclick]";
+const VISIBLE = { opacityProperty: true, visibilityProperty: true };
+
+export function isShown(element: Element): boolean {
+  return element.checkVisibility(VISIBLE) && !isIgnored(element);
+}
+
+export function tidyText(text: string | null | undefined): string {
+  return (text ?? "").trim().replace(/\s+/g, " ");
+}
+
+export function captionOf(element: Element): string {
+  const { value, type, labels, textContent } = element as HTMLInputElement;
+  const showsValue =
+    element.matches("input, select, textarea") && !/^(password|checkbox|radio)$/.test(type);
+  const attributes = ["aria-label", "placeholder", "title"].map((name) =>
+    element.getAttribute(name),
+  );
+  const names = [showsValue ? value : textContent, labels?.[0]?.textContent, ...attributes];
+  return names.map(tidyText).find(Boolean) ?? "";
+}
+
+/** Whether a press at this point of the viewport would reach the control. */
+export function isReached(runtime: Runtime, control: Element, client: Point): boolean {
+  if (control.matches(":disabled")) return false;
+  const top = elementAt(runtime, client);
+  return !top || lineageOf(top).includes(control);
+}
+
+/** For a target that is a text and nothing more: the shown controls whose whole caption it is. */
+export function controlsNamedBy({ shadowRoots }: Runtime, target: Target): Element[] {
+  const { text, ...others } = asKeys(target);
+  if (text === undefined || Object.values(others).some((value) => value !== undefined)) return [];
+  return shadowRoots
+    .trees()
+    .flatMap((tree) => [...tree.querySelectorAll(CONTROLS)])
+    .filter((control) => plainText(captionOf(control)) === plainText(text) && isShown(control));
+}

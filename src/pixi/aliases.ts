@@ -1,0 +1,35 @@
+import type { Texture } from "pixi.js";
+import { onFirstAssignment } from "./init-hook.ts";
+
+/**
+ * Gives a texture's names, most specific first: its `Assets` aliases, its frame's name, its URL.
+ * Only Pixi's cache knows aliases, and in a bundle that can be reached only as it is constructed.
+ */
+export function textureNamer(aliasAdded: () => void): (texture: Texture) => string[] {
+  const aliases = new WeakMap<object, Set<string>>();
+
+  onFirstAssignment<{ _cache?: unknown; _parsers?: unknown }>("_cacheMap", (owner) => {
+    const cache = owner._cache;
+    if (!(cache instanceof Map) || !owner._parsers) return;
+    cache.set = (key, asset: Partial<Texture> | null): typeof cache => {
+      aliases.get(cache.get(key))?.delete(key);
+      if (asset?.uvs && isName(key) && !isEndOf(asset.label, key)) {
+        aliases.set(asset, (aliases.get(asset) ?? new Set<string>()).add(key));
+        aliasAdded();
+      }
+      return Map.prototype.set.call(cache, key, asset);
+    };
+  });
+
+  return (texture) =>
+    [...(aliases.get(texture) ?? []), texture.label, texture.source?.label].filter(isName);
+}
+
+function isName(name: unknown): name is string {
+  return typeof name === "string" && name !== "" && !/^(data|blob):/.test(name);
+}
+
+/** A texture is also cached under its path, which says no more than its URL. */
+function isEndOf(url: string | undefined, key: string): boolean {
+  return `/${url}`.endsWith(`/${key.replace(/^[./]+/, "")}`);
+}

@@ -1,0 +1,47 @@
+import type { Container, Text } from "pixi.js";
+
+const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
+const ENTITIES: Readonly<Record<string, string>> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+  nbsp: " ",
+};
+
+/** What a text object shows. A `SplitText` holds lines of words of letters, and counts as one. */
+export function textOf(node: Container): string | undefined {
+  const isText = node.renderPipeId
+    ? TEXT_PIPES.has(node.renderPipeId) && !isSplitText(node.parent?.parent?.parent)
+    : isSplitText(node);
+  if (!isText) return undefined;
+  const { text, style } = node as Text;
+  const source = String(text ?? "");
+  if (node.renderPipeId === "htmlText") return withoutMarkup(source);
+  const tags = node.renderPipeId === "bitmapText" ? undefined : style?.tagStyles;
+  return tags ? withoutTags(source, tags) : source;
+}
+
+export function isSplitText(node: Container | null | undefined): boolean {
+  return (node as { _originalText?: string } | null | undefined)?._originalText !== undefined;
+}
+
+/** Pixi shows a tag as it is, unless the style defines it. */
+function withoutTags(text: string, tags: object): string {
+  return text.replace(/<\/?([^<>]*)>/g, (tag, name: string) =>
+    Object.hasOwn(tags, name.trim()) ? "" : tag,
+  );
+}
+
+function withoutMarkup(html: string): string {
+  return html
+    .replace(/<style\b[^<>]*>[^<]*<\/style>/gi, "")
+    .replace(/<(br|\/p|\/div|\/li|\/h\d)\b[^<>]*>/gi, "\n")
+    .replace(/<\/?[a-z][^<>]*>/gi, "")
+    .replace(/&(#x[\da-f]{1,5}|#\d{1,6}|\w+);/gi, (entity, name: string) =>
+      name.startsWith("#")
+        ? String.fromCodePoint(Number(`0${name.slice(1)}`))
+        : (ENTITIES[name] ?? entity),
+    );
+}
