@@ -1,4 +1,5 @@
 import { attach } from "sameframe/playwright";
+import { decode, GREEN } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { replay, SESSIONS } from "./support/replay.ts";
 import { expect, test } from "./support/test.ts";
@@ -151,6 +152,150 @@ test("time stands still for each kind of load, and they land in the order in whi
   await page.setViewportSize({ width: 500, height: 400 });
   await game.call("editor_step", { frames: 100 });
   expect(await page.evaluate("state.log.at(-1)")).toBe("resize 42");
+});
+
+test("an import that nothing awaits lands on a fixed frame, and one in an async loop on its own", async ({
+  open,
+  page,
+  site,
+}) => {
+  const module = (name, body = "") =>
+    site.route(`/late/${name}.js`, (_, response) => {
+      const send = () =>
+        response
+          .writeHead(200, { "content-type": "text/javascript" })
+          .end(`${body}; note("${name}")`);
+      setTimeout(send, Math.random() ** 3 * 60);
+    });
+  for (const name of ["inner", "timed", "looped", "last", "clicked"]) module(name);
+  module("outer", `import "./inner.js"`);
+  const game = await open(
+    canvasGame(`state.log = [];
+      window.note = (name) => state.log.push(name + " " + Math.round(performance.now() * 0.06));
+      // Frames take real time, in which a module could arrive.
+      const { realNow } = globalThis[Symbol.for("sameframe.natives")];
+      onFrame(() => { for (const end = realNow() + 0.5; realNow() < end; ); });
+      setTimeout(() => import("/late/timed.js"), 2500);
+      onclick = () => import("/late/clicked.js");
+      const nextFrame = async () => { await new Promise(requestAnimationFrame); };
+      (async () => {
+        for (let frame = 0; ; frame++) {
+          if (frame === 70) import("/late/outer.js");
+          if (frame === 250) await import("/late/looped.js");
+          if (frame > 250 && frame < 340) state.reloads = await import("/late/looped.js").then(() => frame);
+          if (frame === 345) note("loop");
+          if (frame === 370) import("/late/last.js");
+          await nextFrame();
+        }
+      })();`),
+    stepped,
+  );
+  await game.call("editor_step", { frames: 399 });
+  await page.mouse.click(5, 5);
+  await game.call("editor_step", { frames: 10 });
+  expect(await page.evaluate("state.log")).toEqual([
+    ...["inner 120", "outer 120", "timed 240", "looped 250"],
+    ...["loop 345", "last 400", "clicked 400"],
+  ]);
+});
+
+for (const via of ["browser", "html2canvas"]) {
+  test(`a screen capture by ${via} has what the frame's styles load, and nothing that came after it`, async ({
+    open,
+    page,
+    site,
+  }) => {
+    const late = (name, type, body) =>
+      site.route(`/late/${via}/${name}`, (_, response) => {
+        const headers = { "content-type": type, "cache-control": "no-store" };
+        setTimeout(() => response.writeHead(200, headers).end(body), 100 + Math.random() * 200);
+      });
+    const square = `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0" fill="lime"/></svg>`;
+    const image = (name) => `url(${late(`${name}.svg`, "image/svg+xml", square)})`;
+    const sheet = (name, css) => late(`${name}.css`, "text/css", css);
+    const font = late(
+      "font",
+      "font/woff2",
+      await (await fetch(`${site.origin}/font.woff2`)).bytes(),
+    );
+    const hud = `<style>
+        @import url(${sheet("imported", `#imported { background: ${image("imported")} }`)});
+        @font-face { font-family: Late; src: url(${font}) }
+        #content::before { display: block; line-height: 0; content: ${image("content")} }
+      </style>
+      <link rel="stylesheet" href="${sheet("linked", `#linked { background: ${image("linked")} }`)}">
+      <p style="background: ${image("background")}"></p>
+      <p style="background: lime; mask: ${image("mask")}"></p>
+      <p style="border: 4px solid; border-image: ${image("border")} 4"></p>
+      <p id="content"></p><p id="imported"></p><p id="linked"></p>
+      <p><img loading="lazy" style="display: block" src="${late("lazy.svg", "image/svg+xml", square)}"></p>
+      <p id="told" style="background: lime"></p>
+      <b style="position: absolute; top: 10px; font: 30px Late">MM</b>`;
+    const game = await open(
+      `<style>p { margin: 0; width: 8px; height: 8px; box-sizing: border-box }</style>
+      <div id="hud" style="position: absolute; display: flex"></div>
+      ${canvasGame(`let frame = 0;
+        onFrame(() => {
+          if (++frame !== 10) return;
+          hud.innerHTML = ${JSON.stringify(hud)};
+          fetch("/font.woff2").then(() => { told.style.background = "red"; });
+        });`)}`,
+      stepped,
+    );
+    const capture = { source: "screen", via };
+    const met = await game.waitFor(
+      { member: "Time.frameCount", value: 10 },
+      { on_met: { capture } },
+    );
+    const shot = decode(met.capture);
+    expect(Array.from({ length: 8 }, (_, index) => shot.at(index * 8 + 2, 2))).toEqual(
+      Array(8).fill(GREEN),
+    );
+    await page.evaluate(`told.style.background = "lime"`);
+    expect((await game.call("capture_game_view", capture)).base64).toBe(met.capture.base64);
+  });
+}
+
+test("late style sheets, ids, dates and smooth scrolls are the same on every run", async ({
+  open,
+  page,
+  site,
+}) => {
+  const sheet = (width) =>
+    site.route(`/late/${width}.css`, (_, response) => {
+      const send = () =>
+        response.writeHead(200, { "content-type": "text/css" }).end(`p { width: ${width}px }`);
+      setTimeout(send, Math.random() * 50);
+    });
+  const game = await open(
+    `<link id="theme" rel="stylesheet" href="${sheet(1)}"><p id="light"></p><div id="host"></div>
+    <div id="list" style="height: 9px; overflow: auto; scroll-behavior: smooth"><hr style="height: 900px"></div>
+    ${canvasGame(`const root = host.attachShadow({ mode: "closed" });
+      const plan = [
+        () => { theme.href = "${sheet(2)}"; },
+        () => light.offsetWidth,
+        () => { document.body.append(Object.assign(document.createElement("style"), { textContent: "@import '${sheet(3)}';" })); },
+        () => light.offsetWidth,
+        () => { root.innerHTML = '<link rel="stylesheet" href="${sheet(4)}"><p></p>'; },
+        () => root.lastChild.offsetWidth,
+        () => { list.scrollTop = 100; return list.scrollTop; },
+        () => { list.scrollBy({ top: 100, behavior: "smooth" }); return list.scrollTop; },
+        () => new Intl.DateTimeFormat("sv").format(),
+        () => globalThis.Temporal?.Now.plainDateISO("UTC").toString() ?? "2025-01-01",
+        () => [crypto.randomUUID(), ...crypto.getRandomValues(new Uint32Array(2))].join(),
+      ];
+      state.log = [];
+      onFrame(() => { state.log.push(...[plan.shift()?.() ?? []].flat()); });`)}`,
+    stepped,
+  );
+  const run = async () => {
+    expect((await game.exec("editor_step", { frames: 20 })).warnings).toBeUndefined();
+    return page.evaluate("state.log");
+  };
+  const first = await run();
+  expect(first.slice(0, -1)).toEqual([2, 3, 4, 100, 200, "2025-01-01", "2025-01-01"]);
+  await game.goto(page.url());
+  expect(await run()).toEqual(first);
 });
 
 test("a load that never ends and a timer that re-arms at 0 ms are named, and the clock goes on", async ({

@@ -1,18 +1,21 @@
+import { around } from "../protocol/around.ts";
+import { Signal } from "./signal.ts";
+
 /** Marks an element, such as the editor, that is no part of the game: not timed, not captured. */
 export const IGNORE_ATTRIBUTE = "data-sameframe-ignore";
 
 /** Knows the page's shadow roots, which `document` queries do not look into. */
 export class ShadowRoots {
+  readonly attached = new Signal<ShadowRoot>();
   readonly #roots = new Set<WeakRef<ShadowRoot>>();
 
   constructor() {
-    const roots = this.#roots;
-    const { attachShadow } = Element.prototype;
-    Element.prototype.attachShadow = function (this: Element, init: ShadowRootInit): ShadowRoot {
-      const root = attachShadow.call(this, init);
-      roots.add(new WeakRef(root));
+    around(Element.prototype, "attachShadow", (call) => {
+      const root = call() as ShadowRoot;
+      this.#roots.add(new WeakRef(root));
+      this.attached.emit(root);
       return root;
-    };
+    });
   }
 
   /** The document, and each of the game's shadow roots that is in it. */

@@ -75,6 +75,8 @@ export const LIMITS = {
     loadTimeoutMs: { default: 10_000, max: 600_000 },
     /** The game time after which a game that is still not ready slows to about real time. */
     hurryMs: 120_000,
+    /** An `import()` that nothing awaits lands on the next multiple of this, or as the command ends. */
+    unawaitedImportFrames: 120,
   },
   host: {
     ports: { first: 7800, last: 7849 },

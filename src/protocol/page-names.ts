@@ -1,7 +1,15 @@
 // Names in the page that Node knows too. This file imports nothing, since the natives need it first.
 
-/** Playwright's binding that lists the modules which the page has requested since it last asked. */
+/** Playwright's binding that gives the page its `Requests`. */
 export const MODULES_BINDING = "__sameframeModules";
+
+/** URLs, since the page last asked. */
+export interface Requests {
+  /** The modules that it has requested. */
+  modules: string[];
+  /** The images, fonts and style sheets that have been on their way at any time. */
+  shown: string[];
+}
 
 /** For `Symbol.for`: where the page keeps the time functions that the clock replaces. */
 export const NATIVES_KEY = "sameframe.natives";

@@ -39,16 +39,8 @@ export function gateRenderEvents({ animations, stepper }: Clock): void {
     document.querySelector(types.map((type) => `[on${type}]`).join()) !== null;
 
   const rendered = (): Promise<void> =>
-    new Promise((resolve) => {
-      const timer = setTimeout(() => {
-        starved = true;
-        resolve();
-      }, RENDER_PATIENCE_MS);
-      requestAnimationFrame(() => {
-        starved = false;
-        clearTimeout(timer);
-        setTimeout(resolve);
-      });
+    nextRender((renders) => {
+      starved = !renders;
     });
 
   async function eventsSent(resized: boolean): Promise<void> {
@@ -66,5 +58,20 @@ export function gateRenderEvents({ animations, stepper }: Clock): void {
     const types =
       animated === "repeated" ? ["animationiteration"] : [...CSS_EVENTS, ...ANIMATION_EVENTS];
     return resized || listensFor(types) ? eventsSent(resized) : undefined;
+  });
+}
+
+/** Resolves in a task after the browser has rendered, or has failed to. `onNews` hears which. */
+export function nextRender(onNews?: (renders: boolean) => void): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => {
+      onNews?.(false);
+      resolve();
+    }, RENDER_PATIENCE_MS);
+    requestAnimationFrame(() => {
+      onNews?.(true);
+      clearTimeout(timer);
+      setTimeout(resolve);
+    });
   });
 }

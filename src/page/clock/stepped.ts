@@ -1,23 +1,34 @@
 import { around } from "../../protocol/around.ts";
-import { setTimeout } from "../natives.ts";
+import { DEFAULT_SEED } from "../../protocol/options.ts";
 import type { Runtime } from "../runtime.ts";
+import { holdForElements } from "./loads/elements.ts";
 import { gateEvents } from "./loads/evented.ts";
 import { holdForEvents } from "./loads/held.ts";
 import { gateImports } from "./loads/imports.ts";
 import { gatePromises } from "./loads/promised.ts";
+import { RequestLink } from "./loads/request-link.ts";
+import { untilShown } from "./loads/shown.ts";
+import { seedCrypto } from "./random.ts";
 import { gateRenderEvents } from "./render-events.ts";
-
-const POLL_MS = 4;
+import { rest } from "./rest.ts";
+import { followDate, scrollAtOnce } from "./side-clocks.ts";
 
 /** Makes time stand still for the page's loads, and runs the game up to its first ready frame. */
 export function startStepped(runtime: Runtime): void {
   const { clock, engine, gate } = runtime;
   const { loads, stepper } = clock;
+  const requests = new RequestLink();
+  loads.held = () => clock.held;
+  loads.untilShown = () => untilShown(loads, requests);
   gatePromises(loads);
   gateEvents(loads);
   holdForEvents(loads);
-  gateImports(runtime);
+  holdForElements(loads, runtime.shadowRoots);
+  gateImports(runtime, requests);
   gateRenderEvents(clock);
+  seedCrypto(clock.seed ?? DEFAULT_SEED);
+  followDate();
+  scrollAtOnce();
   const queuesTask = (call: () => unknown): unknown => {
     stepper.taskQueued = true;
     return call();
@@ -32,7 +43,7 @@ export function startStepped(runtime: Runtime): void {
       const stands = (): boolean => isPending() && !loads.abandoned.has(label);
       if (!stands()) return undefined;
       const release = loads.hold(label);
-      const poll = (): unknown => (stands() ? setTimeout(poll, POLL_MS) : release());
+      const poll = (): unknown => (stands() ? rest().then(poll) : release());
       poll();
       return loads.drained();
     });

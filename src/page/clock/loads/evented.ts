@@ -24,8 +24,10 @@ function gateImages(loads: Loads): void {
     const finish = (event?: Event): void => {
       listening.abort();
       loading.delete(image);
-      event?.stopImmediatePropagation();
-      end(() => event && image.dispatchEvent(new Event(event.type)));
+      // One that has moved to another document is html2canvas's, which may be holding the game.
+      const kept = image.ownerDocument === document ? event : undefined;
+      kept?.stopImmediatePropagation();
+      end(() => kept && image.dispatchEvent(new Event(kept.type)));
     };
     loading.set(image, finish);
     for (const type of ["load", "error"])

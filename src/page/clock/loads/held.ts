@@ -4,7 +4,6 @@ import { shortUrl } from "./promised.ts";
 
 /** Loads whose events go straight to the game. They hold time, and land as they arrive. */
 export function holdForEvents(loads: Loads): void {
-  holdForElements(loads);
   holdForMedia(loads);
   holdForDatabases(loads);
   around(HTMLCanvasElement.prototype, "toBlob", (call, _, parameters) => {
@@ -17,46 +16,6 @@ export function holdForEvents(loads: Loads): void {
     call();
     const release = loads.hold("toBlob");
   });
-}
-
-function holdUntil(loads: Loads, label: string, target: EventTarget, endings: string[]): void {
-  const release = loads.hold(label);
-  for (const type of endings) target.addEventListener(type, release, { once: true });
-}
-
-/** The page itself, and the scripts, style sheets and images that are put into it later. */
-function holdForElements(loads: Loads): void {
-  const seen = new WeakSet<Element>();
-  const selector = 'script[src], link[rel="stylesheet"][href], img[src]:not([loading="lazy"])';
-  function watch(element: Element): void {
-    if (seen.has(element) || !element.matches(selector) || !willLoad(element)) return;
-    seen.add(element);
-    const url = element.getAttribute("src") ?? element.getAttribute("href");
-    holdUntil(loads, `<${element.localName}> ${shortUrl(url)}`, element, ["load", "error"]);
-  }
-
-  const observer = new MutationObserver((records) => {
-    for (const node of records.flatMap(({ addedNodes }) => [...addedNodes])) {
-      if (!(node instanceof Element)) continue;
-      watch(node);
-      // A script that came inside markup never runs.
-      for (const inner of node.querySelectorAll("link, img")) watch(inner);
-    }
-  });
-  const observe = (): void => observer.observe(document, { childList: true, subtree: true });
-  if (document.readyState === "complete") {
-    observe();
-    return;
-  }
-  holdUntil(loads, "the page's load event", window, ["load"]);
-  window.addEventListener("load", observe, { once: true });
-}
-
-function willLoad(element: Element): boolean {
-  if (element instanceof HTMLImageElement) return !element.complete;
-  if (element instanceof HTMLLinkElement) return !element.sheet;
-  const { type, noModule } = element as HTMLScriptElement;
-  return !noModule && /^$|module|javascript/.test(type);
 }
 
 /** Sound and video play on real time, but a loading screen waits until they can. */
@@ -106,7 +65,7 @@ function holdForDatabases(loads: Loads): void {
   function hold(owner: object, name: string, endings: string[]): void {
     around(owner, name, (call) => {
       const work = call() as EventTarget;
-      holdUntil(loads, "IndexedDB", work, endings);
+      loads.holdUntil("IndexedDB", work, endings);
       return work;
     });
   }

@@ -1,98 +1,79 @@
-import { MODULES_BINDING } from "../../../protocol/page-names.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import type { Runtime } from "../../runtime.ts";
+import { rest } from "../rest.ts";
+import { AwaitSites, onAwait } from "./await-sites.ts";
+import type { Loads } from "./loads.ts";
 import { shortUrl } from "./promised.ts";
+import type { RequestLink } from "./request-link.ts";
 
-type Binding = (() => Promise<string[]>) & { poll?(urls?: string[]): Promise<void> };
+/** To look at more awaits than this in a frame costs more than to ask. */
+const MOST_AWAITS = 50;
+const INPUT_EVENTS = ["pointerdown", "pointerup", "keydown", "keyup"];
 
 /**
  * A page cannot see an `import()`, so it asks Playwright which modules have been requested. To ask
- * after every frame would cost more than the frame, but an import's promise is awaited where it is
- * made: a frame that awaits nothing has imported nothing.
+ * after every frame would cost more than the frame. So it asks after the game has awaited something
+ * that may be an import, as a run ends, and on fixed frames. In a run Node keeps each module back until
+ * the next question, so one that nothing awaits lands on the same frame every time too.
  */
-export function gateImports({ clock, link, sceneChanged, play }: Runtime): void {
-  const { loads, stepper } = clock;
-  const requested = moduleAsker();
+export function gateImports(runtime: Runtime, requests: RequestLink): void {
+  const { clock, link, sceneChanged, play } = runtime;
+  const { loads, stepper, frames } = clock;
+  const sites = new AwaitSites(stepper);
   const seen = new Set<string>();
   let suspect = true;
-  let asking: Promise<void> | undefined;
+  let askedOnFrame = 0;
+  let awaits = 0;
 
-  onAwait(() => {
-    suspect ||= stepper.inGame;
-    if (suspect || stepper.inTask || link.handling) return;
-    // Any other event's listener may be the game's. So may any await between runs, or a test's.
-    suspect = window.event !== undefined || !(asking || stepper.active);
+  frames.started.on(() => {
+    awaits = 0;
   });
+  onAwait((promise) => {
+    if (link.reporting) return;
+    if (stepper.inGame) {
+      if (requests.connected && (++awaits > MOST_AWAITS || sites.mayImport(promise)))
+        suspect = true;
+    } else if (!(suspect || stepper.inTask || link.handling)) {
+      // Any other event's listener may be the game's. So may any await between runs, or a test's.
+      suspect = window.event !== undefined || !(requests.asking || stepper.active);
+    }
+  });
+  const suspectAll = (): void => {
+    suspect = true;
+  };
   // The game's commands and hooks run inside the harness's own tasks.
-  for (const signal of [loads.told, sceneChanged, play.changed]) {
-    signal.on(() => {
-      suspect = true;
-    });
-  }
+  for (const signal of [loads.told, sceneChanged, play.changed]) signal.on(suspectAll);
+  for (const type of INPUT_EVENTS) window.addEventListener(type, suspectAll, { capture: true });
 
-  /** The link shares the import's request, and tells when the module has arrived and is parsed. */
-  function waitFor(url: string): void {
-    const isClassic = [...document.scripts].some(
-      ({ src, type }) => src === url && type !== "module",
-    );
-    if (seen.has(url) || isClassic) return;
-    seen.add(url);
-    const release = loads.hold(`the module ${shortUrl(url)}`);
-    const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: url });
-    link.onload = link.onerror = (): void => {
-      link.remove();
-      release();
-    };
-    document.head.append(link);
-  }
-
-  async function ask(binding: Binding): Promise<void> {
-    for (const url of await requested(binding)) waitFor(url);
-    asking = undefined;
-  }
+  requests.answered.on(({ modules }) => {
+    for (const url of modules) {
+      if (!seen.has(url)) holdForModule(loads, url);
+      seen.add(url);
+    }
+  });
+  // A question follows every load, so a module that starts during one is noticed before the next frame.
+  requests.admit = async () => {
+    const since = askedOnFrame;
+    while (clock.held || (stepper.active && !loads.busy && askedOnFrame === since)) await rest();
+  };
 
   stepper.barriers.push(() => {
-    const binding = suspect && !asking && Reflect.get(globalThis, MODULES_BINDING);
-    if (binding) {
-      asking = ask(binding);
+    const isFixed = !stepper.active || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
+    const isDue = suspect || (isFixed && frames.count > askedOnFrame);
+    if (isDue && !requests.asking && requests.connected) {
+      void requests.ask();
       suspect = false;
+      askedOnFrame = frames.count;
     }
-    return asking;
+    return requests.asking;
   });
 }
 
-/**
- * A call of the binding takes several round trips. Where Node can, it then keeps a long poll open: its
- * end is the next question, and the next poll brings the answer.
- */
-function moduleAsker(): (binding: Binding) => Promise<string[]> {
-  let endPoll: (() => void) | undefined;
-  let answer: ((urls: string[]) => void) | undefined;
-  return (binding) => {
-    binding.poll ??= (urls) =>
-      new Promise((resolve) => {
-        endPoll = resolve;
-        if (urls) answer?.(urls);
-      });
-    if (!endPoll) return binding().catch(() => []);
-    endPoll();
-    endPoll = undefined;
-    return new Promise((resolve) => {
-      answer = resolve;
-    });
-  };
-}
-
-/** Both `await` and `then` look up a promise's constructor. */
-function onAwait(listener: () => void): void {
-  const NativePromise = Promise;
-  Object.defineProperty(NativePromise.prototype, "constructor", {
-    configurable: true,
-    get(): PromiseConstructor {
-      listener();
-      return NativePromise;
-    },
-    set(this: object, value: unknown): void {
-      Object.defineProperty(this, "constructor", { value, writable: true, configurable: true });
-    },
-  });
+/** The link shares the import's request, and tells when the module has arrived and is parsed. */
+function holdForModule(loads: Loads, url: string): void {
+  if ([...document.scripts].some(({ src, type }) => src === url && type !== "module")) return;
+  const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: url });
+  loads.holdUntil(`the module ${shortUrl(url)}`, link, ["load", "error"]);
+  link.onload = link.onerror = (): void => link.remove();
+  document.head.append(link);
 }

@@ -23,6 +23,10 @@ export class Loads {
   readonly abandoned = new Set<string>();
   /** The game has heard of a load, and may have acted on it. */
   readonly told = new Signal();
+  /** While this gives a promise, the game hears of no load: a screenshot is still to show its frame. */
+  held: () => Promise<void> | undefined = () => undefined;
+  /** Resolves when the page has the images, fonts and style sheets that it is to show. */
+  untilShown: () => Promise<void> | undefined = () => undefined;
   readonly #patienceMs: number;
   readonly #pending = new Set<Load>();
   readonly #tasks = new Tasks();
@@ -56,6 +60,13 @@ export class Loads {
   hold(label: string): () => void {
     const end = this.#add(label, false);
     return () => end(() => {});
+  }
+
+  /** Keeps time still until `target` gets one of the events `endings`, or the result is called. */
+  holdUntil(label: string, target: EventTarget, endings: string[]): () => void {
+    const release = this.hold(label);
+    for (const type of endings) target.addEventListener(type, release, { once: true });
+    return release;
   }
 
   /** A promise like `promise`, which settles in its turn. */
@@ -99,9 +110,10 @@ export class Loads {
     if (this.#telling) return;
     this.#telling = true;
     do {
+      while (this.held()) await this.held();
       await this.#tasks.run(1, () => {
         const load = this.#first();
-        if (!load?.tell) return;
+        if (!load?.tell || this.held()) return;
         this.#pending.delete(load);
         load.tell();
       });
