@@ -47,6 +47,8 @@ async function screenshot(
   area: ScreenArea,
 ): Promise<Pixels> {
   const releases = [steadyPage(), clock.hold(), input.hold()];
+  const loading = clock.loads.untilShown();
+  if (loading) await loading;
   let timer: number | undefined;
   const tooLate = new Promise<never>((_, reject) => {
     const message = `The browser took over ${LIMITS.screenshotHoldMs} ms for its screenshot, so the game was released. Try via "html2canvas".`;
