@@ -102,3 +102,37 @@ for (const origin of ["the same", "another"]) {
     ]);
   });
 }
+
+test("the game is followed through redirects, and is kept through same-page navigation and popups", async ({
+  page,
+  site,
+}) => {
+  const url = site.page(canvasGame());
+  const game = await attach(page, { clock: "stepped" });
+  const moved = site.route("/moved", (_, response) =>
+    response.writeHead(302, { location: url }).end(),
+  );
+  expect(await game.goto(moved, { timeout: 0 })).toMatchObject({ url });
+  const { pageId } = await game.goto(site.page(`<script>location.replace("${url}")</script>`));
+  const wait = await game.arm({ member: "state.done", value: true }, { tolerate_missing: true });
+  await game.goto(`${url}#shop`);
+  const popup = page.waitForEvent("popup");
+  await page.evaluate(`history.pushState({}, "", "?level=2"); void open("${url}")`);
+  await (await popup).waitForLoadState();
+  await page.evaluate("state.done = true");
+  expect(await wait.result()).toMatchObject({ met: true });
+  expect(await game.status()).toMatchObject({ pageId });
+});
+
+test("two iframes that match are refused, until one has gone", async ({ open, page, site }) => {
+  const framed = (name) => site.page(canvasGame(`state.name = "${name}"`));
+  const game = await open(`<iframe src="${framed("old")}"></iframe>`, { iframe: "iframe" });
+  await page.evaluate(
+    `document.body.insertAdjacentHTML("beforeend", '<iframe src="${framed("new")}"></iframe>')`,
+  );
+  await expect
+    .poll(() => game.status(), { timeout: 30_000 })
+    .toMatchObject({ error: expect.stringContaining("More than one iframe") });
+  await page.evaluate(`document.querySelector("iframe").remove()`);
+  expect((await game.call("get_value", { member: "state.name" })).value).toBe("new");
+});

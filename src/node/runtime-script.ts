@@ -8,7 +8,9 @@ import { OPTIONS_GLOBAL, type RuntimeOptions } from "../protocol/options.ts";
 export async function runtimeScript(options: RuntimeOptions, prelude = ""): Promise<string> {
   // Every Node bundle is built into the folder that holds the runtime.
   const runtime = await readFile(new URL(/* @vite-ignore */ "runtime.js", import.meta.url), "utf8");
-  return `globalThis.${OPTIONS_GLOBAL} = ${JSON.stringify(options)};${prelude}\n${runtime}`;
+  // Those of an earlier copy win, even in a frame that they kept it out of.
+  const all = `globalThis.${OPTIONS_GLOBAL}`;
+  return `${all} = { ...${JSON.stringify(options)}, ...${all} };${prelude}\n${runtime}`;
 }
 
 export function editorScript(): Promise<string> {

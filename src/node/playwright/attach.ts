@@ -12,6 +12,7 @@ import type { Status } from "../../protocol/status.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { runtimeScript } from "../runtime-script.ts";
 import { refuseForeignClock } from "./foreign-clock.ts";
+import { gameFrame } from "./game-frame.ts";
 import { reportModules } from "./modules.ts";
 import { PageTransport } from "./page-transport.ts";
 import { screenshot } from "./screenshot.ts";
@@ -33,7 +34,7 @@ export class Game extends Client {
     this.page = page;
   }
 
-  /** Navigates, and resolves when the game is ready. `timeout` is in milliseconds. */
+  /** Navigates, and resolves when the game is ready. `timeout` is in milliseconds, or 0 for none. */
   async goto(
     url: string,
     { timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {},
@@ -50,7 +51,7 @@ export class Game extends Client {
 
   /** Resolves when the game is ready, as after a reload. */
   ready({ timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {}): Promise<Status> {
-    return untilReady(this, timeout);
+    return untilReady(this, timeout || Infinity);
   }
 }
 
@@ -76,13 +77,13 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     throw refusal;
   });
   const folder = path.resolve(captureDir);
-  const transport: PageTransport = new PageTransport(
+  const transport = new PageTransport(
     page,
     {
       save: (file) => saveCapture(folder, file),
       screenshot: (area) =>
         unreported(page, async () =>
-          screenshot(page, (await transport.gameFrame()) ?? page.mainFrame(), area),
+          screenshot(page, (await gameFrame(page, runtime.iframe)) ?? page.mainFrame(), area),
         ),
     },
     runtime.iframe,

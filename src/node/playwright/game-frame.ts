@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Frame, Page } from "playwright-core";
+import type { LinkState } from "../../protocol/wire.ts";
+import { unreported } from "./unreported.ts";
+
+const ANSWER_MS = 1000;
+
+/** Null if the page has no runtime, and undefined if it does not answer. */
+export type RuntimeState = LinkState | null | undefined;
+
+/** The frame that the runtime is in. `iframe` is the option of that name. */
+export async function gameFrame(page: Page, iframe?: string): Promise<Frame | undefined> {
+  if (iframe === undefined) return page.mainFrame();
+  const asked = page.frames().map(async (frame) => {
+    if (await frame.evaluate(() => Object.hasOwn(window, "sameframe"))) return frame;
+    throw new Error("not this frame");
+  });
+  return Promise.any(asked).catch(() => undefined);
+}
+
+/** Asks the main thread, for when there is no worker to ask. */
+export function runtimeState(page: Page, iframe?: string): Promise<RuntimeState> {
+  const inFrame = (): LinkState | null => {
+    const link = (window as { sameframe?: { link: LinkState } }).sameframe?.link;
+    return link ? { pageId: link.pageId, failure: link.failure } : null;
+  };
+  const read = unreported(
+    page,
+    async () => (await gameFrame(page, iframe))?.evaluate(inFrame) ?? null,
+  );
+  return Promise.race([read.catch(() => undefined), sleep(ANSWER_MS, undefined, { ref: false })]);
+}

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page, Worker } from "playwright-core";
+import { WORKER_GLOBAL, type WorkerDoor } from "../../protocol/wire.ts";
+import { unreported } from "./unreported.ts";
+
+const RETRY_MS = 5;
+
+/** The global in our worker, once its script has run. */
+declare const sameframe: Promise<WorkerDoor>;
+
+/** The way into a worker's bus. There is none if the worker is the game's own, or has ended. */
+export async function doorOf(page: Page, worker: Worker): Promise<WorkerDoor | undefined> {
+  if (!worker.url().startsWith("blob:")) return undefined;
+  const pageId = await unreported(page, () => pageIdOf(worker)).catch(() => undefined);
+  if (pageId === undefined) return undefined;
+  return {
+    pageId,
+    exchange: (messages) =>
+      unreported(page, () =>
+        worker.evaluate(async (sent) => (await sameframe).exchange(sent), messages),
+      ),
+  };
+}
+
+/** Older Playwrights evaluate in a worker before its script has run, when it has only its name. */
+async function pageIdOf(worker: Worker): Promise<string | undefined> {
+  const ask = async (name: string): Promise<string | null | undefined> => {
+    if (self.name !== name) return undefined;
+    return name in self ? (await sameframe).pageId : null;
+  };
+  for (;;) {
+    const pageId = await worker.evaluate(ask, WORKER_GLOBAL);
+    if (pageId !== null) return pageId;
+    await sleep(RETRY_MS);
+  }
+}
