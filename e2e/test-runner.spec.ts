@@ -2,21 +2,22 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
-import { attach, findBrowser } from "sameframe/playwright";
+import { attach, BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
 import { decode, RED } from "./support/image.ts";
+import { ownEnvironment } from "./support/installed.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const PLAYWRIGHT = path.resolve("node_modules/@playwright/test/cli.js");
 
 /** A user's project with one spec file. It sits in this package, so it can import it by name. */
-async function project(folder, spec, use = {}) {
+function project(folder, spec) {
   mkdirSync(folder, { recursive: true });
   const config = {
     fullyParallel: true,
     workers: 1,
     snapshotPathTemplate: "baselines/{arg}{ext}",
-    use: { launchOptions: { executablePath: await findBrowser(), args: ["--mute-audio"] }, ...use },
+    use: { launchOptions: { args: ["--mute-audio", "--disable-partial-raster"] } },
   };
   writeFileSync(
     path.join(folder, "playwright.config.mjs"),
@@ -26,15 +27,11 @@ async function project(folder, spec, use = {}) {
     path.join(folder, "game.spec.mjs"),
     `import { test, expect } from "sameframe/playwright";\n${spec}`,
   );
-  // The outer run's variables would make the inner one take itself for a worker.
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(TEST_|PW_|PWTEST_|PLAYWRIGHT_\w+_OUTPUT|FORCE_COLOR)/.test(name),
-  );
   return (command, variables = {}) =>
     new Promise((resolve) => {
       const options = {
         cwd: folder,
-        env: { ...Object.fromEntries(inherited), ...variables },
+        env: { ...ownEnvironment(), ...variables },
         maxBuffer: 1e8,
       };
       execFile("node", [PLAYWRIGHT, ...command.split(" ")], options, (_, stdout) =>
@@ -80,7 +77,7 @@ test("frames are compared with baselines as Playwright's snapshots are", async (
   site,
 }, testInfo) => {
   test.slow();
-  const run = await project(
+  const run = project(
     testInfo.outputPath("project"),
     `const url = "${site.page(SHOOTER)}?";
     test("flash", async ({ game }) => {
@@ -126,11 +123,11 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
 }, testInfo) => {
   test.slow();
   const url = site.page(SHOOTER);
-  const run = await project(
+  const run = project(
     testInfo.outputPath("project"),
     `test.use({ seed: 7 });
     test("matchers", async ({ game, page, launchOptions }) => {
-      expect(launchOptions.args).toEqual(expect.arrayContaining(["--disable-partial-raster", "--mute-audio"]));
+      expect(launchOptions.args).toEqual([expect.stringContaining("--disable-features"), "--mute-audio", "--disable-partial-raster"]);
       await game.goto("${url}");
       expect(await game.status()).toMatchObject({ clock: "stepped", seed: 7 });
       await expect(game.getByLabel("Flash")).toBeVisible();
@@ -213,6 +210,10 @@ test("a remote browser runs the game, and files are written on the caller's side
     executablePath: await findBrowser(),
     host: "127.0.0.1",
   });
+  const off = (flags) => flags.find((flag) => flag.startsWith("--disable-features=")).split(/[=,]/);
+  expect(off(BROWSER_FLAGS), "our flags replace Playwright's").toEqual(
+    expect.arrayContaining(off(server.process().spawnargs)),
+  );
   const browser = await chromium.connect(server.wsEndpoint());
   const game = await attach(await browser.newPage(), { clock: "stepped", captureDir });
   await game.goto(

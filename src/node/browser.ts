@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Browser, BrowserType, LaunchOptions } from "playwright-core";
 import which from "which";
 import { CommandError } from "../protocol/command-error.ts";
-import { BROWSER_FLAGS } from "./browser-flags.ts";
+import { withBrowserFlags } from "./browser-flags.ts";
 
 const SETTING = "SAMEFRAME_BROWSER";
 const ON_PATH = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
@@ -23,6 +23,15 @@ export async function findBrowser(): Promise<string | undefined> {
   return ON_PATH.map((name) => which.sync(name, { nothrow: true })).find((found) => found !== null);
 }
 
+/** What Playwright Test should launch, or none if its own choice will do. */
+export async function browserForTests(): Promise<string | undefined> {
+  const own = (await playwright()).chromium.executablePath();
+  // It may have been installed without the full browser, and Playwright does not say where it is.
+  const headlessShell = own.replace(/chromium-(\d+)[\\/].*$/, "chromium_headless_shell-$1");
+  if (!process.env[SETTING]?.trim() && existsSync(headlessShell)) return undefined;
+  return findBrowser();
+}
+
 /** Launches the browser that `findBrowser` finds. It has WebGL even with no GPU. */
 export async function launchBrowser(options: LaunchOptions = {}): Promise<Browser> {
   const executablePath = options.executablePath ?? (await findBrowser());
@@ -34,7 +43,7 @@ export async function launchBrowser(options: LaunchOptions = {}): Promise<Browse
   return chromium.launch({
     ...options,
     executablePath,
-    args: [...BROWSER_FLAGS, ...(options.args ?? [])],
+    args: withBrowserFlags(options.args),
   });
 }
 

@@ -7,9 +7,9 @@ import type {
 } from "@playwright/test";
 import { DEFAULT_SEED } from "../../../protocol/options.ts";
 import type { ClockName } from "../../../protocol/status.ts";
-import { BROWSER_FLAGS } from "../../browser-flags.ts";
 import { type AttachOptions, Game, openTransport } from "../attach.ts";
 import { attachEvidence } from "./evidence.ts";
+import { forGames, refuseLostChannel } from "./launch-options.ts";
 import { withRunner } from "./runner.ts";
 import { inSteps } from "./steps.ts";
 
@@ -39,14 +39,15 @@ export const test: GameTest = withRunner((runner) =>
     attachOptions: [{}, { option: true }],
 
     launchOptions: [
-      ({ launchOptions, browserName }, use) => {
-        const flags = browserName === "chromium" ? BROWSER_FLAGS : [];
-        return use({ ...launchOptions, args: [...flags, ...(launchOptions.args ?? [])] });
-      },
+      async ({ launchOptions, browserName }, use, { project }) =>
+        use(
+          browserName === "chromium" ? await forGames(launchOptions, project.use) : launchOptions,
+        ),
       { scope: "worker" },
     ],
 
-    game: async ({ page, clock, seed, allowGameErrors, attachOptions }, use, testInfo) => {
+    game: async ({ page, clock, seed, allowGameErrors, attachOptions, channel }, use, testInfo) => {
+      refuseLostChannel(channel);
       const errors: Error[] = [];
       page.on("pageerror", (error) => errors.push(error));
       const options = { captureDir: testInfo.outputDir, ...attachOptions, clock, seed };
