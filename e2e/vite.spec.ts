@@ -1,7 +1,11 @@
+import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { connect } from "sameframe/client";
+import { attach } from "sameframe/playwright";
 import { sameframe } from "sameframe/vite";
-import { build, preview } from "vite";
+import { build, createServer, preview } from "vite";
+import { hostedGame } from "./support/hosted-game.ts";
 import { expect, type Project, REPO, test } from "./support/project.ts";
 
 const commandFile = (name: string, answer: string) => `
@@ -124,4 +128,74 @@ test("Ctrl-C on the dev server ends it and removes the descriptor", async ({ pro
   vite.child.kill("SIGINT");
   expect((await vite.done).signal).toBe("SIGINT");
   expect(project.descriptorFiles()).toEqual([]);
+});
+
+test("in middleware mode, mounted under its base, the first page starts the host", async ({
+  project,
+  page,
+}) => {
+  const vite = await createServer({
+    root: project.root,
+    configFile: false,
+    logLevel: "silent",
+    base: "/play/",
+    appType: "custom",
+    plugins: [sameframe({ port: 0 })],
+    server: { middlewareMode: true, ws: false },
+  });
+  const server = createHttpServer((request, response) => {
+    request.url = request.url.replace("/play/", "/");
+    vite.middlewares(request, response, async () => {
+      response.setHeader("content-type", "text/html");
+      response.end(await vite.transformIndexHtml("/", hostedGame()));
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  await page.goto(`http://127.0.0.1:${server.address().port}/play/`);
+  const game = await connect({ cwd: project.root });
+  await game.ready();
+  expect(await game.call("count")).toBe(1);
+  await page.close();
+  server.close();
+  await vite.close();
+  expect(project.descriptorFiles()).toEqual([]);
+});
+
+test("the first scan finds the dependencies of the inputs, however they are named", async ({
+  project,
+}) => {
+  for (const name of ["a", "b"]) {
+    project.write({
+      [`node_modules/dep-${name}/package.json`]: `{ "name": "dep-${name}", "version": "1.0.0" }`,
+      [`node_modules/dep-${name}/index.js`]: "export default 1;",
+      [`game (copy)/${name}.js`]: `import "dep-${name}";`,
+    });
+  }
+  const input = [project.path("game (copy)/a.js"), "/b.js"];
+  const naming = { name: "framework", config: () => ({ input }) };
+  const { server } = await project.serve(
+    {},
+    { root: project.path("game (copy)"), plugins: [sameframe({ port: 0 }), naming] },
+  );
+  const { depsOptimizer } = server.environments.client;
+  await depsOptimizer.scanProcessing;
+  const { discovered, optimized } = depsOptimizer.metadata;
+  expect(Object.keys({ ...discovered, ...optimized }).sort()).toEqual(["dep-a", "dep-b"]);
+});
+
+test("attach needs a reload of a page that is open, and its iframe option wins over the plugin", async ({
+  project,
+  page,
+}) => {
+  project.write({
+    "index.html": hostedGame("portal", '<iframe src="/game.html"></iframe>'),
+    "game.html": hostedGame("game"),
+  });
+  const { url } = await project.serve();
+  await page.goto(url);
+  const game = await attach(page, { iframe: "game.html" });
+  await expect(game.ready()).rejects.toThrow("loaded before it was attached");
+  await game.goto(url);
+  expect((await game.call("get_value", { member: "state.name" })).value).toBe("game");
+  expect(await page.evaluate("typeof sameframe")).toBe("undefined");
 });

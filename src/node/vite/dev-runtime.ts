@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
-import type { Plugin, ViteDevServer } from "vite";
+import type { Connect, Plugin, ViteDevServer } from "vite";
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import { type Host, type HostOptions, startHost } from "../host/host.ts";
 import { newPageName } from "../host/pages.ts";
@@ -11,7 +11,7 @@ import { packageFolderOf } from "./nearest-package.ts";
 import { afterRuntime, joinHostScript, NATIVE_TIMERS } from "./page-scripts.ts";
 
 const RUNTIME_PATH = "@sameframe/runtime.js";
-const VITE_CLIENT = /\/vite\/dist\/client\/client\.mjs$/;
+const VITE_CLIENT = /[/-]vite\/dist\/client\/client\.mjs$/;
 
 /** Serves the runtime, and keeps a host for as long as the dev server runs. */
 export function devRuntime(
@@ -46,16 +46,16 @@ export function devRuntime(
     apply: "serve",
     configureServer(current) {
       server = current;
-      current.middlewares.use(
-        `${current.config.base}${RUNTIME_PATH}`,
-        (request, response, next) => {
-          scriptFor(current, request).then((script) => {
-            response.setHeader("Content-Type", "text/javascript; charset=utf-8");
-            response.setHeader("Cache-Control", "no-store");
-            response.end(script);
-          }, next);
-        },
-      );
+      const serve: Connect.NextHandleFunction = (request, response, next) => {
+        scriptFor(current, request).then((script) => {
+          response.setHeader("Content-Type", "text/javascript; charset=utf-8");
+          response.setHeader("Cache-Control", "no-store");
+          response.end(script);
+        }, next);
+      };
+      // A server that mounts Vite's middlewares under the base has taken that off the URL.
+      for (const base of [current.config.base, "/"])
+        current.middlewares.use(`${base}${RUNTIME_PATH}`, serve);
     },
     // Without a server of its own Vite may be a test runner's, so there the first page starts it.
     async buildStart() {

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { normalizePath, type Plugin, type ResolvedConfig, type UserConfig } from "vite";
-import { COMMAND_FILES, findCommandFiles, isCommandFile } from "./command-files.ts";
+import { normalizePath, type Plugin, type ResolvedConfig } from "vite";
+import { findCommandFiles, isCommandFile } from "./command-files.ts";
 import { packageNameOf } from "./nearest-package.ts";
+import { scanEntries } from "./scan-entries.ts";
 
 const LISTENER = "/@sameframe/discovery.js";
 const LOADER_PREFIX = "/@sameframe/commands/";
@@ -18,10 +19,11 @@ export function discovery(): Plugin {
   let config: ResolvedConfig;
   return {
     name: "sameframe:discovery",
-    // A dependency that Vite's first scan misses costs a reload, and no HTML file names these.
-    config: (user) => ({
-      optimizeDeps: { entries: [...defaultEntries(user), COMMAND_FILES], exclude: ["sameframe"] },
-    }),
+    // This runs after every plugin's `config`, which may have named the inputs.
+    configEnvironment: (name, options) =>
+      name === "client"
+        ? { optimizeDeps: { entries: scanEntries(options), exclude: ["sameframe"] } }
+        : undefined,
     configResolved(resolved) {
       config = resolved;
     },
@@ -72,12 +74,4 @@ function loaderSource(root: string, file: string): string {
     "if (import.meta.hot) import.meta.hot.accept();",
     `globalThis.sameframe?.discover(${origin.join(", ")}, Object.values(exported));`,
   ].join("\n");
-}
-
-/** Naming any entry turns off Vite's own choice of them, so that choice is restated. */
-function defaultEntries({ optimizeDeps, build }: UserConfig): string[] {
-  if (optimizeDeps?.entries) return [];
-  const { input } = build?.rolldownOptions ?? build?.rollupOptions ?? {};
-  if (!input) return ["**/*.html", "!**/__tests__/**", "!**/coverage/**"];
-  return (typeof input === "string" ? [input] : Object.values(input)).map(normalizePath);
 }
