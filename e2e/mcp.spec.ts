@@ -3,6 +3,7 @@ import { startDemo } from "./support/demo.ts";
 import { hostedGame } from "./support/hosted-game.ts";
 import { decode, RED } from "./support/image.ts";
 import { expect, NEVER, test } from "./support/project.ts";
+import { startSite } from "./support/site.ts";
 
 async function use(agent, name, input = {}, options = {}) {
   const { content, isError = false } = await agent.callTool({ name, arguments: input }, options);
@@ -65,7 +66,7 @@ test("an agent plays the demo to victory", async ({ project }, testInfo) => {
   await demo.close();
 });
 
-test("an agent joins a page that is open, gets errors as text, and can cancel", async ({
+test("an agent joins a page that is open, gets errors as text and progress, and can cancel", async ({
   project,
   page,
 }) => {
@@ -95,10 +96,33 @@ test("an agent joins a page that is open, gets errors as text, and can cancel", 
   }
 
   const cancel = new AbortController();
-  use(agent, "run", { command: "endless" }, { signal: cancel.signal }).catch(() => {});
+  await new Promise((onprogress) => {
+    use(agent, "run", { command: "endless" }, { signal: cancel.signal, onprogress }).catch(
+      () => {},
+    );
+  });
   await expect.poll(() => project.api("progress")).toMatchObject({ progress: { title: "Baking" } });
   cancel.abort();
   const parameters = { member: "state.aborts" };
   expect((await use(agent, "run", { command: "get_value", parameters })).json.value).toBe(1);
+
+  const site = await startSite();
+  const leave = new AbortController();
+  const url = site.route("/never", () => leave.abort());
+  await expect(use(agent, "open", { url }, { signal: leave.signal })).rejects.toThrow();
+  const kept = await use(agent, "run", { command: "get_value", parameters }, { timeout: 25_000 });
+  expect(kept.json.value, "a canceled open leaves the last game").toBe(1);
+  site.close();
+
+  await page.evaluate(() => {
+    const noise = new ImageData(2048, 1024);
+    noise.data.set(noise.data.map(() => Math.random() * 256));
+    onFrame(() => context.putImageData(noise, 0, 0));
+  });
+  const huge = await use(agent, "wait", {
+    condition: { member: "state.name", value: "one" },
+    on_met: { capture: { width: 2048 } },
+  });
+  expect(huge).toMatchObject({ images: [], text: expect.stringContaining("0 of 1 images") });
   await agent.close();
 });

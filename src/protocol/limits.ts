@@ -93,6 +93,8 @@ export const LIMITS = {
     /** Model providers shrink larger images themselves, which would falsify `scale`. */
     imageSide: 1024,
     images: 8,
+    /** Of base64. The SDK's client drops the connection on a message over 10 MiB. */
+    imagesLength: 9 * 1024 * 1024,
     textLength: 50_000,
   },
   editor: {

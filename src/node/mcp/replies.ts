@@ -3,9 +3,10 @@ import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { looseName } from "../../protocol/names.ts";
-import { inlineCaptures } from "../images.ts";
+import { type InlineCapture, inlineCaptures } from "../images.ts";
 import type { ToolInput } from "./tool-schema.ts";
 
+const IMAGE_LIMITS = `A reply holds at most ${LIMITS.mcp.images} images and ${LIMITS.mcp.imagesLength / 2 ** 20} MiB of them. Ask for smaller ones, or use save_path.`;
 const SIZING = new Set(["width", "height", "maxresolution"]);
 
 /** Makes a command's captures suit a model, unless the call sizes them or only saves them. */
@@ -34,7 +35,8 @@ export function textReply(text: string, isError = false): CallToolResult {
 /** The result as text, and each capture in it as an image. */
 export function replyOf(envelope: Envelope, failed = !envelope.success): CallToolResult {
   const captures = inlineCaptures(envelope);
-  const images = captures.slice(0, LIMITS.mcp.images).flatMap((capture) => [
+  const shown = thatFit(captures);
+  const images = shown.flatMap((capture) => [
     { type: "text" as const, text: captionOf(capture) },
     { type: "image" as const, data: capture.base64, mimeType: "image/png" },
   ]);
@@ -43,12 +45,20 @@ export function replyOf(envelope: Envelope, failed = !envelope.success): CallToo
   const lines = [
     JSON.stringify(body),
     ...(envelope.success ? (envelope.warnings ?? []).map((warning) => `Warning: ${warning}`) : []),
-    ...(captures.length > LIMITS.mcp.images
-      ? [`Only the first ${LIMITS.mcp.images} images follow. Use save_path for all.`]
+    ...(captures.length > shown.length
+      ? [`${shown.length} of ${captures.length} images follow. ${IMAGE_LIMITS}`]
       : []),
   ];
   const reply = textReply(lines.join("\n"), failed);
   return { ...reply, content: [...reply.content, ...images] };
+}
+
+function thatFit(captures: InlineCapture[]): InlineCapture[] {
+  let length = 0;
+  return captures.slice(0, LIMITS.mcp.images).filter(({ base64 }) => {
+    length += base64.length;
+    return length <= LIMITS.mcp.imagesLength;
+  });
 }
 
 function captionOf({ frame, source, scale, scaleY = scale, origin }: Capture): string {

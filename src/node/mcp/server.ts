@@ -4,6 +4,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { failureOf } from "../../protocol/envelope.ts";
 import type { ConnectOptions } from "../connect/index.ts";
 import { untilSignal } from "../signals.ts";
+import { reportProgress } from "./progress.ts";
 import { replyOf } from "./replies.ts";
 import { Session } from "./session.ts";
 import { TOOLS } from "./tools.ts";
@@ -15,16 +16,20 @@ export async function serveMcp(defaults: ConnectOptions, version: string): Promi
     const server = new McpServer({ name: "sameframe", version });
     for (const { name, description, inputSchema, run } of TOOLS) {
       server.registerTool(name, { description, inputSchema }, async (parameters, { mcpReq }) => {
+        const endProgress = reportProgress(mcpReq);
         try {
           return await run(parameters, { session, signal: mcpReq.signal });
         } catch (thrown) {
           return replyOf(failureOf(thrown));
+        } finally {
+          endProgress();
         }
       });
     }
     return server;
   });
   await Promise.race([untilSignal(), finished(process.stdin).catch(() => {})]);
-  await session.close();
+  // This cancels the calls in flight, such as an `open` that would hold up the rest.
   await serving.close();
+  await session.close();
 }

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { Client } from "../../client/client.ts";
 import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import { type Connection, type ConnectOptions, connect } from "../connect/index.ts";
@@ -26,12 +27,15 @@ export class Session {
     return this.#connection;
   }
 
-  /** Gives a warning if the game did not become ready. A failure leaves the last game open. */
-  open(where: string, options: OpenOptions): Promise<string | undefined> {
+  /** Gives a warning if the game did not become ready. Failing or canceling leaves the last one open. */
+  open(where: string, options: OpenOptions, signal: AbortSignal): Promise<string | undefined> {
     return this.#change(async () => {
+      signal.throwIfAborted();
+      const canceled = once(signal, "abort").then(() => undefined);
       const opened = await openGame(where, options);
       try {
-        const warning = await opened.load();
+        const warning = await Promise.race([canceled, opened.load()]);
+        signal.throwIfAborted();
         await this.#release();
         this.#opened = opened;
         return warning;

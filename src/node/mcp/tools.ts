@@ -71,11 +71,11 @@ const open = ownTool(
     seed: runtimeOptions().shape.seed,
     page: z.string().optional().describe("Without url: which page, by a part of its URL"),
   }),
-  async ({ url, page, ...options }, { session }) => {
+  async ({ url, page, ...options }, { session, signal }) => {
     if (!url && Object.keys(options).length > 0) {
       return textReply("clock and seed need url: a page that is already open keeps its own.", true);
     }
-    const warning = await (url ? session.open(url, options) : session.join(page));
+    const warning = await (url ? session.open(url, options, signal) : session.join(page));
     const status = await (await session.client()).status();
     const envelope = { success: true as const, result: status, warnings: warning ? [warning] : [] };
     return replyOf(envelope, status.status === "disconnected");
