@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Socket } from "node:net";
+import { isOthersProcess } from "./peer-process.ts";
 
 /** A read may skip a row while others come and go, so the usual table gets a second one. */
 const TABLES = ["/proc/net/tcp", "/proc/net/tcp6", "/proc/net/tcp"];
@@ -11,12 +12,16 @@ type Ports = Pick<Socket, "localPort" | "remotePort">;
 
 /**
  * Whether a connection comes from someone who could not read the descriptor's file. They may have
- * the token all the same, from a web server that serves the project's folder. Only Linux says who
- * is at the other end; elsewhere the answer is no.
+ * the token all the same, from a web server that serves the project's folder.
  */
-export function isOtherUser({ localPort, remotePort }: Ports, read = tableOf): boolean {
+export function isOtherUser({ localPort, remotePort }: Ports): boolean {
   // A socket that is already closed has no ports.
   if (!localPort || !remotePort) return true;
+  return (process.platform === "linux" ? isOthersSocket : isOthersProcess)(localPort, remotePort);
+}
+
+/** Linux lists each socket's owner. */
+export function isOthersSocket(localPort: number, remotePort: number, read = tableOf): boolean {
   let listsHost = false;
   for (const name of TABLES) {
     const table = read(name);
