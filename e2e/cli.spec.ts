@@ -35,6 +35,10 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
     text: "--json",
     page: 2,
   });
+  const piped = project.start([CLI, "echo", "--stdin", "text"]);
+  const text = "--é\n".repeat(50_000);
+  piped.child.stdin.end(`\uFEFF${text}`);
+  expect(JSON.parse((await piped.done).stdout).result.text === text).toBe(true);
   expect(await cli("echo", "--txet", "a")).toMatchObject({
     code: 2,
     json: { argProblems: expect.any(Array) },

@@ -9,6 +9,7 @@ const FLAGS = {
   port: "value",
   page: "value",
   timeout: "value",
+  stdin: "value",
   job: "switch",
   verbose: "switch",
   "omit-nulls": "switch",
@@ -25,6 +26,8 @@ export interface Invocation {
   help: boolean;
   port: number | undefined;
   page: string | undefined;
+  /** The parameter whose value comes from standard input. */
+  stdin: string | undefined;
   request: { timeout?: number; job?: true; verbose?: true; omitNulls?: true };
 }
 
@@ -49,6 +52,7 @@ export function parseInvocation(argv: string[]): Invocation {
     help: flags.help ?? false,
     port: flags.port === undefined ? undefined : parsePort(flags.port, "--port"),
     page: flags.page,
+    stdin: flags.stdin,
     request: { timeout: numberOf("timeout", flags.timeout), job, verbose, omitNulls },
   };
 }

@@ -9,7 +9,8 @@ import { remoteOf } from "./remote.ts";
 
 /** Runs one of the game's commands. The worker binds the words to its parameters. */
 export async function runCommand(invocation: Invocation): Promise<number> {
-  const { words, json, request } = invocation;
+  const { words, json, request, stdin } = invocation;
+  const argv = stdin === undefined ? words : await withInput(words, stdin);
   const remote = await remoteOf(invocation);
   const hideProgress = showProgress(remote, `${words[0]}`, json);
   // The host cancels the command of a client that goes away.
@@ -19,7 +20,7 @@ export async function runCommand(invocation: Invocation): Promise<number> {
     process.exit(EXIT.interrupted);
   });
   const envelope = await remote
-    .send<Envelope>("exec", {}, { argv: words, whenReady: true, ...request })
+    .send<Envelope>("exec", {}, { argv, whenReady: true, ...request })
     .finally(hideProgress);
 
   if (!json) for (const warning of envelope.warnings ?? []) printAside(`warning: ${warning}`);
@@ -27,6 +28,12 @@ export async function runCommand(invocation: Invocation): Promise<number> {
   if (json) printJson(envelope);
   else await printResult(request.verbose ? envelope : envelope.result);
   return isFailedWait(words[0], envelope.result) ? EXIT.failed : EXIT.ok;
+}
+
+/** Gives a parameter all of standard input, which may be longer than a system lets an argument be. */
+async function withInput([name = "", ...rest]: string[], parameter: string): Promise<string[]> {
+  const { text } = await import("node:stream/consumers");
+  return [name, `--${parameter}=${await text(process.stdin)}`, ...rest];
 }
 
 /** Prints a result for a person, with each image as the path of a file. */

@@ -28,6 +28,7 @@ Options
   --page NAME|URL     Which of several pages
   --port N            Which of several hosts; with open, where to listen (0 for any)
   --timeout MS        Give up after this many milliseconds
+  --stdin NAME        Take that parameter's value from standard input
   --job               Print a job id at once instead of waiting
   --verbose           Include every field of the envelope
   --omit-nulls        Leave null fields out of the result
