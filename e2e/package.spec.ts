@@ -1,30 +1,13 @@
-import { execFile } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import manifest from "../package.json" with { type: "json" };
 import { decode, RED } from "./support/image.ts";
+import { BIN, expectFlashCaptured, FLASHING, INSTALL, run } from "./support/installed.ts";
 import { expect, Project, REPO, test } from "./support/project.ts";
-
 import { startSite } from "./support/site.ts";
 
 const PATIENTLY = { timeout: 60_000, intervals: [50] };
-const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
-const BIN = "node_modules/.bin/sameframe";
-
-async function run(cwd: string, program: string, ...argv: string[]) {
-  // Under `npm test` these would point a nested npm back at this checkout.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(
-      ([name]) => !/^(npm_(package|lifecycle|config_local_prefix)|GIT_)/.test(name),
-    ),
-  );
-  const { stdout } = await promisify(execFile)(program, argv, { cwd, env }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-  return stdout;
-}
 
 const tool = (name: string) => path.join(REPO, "node_modules/.bin", name);
 const installed = (name: string) =>
@@ -49,31 +32,6 @@ async function commitCopy(copy: Project) {
   await run(copy.root, "git", "add", "-A");
   await run(copy.root, "git", ...identity, "commit", "-qm", "Copy");
   symlinkSync(path.join(REPO, "node_modules"), copy.path("node_modules"));
-}
-
-/** Red for one frame in thirty. */
-const FLASHING = `const context = document.querySelector("canvas").getContext("2d");
-  const match = { frames: 0, flash: false };
-  expose({ match });
-  requestAnimationFrame(function loop() {
-    match.flash = ++match.frames % 30 === 0;
-    context.fillStyle = match.flash ? "#f00" : "#000";
-    context.fillRect(0, 0, 300, 150);
-    requestAnimationFrame(loop);
-  });`;
-
-async function expectFlashCaptured(project: Project) {
-  const { stdout } = await project.start([
-    BIN,
-    "wait_for",
-    '{"member": "match.flash", "value": true}',
-    "--on_met",
-    '{"capture": {"save_path": "flash.png"}}',
-  ]).done;
-  expect(JSON.parse(stdout)).toMatchObject({ result: { met: true } });
-  expect(decode({ absolutePath: project.path(".sameframe/captures/flash.png") }).at(5, 5)).toEqual(
-    RED,
-  );
 }
 
 async function viteGameFromTarball(game: Project, copy: Project, page, apiUrl: string) {
