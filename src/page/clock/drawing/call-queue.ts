@@ -1,19 +1,13 @@
+import { type Call, run } from "./call.ts";
+import { SkippedCalls } from "./skipped-calls.ts";
+
 /** A game that never replaces its picture must not fill memory with calls. */
 const MOST_CALLS = 50_000;
 const MOST_BYTES = 2 ** 26;
 
-export type GlMethod = (...parameters: unknown[]) => unknown;
-
-export interface Call {
-  method: GlMethod;
-  owner: object;
-  parameters: unknown[];
-  /** What a draw is for. Calls without it always run. */
-  draws?: "screen" | "scratch" | undefined;
-}
-
 /** WebGL calls that are put off, in order, until it is known whether anyone will see their pixels. */
 export class CallQueue {
+  #skipped = new SkippedCalls();
   #calls: Call[] = [];
   /** Scratch before this index has been used, or is kept. */
   #scratchStart = 0;
@@ -22,11 +16,12 @@ export class CallQueue {
   #bytes = 0;
 
   get empty(): boolean {
-    return this.#calls.length === 0;
+    return this.#calls.length === 0 && this.#skipped.empty;
   }
 
   push(call: Call, bytes = 0): void {
-    if (call.draws === "screen") this.#screenDraws++;
+    if (call.kind === "screen") this.#screenDraws++;
+    else if (call.kind === "lasting") this.#keepScratch();
     this.#bytes += bytes;
     if (this.#calls.push(call) >= MOST_CALLS || this.#bytes > MOST_BYTES) this.flush();
   }
@@ -36,34 +31,35 @@ export class CallQueue {
     this.#scratchStart = this.#calls.length;
   }
 
-  /** A draw that lasts is coming, and it may read what is in scratch textures. */
-  keepScratch(): void {
-    for (; this.#scratchStart < this.#calls.length; this.#scratchStart++) {
-      const call = this.#calls[this.#scratchStart] as Call;
-      if (call.draws === "scratch") call.draws = undefined;
-    }
-  }
-
-  /** The picture is being replaced unseen: its calls run, but for the draws. */
+  /** The picture is being replaced unseen, so its draws are dropped. */
   skipPicture(): void {
-    const earlier = this.#calls.splice(0, this.#scratchStart);
-    this.#scratchStart = 0;
-    for (const { method, owner, parameters, draws } of earlier) {
-      if (!draws) method.apply(owner, parameters);
+    if (this.#scratchStart > 0) {
+      const earlier = this.#calls.splice(0, this.#scratchStart);
+      this.#skipped.replace(earlier.filter(({ kind }) => kind !== "screen" && kind !== "scratch"));
     }
-    if (this.#screenDraws > 0) this.#calls = this.#calls.filter(({ draws }) => draws !== "screen");
-    this.#screenDraws = this.#bytes = 0;
+    if (this.#screenDraws > 0) this.#calls = this.#calls.filter(({ kind }) => kind !== "screen");
+    this.#scratchStart = this.#screenDraws = this.#bytes = 0;
   }
 
   flush(): void {
     if (this.empty) return;
     const calls = this.#calls;
+    this.#skipped.flush();
     this.discard();
-    for (const { method, owner, parameters } of calls) method.apply(owner, parameters);
+    for (const call of calls) run(call);
   }
 
   discard(): void {
+    this.#skipped = new SkippedCalls();
     this.#calls = [];
     this.#scratchStart = this.#screenDraws = this.#bytes = 0;
+  }
+
+  /** A draw that lasts may read what is in scratch textures. */
+  #keepScratch(): void {
+    for (; this.#scratchStart < this.#calls.length; this.#scratchStart++) {
+      const call = this.#calls[this.#scratchStart] as Call;
+      if (call.kind === "scratch") call.kind = "lasting";
+    }
   }
 }

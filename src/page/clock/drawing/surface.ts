@@ -1,6 +1,8 @@
 import { Signal } from "../../signal.ts";
-import { CallQueue, type GlMethod } from "./call-queue.ts";
+import type { Call, GlMethod } from "./call.ts";
+import { CallQueue } from "./call-queue.ts";
 import { snapshot, snapshotUniform, snapshotUpload } from "./snapshot.ts";
+import { type ClearSettings, FIRST_SETTINGS, TargetState } from "./target-state.ts";
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 
@@ -13,16 +15,10 @@ const SETTERS =
 const UPLOADS: Record<string, number> = { bufferData: 1, bufferSubData: 2 };
 /** Calls whose answer no earlier call changes. */
 const INDEPENDENT = /^(create|isContextLost|getContextAttributes|getSupportedExtensions)/;
-/** The state that decides what `clear` does, as a new context has it. */
-const CLEAR_STATE: Record<string, unknown[]> = {
-  clearColor: [0, 0, 0, 0],
-  clearDepth: [1],
-  clearStencil: [0],
-  colorMask: [true, true, true, true],
-  depthMask: [true],
-  stencilMask: [0xff],
-};
-const TRACKED = /^(bindFramebuffer|enable|disable)$/;
+/** Setters whose numbers are values, and select nothing. */
+const VALUES = /^(uniform(Matrix)?\d|viewport|scissor|clearColor)/;
+/** Setters that take an array, which the game may then reuse. */
+const TAKES_ARRAY = /(v|^drawBuffers.*)$/;
 
 export interface DrawPolicy {
   /** Whether draws may be put off now. */
@@ -44,26 +40,18 @@ export class Surface {
   readonly #gl: Gl;
   readonly #policy: DrawPolicy | undefined;
   readonly #clearsItself: boolean;
-  readonly #allBuffers: number;
+  readonly #target: TargetState;
   readonly #extensions = new WeakSet<object>();
-  #clearState = { ...CLEAR_STATE };
-  #scissors = false;
-  #drawsOnScreen = true;
-  #readsScreen = true;
   #presented = false;
-  /** While this frame's latest draw is a clear of the whole picture: the state that it had. */
-  #wipedWith: typeof CLEAR_STATE | undefined;
+  /** While this frame's latest draw is a clear of the whole picture: the settings that it had. */
+  #wipedWith: ClearSettings | undefined;
 
   /** Without a policy, nothing is put off. */
   constructor(gl: Gl, gamePreserves: boolean, policy?: DrawPolicy) {
     this.#gl = gl;
     this.#policy = policy;
     this.#clearsItself = !gamePreserves;
-    const { depth, stencil } = gl.getContextAttributes() ?? {};
-    this.#allBuffers =
-      gl.COLOR_BUFFER_BIT |
-      (depth ? gl.DEPTH_BUFFER_BIT : 0) |
-      (stencil ? gl.STENCIL_BUFFER_BIT : 0);
+    this.#target = new TargetState(gl);
     this.#wrap(gl);
     gl.canvas.addEventListener("webglcontextlost", () => this.#reset());
   }
@@ -76,9 +64,8 @@ export class Surface {
 
   #reset(): void {
     this.queue.discard();
-    this.#clearState = { ...CLEAR_STATE };
-    this.#scissors = false;
-    this.blank = this.#drawsOnScreen = this.#readsScreen = true;
+    this.#target.reset();
+    this.blank = true;
   }
 
   #wrap(owner: object): void {
@@ -94,8 +81,8 @@ export class Surface {
     const { queue } = this;
     if (DRAWS.test(name)) return (...parameters) => this.#draw(owner, name, method, parameters);
     if (name === "getExtension") return (id) => this.#adopt(method.call(owner, id));
-    const tracked = TRACKED.test(name) || name in CLEAR_STATE;
-    if (INDEPENDENT.test(name) || !(tracked || this.#policy)) return undefined;
+    const track = this.#target.trackerFor(name);
+    if (INDEPENDENT.test(name) || !(track || this.#policy)) return undefined;
     if (/^tex(Sub)?Image2D$/.test(name))
       return (...parameters) => this.#uploadImage(method, parameters);
     if (!SETTERS.test(name)) {
@@ -105,38 +92,39 @@ export class Surface {
       };
     }
     const dataAt = UPLOADS[name];
-    const copy = name.startsWith("uniform") ? snapshotUniform : snapshot;
+    const kind = VALUES.test(name) ? "values" : "state";
+    const copy = TAKES_ARRAY.test(name) && (kind === "values" ? snapshotUniform : snapshot);
     return (...parameters) => {
-      if (tracked) this.#track(name, parameters);
+      track?.(parameters);
       if (queue.empty) method.apply(owner, parameters);
       else if (dataAt && parameters[dataAt] && typeof parameters[dataAt] === "object")
         this.#putOffUpload(method, parameters, dataAt);
-      else queue.push({ method, owner, parameters: copy(parameters), draws: undefined });
+      else {
+        if (copy) copy(parameters);
+        queue.push({ method, owner, parameters, kind, recycle: undefined });
+      }
     };
   }
 
-  #putOffUpload(upload: GlMethod, parameters: unknown[], dataAt: number): void {
+  #putOffUpload(method: GlMethod, parameters: unknown[], dataAt: number): void {
     const range = parameters.splice(3) as [number?, number?];
     const [bytes, recycle] = snapshotUpload(parameters[dataAt], ...range);
     parameters[dataAt] = bytes;
-    const method = (): void => {
-      upload.apply(this.#gl, parameters);
-      recycle();
-    };
-    this.queue.push({ method, owner: this.#gl, parameters: [], draws: undefined }, bytes.length);
+    this.queue.push({ method, owner: this.#gl, parameters, kind: "state", recycle }, bytes.length);
   }
 
   /** Pixi uploads changed text just after it clears. No clear reads a texture, so it can still wait. */
   #uploadImage(upload: GlMethod, parameters: unknown[]): void {
     const { queue } = this;
-    const canWait = !queue.empty && this.#drawsOnScreen && parameters.at(-1) !== this.#gl.canvas;
+    const canWait =
+      !queue.empty && this.#target.drawsOnScreen && parameters.at(-1) !== this.#gl.canvas;
     const wipedWith = canWait && this.#wipedWith;
     if (wipedWith) queue.skipPicture();
     queue.flush();
     try {
       upload.apply(this.#gl, parameters);
     } finally {
-      if (wipedWith) this.#wipe(wipedWith);
+      if (wipedWith) this.#target.wipe(wipedWith);
     }
   }
 
@@ -148,68 +136,29 @@ export class Surface {
     return extension;
   }
 
-  #track(name: string, parameters: unknown[]): void {
-    const gl = this.#gl as WebGL2RenderingContext;
-    const [first, second] = parameters;
-    if (name === "bindFramebuffer") {
-      if (first !== gl.READ_FRAMEBUFFER) this.#drawsOnScreen = !second;
-      if (first !== gl.DRAW_FRAMEBUFFER) this.#readsScreen = !second;
-    } else if (name in CLEAR_STATE) this.#clearState[name] = parameters;
-    else if (first === gl.SCISSOR_TEST) this.#scissors = name === "enable";
-  }
-
   #draw(owner: object, name: string, method: GlMethod, parameters: unknown[]): void {
     const { queue } = this;
     this.changing.emit();
-    if (name === "blitFramebuffer" && this.#readsScreen) queue.flush();
+    if (name === "blitFramebuffer" && this.#target.readsScreen) queue.flush();
     this.#wipedWith = undefined;
-    const draws = this.#purpose();
+    const kind = this.#purpose();
     const expired = this.#presented && this.#clearsItself;
     // Scratch is drawn only on the way to a new picture.
-    if (draws === "scratch" && expired) queue.skipPicture();
-    if (this.#drawsOnScreen) {
-      const wipes = name === "clear" && this.#wipes(Number(parameters[0]));
+    if (kind === "scratch" && expired) queue.skipPicture();
+    if (this.#target.drawsOnScreen) {
+      const wiping = name === "clear" ? this.#target.wiping(Number(parameters[0])) : undefined;
       this.blank = this.#presented = false;
-      if (wipes) queue.skipPicture();
-      else if (expired) this.#wipe(CLEAR_STATE);
-      this.#wipedWith = wipes ? { ...this.#clearState } : undefined;
+      if (wiping) queue.skipPicture();
+      else if (expired) this.#target.wipe(FIRST_SETTINGS);
+      this.#wipedWith = wiping;
     }
-    if (!draws && queue.empty) {
-      method.apply(owner, parameters);
-      return;
-    }
-    if (!draws) queue.keepScratch();
-    queue.push({ method, owner, parameters: snapshot(parameters), draws });
+    if (kind === "lasting" && queue.empty) method.apply(owner, parameters);
+    else queue.push({ method, owner, parameters: snapshot(parameters), kind, recycle: undefined });
   }
 
-  #purpose(): "screen" | "scratch" | undefined {
-    if (!this.#policy?.lazy()) return undefined;
-    if (this.#drawsOnScreen) return "screen";
-    return this.#policy.scratch() ? "scratch" : undefined;
-  }
-
-  /** Whether a `clear` of these buffers leaves nothing of the picture. */
-  #wipes(buffers: number): boolean {
-    const { colorMask, depthMask, stencilMask } = this.#clearState;
-    return (
-      (buffers & this.#allBuffers) === this.#allBuffers &&
-      !this.#scissors &&
-      Boolean(colorMask?.every(Boolean) && depthMask?.[0]) &&
-      (Number(stencilMask?.[0]) & 0xff) === 0xff
-    );
-  }
-
-  /** Clears the whole picture, as the browser does after it shows a frame. */
-  #wipe(wanted: typeof CLEAR_STATE): void {
-    const gl = this.#gl;
-    const [own, scissors] = [{ ...this.#clearState }, this.#scissors];
-    const set = (state: typeof CLEAR_STATE): void => {
-      for (const [name, values] of Object.entries(state)) Reflect.get(gl, name)(...values);
-    };
-    set(wanted);
-    if (scissors) gl.disable(gl.SCISSOR_TEST);
-    gl.clear(this.#allBuffers);
-    if (scissors) gl.enable(gl.SCISSOR_TEST);
-    set(own);
+  #purpose(): Call["kind"] {
+    if (!this.#policy?.lazy()) return "lasting";
+    if (this.#target.drawsOnScreen) return "screen";
+    return this.#policy.scratch() ? "scratch" : "lasting";
   }
 }
