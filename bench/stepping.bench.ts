@@ -1,11 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { pixiGame } from "../e2e/support/pages.ts";
 import type { Lab } from "./lab.ts";
 import { type Row, sideBySide, timed } from "./measure.ts";
 
+const REST_MS = 50;
 const SIZE = { width: 1280, height: 720 };
 /** Playwright's clock runs a frame every 16 ms. */
 const THEIR_FRAME_MS = 16;
-const FRAMES = 3000;
+/** Five minutes of play. */
+const FRAMES = 18_000;
 
 const scene = (filters: number, sprites: number) => `
   const layers = Array.from({ length: 4 }, () => app.stage.addChild(new PIXI.Container()));
@@ -14,6 +17,7 @@ const scene = (filters: number, sprites: number) => `
     box("", (index * 7919) % 0xffffff, (index * 131) % 1280, (index * 71) % 720, 48, layers[index % 4]));
   app.ticker.add(() => { for (const square of boxes) square.rotation += 0.01; });
   window.finish = () => app.renderer.gl.readPixels(0, 0, 1, 1, 6408, 5121, new Uint8Array(4));
+  window.bareLoop = (frames) => { while (frames--) { app.ticker.lastTime = 0; app.ticker.update(16); } };
   window.mute = (on) => {
     const { gl } = app.renderer;
     for (const name of ["drawElements", "drawArrays", "clear"]) on ? (gl[name] = () => {}) : delete gl[name];
@@ -38,54 +42,52 @@ async function rate(page, frames: number, run: () => Promise<unknown>) {
 async function* frameRates(lab: Lab, name: string, filters: number, atLeast: number) {
   const game = await lab.open(html(filters), { clock: "stepped" }, { viewport: SIZE });
   const [plain, muted] = [await withTheirClock(lab, filters), await withTheirClock(lab, filters)];
-  // Both sides end with their last frame drawn.
-  const runMuted = async () => {
-    await muted.evaluate("mute(true)");
-    await muted.clock.runFor((FRAMES - 1) * THEIR_FRAME_MS);
-    await muted.evaluate("mute(false)");
-    await muted.clock.runFor(THEIR_FRAME_MS);
-  };
-  const runFor = (page, frames: number) => () =>
-    rate(page, frames, () => page.clock.runFor(frames * THEIR_FRAME_MS));
-  const [ours, drawn, undrawn] = await sideBySide(
+  const runFor = (page, frames: number) => page.clock.runFor(frames * THEIR_FRAME_MS);
+  // Every side ends with its last frame drawn.
+  const undrawn = (run: (frames: number) => Promise<unknown>) => () =>
+    rate(muted, FRAMES, async () => {
+      await muted.evaluate("mute(true)");
+      await run(FRAMES - 1);
+      await muted.evaluate("mute(false)");
+      await run(1);
+    });
+  const few = filters ? 2 : 15;
+  const [ours, drawn, byHand, limit] = await sideBySide(
     3,
     () => rate(game.page, FRAMES, () => game.call("editor_step", { frames: FRAMES })),
-    runFor(plain, filters ? 2 : 15),
-    () => rate(muted, FRAMES, runMuted),
+    () => rate(plain, few, () => runFor(plain, few)),
+    undrawn((frames) => runFor(muted, frames)),
+    undrawn((frames) => muted.evaluate(`bareLoop(${frames})`)),
   );
   const row = { what: `Stepping ${name}`, ours, unit: "frames/s" };
   yield { ...row, baseline: drawn, against: "`runFor`", target: { atLeast } };
-  yield { ...row, baseline: undrawn, against: "`runFor`, draws muted", target: { atLeast: 1.3 } };
+  yield { ...row, baseline: byHand, against: "`runFor`, draws muted", target: { atLeast: 1.3 } };
+  yield { ...row, baseline: limit, against: "a bare loop, draws muted" };
   await lab.clear();
 }
 
 async function* captures(lab: Lab, sprites: number) {
   const game = await lab.open(html(0, sprites), { clock: "stepped" }, { viewport: SIZE });
   const page = await withTheirClock(lab, 0, sprites);
-  const stepAndCapture = (source: "camera" | "screen") => () =>
-    timed(async () => {
+  // The browser goes on compositing after a capture, which must not fall to the next side.
+  const rested = (work: () => Promise<unknown>) => () => sleep(REST_MS).then(() => timed(work));
+  const stepAndCapture = (source: "camera" | "screen") =>
+    rested(async () => {
       await game.call("editor_step");
       await game.call("capture_game_view", { source });
     });
-  const [camera, screen, baseline] = await sideBySide(
-    9,
+  const [camera, screen, baseline, drawing] = await sideBySide(
+    15,
     stepAndCapture("camera"),
     stepAndCapture("screen"),
-    () => timed(() => page.clock.runFor(THEIR_FRAME_MS).then(() => page.screenshot())),
+    rested(() => page.clock.runFor(THEIR_FRAME_MS).then(() => page.screenshot())),
+    rested(() => page.evaluate("bareLoop(1), finish()")),
   );
   const row = { baseline, against: "`runFor` and `page.screenshot`", unit: "ms" };
-  yield {
-    ...row,
-    what: `A step and its \`camera\` capture, ${sprites} sprites`,
-    ours: camera,
-    target: { atMost: 0.5 },
-  };
-  yield {
-    ...row,
-    what: `A step and its \`screen\` capture, ${sprites} sprites`,
-    ours: screen,
-    target: { atMost: 1.1 },
-  };
+  const what = (source: string) => `A step and its \`${source}\` capture, ${sprites} sprites`;
+  yield { ...row, what: what("camera"), ours: camera, target: { atMost: 0.5 } };
+  yield { ...row, what: what("screen"), ours: screen, target: { atMost: 1.1 } };
+  yield { ...row, what: `The limit: only drawing ${sprites} sprites`, ours: drawing };
   await lab.clear();
 }
 

@@ -20,7 +20,7 @@ export function watchScratch(renderer: Renderer): () => boolean {
   around(renderer.filter, "generateFilteredTexture", kept);
   // A filter that holds on to its output, as one that leaves trails does, reads it on later frames.
   around(renderer.filter, "applyFilter", (call, _, [filter, , output]) =>
-    Object.values(filter as object).includes(output) ? kept(call) : call(),
+    holds(filter as Record<string, unknown>, output) ? kept(call) : call(),
   );
 
   // The browser never clears the back buffer, so a render that does not either shows the last one.
@@ -48,4 +48,10 @@ export function watchScratch(renderer: Renderer): () => boolean {
       backBuffer?._useBackBufferThisRender || rootRenderTarget === renderer.view.renderTarget;
     return keeping === 0 && forScreen && pooled.has(renderTarget);
   };
+}
+
+/** `Object.values` would take a twentieth of a filtered frame. */
+function holds(filter: Record<string, unknown>, texture: unknown): boolean {
+  for (const key in filter) if (filter[key] === texture) return true;
+  return false;
 }

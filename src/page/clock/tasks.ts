@@ -33,7 +33,7 @@ export class Tasks {
 
   /** True during one of its tasks. */
   get running(): boolean {
-    return window.event?.target === this.#channel.port1;
+    return this.#turnsLeft > 0 || window.event?.target === this.#channel.port1;
   }
 
   /**
