@@ -213,6 +213,7 @@ test("before the game is ready a command is busy, while goto and call wait", asy
     "was canceled",
   );
   const patient = [game.call("count"), game.call("count"), game.ready()];
+  await expect.poll(() => game.status()).toMatchObject({ running: null, queued: 2 });
   await page.evaluate("state.finish()");
   expect(await Promise.all(patient)).toMatchObject([1, 2, { status: "ready", pending: [] }]);
 });

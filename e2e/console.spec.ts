@@ -1,4 +1,5 @@
 import { canvasGame, pixiGame } from "./support/pages.ts";
+import { stallOn } from "./support/stall.ts";
 import { expect, runFrames, test } from "./support/test.ts";
 
 const messages = ({ entries }) => entries.map(({ message }) => message);
@@ -64,19 +65,13 @@ test("console passes a held queue, and during a stall has the lines logged just 
   open,
   site,
 }) => {
-  let release = () => {};
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  site.route("/hang", (_, response) => released.then(() => response.end()));
+  const stall = stallOn(site);
   const game = await open(
     canvasGame(`console.log("start");
       state.hang = () => {
         for (let n = 0; n < 15000; n++) console.debug("noise", n);
         console.log("last words");
-        const request = new XMLHttpRequest();
-        request.open("GET", "/hang", false);
-        request.send();
+        ${stall.code}
       };`),
   );
   const { result } = await game.exec(
@@ -97,7 +92,7 @@ test("console passes a held queue, and during a stall has the lines logged just 
   expect(await game.exec("console --level loud")).toMatchObject({
     argProblems: [{ path: "level" }],
   });
-  release();
+  stall.release();
   await hung;
 });
 

@@ -1,5 +1,6 @@
 import { attach } from "sameframe/playwright";
 import { canvasGame, pixiGame } from "./support/pages.ts";
+import { stallOn } from "./support/stall.ts";
 import { expect, test } from "./support/test.ts";
 
 const NEVER = { member: "Time.frameCount", value: -1 };
@@ -32,30 +33,21 @@ test("a stall is named, reads are answered through it, and a wait outlasts it", 
   open,
   site,
 }) => {
-  let release = () => {};
-  const stalled = new Promise((resolve) => {
-    site.route("/stall", (_, response) => {
-      release = () => response.end();
-      resolve(undefined);
-    });
-  });
-  // A synchronous request blocks the main thread as an endless loop does, until the test ends it.
+  const stall = stallOn(site);
   const game = await open(
     canvasGame(`
       state.done = false;
       sameframe.registerCommand({ name: "stall", description: "Stalls.", handler: () => { state.stall = true; } });
       onFrame(() => {
         if (!state.stall || state.done) return;
-        const request = new XMLHttpRequest();
-        request.open("GET", "/stall", false);
-        request.send();
+        ${stall.code}
         state.done = true;
       });
     `),
   );
   const wait = await game.arm({ member: "state.done", value: true });
   await game.call("stall");
-  await stalled;
+  await stall.begun;
   await expect.poll(() => game.status()).toMatchObject({ status: "stalled" });
   const { stalledSinceFrame } = await game.status();
   expect(await game.exec({ command: "editor_pause", timeout: 100 })).toMatchObject({
@@ -72,7 +64,7 @@ test("a stall is named, reads are answered through it, and a wait outlasts it", 
   expect((await game.commands()).total).toBeGreaterThan(0);
   const patient = game.call("get_value", { member: "Editor.isPaused" });
 
-  release();
+  stall.release();
   expect(await wait.result()).toMatchObject({ met: true, frame: stalledSinceFrame });
   expect(await patient).toMatchObject({ value: false });
   expect(await game.status()).toMatchObject({ status: "ready" });
@@ -127,6 +119,11 @@ test("a policy that forbids the worker is named, with the fix", async ({ page, s
   const mended = site.page(html, {
     "content-security-policy": "default-src 'unsafe-inline'; worker-src blob:",
   });
+  await page.addInitScript(
+    `window.violations = []; addEventListener("securitypolicyviolation", (event) => violations.push(event.blockedURI));`,
+  );
   expect(await game.goto(mended)).toMatchObject({ status: "ready" });
   expect(await game.call("capture_game_view")).toMatchObject({ width: 64 });
+  await game.call("capture_game_view", { source: "screen", via: "html2canvas" });
+  expect(await page.evaluate("violations")).not.toContain("eval");
 });

@@ -1,5 +1,6 @@
 import { COMMAND } from "./support/commands.ts";
 import { canvasGame } from "./support/pages.ts";
+import { stallOn } from "./support/stall.ts";
 import { expect, test } from "./support/test.ts";
 
 const GAME = canvasGame(`${COMMAND}
@@ -125,20 +126,14 @@ test("while a handler blocks the main thread, its job and progress still answer"
   open,
   site,
 }) => {
-  let release = () => {};
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  site.route("/block", (_, response) => released.then(() => response.end()));
+  const stall = stallOn(site);
   const game = await open(
     canvasGame(`${COMMAND}
       state.marks = 0;
       command("mark", () => ++state.marks);
       command("crunch", (_, { progress }) => {
         progress({ current: 1, total: 2 });
-        const request = new XMLHttpRequest();
-        request.open("GET", "/block", false);
-        request.send();
+        ${stall.code}
       });`),
   );
   const crunch = await submit(game, "crunch");
@@ -146,7 +141,7 @@ test("while a handler blocks the main thread, its job and progress still answer"
   expect(await game.progress()).toMatchObject({ command: "crunch", progress: { pct: 50 } });
   expect(await game.job(crunch)).toMatchObject({ state: "running" });
   expect(await game.cancelJob(await submit(game, "mark"))).toMatchObject({ state: "canceled" });
-  release();
+  stall.release();
   expect(await game.call("mark")).toBe(1);
   expect(await game.job(crunch)).toMatchObject({ state: "completed" });
 });

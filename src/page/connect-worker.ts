@@ -13,7 +13,7 @@ export function connectWorker(runtime: Runtime, workerSource: string): void {
   };
   gate.changed.on(publish);
   play.changed.on(publish);
-  clock.frames.started.on(() => link.frameStarted(clock.frames.count));
+  clock.frames.started.on(() => link.frameStarted(clock.frames.count, clock.stepper.active));
 
   link.start(workerSource, runtime.state(), {
     run: async (calls) => JSON.stringify(await executor.run(JSON.parse(calls))),

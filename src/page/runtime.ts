@@ -22,7 +22,7 @@ export class Runtime {
   /** A command may have changed what the game would draw. */
   readonly sceneChanged = new Signal();
   readonly commandFinished = new Signal();
-  /** Ten times a second of real time, even in a hidden tab. */
+  /** Ten times a second of real time, even in a hidden tab. Less often while nothing but frames goes on. */
   readonly pulsed = new Signal();
   /** A pulse while no frame is coming and nothing holds the game. */
   readonly idle = new Signal();

@@ -1,6 +1,7 @@
 import { expose, wrap } from "comlink";
 import { Batcher } from "../protocol/batcher.ts";
 import { CommandError } from "../protocol/command-error.ts";
+import type { LogNews } from "../protocol/console-log.ts";
 import { type Failure, failure } from "../protocol/envelope.ts";
 import type { PageState } from "../protocol/status.ts";
 import {
@@ -17,12 +18,12 @@ import { Signal } from "./signal.ts";
 
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
 // page's own timer, which a stalled or throttled page does not get either.
-const TICK_MS = 250;
-const PATIENCE_TICKS = 8;
-const STARTING_PATIENCE_TICKS = 80;
+const TICK_MS = 500;
+const PATIENCE_TICKS = 5;
+const STARTING_PATIENCE_TICKS = 40;
 
 // Telling the worker of a frame costs a third of a fast-forwarded one. So after each of its messages
-// it hears of this many frames, and from then on of one in every few milliseconds.
+// it hears of this many stepped frames, and from then on of one in every few milliseconds.
 const FRAMES_IN_FULL = 20;
 const FRAME_NEWS_MS = 4;
 
@@ -53,9 +54,9 @@ export class WorkerLink {
   });
   /** True while events are sent. The stepped clock must not take that promise for the game's. */
   reporting = false;
-  readonly #frames = new MessageChannel();
+  readonly #news = new MessageChannel();
   /** Bound early: the stepped clock takes a later `postMessage` for the game's. */
-  readonly #postFrame = this.#frames.port1.postMessage.bind(this.#frames.port1);
+  readonly #postNews = this.#news.port1.postMessage.bind(this.#news.port1);
   #framesInFull = FRAMES_IN_FULL;
   #postedAt = 0;
   #worker: Worker | undefined;
@@ -82,8 +83,8 @@ export class WorkerLink {
       this.#framesInFull = FRAMES_IN_FULL;
     });
     this.#worker = worker;
-    const start: WorkerStart = { pageId: this.pageId, state, frames: this.#frames.port2 };
-    worker.postMessage(start, [start.frames]);
+    const start: WorkerStart = { pageId: this.pageId, state, news: this.#news.port2 };
+    worker.postMessage(start, [start.news]);
     const offer = (services: ServiceName[]): void => {
       this.services = services;
     };
@@ -99,11 +100,17 @@ export class WorkerLink {
     return this.#worker !== undefined && window.event?.target === this.#worker;
   }
 
-  frameStarted(frame: number): void {
-    const now = realNow();
-    if (--this.#framesInFull < 0 && now - this.#postedAt < FRAME_NEWS_MS) return;
-    this.#postedAt = now;
-    this.#postFrame(frame);
+  frameStarted(frame: number, stepped: boolean): void {
+    if (stepped) {
+      const now = realNow();
+      if (--this.#framesInFull < 0 && now - this.#postedAt < FRAME_NEWS_MS) return;
+      this.#postedAt = now;
+    }
+    if (!this.failure) this.#postNews(frame);
+  }
+
+  logged(news: LogNews): void {
+    if (!this.failure) this.#postNews(JSON.stringify(news));
   }
 
   /** Calls the worker, and rejects if it dies. `busyMs` is how long the call may keep it silent. */

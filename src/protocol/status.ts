@@ -27,7 +27,7 @@ export interface Status extends Partial<PageState> {
   pageId?: string;
   stalledSinceFrame?: number;
   stalledMs?: number;
-  /** The command that holds the queue, and the number behind it. */
+  /** The command that holds the queue, and the number that wait behind it or for the game to settle. */
   running?: string | null;
   queued?: number;
   /** Why the status is `disconnected`, and what to do. */

@@ -92,7 +92,10 @@ export interface PageApi {
    */
   run(calls: string): Promise<string>;
   abort(id: number): void;
-  /** Comes every `PULSE_MS` while the page answers. Each side learns from it that the other lives. Returns the frame number. */
+  /**
+   * Comes every `PULSE_MS` while the page answers, and less often while it only runs frames. Each
+   * side learns from it that the other lives. Returns the frame number.
+   */
   pulse(): number;
   offer(services: ServiceName[]): void;
 }
@@ -103,15 +106,16 @@ export const PULSE_MS = 100;
 export interface WorkerStart {
   pageId: string;
   state: PageState;
-  /** Gets each frame's number as the frame starts. A bare port, as nothing needs a reply. */
-  frames: MessagePort;
+  /**
+   * Gets each frame's number as the frame starts, and `LogNews` as JSON. It is a bare port, since
+   * Comlink's replies would pile up while the page hangs.
+   */
+  news: MessagePort;
 }
 
 export interface BusApi {
   /** Takes `PageEvent[]` as JSON. */
   report(events: string): void;
-  /** Takes the port on which `LogNews` comes as JSON. */
-  followLog(port: MessagePort): void;
   /** The console client's link. */
   exchange: WorkerDoor["exchange"];
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;

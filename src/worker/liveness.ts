@@ -3,22 +3,28 @@ import { PULSE_MS } from "../protocol/wire.ts";
 
 /** The longest that a status read waits for the page's latest news. */
 const SYNC_MS = 50;
+/** A pulse costs the game more than the rest of an idle frame, so this many in a row may be left out. */
+const MOST_SKIPPED = 4;
+
+export interface Watched {
+  pulse(): Promise<void>;
+  /** True while the page has work that goes by pulses, though its frames show that it lives. */
+  needsPulses(): boolean;
+  stallChanged(): void;
+}
 
 /** Tells whether the page's main thread answers. */
 export class Liveness {
   stalled = false;
-  readonly #pulse: () => Promise<void>;
-  readonly #changed: () => void;
+  readonly #page: Watched;
   #heardAt = performance.now();
   #answer: Promise<void> | undefined;
+  #skipped = 0;
+  #framesFlow = false;
 
-  constructor(pulse: () => Promise<void>, changed: () => void) {
-    this.#pulse = pulse;
-    this.#changed = changed;
-    setInterval(() => {
-      if (this.#answer && this.silentMs > LIMITS.stallMs) this.#setStalled(true);
-      void this.#ask();
-    }, PULSE_MS);
+  constructor(page: Watched) {
+    this.#page = page;
+    setInterval(() => this.#tick(), PULSE_MS);
   }
 
   get silentMs(): number {
@@ -30,24 +36,45 @@ export class Liveness {
     this.#setStalled(false);
   }
 
+  heardFrame(): void {
+    this.#framesFlow = true;
+    this.heard();
+  }
+
+  /** Makes the next tick pulse the page. */
+  pulseSoon(): void {
+    this.#skipped = MOST_SKIPPED;
+  }
+
   /** Resolves once all that the page has said so far has arrived, or soon if the page is busy. */
   async sync(): Promise<void> {
     if (this.stalled) return;
     await Promise.race([this.#ask(), new Promise((resolve) => setTimeout(resolve, SYNC_MS))]);
   }
 
+  #tick(): void {
+    if (this.#answer && this.silentMs > LIMITS.stallMs) this.#setStalled(true);
+    const isNeedless = this.#framesFlow && !this.#page.needsPulses();
+    this.#framesFlow = false;
+    if (isNeedless && this.#skipped++ < MOST_SKIPPED) return;
+    this.#skipped = 0;
+    void this.#ask();
+  }
+
   /** One pulse at a time, so that they do not pile up during a stall. */
   #ask(): Promise<void> {
-    this.#answer ??= this.#pulse().then(() => {
+    // Comlink rejects if the page throws, which is an answer too.
+    const answered = (): void => {
       this.#answer = undefined;
       this.heard();
-    });
+    };
+    this.#answer ??= this.#page.pulse().then(answered, answered);
     return this.#answer;
   }
 
   #setStalled(stalled: boolean): void {
     if (stalled === this.stalled) return;
     this.stalled = stalled;
-    this.#changed();
+    this.#page.stallChanged();
   }
 }

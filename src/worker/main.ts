@@ -13,7 +13,7 @@ import { joinHost } from "./host-link.ts";
 import { longPoll } from "./long-poll.ts";
 import { Peers } from "./peers.ts";
 
-function start({ pageId, state, frames }: WorkerStart): WorkerDoor {
+function start({ pageId, state, news }: WorkerStart): WorkerDoor {
   const page = wrap<PageApi>(self as Endpoint);
   const bus = new Bus(page, pageId, state);
   const peers = new Peers(
@@ -24,15 +24,13 @@ function start({ pageId, state, frames }: WorkerStart): WorkerDoor {
   const api: BusApi = {
     report: (events) => bus.report(JSON.parse(events)),
     exchange: longPoll(peers),
-    followLog: (port) => {
-      port.onmessage = ({ data }: MessageEvent<string>): void => bus.logged(JSON.parse(data));
-    },
     encode: (pixels, order) => settle(() => encodePng(pixels, order)),
     serve: (service, input) => peers.serve(service, input),
     joinHost: (url) => joinHost(peers, url),
     queued: () => bus.queue.waitingNames(),
   };
-  frames.onmessage = ({ data }: MessageEvent<number>): void => bus.frameStarted(data);
+  news.onmessage = ({ data }: MessageEvent<number | string>): void =>
+    typeof data === "number" ? bus.frameStarted(data) : bus.logged(JSON.parse(data));
   expose(api);
   return door;
 }

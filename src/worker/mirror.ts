@@ -16,6 +16,11 @@ export class Mirror {
     this.state = state;
   }
 
+  /** True while an async wait is pending. */
+  get waiting(): boolean {
+    return [...this.#waits.values()].some(({ state }) => state === "pending");
+  }
+
   /** Frame numbers also come on a port of their own, so an older one may arrive later. */
   update(state: Partial<PageState> & { frame: number }): void {
     this.state = { ...this.state, ...state, frame: Math.max(state.frame, this.state.frame) };

@@ -40,8 +40,7 @@ function simulate() {
   const queue = new CommandQueue({
     run: (offered) => new Promise((resolve) => inbox.push(() => resolve(run(offered)))),
     abort: () => {},
-    isStalled: () => stalled,
-    obstacle: () => undefined,
+    stall: () => (stalled ? "The game is stalled." : undefined),
   });
   const actions = {
     submit: ({ slow, ...rest }) => {

@@ -25,9 +25,8 @@ export interface Call extends Submission, PageCall {
 export interface QueuePage {
   run(calls: PageCall[]): Promise<number>;
   abort(id: number): void;
-  isStalled(): boolean;
-  /** What keeps the page from running commands, as a sentence. */
-  obstacle(): string | undefined;
+  /** While the page does not answer: a sentence that says so. */
+  stall(): string | undefined;
 }
 
 const MOST_OFFERED = 1024;
@@ -52,6 +51,10 @@ export class CommandQueue {
   get running(): Call | undefined {
     const [head] = this.#line;
     return head?.state === "running" ? head : undefined;
+  }
+
+  get busy(): boolean {
+    return this.#calls.size > 0;
   }
 
   get calls(): Iterable<Call> {
@@ -124,7 +127,7 @@ export class CommandQueue {
 
   #nextOffer(): Call[] {
     const offered: Call[] = [];
-    if (this.running || this.#page.isStalled()) return offered;
+    if (this.running || this.#page.stall()) return offered;
     for (const call of this.#line) {
       if (offered.length > 0 && (call.travelsAlone || offered.length >= this.#offerSize)) break;
       offered.push(call);
@@ -152,7 +155,7 @@ export class CommandQueue {
 
   #timeOut(call: Call): void {
     const ahead = call.state === "queued" ? this.running?.command : undefined;
-    const cause = this.#page.obstacle() ?? (ahead && `It was stuck behind ${ahead}.`);
+    const cause = this.#page.stall() ?? (ahead && `It was stuck behind ${ahead}.`);
     this.#abandon(call, "timeout", `${call.command} timed out after ${call.timeoutMs} ms`, cause);
   }
 

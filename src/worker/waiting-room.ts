@@ -20,6 +20,10 @@ export class WaitingRoom {
     this.#obstacle = obstacle;
   }
 
+  get size(): number {
+    return this.#admissions.size;
+  }
+
   /** Returns the way to cancel the request, here or wherever it has gone since. */
   add({ command, timeoutMs, enter, refuse }: Visitor): () => void {
     if (this.#admissions.size >= LIMITS.queuedCommands) {

@@ -5,8 +5,6 @@ import type { GameTime } from "./game-time.ts";
 
 /** Pulses with no frame between them after which the display counts as stopped. */
 const PATIENCE_PULSES = 5;
-/** One before the frame and one to end it. */
-const OWN_TURNS = 2;
 
 /** Runs frames when the browser does: one native callback for each of the game's, and our own. */
 export class Display {
@@ -22,6 +20,7 @@ export class Display {
     this.#frames = frames;
     this.#time = time;
     frames.requested.on(() => this.#requestTurn());
+    frames.approaching.joined.on(() => this.#requestTurn());
   }
 
   /** True when the browser has stopped giving frames, as it does in a hidden tab. */
@@ -37,23 +36,27 @@ export class Display {
   }
 
   start(): void {
+    const { approaching } = this.#frames;
     let lastRealStamp: number | undefined;
     let turns = 0;
     const turn = (realStamp: number): void => {
       if (turn !== this.#turn) return;
       if (realStamp !== lastRealStamp) {
         lastRealStamp = realStamp;
-        turns = this.#requested - 1;
-        this.#requestTurns(OWN_TURNS);
-        this.#frames.approaching.emit();
-        return;
+        turns = this.#requested;
+        this.#requestTurns(1);
+        if (approaching.heard) {
+          turns--;
+          approaching.emit();
+          return;
+        }
       }
       if (turns > 0) this.#begin(realStamp, turns);
       turns = 0;
       this.#frames.next();
     };
     this.#turn = turn;
-    this.#requestTurns(this.#frames.turnsNeeded + 1);
+    this.#requestTurns(this.#frames.turnsNeeded);
   }
 
   stop(): void {
@@ -68,8 +71,9 @@ export class Display {
     this.#frames.begin(stamp, turns);
   }
 
-  /** Starts the count for the browser's next frame. */
-  #requestTurns(count: number): void {
+  /** Starts the count for the browser's next frame. Its approach takes a turn only if it is heard. */
+  #requestTurns(inFrame: number): void {
+    const count = inFrame + Number(this.#frames.approaching.heard);
     this.#requested = 0;
     while (this.#turn && this.#requested < count) this.#requestTurn();
   }

@@ -7,6 +7,8 @@ export interface FrameError {
 
 /** A signal that knows whether it is worth a turn. */
 class CountedSignal extends Signal {
+  /** A listener has come, perhaps after the coming frame's turns were counted. */
+  readonly joined = new Signal();
   readonly #listeners = new Set<() => void>();
 
   get heard(): boolean {
@@ -16,6 +18,7 @@ class CountedSignal extends Signal {
   override on(listener: () => void): () => void {
     const remove = super.on(listener);
     this.#listeners.add(listener);
+    this.joined.emit();
     return () => {
       this.#listeners.delete(listener);
       remove();

@@ -1,10 +1,8 @@
-import { transfer } from "comlink";
 import {
   ConsoleLog,
   LOG_LEVELS,
   type LogEntry,
   type LogLevel,
-  type LogNews,
 } from "../../protocol/console-log.ts";
 import { PULSE_MS } from "../../protocol/wire.ts";
 import { realNow } from "../natives.ts";
@@ -20,8 +18,6 @@ const LINES_PER_PULSE = 100;
 export class LogRecorder {
   readonly log = new ConsoleLog();
   readonly #runtime: Runtime;
-  /** A bare port: a reply to each line would pile up while the page hangs. */
-  readonly #channel = new MessageChannel();
   readonly #spent = new Map<LogLevel, number>();
   #sentSeq = 0;
   #sentAt = 0;
@@ -36,16 +32,11 @@ export class LogRecorder {
       }
       this.#catchUp();
     });
-    const { port2 } = this.#channel;
-    // The worker starts after the features do. Until it listens, the port holds the lines.
-    queueMicrotask(() => {
-      runtime.link.call((bus) => bus.followLog(transfer(port2, [port2]))).catch(() => {});
-    });
   }
 
   clear(): number {
     this.#catchUp();
-    this.#send({ cleared: true });
+    this.#runtime.link.logged({ cleared: true });
     return this.log.clear();
   }
 
@@ -102,12 +93,8 @@ export class LogRecorder {
 
   #catchUp(): void {
     if (this.#sentSeq === this.log.cursor) return;
-    this.#send({ entries: this.log.after(this.#sentSeq) });
+    this.#runtime.link.logged({ entries: this.log.after(this.#sentSeq) });
     this.#sentSeq = this.log.cursor;
     this.#sentAt = realNow();
-  }
-
-  #send(news: LogNews): void {
-    if (!this.#runtime.link.failure) this.#channel.port1.postMessage(JSON.stringify(news));
   }
 }

@@ -1,0 +1,80 @@
+import { builtInNamed } from "../protocol/commands/index.ts";
+import {
+  applyOmitNulls,
+  type CommandRequest,
+  type Envelope,
+  failureOf,
+  type RequestOptions,
+  shapeEnvelope,
+} from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { parseParameters } from "../protocol/parameters.ts";
+import { commandNameOf } from "../protocol/request.ts";
+import type { ClockName } from "../protocol/status.ts";
+import type { Bus } from "./bus.ts";
+import type { Submission } from "./queue.ts";
+import { type BoundRequest, bindRequest, checkRequest, withArgProblems } from "./request.ts";
+
+/**
+ * Takes a request past the settle gate and into the queue, or into a job. It calls `reply` exactly
+ * once, and returns the way to cancel a request that is not yet answered.
+ */
+export function admit(
+  bus: Bus,
+  request: CommandRequest,
+  reply: (outcome: Envelope) => void,
+  waitedMs = 0,
+): (() => void) | undefined {
+  const { catalog, readiness, waitingRoom, mirror, jobs, queue } = bus;
+  let options: RequestOptions = { ...request };
+  let command = commandNameOf(request);
+  const answer = (outcome: Envelope, executionTimeMs: number | null = null): undefined => {
+    reply(shapeEnvelope(withArgProblems(outcome, request), options, { command, executionTimeMs }));
+  };
+  try {
+    const checked = checkRequest(request);
+    options = checked;
+    // While the game settles, a command that is unknown may be one that it is yet to register.
+    if (readiness.settling() && catalog.find(checked.name)?.mainThreadRequired !== false) {
+      const refusal = readiness.refusal(checked.whenReady === true);
+      if (refusal) return answer(refusal);
+      return waitingRoom.add({
+        command: checked.name,
+        timeoutMs: checked.timeout ?? LIMITS.requestTimeoutMs,
+        enter: (waited) => admit(bus, request, reply, waited),
+        refuse: answer,
+      });
+    }
+    const bound = bindRequest(checked, catalog);
+    command = bound.entry.name;
+    const submission = submissionOf(bound, mirror.state.clock, waitedMs);
+    if (bound.job) {
+      const shape = (outcome: Envelope): Envelope =>
+        applyOmitNulls(withArgProblems(outcome, request), bound);
+      return answer(jobs.submit(submission, shape));
+    }
+    const call = queue.submit({ ...submission, answer });
+    bus.answerIfStalled(call);
+    return () => queue.cancel(call);
+  } catch (thrown) {
+    return answer(failureOf(thrown));
+  }
+}
+
+function submissionOf(
+  { entry, parameters, timeout, job = false }: BoundRequest,
+  clock: ClockName,
+  waitedMs: number,
+): Omit<Submission, "answer"> {
+  const spec = builtInNamed(entry.name);
+  const { takesTurn = entry.mainThreadRequired, blocksMs = 0 } =
+    spec?.schedule?.(parseParameters(spec.name, spec.args, parameters), clock) ?? {};
+  const timeoutMs = timeout ?? (job ? undefined : LIMITS.requestTimeoutMs + blocksMs);
+  return {
+    command: entry.name,
+    parameters,
+    takesTurn,
+    timeoutMs: timeoutMs && Math.max(1, Math.ceil(timeoutMs - waitedMs)),
+    travelsAlone: job || timeout !== undefined,
+  };
+}
