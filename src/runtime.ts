@@ -12,7 +12,7 @@ const options: RuntimeOptions = Reflect.get(globalThis, OPTIONS_GLOBAL) ?? {};
 
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
-  const runtime = new Runtime(options, pixiAdapter);
+  const runtime = new Runtime(options, [pixiAdapter]);
   addFeatures(runtime);
   connectWorker(runtime, workerSource);
   // After the worker has started, which is no load of the game's.

@@ -1,11 +1,12 @@
 import type { RuntimeOptions } from "../protocol/options.ts";
 import type { PageState } from "../protocol/status.ts";
+import { type Adapters, anyEngine } from "./any-engine.ts";
 import { Canvases } from "./canvases.ts";
 import { Clock } from "./clock/clock.ts";
 import { Drawing } from "./clock/drawing/drawing.ts";
 import { Executor } from "./commands/executor.ts";
 import { Registry } from "./commands/registry.ts";
-import type { Engine, EngineAdapter } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import { PlayModes } from "./play/play-mode.ts";
 import { Scene } from "./scene/scene.ts";
 import { SettleGate } from "./settle-gate.ts";
@@ -42,12 +43,12 @@ export class Runtime {
   readonly registry: Registry;
   readonly gate: SettleGate;
 
-  constructor(options: RuntimeOptions, adapter: EngineAdapter) {
+  constructor(options: RuntimeOptions, adapters: Adapters) {
     this.options = options;
     this.canvases = new Canvases(this.shadowRoots, options.canvas);
     this.clock = new Clock(options, this.shadowRoots);
     this.play = new PlayModes(this.clock);
-    this.engine = adapter({
+    this.engine = anyEngine(adapters, {
       fastForwards: this.clock.fastForwards,
       rendered: () => this.rendered.emit(),
       mayBeGame: (canvas) => this.canvases.mayBeGame(canvas),
