@@ -75,6 +75,27 @@ for (const [pixi, init] of CASES) {
   });
 }
 
+test("a filter that hides a pooled texture from frame to frame keeps its trail", async ({
+  open,
+}) => {
+  const game = await open(
+    pixiGame(`const square = box("Square", 0xff0000, 0, 0, 10);
+      const trail = (app.stage.filters = [new PIXI.AlphaFilter()])[0];
+      app.stage.filterArea = app.screen;
+      let held;
+      trail.apply = (system, input, output, clear) => {
+        held ??= PIXI.TexturePool.getSameSizeTexture(input);
+        system.applyFilter(trail, input, held, false);
+        system.applyFilter(trail, held, output, clear);
+      };
+      app.ticker.add(() => { square.x += 10; });`),
+    { clock: "stepped" },
+  );
+  await game.call("editor_step", { frames: 15 });
+  const image = decode(await game.call("capture_game_view"));
+  expect([45, 85, 125, 185].map((x) => image.at(x, 5)[0])).toEqual([255, 255, 255, 0]);
+});
+
 test("a back buffer that is no longer cleared keeps every frame's trail", async ({ open }) => {
   const game = await open(
     pixiGame(

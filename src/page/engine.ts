@@ -25,6 +25,8 @@ export interface Engine {
 export interface EngineHost {
   /** Whether `drawsScratch` will be asked. */
   readonly fastForwards: boolean;
+  /** To be called when a later frame may read what this one has drawn as scratch. */
+  keepScratch(): void;
   /** To be called right after the game has rendered its stage to the screen. */
   rendered(): void;
   /** False for a canvas that the user has ruled out. */

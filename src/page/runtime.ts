@@ -50,6 +50,7 @@ export class Runtime {
     this.play = new PlayModes(this.clock);
     this.engine = anyEngine(adapters, {
       fastForwards: this.clock.fastForwards,
+      keepScratch: () => this.drawing.keepScratch(),
       rendered: () => this.rendered.emit(),
       mayBeGame: (canvas) => this.canvases.mayBeGame(canvas),
       onContext: (listener) =>

@@ -1,57 +1,74 @@
-import type { Renderer, RenderOptions, WebGLRenderer } from "pixi.js";
+import type { Renderer, RenderOptions, Texture, WebGLRenderer } from "pixi.js";
 import { around } from "../protocol/around.ts";
+import { onFirstAssignment } from "./init-hook.ts";
+
+/** A field that Pixi's `TexturePool` sets as it is constructed, by its newer and its older name. */
+const POOL_FIELDS = ["_poolKey", "_poolKeyHash"];
 
 /**
- * Tells whether the renderer is drawing into a texture that only this frame's picture reads: one
- * that a filter or a mask has borrowed from Pixi's pool, or the back buffer.
+ * Knows the textures that only the present picture reads: the back buffer, and those that are borrowed
+ * from Pixi's pool and given back within one render, as filters and masks do.
  */
-export function watchScratch(renderer: Renderer): () => boolean {
-  /** How deep we are in work that draws into a pooled texture and keeps it. */
-  let keeping = 0;
-  const kept = (call: () => unknown): unknown => {
-    keeping++;
-    try {
+export class Scratch {
+  readonly #keep: () => void;
+  readonly #pooled = new WeakSet<object>();
+  readonly #drawnAndOut = new Set<object>();
+  /** The renderer that is inside one of the game's renders. */
+  #rendering: Renderer | undefined;
+
+  /** `keep` is called when what passed for scratch turns out to last. */
+  constructor(keep: () => void) {
+    this.#keep = keep;
+    for (const field of POOL_FIELDS)
+      onFirstAssignment<object>(field, (pool) => this.#watchPool(pool));
+  }
+
+  watch(renderer: Renderer): void {
+    around(renderer, "render", (call) => {
+      this.#rendering = renderer;
+      try {
+        return call();
+      } finally {
+        this.#rendering = undefined;
+        if (this.#drawnAndOut.size > 0) this.#keepAll();
+      }
+    });
+    // The browser never clears the back buffer, so a render that does not either shows the last one.
+    const backBuffer = Reflect.get(renderer, "backBuffer");
+    around(backBuffer, "renderStart", (call, _, [options]) => {
+      call();
+      const { clear = true } = options as RenderOptions;
+      const { gl } = renderer as WebGLRenderer;
+      const clears = clear === true || Number(clear) & gl.COLOR_BUFFER_BIT;
+      if (backBuffer._useBackBufferThisRender && !clears) gl.finish();
+    });
+  }
+
+  /** Asked at each draw: whether it goes into scratch. */
+  isTarget(): boolean {
+    const renderer = this.#rendering;
+    const source = renderer?.renderTarget.renderTarget?.colorTexture;
+    if (!source) return false;
+    if (!this.#pooled.has(source))
+      return source === Reflect.get(renderer, "backBuffer")?._backBufferTexture?.source;
+    this.#drawnAndOut.add(source);
+    return true;
+  }
+
+  #keepAll(): void {
+    this.#drawnAndOut.clear();
+    this.#keep();
+  }
+
+  #watchPool(pool: object): void {
+    around(pool, "createTexture", (call) => {
+      const texture = call() as Texture;
+      this.#pooled.add(texture.source);
+      return texture;
+    });
+    around(pool, "returnTexture", (call, _, [texture]) => {
+      this.#drawnAndOut.delete((texture as Texture).source);
       return call();
-    } finally {
-      keeping--;
-    }
-  };
-  around(renderer.renderPipes.renderGroup, "_executeCacheAsTexture", kept);
-  around(renderer.filter, "generateFilteredTexture", kept);
-  // A filter that holds on to its output, as one that leaves trails does, reads it on later frames.
-  around(renderer.filter, "applyFilter", (call, _, [filter, , output]) =>
-    holds(filter as Record<string, unknown>, output) ? kept(call) : call(),
-  );
-
-  // The browser never clears the back buffer, so a render that does not either shows the last one.
-  const backBuffer = Reflect.get(renderer, "backBuffer");
-  around(backBuffer, "renderStart", (call, _, [options]) => {
-    call();
-    const { clear = true } = options as RenderOptions;
-    const { gl } = renderer as WebGLRenderer;
-    const clears = clear === true || Number(clear) & gl.COLOR_BUFFER_BIT;
-    if (backBuffer._useBackBufferThisRender && !clears) gl.finish();
-  });
-
-  const pooled = new WeakSet<object>();
-  around(renderer.renderTarget, "getRenderTarget", (call, _, [surface]) => {
-    const target = call() as object;
-    const { label } = surface as { label?: string };
-    if (label?.startsWith("texturePool_") || surface === backBuffer?._backBufferTexture)
-      pooled.add(target);
-    return target;
-  });
-
-  return () => {
-    const { renderTarget, rootRenderTarget } = renderer.renderTarget;
-    const forScreen =
-      backBuffer?._useBackBufferThisRender || rootRenderTarget === renderer.view.renderTarget;
-    return keeping === 0 && forScreen && pooled.has(renderTarget);
-  };
-}
-
-/** `Object.values` would take a twentieth of a filtered frame. */
-function holds(filter: Record<string, unknown>, texture: unknown): boolean {
-  for (const key in filter) if (filter[key] === texture) return true;
-  return false;
+    });
+  }
 }

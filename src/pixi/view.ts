@@ -8,7 +8,6 @@ import type {
 } from "pixi.js";
 import type { Rect } from "../protocol/image.ts";
 import { offScreen } from "./off-screen.ts";
-import { watchScratch } from "./scratch.ts";
 
 /** Of Pixi's `CLEAR` flags. */
 const CLEAR_COLOUR = 0x4000;
@@ -18,21 +17,13 @@ export class View {
   readonly renderer: Renderer;
   version: string;
   app: Application | undefined;
-  /** True inside one of the game's renders. */
-  rendering = false;
-  readonly drawsScratch: () => boolean;
   readonly #render: (options: RenderOptions) => void;
   /** The renders that make up the screen: one that clears it, and any drawn on top. */
   #passes: RenderOptions[] = [];
 
-  constructor(
-    renderer: Renderer,
-    version: string,
-    host: { fastForwards: boolean; rendered(): void },
-  ) {
+  constructor(renderer: Renderer, version: string, rendered: () => void) {
     this.renderer = renderer;
     this.version = version;
-    this.drawsScratch = host.fastForwards ? watchScratch(renderer) : (): boolean => false;
     const render = renderer.render.bind(renderer) as (...parameters: unknown[]) => void;
     this.#render = render;
     renderer.render = (
@@ -41,17 +32,12 @@ export class View {
     ): void => {
       // Copied first, because Pixi fills its defaults into the object that it is given.
       const pass: RenderOptions = "addChild" in subject ? { container: subject } : { ...subject };
-      this.rendering = true;
-      try {
-        render(subject, legacy);
-      } finally {
-        this.rendering = false;
-      }
+      render(subject, legacy);
       if (legacy?.renderTexture || !this.#isOnScreen(pass)) return;
       const { clear = true } = pass;
       const below = (typeof clear === "number" ? clear & CLEAR_COLOUR : clear) ? [] : this.#passes;
       this.#passes = [...below.filter(({ container }) => container !== pass.container), pass];
-      host.rendered();
+      rendered();
     };
   }
 

@@ -21,7 +21,7 @@ export class CallQueue {
 
   push(call: Call, bytes = 0): void {
     if (call.kind === "screen") this.#screenDraws++;
-    else if (call.kind === "lasting") this.#keepScratch();
+    else if (call.kind === "lasting") this.keepScratch();
     this.#bytes += bytes;
     if (this.#calls.push(call) >= MOST_CALLS || this.#bytes > MOST_BYTES) this.flush();
   }
@@ -29,6 +29,14 @@ export class CallQueue {
   /** No later draw reads the scratch that has been drawn so far. */
   endScratch(): void {
     this.#scratchStart = this.#calls.length;
+  }
+
+  /** Something that lasts may read the scratch that has been drawn so far. */
+  keepScratch(): void {
+    for (; this.#scratchStart < this.#calls.length; this.#scratchStart++) {
+      const call = this.#calls[this.#scratchStart] as Call;
+      if (call.kind === "scratch") call.kind = "lasting";
+    }
   }
 
   /** The picture is being replaced unseen, so its draws are dropped. */
@@ -53,13 +61,5 @@ export class CallQueue {
     this.#skipped = new SkippedCalls();
     this.#calls = [];
     this.#scratchStart = this.#screenDraws = this.#bytes = 0;
-  }
-
-  /** A draw that lasts may read what is in scratch textures. */
-  #keepScratch(): void {
-    for (; this.#scratchStart < this.#calls.length; this.#scratchStart++) {
-      const call = this.#calls[this.#scratchStart] as Call;
-      if (call.kind === "scratch") call.kind = "lasting";
-    }
   }
 }

@@ -50,6 +50,10 @@ export class Drawing {
     this.#each((surface) => surface.queue.flush());
   }
 
+  keepScratch(): void {
+    this.#each((surface) => surface.queue.keepScratch());
+  }
+
   /** Undefined for a canvas that is not in our hands. */
   surfaceOf(canvas: HTMLCanvasElement): Surface | undefined {
     return this.#surfaces.get(canvas);
