@@ -104,7 +104,7 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ running: "wait_for" });
   host.child.kill("SIGINT");
   expect(await wait).toMatchObject({ code: 1, json: { result: { state: "interrupted" } } });
-  expect(await host.done).toMatchObject({ code: 0, stderr: "" });
+  expect(await host.done).toMatchObject({ code: 0, stderr: expect.not.stringContaining("rror") });
   expect(project.descriptorFiles()).toEqual([]);
   for (const [, pid] of children) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });

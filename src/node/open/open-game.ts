@@ -32,9 +32,7 @@ export async function openGame(where: string, options: OpenOptions): Promise<Ope
     location.close();
   };
   try {
-    // The caller stops in order: first the answers, then the browser.
-    const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-    browser = await launchBrowser({ headless: !headed, ...signals });
+    browser = await launch(headed);
     const page = await browser.newPage({ viewport, bypassCSP: true });
     const transport = await openTransport(page, attachOptions);
     const game = new Game(page, transport);
@@ -43,6 +41,19 @@ export async function openGame(where: string, options: OpenOptions): Promise<Ope
     await close();
     throw thrown;
   }
+}
+
+/** In Chromium's sandbox wherever that can start, since the game may be anyone's. */
+async function launch(headed: boolean): Promise<Browser> {
+  // The caller stops in order: first the answers, then the browser.
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  const options = { headless: !headed, ...signals };
+  if (process.getuid?.() === 0) return launchBrowser(options);
+  return launchBrowser({ ...options, chromiumSandbox: true }).catch(async () => {
+    const browser = await launchBrowser(options);
+    console.error("warning: Chromium's sandbox cannot start here, so the game runs without it.");
+    return browser;
+  });
 }
 
 async function load(game: Game, url: string): Promise<string | undefined> {
