@@ -11,7 +11,6 @@ export default defineConfig({
   snapshotPathTemplate: "{testDir}/{testFileDir}/baselines/{arg}{ext}",
   // Other systems draw the same font with other pixels.
   ignoreSnapshots: process.platform !== "linux",
-  expect: { toMatchSnapshot: { threshold: 0 } },
   use: {
     viewport: { width: 800, height: 600 },
     launchOptions: {

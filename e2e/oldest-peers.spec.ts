@@ -8,7 +8,10 @@ import { expect, type Project, REPO, test } from "./support/project.ts";
 const PATIENTLY = { timeout: 60_000, intervals: [50] };
 const VITE = "node_modules/.bin/vite";
 
-const oldest = (name: string) => `${name}@${/\d+\.\d+\.\d+/.exec(manifest.peerDependencies[name])}`;
+function oldest(name: string) {
+  const [major, minor = 0, patch = 0] = manifest.peerDependencies[name].match(/\d+/g);
+  return `${name}@${major}.${minor}.${patch}`;
+}
 
 /** From a copy without scripts, since packing would otherwise build. */
 async function install(project: Project) {
@@ -41,6 +44,7 @@ const spec = (url: string) => `import { writeFileSync } from "node:fs";
       await expect(game).not.toMatchFrame("red");
     }
     await expect(expect(game).toMatchFrame("red")).rejects.toThrow("45000 pixels");
+    await expect(game).toMatchFrame("red", { maxDiffPixels: 45000 });
     await expect(page.locator("canvas")).toBeVisible();
 
     expect(await game.call("greet", { name: "Ada" })).toBe("hello Ada");

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
+import { PNG } from "pngjs";
 import { attach, BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
 import { decode, RED } from "./support/image.ts";
 import { ownEnvironment } from "./support/installed.ts";
@@ -11,7 +12,7 @@ import { expect, test } from "./support/test.ts";
 const PLAYWRIGHT = path.resolve("node_modules/@playwright/test/cli.js");
 
 /** A user's project with one spec file. It sits in this package, so it can import it by name. */
-function project(folder, spec) {
+function project(folder, spec, more = {}) {
   mkdirSync(folder, { recursive: true });
   const config = {
     fullyParallel: true,
@@ -21,7 +22,7 @@ function project(folder, spec) {
   };
   writeFileSync(
     path.join(folder, "playwright.config.mjs"),
-    `export default ${JSON.stringify({ ...config, outputDir: "results" })}`,
+    `export default ${JSON.stringify({ ...config, ...more, outputDir: "results" })}`,
   );
   writeFileSync(
     path.join(folder, "game.spec.mjs"),
@@ -115,6 +116,46 @@ test("frames are compared with baselines as Playwright's snapshots are", async (
     PLAYWRIGHT_BLOB_OUTPUT_FILE: "blobs/2.zip",
   });
   expect(statusesOf(resultsOf(await run("merge-reports blobs --reporter=json")))).toEqual(passing);
+});
+
+test("with no tolerance in the call or the config, one level of one edge pixel fails", async ({
+  site: _,
+}, testInfo) => {
+  /** Black, a grey column, then white, which Playwright takes for an antialiased edge. */
+  const edge = (grey, options = {}) => {
+    const image = new PNG({ width: 7, height: 7 });
+    for (let at = 0; at < 49; at++) {
+      const level = at === 24 ? grey : ([0, 0, 0, 128][at % 7] ?? 255);
+      image.data.set([level, level, level, 255], at * 4);
+    }
+    return PNG.sync.write(image, options);
+  };
+  const capture = (png) => JSON.stringify({ encoding: "png", base64: png.toString("base64") });
+  const run = project(
+    testInfo.outputPath("project"),
+    `const [same, other] = [${capture(edge(128, { colorType: 2 }))}, ${capture(edge(129))}];
+    test("saved otherwise", () => expect(same).toMatchFrame("an edge"));
+    test("negated", () => expect(other).not.toMatchFrame("an edge"));
+    test("tolerated", () => expect(other).toMatchFrame("an edge", { threshold: 0.1 }));
+    test("changed", () => expect(other).toMatchFrame("an edge"));`,
+    {
+      projects: [
+        { name: "plain" },
+        { name: "loose", expect: { toMatchSnapshot: { maxDiffPixels: 1 } } },
+        { name: "blind", ignoreSnapshots: true },
+      ],
+    },
+  );
+  const baseline = testInfo.outputPath("project/baselines/an-edge.png");
+  mkdirSync(path.dirname(baseline));
+  writeFileSync(baseline, edge(128));
+  const { changed, ...others } = resultsOf(await run("test --project=plain --reporter=json"));
+  expect(Object.values(statusesOf(others))).toEqual(["passed", "passed", "passed"]);
+  expect(changed.errors[0].message).toContain("1 of its pixels");
+  expect(decode(attached(changed, "an-edge-diff.png")).at(3, 3)).toEqual(RED);
+  expect(await run("test -g changed --project=loose --project=blind")).toContain("2 passed");
+  await run("test -g changed --project=plain --update-snapshots");
+  expect(readFileSync(baseline)).toEqual(edge(129));
 });
 
 test("matchers retry, commands are steps, and a failure brings what replays it", async ({

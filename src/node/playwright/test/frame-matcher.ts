@@ -7,7 +7,8 @@ import type { Commands } from "../../../protocol/commands/index.ts";
 import type { Target } from "../../../protocol/commands/target.ts";
 import type { WaitResult } from "../../../protocol/commands/wait.ts";
 import { quote } from "../../../protocol/names.ts";
-import { delegate } from "./delegate.ts";
+import { matchBaseline, type Tolerance } from "./baseline.ts";
+import type { SnapshotName } from "./baseline-name.ts";
 import type { Runner } from "./runner.ts";
 
 type CaptureOptions = Pick<
@@ -15,19 +16,15 @@ type CaptureOptions = Pick<
   "source" | "via" | "width" | "height" | "max_resolution"
 >;
 
-export interface FrameOptions extends CaptureOptions {
+export interface FrameOptions extends CaptureOptions, Tolerance {
   /** Objects to paint over before comparing. */
   mask?: readonly (Locator | Target)[];
-  threshold?: number;
-  maxDiffPixels?: number;
-  maxDiffPixelRatio?: number;
 }
 
 export type FrameSubject = Client | Locator | WaitResult | Capture;
-type SnapshotName = string | readonly string[];
 
 export interface FrameMatchers {
-  /** Compares one frame with a baseline, through Playwright's `toMatchSnapshot`. */
+  /** Compares one frame with a baseline: exactly, unless the call or the config gives a tolerance. */
   toMatchFrame(
     this: ExpectMatcherState,
     subject: FrameSubject,
@@ -42,25 +39,15 @@ export function frameMatchers(runner: Runner): FrameMatchers {
       const named = typeof nameOrOptions === "string" || Array.isArray(nameOrOptions);
       const all = (named ? options : (nameOrOptions as FrameOptions | undefined)) ?? {};
       const { threshold, maxDiffPixels, maxDiffPixelRatio, ...asked } = all;
-      // Playwright lets an undefined option hide the config's.
-      const tolerance = JSON.parse(JSON.stringify({ threshold, maxDiffPixels, maxDiffPixelRatio }));
       const { base64, absolutePath = "", frame } = await captureOf(subject, asked);
       const png =
         base64 === undefined ? await readFile(absolutePath) : Buffer.from(base64, "base64");
-      const name = named ? { name: withExtension([nameOrOptions as SnapshotName].flat()) } : {};
-      const outcome = await delegate(runner, this, "toMatchSnapshot", png, [
-        { ...tolerance, ...name },
-      ]);
+      const name = named ? (nameOrOptions as SnapshotName) : undefined;
+      const outcome = await matchBaseline(runner, this, png, name, all);
       const message = (): string => `Frame ${frame} against its baseline:\n\n${outcome.message()}`;
       return { ...outcome, name: "toMatchFrame", message };
     },
   };
-}
-
-/** Playwright picks its comparison by the extension, and would compare "boss" as bytes. */
-function withExtension(segments: string[]): string | string[] {
-  const last = `${segments.at(-1)?.replace(/\.png$/i, "")}.png`;
-  return segments.length === 1 ? last : [...segments.slice(0, -1), last];
 }
 
 async function captureOf(
