@@ -106,6 +106,11 @@ export class Locator extends LocatorQueries {
     return spell(this.target);
   }
 
+  /** Node would otherwise print the whole client, and with it Playwright's page. */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `${this}`;
+  }
+
   #point(parameters: PointerParameters): Promise<PointerResult> {
     return this.client.call("simulate_pointer", { ...parameters, target: this.target });
   }
