@@ -3,7 +3,7 @@ import os from "node:os";
 import { launchBrowser } from "sameframe/playwright";
 import { startSite } from "../e2e/support/site.ts";
 import { Lab } from "./lab.ts";
-import type { Row } from "./measure.ts";
+import { type Row, timed } from "./measure.ts";
 
 const SUFFIX = ".bench.ts";
 const all = readdirSync(import.meta.dirname)
@@ -26,23 +26,37 @@ function format({ what, ours, baseline, against, unit, target }: Row) {
   return `| ${what} | ${figure(ours)} ${unit} | ${against}: ${figure(baseline)} ${unit} | ${baseline === 0 ? "" : figure(ratio)} | ${verdict} |`;
 }
 
-const lab = new Lab(await launchBrowser(), await startSite());
-const cpus = os.cpus();
-console.log(
-  `${cpus.length} x ${cpus[0].model}, Chromium ${lab.browser.version()}, Node ${process.version}\n`,
-);
-console.log("| What | sameframe | Baseline | Ratio | Target |\n| --- | --- | --- | --- | --- |");
-const ownTables: string[] = [];
-for (const name of chosen) {
+const HEAD = "| What | sameframe | Baseline | Ratio | Target |\n| --- | --- | --- | --- | --- |";
+
+/** A suite yields rows, or a table of its own. */
+async function print(name: string, lab: Lab) {
   const suite: { default(lab: Lab): AsyncIterable<Row | string> } = await import(
     `./${name}${SUFFIX}`
   );
+  let rows = 0;
   for await (const row of suite.default(lab)) {
-    if (typeof row === "string") ownTables.push(row);
-    else console.log(format(row));
+    if (typeof row === "string") console.log(row);
+    else console.log(rows++ === 0 ? `${HEAD}\n${format(row)}` : format(row));
   }
-  await lab.clear();
 }
-for (const table of ownTables) console.log(`\n${table}`);
-await lab.browser.close();
-lab.site.close();
+
+const site = await startSite();
+const cpus = os.cpus();
+for (const [index, name] of chosen.entries()) {
+  // A browser each, so that no suite inherits another's pages or heap.
+  const browser = await launchBrowser();
+  if (index === 0) {
+    const software = `Chromium ${browser.version()}, Node ${process.version}`;
+    console.log(`${cpus.length} x ${cpus[0].model}, ${software}`);
+  }
+  console.log(`\n## ${name}\n`);
+  try {
+    const took = await timed(() => print(name, new Lab(browser, site)));
+    console.log(`\nTook ${Math.round(took / 1000)} s.`);
+  } catch (error) {
+    console.error(error);
+    process.exitCode = 1;
+  }
+  await browser.close();
+}
+site.close();
