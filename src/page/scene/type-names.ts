@@ -14,6 +14,8 @@ export class TypeNames {
   version = 0;
   readonly #types = new Map<string, AnyClass>();
   readonly #names = new Map<unknown, string>();
+  /** A path is matched against the type of every object that has no label. */
+  #byPrototype = new WeakMap<object, string | null>();
 
   register(name: string, type: AnyClass): void {
     if (typeof name !== "string" || typeof type !== "function") {
@@ -24,6 +26,7 @@ export class TypeNames {
     this.version++;
     this.#types.set(name, type);
     this.#names.set(type, name);
+    this.#byPrototype = new WeakMap();
   }
 
   names(): string[] {
@@ -32,11 +35,13 @@ export class TypeNames {
 
   /** The registered name of the object's class, or of its nearest base that has one. */
   nameOf(object: object): string | undefined {
-    for (const type of classesOf(object)) {
-      const name = this.#names.get(type);
-      if (name) return name;
+    const prototype = Object.getPrototypeOf(object) ?? Object.prototype;
+    let name = this.#byPrototype.get(prototype);
+    if (name === undefined) {
+      name = this.#names.get(classesOf(object).find((type) => this.#names.has(type))) ?? null;
+      this.#byPrototype.set(prototype, name);
     }
-    return undefined;
+    return name ?? undefined;
   }
 
   /** As `bind`, but where no name fits in this letter case, one in another does. */
