@@ -13,7 +13,7 @@ export interface Verdict {
   /** The latest value that was observed, as plain JSON. Undefined before the first. */
   value?: unknown;
   /** Set if this look failed somewhere. `mayPass` says that a later one might not. */
-  problem?: { message: string; mayPass: boolean };
+  problem?: { describe(): string; mayPass: boolean };
   note?: string;
 }
 

@@ -1,4 +1,7 @@
+import { LIMITS } from "../../protocol/limits.ts";
 import { quote } from "../../protocol/names.ts";
+import type { Runtime } from "../runtime.ts";
+import { type Reading, show } from "../values/members.ts";
 import type { Check, Verdict } from "./check.ts";
 
 /** What a leaf reads of the game. `identity` changes when the value does. */
@@ -8,6 +11,11 @@ export interface Observation {
   note?: string;
   /** A sentence on why the value is what it is. It may be costly, so only an explanation asks. */
   detail?(): string;
+}
+
+export function observed(reading: Reading, runtime: Runtime): Observation & { reading: Reading } {
+  const value = show(reading, runtime, LIMITS.waitValueLength);
+  return { value, identity: reading.value, note: reading.note, reading };
 }
 
 export interface Probe<Seen extends Observation> {

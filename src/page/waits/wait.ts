@@ -1,21 +1,19 @@
 import { messageOf } from "../../protocol/command-error.ts";
-import type { WaitParameters, WaitResult, WaitState } from "../../protocol/commands/wait.ts";
+import type { WaitResult, WaitState } from "../../protocol/commands/wait.ts";
 import { clip } from "../../protocol/names.ts";
 import type { Progress } from "../../protocol/status.ts";
 import type { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
+import { Budget, type TimedParameters } from "./budget.ts";
 import { fitted } from "./result-size.ts";
 import { type Look, Watch } from "./watch.ts";
 
 const ERROR_LENGTH = 500;
 const NOTE_LENGTH = 650;
-/** Sums of frame lengths land a hair under the round number that they stand for. */
-const ROUNDING_MS = 1e-4;
 
 export interface WaitSetup {
   id: string | undefined;
-  /** With its times clamped. */
-  parameters: WaitParameters & { timeout_s: number };
+  parameters: TimedParameters;
   /** Takes `on_met.capture`. */
   shooting: Shooting | undefined;
   /** The game's latest uncaught error, as a sentence. */
@@ -31,12 +29,10 @@ export class Wait {
   readonly #runtime: Runtime;
   readonly #setup: WaitSetup;
   readonly #watch: Watch;
-  readonly #armedAt: number;
-  readonly #armedOnFrame: number;
+  readonly #budget: Budget;
   #finish: () => void = () => {};
   /** The look taken after this frame's render. It counts when the frame ends. */
   #sample: Look | undefined;
-  #lookedAtMs = -Infinity;
   #ending: WaitResult | undefined;
   #final = false;
 
@@ -46,8 +42,7 @@ export class Wait {
     this.#runtime = runtime;
     this.#setup = setup;
     this.#watch = new Watch(runtime, setup.parameters);
-    this.#armedAt = runtime.clock.budgetNow();
-    this.#armedOnFrame = runtime.clock.frames.count;
+    this.#budget = new Budget(runtime.clock, setup.parameters);
     this.finished = new Promise((resolve) => {
       this.#finish = resolve;
     });
@@ -78,14 +73,14 @@ export class Wait {
     return {
       title: "Waiting",
       info: "seconds",
-      current: Math.floor(this.#elapsedMs() / 1000),
+      current: Math.floor(this.#budget.elapsedMs / 1000),
       total,
     };
   }
 
   /** If the stage is rendered twice in a frame, the later look replaces the earlier. */
   afterRender(): void {
-    if (this.#isDue()) this.#sample = this.#watch.look(true, this.#isExpired());
+    this.#sample = this.#lookIfDue(true);
   }
 
   /** `error` describes what a frame callback threw on this frame. */
@@ -93,15 +88,13 @@ export class Wait {
     const sample = this.#sample;
     this.#sample = undefined;
     if (error && !sample?.verdict.holds) this.end("failed", error);
-    else if (sample && !this.#ending) this.#take(sample);
-    else if (this.#isDue()) this.#take(this.#watch.look(true, this.#isExpired()));
+    else this.#take(sample ?? this.#lookIfDue(true));
     if (!this.#final) this.shooting?.atFrameEnd();
   }
 
   betweenFrames(): void {
-    if (this.#isDue()) this.#take(this.#watch.look(false, this.#isExpired()));
-    else if (this.#ending && this.#isExpired() && !this.#runtime.clock.framesComing)
-      this.shooting?.cut();
+    if (!this.#ending) this.#take(this.#lookIfDue(false));
+    else if (this.#budget.isSpent && !this.#runtime.clock.framesComing) this.shooting?.cut();
   }
 
   /** A wait that was met stays met; only a filmstrip that it is still taking is cut short. */
@@ -112,37 +105,22 @@ export class Wait {
     this.#complete();
   }
 
-  #elapsedMs(): number {
-    return this.#runtime.clock.budgetNow() - this.#armedAt + ROUNDING_MS;
+  #lookIfDue(isFrame: boolean): Look | undefined {
+    if (this.#ending || !this.#budget.isLookDue) return undefined;
+    return this.#watch.look(isFrame, this.#budget.isSpent);
   }
 
-  #framesRun(): number {
-    return this.#runtime.clock.frames.count - this.#armedOnFrame;
-  }
-
-  #isExpired(): boolean {
-    const { timeout_s, timeout_frames = Infinity } = this.#setup.parameters;
-    return this.#framesRun() >= timeout_frames || this.#elapsedMs() >= timeout_s * 1000;
-  }
-
-  #isDue(): boolean {
-    if (this.#ending) return false;
-    const interval = this.#setup.parameters.poll_interval_ms;
-    if (!interval || this.#elapsedMs() - this.#lookedAtMs >= interval - ROUNDING_MS) return true;
-    return this.#isExpired();
-  }
-
-  #take(look: Look): void {
-    const { verdict, failure, report, isFrame } = look;
+  #take(look: Look | undefined): void {
+    if (!look || this.#ending) return;
+    const { verdict, failure, isFrame, isLast } = look;
     // Pixels that agree with the value come with the next frame, so that frame decides.
     if (verdict.holds && !failure && !isFrame && this.shooting && this.#runtime.clock.framesComing)
       return;
-    this.#lookedAtMs = this.#elapsedMs();
-    this.#watch.keep(look, Math.round(this.#lookedAtMs));
+    this.#budget.noteLook();
+    this.#watch.keep(look, Math.round(this.#budget.elapsedMs));
     if (failure) this.end("failed", failure);
     else if (verdict.holds) void this.#meet(!isFrame);
-    // A look with a report that neither holds nor fails was taken as the last.
-    else if (report) this.end("timedOut", verdict.problem?.message);
+    else if (isLast) this.end("timedOut", verdict.problem?.describe());
   }
 
   /** Everything up to the first `await` happens on the frame itself. */
@@ -171,7 +149,7 @@ export class Wait {
       met: state === "met",
       timedOut: state === "timedOut",
       ...findings,
-      elapsedMs: Math.round(this.#elapsedMs()),
+      elapsedMs: Math.round(this.#budget.elapsedMs),
       frame: this.#runtime.clock.frames.count,
       note: clip(notes.filter(Boolean).join(" "), NOTE_LENGTH) || undefined,
       waitId: this.id,
@@ -180,12 +158,7 @@ export class Wait {
 
   #explainTimeout(): (string | undefined)[] {
     const { clock } = this.#runtime;
-    const count = this.#framesRun();
-    const ran = count === 1 ? "1 frame ran" : `${count || "No"} frames ran`;
-    const frames = clock.standstill
-      ? `${ran}${count ? ", and now" : ":"} ${clock.standstill}.`
-      : `${ran}.`;
     const parts = clip(this.#watch.explain().join(" "), NOTE_LENGTH - 200);
-    return [parts, frames, ...clock.warnings(), this.#setup.lastGameError()];
+    return [parts, this.#budget.explain(), ...clock.warnings(), this.#setup.lastGameError()];
   }
 }

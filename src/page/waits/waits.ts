@@ -4,8 +4,9 @@ import { LIMITS } from "../../protocol/limits.ts";
 import type { Capturer } from "../capture/capturer.ts";
 import { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
+import type { TimedParameters } from "./budget.ts";
 import { GameErrors } from "./game-errors.ts";
-import { Wait, type WaitSetup } from "./wait.ts";
+import { Wait } from "./wait.ts";
 
 /** Keeps the page's waits, and shows each of them the game when the frame contract says to. */
 export class Waits {
@@ -40,7 +41,7 @@ export class Waits {
     });
   }
 
-  arm(parameters: WaitSetup["parameters"]): Wait {
+  arm(parameters: TimedParameters): Wait {
     this.#makeRoom();
     const request = parameters.on_met?.capture;
     const shooting = request && new Shooting(this.#runtime, this.#capturer, request);

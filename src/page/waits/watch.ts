@@ -13,12 +13,14 @@ const PROBLEM_LENGTH = 450;
 /** All that a wait saw at one moment. */
 export interface Look {
   isFrame: boolean;
+  /** The wait has run out, so this look ends it one way or another. */
+  isLast: boolean;
   verdict: Verdict;
   /** The verdict on `fail_if`. */
   guard: Verdict | undefined;
   /** Why this look fails the wait. */
   failure: string | undefined;
-  /** Read only if the look may be the last. */
+  /** Read only if the look ends the wait. */
   report: Report | undefined;
 }
 
@@ -57,7 +59,7 @@ export class Watch {
       ? this.#failIf?.explain(guard).join(" ")
       : (this.#failureOf(verdict) ?? this.#failureOf(guard));
     const report = isLast || verdict.holds || failure ? this.#readReport() : undefined;
-    return { isFrame, verdict, guard, failure, report };
+    return { isFrame, isLast, verdict, guard, failure, report };
   }
 
   keep(look: Look, elapsedMs: number): void {
@@ -100,8 +102,8 @@ export class Watch {
 
   #failureOf(verdict: Verdict | undefined): string | undefined {
     const problem = verdict?.problem;
-    if (!problem?.mayPass) return problem?.message;
+    if (!problem?.mayPass) return problem?.describe();
     if (this.#parameters.tolerate_missing) return undefined;
-    return `${clip(problem.message, PROBLEM_LENGTH)} If it is yet to come, pass tolerate_missing.`;
+    return `${clip(problem.describe(), PROBLEM_LENGTH)} If it is yet to come, pass tolerate_missing.`;
   }
 }

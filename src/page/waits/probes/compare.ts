@@ -1,8 +1,8 @@
-import { type Op, type Operand, patternOf } from "../../protocol/commands/condition.ts";
-import { quote } from "../../protocol/names.ts";
-import { NotYetError } from "../scene/lookup-error.ts";
-import { coerce, toNumber } from "../values/coerce.ts";
-import type { Reading } from "../values/members.ts";
+import { type Op, type Operand, patternOf } from "../../../protocol/commands/condition.ts";
+import { quote } from "../../../protocol/names.ts";
+import { NotYetError } from "../../scene/lookup-error.ts";
+import { coerce, toNumber } from "../../values/coerce.ts";
+import type { Reading } from "../../values/members.ts";
 
 export interface Comparison {
   member: string;
