@@ -10,10 +10,16 @@ const COVERED_BUTTON = `
 
 export default async function* (lab: Lab): AsyncIterable<Row> {
   const plain = await lab.open(canvasGame(), { clock: "stepped" });
+  // After a trusted click Chromium runs no task of the page's until its next frame, which would be
+  // charged to whatever came next. So each side runs a series, without its first.
+  const series = (work: () => Promise<unknown>) => async () => {
+    await work();
+    return (await sideBySide(20, () => timed(work)))[0];
+  };
   const [click, trusted] = await sideBySide(
-    50,
-    () => timed(() => plain.call("simulate_pointer", { x: 5, y: 5 })),
-    () => timed(() => plain.page.mouse.click(5, 5)),
+    7,
+    series(() => plain.call("simulate_pointer", { x: 5, y: 5 })),
+    series(() => plain.page.mouse.click(5, 5)),
   );
   const what = "A click with its two frames, stepped";
   yield { what, ours: click, baseline: trusted, against: "`page.mouse.click`", unit: "ms" };

@@ -59,7 +59,7 @@ async function* waitsOnABusyScene(lab: Lab): AsyncIterable<Row> {
   await lab.clear();
 }
 
-/** Chains of `depth` containers. They are hidden, since drawing them would only slow the setup. */
+/** Chains of `depth` containers. They are hidden for the one render, which would only slow the setup. */
 function chains(count: number, depth: number) {
   return pixiGame(
     `app.stop();
@@ -69,7 +69,8 @@ function chains(count: number, depth: number) {
       app.stage.addChild(node);
     }
     app.stage.children.forEach((child) => (child.visible = false));
-    app.renderer.render(app.stage);`,
+    app.renderer.render(app.stage);
+    app.stage.children.forEach((child) => (child.visible = true));`,
     TINY,
   );
 }

@@ -10,7 +10,9 @@ export function unwrap(node: Container): Container {
 }
 
 export function childrenOf({ children }: Container): readonly Container[] {
-  return children.some((child) => unwrap(child) !== child) ? children.map(unwrap) : children;
+  return children.length > 0 && children.some((child) => unwrap(child) !== child)
+    ? children.map(unwrap)
+    : children;
 }
 
 /** The node in the form in which its parent lists it, which alone Pixi can remove. */

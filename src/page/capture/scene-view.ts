@@ -87,7 +87,7 @@ function boxedNodes({ graph }: Scene, stage: SceneNode): SceneNode[] {
   const others = nodes.slice(1).filter((node) => !named.has(node) && !isPart(node));
   function isPart(node: SceneNode): boolean {
     const parent = graph.parent(node) as SceneNode;
-    return named.has(parent) && graph.children(parent).length <= MOST_PARTS;
+    return named.has(parent) && !graph.childAt(parent, MOST_PARTS);
   }
   return [...named, ...others].slice(0, MOST_TRIED);
 }

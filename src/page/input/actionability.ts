@@ -97,7 +97,7 @@ function whyFaint(
 /** A hit area is never seen itself, so it counts as shown when its parent's alpha would show it. */
 function isShownHitArea(runtime: Runtime, object: object): boolean {
   const { graph } = runtime.scene;
-  if (!graph.isInteractive(object) || graph.children(object).length > 0) return false;
+  if (!graph.isInteractive(object) || graph.childAt(object, 0)) return false;
   return (
     isUnseen(runtime, object) &&
     graph.worldAlpha(graph.parent(object) ?? object) >= DEFAULT_MIN_ALPHA

@@ -2,6 +2,9 @@ import type { CommandContext } from "../../protocol/command.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Player } from "./player.ts";
 
+/** A press or a click is over sooner than a report of its progress could be read. */
+const QUIET_FRAMES = 4;
+
 export type Ending = "finished" | "paused" | "aborted";
 
 /**
@@ -18,7 +21,8 @@ export async function drive(
   let ending: Ending | undefined;
   let failure: { thrown: unknown } | undefined;
   let stepping: Promise<void> | undefined;
-  let advancedTo = frames.count;
+  const startFrame = frames.count;
+  let advancedTo = startFrame;
   let settle = (): void => {};
   const settled = new Promise<void>((resolve) => {
     settle = resolve;
@@ -35,7 +39,8 @@ export async function drive(
       failure = { thrown };
     }
     if (!player.needsFrame) ending = "finished";
-    progress({ title: "Playing input", ...player.progress });
+    if (advancedTo - startFrame > QUIET_FRAMES)
+      progress({ title: "Playing input", ...player.progress });
   }
 
   function keepMoving(): void {

@@ -55,7 +55,7 @@ function whyCovered(
 
 export function isUnseen({ engine, scene: { graph } }: Runtime, node: object): boolean {
   if (graph.worldAlpha(node) <= UNSEEN_ALPHA) return true;
-  return !engine.pointer.draws(node) && graph.children(node).length === 0;
+  return !engine.pointer.draws(node) && !graph.childAt(node, 0);
 }
 
 function reaches(runtime: Runtime, { struck, receiver }: Hit, object: object): boolean {

@@ -10,8 +10,8 @@ import { isUnderDom, overlap, unclipped } from "./dom-cover.ts";
 interface Entry {
   element: Element;
   text: string;
-  /** The part of it that shows, in the viewport. */
-  rect: Rect;
+  /** In the viewport. */
+  box: Rect;
 }
 
 /** The page's visible controls and texts, those over the canvas first. `area` is the canvas's. */
@@ -22,7 +22,10 @@ export function describeDom(
   limit: number,
 ): SeenElement[] {
   const seen: SeenElement[] = [];
-  for (const { element, text, rect } of overFirst(entriesOf(runtime), area)) {
+  const page = pageRect();
+  for (const { element, text, box } of overFirst(entriesOf(runtime), area)) {
+    const rect = unclipped(element, overlap(box, page));
+    if (!rect) continue;
     // Hit tests are slow in a large HUD, and cannot see an element that lets the pointer through.
     const isSolid = getComputedStyle(element).pointerEvents !== "none";
     if (isSolid && isUnderDom(element, rect, canvas)) continue;
@@ -46,14 +49,13 @@ export function describeDom(
 function* overFirst(entries: Iterable<Entry>, area: Rect): Iterable<Entry> {
   const beside: Entry[] = [];
   for (const entry of entries) {
-    if (overlap(entry.rect, area)) yield entry;
+    if (overlap(entry.box, area)) yield entry;
     else beside.push(entry);
   }
   yield* beside;
 }
 
 function* entriesOf({ shadowRoots }: Runtime): Iterable<Entry> {
-  const page = pageRect();
   const merged = new Set<Element>();
   for (const tree of shadowRoots.trees()) {
     for (const element of tree.querySelectorAll("*")) {
@@ -63,14 +65,16 @@ function* entriesOf({ shadowRoots }: Runtime): Iterable<Entry> {
       if (!isShown(element)) continue;
       const text = isControl ? captionOf(element) : tidyText(lineOf(element, merged));
       const box = isControl ? element.getBoundingClientRect() : textRect(element);
-      const rect = unclipped(element, overlap(box, page));
-      if (rect) yield { element, text, rect };
+      yield { element, text, box };
     }
   }
 }
 
-function hasWords({ childNodes }: Element): boolean {
-  return [...childNodes].some((node) => node instanceof Text && node.data.trim());
+function hasWords({ firstChild }: Element): boolean {
+  for (let node = firstChild; node; node = node.nextSibling) {
+    if (node instanceof Text && node.data.trim()) return true;
+  }
+  return false;
 }
 
 /** Its own words and those of its inline parts, as in `Gold <b>100</b>`. The parts go into `merged`. */

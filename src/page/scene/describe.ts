@@ -156,8 +156,8 @@ function lookOf(
   const unseen = graph.worldAlpha(node) < FAINTEST && parent && parent !== graph.stage();
   const parts = [unseen ? parent : node];
   for (const part of parts) {
+    if (graph.childAt(part, MOST_PARTS - parts.length)) return {};
     const children = graph.children(part);
-    if (parts.length + children.length > MOST_PARTS) return {};
     parts.push(...children.filter((child) => child === node || !graph.isInteractive(child)));
   }
   const shown = parts.filter((part) => graph.worldAlpha(part) >= FAINTEST);

@@ -24,27 +24,37 @@ export function isAtPath(scene: Scene, node: SceneNode, path: string): boolean {
   return rest === "" && at !== undefined && at === scene.graph.stage();
 }
 
-/** Says where a path stops leading anywhere. Undefined if it does not. */
-export function explainPath(scene: Scene, given: string): string | undefined {
-  const path = `${tidyPath(given)}/`;
+/** The nodes that a tidy path leads through, by how much of it they take up. */
+function follow(scene: Scene, path: string): Map<number, SceneNode[]> {
   const stage = scene.graph.stage();
-  /** The nodes that the path leads through, by how much of it they take up. */
   const reached = new Map([[0, stage ? [stage] : []]]);
-  let [furthest, names] = [0, new Set<string>()];
-  for (let at = 0; at < path.length - 1; at++) {
-    const nodes = reached.get(at);
-    if (!nodes) continue;
-    [furthest, names] = [at, new Set()];
-    for (const child of nodes.flatMap((node) => scene.graph.children(node))) {
-      const segment = scene.segmentOf(child);
-      names.add(segment);
-      if (!path.startsWith(`/${segment}/`, at)) continue;
-      const end = at + segment.length + 1;
-      if (!reached.has(end)) reached.set(end, []);
-      reached.get(end)?.push(child);
+  const closed = `${path}/`;
+  for (let at = 0; at < path.length; at++) {
+    for (const node of reached.get(at) ?? []) {
+      for (const child of scene.graph.children(node)) {
+        const segment = scene.segmentOf(child);
+        const end = at + 1 + segment.length;
+        if (closed[end] !== "/" || !path.startsWith(segment, at + 1)) continue;
+        if (!reached.has(end)) reached.set(end, []);
+        reached.get(end)?.push(child);
+      }
     }
   }
-  if (reached.has(path.length - 1)) return undefined;
-  const step = path.slice(furthest + 1, path.indexOf("/", furthest + 1));
+  return reached;
+}
+
+export function nodesAtPath(scene: Scene, path: string): SceneNode[] {
+  return follow(scene, path).get(path.length) ?? [];
+}
+
+/** Says where a path stops leading anywhere. Undefined if it does not. */
+export function explainPath(scene: Scene, given: string): string | undefined {
+  const path = tidyPath(given);
+  const reached = follow(scene, path);
+  if (reached.has(path.length)) return undefined;
+  const furthest = Math.max(...reached.keys());
+  const children = reached.get(furthest)?.flatMap((node) => scene.graph.children(node));
+  const names = new Set(children?.map((child) => scene.segmentOf(child)));
+  const [step = ""] = path.slice(furthest + 1).split("/");
   return `${path.slice(0, furthest) || "The stage"} has no child ${quote(step)}. ${suggest(step, [...names], "Its children")}`;
 }

@@ -25,22 +25,28 @@ export function explainNoMatch(
   const opening = `No live object matches the target ${quote(target)}.`;
   const matches = nth === undefined ? 0 : count(keys);
   if (matches > 0) return `${opening} Without nth, ${matches} match; nth counts from 0.`;
-  for (const [key, [heading, namesOf]] of Object.entries(namers(scene))) {
+  for (const [key, [heading, namesOf, shorten = String]] of Object.entries(namers(scene))) {
     const wanted: string | undefined = Reflect.get(keys, key);
     if (wanted === undefined || count({ [key]: wanted }) > 0) continue;
-    const names = new Set([...scene.liveObjects().flatMap(namesOf)].filter(Boolean) as string[]);
+    const found = new Set(scene.liveObjects().flatMap(namesOf));
+    const names = new Set([...found].flatMap((name) => (name ? shorten(name) : [])));
     return `${opening} ${suggest(wanted, [...names], heading)}${key === "type" ? renamingHint(scene) : ""}`;
   }
   return opening;
 }
 
-type Namer = [heading: string, namesOf: (object: object) => (string | undefined)[]];
+type Namer = [
+  heading: string,
+  namesOf: (object: object) => readonly (string | undefined)[],
+  shorten?: (name: string) => string,
+];
 
 function namers(scene: Scene): Record<string, Namer> {
   const { graph } = scene;
   const textures: Namer = [
     "Textures",
-    (object) => (graph.isNode(object) ? graph.textureNames(object).map(shortTextureName) : []),
+    (object) => (graph.isNode(object) ? graph.textureNames(object) : []),
+    shortTextureName,
   ];
   const fieldsOf = (holder: object): string[] =>
     Object.keys(holder).filter(

@@ -70,14 +70,14 @@ export class StageSet {
 
   /** Takes in or drops a subtree. `seen` keeps nested ones from being walked again. */
   #refile(root: SceneNode, onStage: boolean, seen: Set<SceneNode>): void {
-    const stack = [root];
-    for (let node = stack.pop(); node; node = stack.pop()) {
+    const { graph } = this.#scene;
+    const stack: SceneNode[] = [];
+    for (let node: SceneNode | undefined = root; node; node = stack.pop()) {
       if (onStage) this.#admit(node);
       else this.#dismiss(node);
-      const children = this.#scene.graph.children(node);
-      if (children.length === 0 || seen.has(node)) continue;
+      if (!graph.childAt(node, 0) || seen.has(node)) continue;
       seen.add(node);
-      for (const child of children) stack.push(child);
+      for (const child of graph.children(node)) stack.push(child);
     }
   }
 

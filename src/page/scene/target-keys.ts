@@ -12,7 +12,10 @@ export function plainText(text: string | undefined): string | undefined {
   return text?.trim().replace(/\s+/g, " ").toLowerCase();
 }
 
-/** The keys that an object meets by itself, wherever it is, and what they depend on. */
+/**
+ * The keys that an object meets by itself, wherever it is, and what they depend on. If that is
+ * anything, the test takes nodes alone.
+ */
 export function ownKeys(scene: Scene, keys: TargetKeys): { test: Test; aspects: Aspect[] } {
   const { graph } = scene;
   const { instanceId, hierarchyPath, type } = keys;
@@ -21,7 +24,7 @@ export function ownKeys(scene: Scene, keys: TargetKeys): { test: Test; aspects: 
   const aspects = new Set<Aspect>();
   const add = (aspect: Aspect, test: (node: SceneNode) => boolean): void => {
     aspects.add(aspect);
-    tests.push((object) => graph.isNode(object) && test(object));
+    tests.push(test);
   };
   if (instanceId !== undefined) tests.push((object) => scene.idOf(object) === instanceId);
   if (type !== undefined) tests.push(typeTest(scene, type));
@@ -38,7 +41,8 @@ export function ownKeys(scene: Scene, keys: TargetKeys): { test: Test; aspects: 
       path ? pathAbove(scene, node, path) !== undefined : node === graph.stage(),
     );
   }
-  return { test: (object) => tests.every((test) => test(object)), aspects: [...aspects] };
+  const all: Test = (object) => tests.every((test) => test(object));
+  return { test: tests.length === 1 ? (tests[0] as Test) : all, aspects: [...aspects] };
 }
 
 export function atPosition({ graph }: Scene, globalId: string): SceneNode | undefined {

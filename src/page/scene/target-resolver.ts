@@ -4,7 +4,7 @@ import { asKeys } from "../../protocol/target-keys.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";
 import type { SceneNode } from "./graph.ts";
-import { isAtPath, tidyPath } from "./hierarchy-path.ts";
+import { isAtPath, nodesAtPath, tidyPath } from "./hierarchy-path.ts";
 import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import { explainNoMatch } from "./no-match.ts";
 import type { Scene } from "./scene.ts";
@@ -26,6 +26,7 @@ export class TargetResolver {
   readonly #onStage: StageSet;
   readonly #within: TargetResolver | undefined;
   #lastWithGuid: object | undefined;
+  #askedBefore = false;
 
   constructor(scene: Scene, target: Target) {
     const keys = asKeys(target);
@@ -34,7 +35,7 @@ export class TargetResolver {
     this.#target = target;
     this.#keys = keys;
     this.#path = keys.hierarchyPath === undefined ? undefined : tidyPath(keys.hierarchyPath);
-    this.#fits = test;
+    this.#fits = (object) => (aspects.length === 0 || scene.graph.isNode(object)) && test(object);
     this.#onStage =
       keys.field === undefined
         ? new StageSet(scene, aspects, test)
@@ -90,6 +91,11 @@ export class TargetResolver {
   /** The objects that a key points to directly. Undefined if no key does. */
   #named(): object[] | undefined {
     const { globalId, field, guid } = this.#keys;
+    const isFirst = !this.#askedBefore;
+    this.#askedBefore = true;
+    // Following a path reads every sibling on the way: less than the scene, more than its changes.
+    if (isFirst && this.#path !== undefined && (globalId ?? field) === undefined)
+      return nodesAtPath(this.#scene, this.#path);
     const held = field === undefined ? undefined : this.#heldIn(field);
     if (globalId !== undefined) {
       const node = atPosition(this.#scene, globalId);

@@ -26,6 +26,7 @@ export function toPlainJson(
   identifier: Identifier,
   length: number = LIMITS.resultLength,
 ): unknown {
+  if (typeof value === "boolean" || Number.isFinite(value)) return value;
   return new Flattener(identifier, length).flatten(value);
 }
 

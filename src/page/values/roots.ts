@@ -36,11 +36,12 @@ export class Roots {
   /** A name may have dots, as `MyGame.BossController` has. The longest that fits wins. */
   find(segments: readonly string[]): Root {
     const { scene, options } = this.#runtime;
-    const builtIn = this.#builtIn();
+    let builtIn: Record<string, unknown> | undefined;
     for (let length = segments.length; length > 0; length--) {
       const name = segments.slice(0, length).join(".");
       const holder = this.#exposed.get(name);
       if (holder) return { value: holder[name], length, origin: "exposed" };
+      builtIn ??= this.#builtIn();
       if (Object.hasOwn(builtIn, name)) return { value: builtIn[name], length, origin: "builtIn" };
       const bound = scene.types.bind(name);
       if (bound) return { value: bound.type, length, origin: "exposed", note: bound.note };
