@@ -25,7 +25,10 @@ export function findProject(cwd = "."): { folder: string; hosts: Descriptor[] } 
     const { live, stale } = readDescriptors(folder);
     if (live.length > 0) return { folder, hosts: live };
     if (stale.length > 0) {
-      throw new CommandError("no_host", `${stale[0]} is stale: its host has ended. ${START_ONE}`);
+      throw new CommandError(
+        "no_host",
+        `${stale[0]} is stale: it names no running host. ${START_ONE}`,
+      );
     }
   }
   throw new CommandError("no_host", `No host is running in ${folders[0]} or above. ${START_ONE}`);

@@ -26,7 +26,9 @@ export function readDescriptors(project: string): Descriptors {
   const stale: string[] = [];
   for (const name of names.filter((other) => other === MAIN || OWN.test(other))) {
     const file = path.join(folder, name);
-    const found = attempt((): Descriptor => JSON.parse(readFileSync(file, "utf8")));
+    const found = attempt(
+      (): Descriptor => JSON.parse(new TextDecoder().decode(readFileSync(file))),
+    );
     if (found && isLive(found)) live.set(found.port, found);
     else stale.push(file);
   }

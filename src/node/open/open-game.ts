@@ -45,6 +45,12 @@ export async function openGame(where: string, options: OpenOptions): Promise<Ope
 
 /** In Chromium's sandbox wherever that can start, since the game may be anyone's. */
 async function launch(headed: boolean): Promise<Browser> {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (headed && process.platform === "linux" && !DISPLAY && !WAYLAND_DISPLAY) {
+    const message =
+      "--headed needs a display, and DISPLAY is not set. Leave it out, or use xvfb-run.";
+    throw new CommandError("invalid_usage", message);
+  }
   // The caller stops in order: first the answers, then the browser.
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
   const options = { headless: !headed, ...signals };
