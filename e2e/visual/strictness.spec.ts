@@ -22,7 +22,8 @@ test("the demo's baseline refuses one changed pixel, and a capture one frame lat
     { tolerate_missing: true, on_met: { capture: {} } },
   );
   await expect(capture).toMatchFrame("boss.png");
-  await expect(withPixelChanged(capture, 480, 175)).not.toMatchFrame("boss.png");
+  // On an edge in the boss's art, where Playwright's own comparison would overlook it as antialiasing.
+  await expect(withPixelChanged(capture, 477, 175)).not.toMatchFrame("boss.png");
 
   await game.call("editor_step");
   await expect(game).not.toMatchFrame("boss.png");
