@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { attach } from "sameframe/playwright";
 import { startDemo } from "./support/demo.ts";
@@ -8,8 +7,6 @@ import { expect, test } from "./support/test.ts";
 
 test("the README's example saves the hit flash and the victory screen", async () => {
   test.slow();
-  const script = readFileSync("scripts/demo.ts", "utf8");
-  expect(readFileSync("README.md", "utf8")).toContain(script);
 
   const { stdout } = await promisify(execFile)("node", ["--import", "tsx", "scripts/demo.ts"], {
     env: { ...process.env, SAMEFRAME_PORT: "0" },

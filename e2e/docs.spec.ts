@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { test as base, expect } from "@playwright/test";
+import { attach, type Game } from "sameframe/playwright";
+import manifest from "../package.json" with { type: "json" };
+import { EXAMPLES, PAGES } from "./support/examples.ts";
+import { ExamplesProject } from "./support/examples-project.ts";
+import { REPO } from "./support/project.ts";
+
+const test = base.extend<object, { project: ExamplesProject; game: Game }>({
+  project: [
+    async ({ browserName: _ }, use) => {
+      const project = new ExamplesProject("sameframe-docs-");
+      const server = await project.open();
+      await use(project);
+      await server.close();
+      await project.remove();
+    },
+    { scope: "worker" },
+  ],
+  // One tab for all, since the host waits for a closed one in case it is reloading.
+  game: [
+    async ({ browser, project }, use) => {
+      const context = await browser.newContext({ viewport: { width: 960, height: 540 } });
+      const options = { clock: "stepped", captureDir: project.path("captures") } as const;
+      const game = await attach(await context.newPage(), options);
+      failLoudly(game);
+      await use(game);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+});
+
+// One worker, so that the project is set up once.
+test.describe.configure({ mode: "default", timeout: 120_000 });
+
+/** `exec` never rejects and a wait is met even if its capture fails, but an example must not fail so. */
+function failLoudly(client) {
+  const exec = client.exec.bind(client);
+  client.exec = async (...request) => {
+    const envelope = await exec(...request);
+    const error = envelope.success ? envelope.result?.onMetError : envelope.error;
+    if (error) throw new Error(error);
+    return envelope;
+  };
+}
+
+/** Matches output that has all that is shown, with any numbers. */
+function likeShown(_key, value) {
+  if (typeof value === "number") return expect.any(Number);
+  if (Array.isArray(value)) return expect.arrayContaining(value);
+  return value instanceof Object ? expect.objectContaining(value) : value;
+}
+
+const squeezed = (text) => text.replace(/\s+/g, " ").trim();
+
+/** The kinds of example that need no game. */
+const CHECKS = {
+  diagram: ({ code }) => expect(code).toContain("─"),
+  // These take effect in the project: as the dev server's config, a command file or a test.
+  file: ({ file }) => expect(file).toMatch(/\.(config|commands|spec)\.ts$/),
+  excerpt: ({ code, file }) =>
+    expect(squeezed(readFileSync(path.join(REPO, file), "utf8"))).toContain(
+      squeezed(code.replace(/.*/, "")),
+    ),
+  npmScripts({ code }) {
+    for (const [, name] of code.matchAll(/^npm (?:run )?(\S+)/gm))
+      expect(manifest.scripts).toHaveProperty([name]);
+  },
+  async mcpConfig({ code }, { root, env }) {
+    const agent = new Client({ name: "test", version: "1.0.0" });
+    const config = JSON.parse(code).mcpServers.sameframe;
+    await agent.connect(new StdioClientTransport({ ...config, cwd: root, env }));
+    expect((await agent.listTools()).tools.map(({ name }) => name)).toContain("look");
+    await agent.close();
+  },
+};
+
+/** The kinds that run with the demo loaded. */
+const RUNS = {
+  async shell({ code }, { project }) {
+    const printed = await project.shell(code);
+    // Some programs, curl among them, exit with 0 whatever the answer.
+    expect(printed).not.toContain('"success":false');
+    return printed;
+  },
+  output: ({ code }, { printed }) =>
+    expect(JSON.parse(printed.trim().split("\n").at(-1))).toEqual(JSON.parse(code, likeShown)),
+  script: ({ file }, { project }) => project.shell(`node --import tsx ${file}`),
+  async calls({ file }, { project, game }) {
+    globalThis.game = game;
+    await import(`${pathToFileURL(project.path(file))}`);
+  },
+  gameCode: ({ file }, { game }) => game.page.evaluate(`import("/${file}").then(() => {})`),
+  devtools: ({ code }, { game }) =>
+    game.page.evaluate(`(async () => { (${failLoudly})(sameframe); ${code} })()`),
+  async html({ code }, { project, game }) {
+    project.write({ "plain.html": code });
+    const plain = await game.page.context().newPage();
+    await plain.goto(`${pathToFileURL(project.path("plain.html"))}`);
+    expect(await plain.evaluate('sameframe.call("eval", { code: "6 * 7" })')).toBe(42);
+    await plain.close();
+  },
+};
+
+test("the docs' TypeScript fits the package's types", ({ project }) => project.shell("tsc"));
+
+test("the docs' excerpts, npm scripts and configs are true", async ({ project }) => {
+  for (const example of EXAMPLES.filter(({ kind }) => !RUNS[kind])) {
+    await test.step(example.place, () => CHECKS[example.kind](example, project));
+  }
+});
+
+for (const page of PAGES) {
+  const examples = EXAMPLES.filter((example) => example.page === page && RUNS[example.kind]);
+  if (examples.length === 0) continue;
+  test(`the examples of ${page} work on the demo`, async ({ project, game }) => {
+    await game.goto(project.url);
+    let printed = "";
+    for (const example of examples) {
+      const run = () => RUNS[example.kind](example, { project, game, printed });
+      printed = await test.step(example.place, run);
+    }
+    expect((await game.call("console", { level: "error" })).entries).toEqual([]);
+  });
+}
