@@ -22,6 +22,7 @@ const NATIVE_FOR_GLOBAL = {
   clearInterval: "clearInterval",
   requestAnimationFrame: "requestAnimationFrame",
   cancelAnimationFrame: "cancelAnimationFrame",
+  createImageBitmap: "createImageBitmap",
   "performance.now": "realNow",
   "Date.now": "realDate",
   "Math.random": "random",
