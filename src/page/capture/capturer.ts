@@ -25,6 +25,8 @@ export type CaptureRequest = GameViewParameters & { view: "game" | "scene" };
 interface View extends Pick<Capture, "source" | "via"> {
   picture: Picture;
   framing: Framing;
+  /** Complete once the picture's pixels have come. */
+  warnings?: readonly string[];
 }
 
 /** One frame, taken and not yet encoded. */
@@ -95,11 +97,12 @@ export class Capturer {
   }
 
   async develop(
-    { picture, framing, frame, source, via, repainted }: Shot,
+    { picture, framing, frame, source, via, repainted, warnings = [] }: Shot,
     output: OutputParameters,
     warn: (message: string) => void,
   ): Promise<Capture> {
     const image = await picture.encode(this.#runtime.link, framing);
+    for (const warning of warnings) warn(warning);
     return {
       frame,
       source,
@@ -164,9 +167,10 @@ export class Capturer {
     const shoot = (): Picture =>
       via === "browser"
         ? shootWithBrowser(runtime, this.#input, css)
-        : shootWithHtml2canvas(runtime.shadowRoots, still, css, scale);
+        : shootWithHtml2canvas(runtime, still, css, scale);
     const key = via === "browser" ? via : `${via} ${scale}`;
-    return { source, via, framing, picture: this.#shared(moment, key, shoot) };
+    const picture = this.#shared(moment, key, shoot);
+    return { source, via, framing, picture, warnings: picture.warnings };
   }
 
   /** Makes one thing for each `owner` and `key`. */

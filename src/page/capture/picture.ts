@@ -18,6 +18,7 @@ const ENCODE_MS_PER_MEGAPIXEL = 1000;
 export class Picture {
   #pixels: Promise<Pixels> | (() => Promise<Pixels>);
   readonly covers: Rect;
+  readonly warnings: string[] = [];
   readonly #encoded = new Map<string, Promise<EncodedImage>>();
 
   /**
