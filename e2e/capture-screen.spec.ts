@@ -1,5 +1,5 @@
 import { BLACK, BLUE, decode, distance, GREEN, RED } from "./support/image.ts";
-import { pixiGame } from "./support/pages.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, idle, test } from "./support/test.ts";
 
 const WAYS = ["browser", "html2canvas"];
@@ -107,6 +107,90 @@ test("both ways show animations halfway, as they are on the paused frame", async
       );
     }
     expect(image.at(10, 90), via).toEqual(RED);
+  }
+});
+
+/** Each is an 8 px square that is green only if it is drawn as the browser draws it. */
+const GREEN_SQUARES = {
+  hovered: `<style>#hud:hover .hovered { background: lime }</style><p class="hovered"></p>`,
+  focused: `<style>p:focus { background: lime; outline: 0 }</style><p id="focused" tabindex="0"></p>`,
+  checked: `<style>:checked + p { background: lime }</style><input id="tick" type="checkbox" hidden><p></p>`,
+  first: `<style>.first::before { content: "" } .first > :first-child { background: lime }</style>
+    <div class="first"><p></p></div>`,
+  custom: `<style>x-bar:defined > p { background: lime }</style><x-bar level="1"><p></p></x-bar>`,
+  closed: `<div id="sealed"></div>`,
+  ignored: `<div style="margin-top: -8px"><p data-sameframe-ignore></p><p style="background: lime"></p></div>`,
+  symbol: `<svg display="none"><symbol id="icon"><path d="M0 0h8v8H0" fill="currentColor"/></symbol></svg>
+    <svg color="lime" display="block"><use href="#icon"/></svg>`,
+  revoked: `<img id="revoked" style="display: block" onload="top.effects?.push('onload')">`,
+  canvas: `<canvas id="minimap" width="8" height="8" style="display: block"></canvas>`,
+  scrolled: `<div id="list" style="height: 8px; overflow: hidden; scroll-behavior: smooth">
+    <p style="height: 900px"></p><p style="background: lime"></p></div>`,
+  popover: `<p id="tip" popover="manual" style="inset: 0 auto auto 88px; background: lime"></p>`,
+};
+
+test("html2canvas shows states, shadow trees and the top layer as the browser does, unseen by the game", async ({
+  open,
+  page,
+}) => {
+  const cells = Object.values(GREEN_SQUARES).map((square) => `<div class="cell">${square}</div>`);
+  const game = await open(
+    `<style>
+      p, .cell, dialog { width: 8px; height: 8px; margin: 0; padding: 0; border: 0; overflow: hidden }
+      #hud { position: fixed; display: flex; transform: scale(1) }
+      dialog { inset: 20px auto auto 0; background: red; outline: 0 } dialog::backdrop { background: blue }
+    </style>
+    <div id="hud">${cells.join("")}<dialog id="menu"></dialog></div>
+    <progress style="position: absolute; top: 30px"></progress>
+    <iframe style="position: absolute; top: 300px" srcdoc="<script>top.effects?.push('iframe')</script>"></iframe>
+    <canvas id="unused" width="1" height="1" style="position: absolute"></canvas>
+    ${canvasGame(`context.canvas.width = 100;
+      customElements.define("x-bar", class extends HTMLElement {
+        constructor() {
+          super();
+          window.effects?.push("constructor");
+          this.attachShadow({ mode: "open" }).innerHTML = "<div><slot></slot></div>";
+        }
+      });
+      sealed.attachShadow({ mode: "closed" }).innerHTML = "<style>div { height: 8px; background: lime }</style><div></div>";
+      Object.assign(minimap.getContext("2d"), { fillStyle: "lime" }).fillRect(0, 0, 8, 8);
+      sameframe.holdReady(new Promise((resolve) => minimap.toBlob(resolve)).then(async (blob) => {
+        revoked.src = URL.createObjectURL(blob);
+        await new Promise((resolve) => revoked.addEventListener("load", resolve));
+        URL.revokeObjectURL(revoked.src);
+      }));
+      tick.checked = true;
+      list.scrollTo({ top: 900, behavior: "instant" });
+      tip.showPopover();
+      focused.focus();`).replace(
+      'querySelector("canvas")',
+      'querySelector("body > canvas:not([id])")',
+    )}`,
+  );
+  await page.mouse.move(4, 4);
+  await page.evaluate(`window.effects = [];
+    new MutationObserver(() => effects.push("mutation")).observe(hud, { subtree: true, attributes: true, childList: true });
+    addEventListener("blur", () => effects.push("blur"), true)`);
+  const shoot = (via) => game.exec("capture_game_view", { source: "screen", via });
+  for (const via of WAYS) {
+    const { result, warnings } = await shoot(via);
+    const image = decode(result);
+    const wrong = Object.keys(GREEN_SQUARES).filter(
+      (_, index) => distance(image.at(index * 8 + 4, 4), GREEN) > 0,
+    );
+    expect(wrong, via).toEqual([]);
+    expect(warnings?.[0].split(".")[0], via).toBe(
+      via === "html2canvas" ? "html2canvas could not draw <progress>" : undefined,
+    );
+  }
+  const aftermath =
+    "[effects, document.documentElement.children.length, !!unused.getContext('bitmaprenderer')]";
+  expect(await page.evaluate(aftermath)).toEqual([[], 2, true]);
+
+  await page.evaluate("menu.showModal()");
+  for (const via of WAYS) {
+    const image = decode((await shoot(via)).result);
+    expect([image.at(4, 4), image.at(4, 24)], via).toEqual([BLUE, RED]);
   }
 });
 

@@ -67,6 +67,8 @@ export const LIMITS = {
   heldPixelBytes: 512 * 1024 * 1024,
   /** The longest that the game is held still for the browser's screenshot. */
   screenshotHoldMs: 5000,
+  /** The longest that html2canvas may take, with the loads of its clone. */
+  html2canvasMs: 30_000,
   /** A main thread that is silent for this long counts as stalled. */
   stallMs: 1000,
   /** How long `goto` and `ready` wait by default. */

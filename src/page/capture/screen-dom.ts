@@ -1,103 +1,91 @@
 import html2canvas from "html2canvas";
+import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
-import { toImageSource } from "../../protocol/image-source.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { clip } from "../../protocol/names.ts";
 import { createImageBitmap } from "../natives.ts";
-import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../shadow-roots.ts";
+import type { Runtime } from "../runtime.ts";
+import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
+import { Cloning } from "./dom/cloning.ts";
 import { Picture } from "./picture.ts";
 import type { Still } from "./stills.ts";
 
-/** On an element while it is cloned: the index of what must be done to its clone. */
-const MARK = "data-sameframe-clone";
-const KEYFRAME_FIELDS = new Set(["offset", "computedOffset", "easing", "composite"]);
+type Config = NonNullable<Parameters<typeof html2canvas>[2]>;
 
-type Fix = (clone: HTMLElement) => void | Promise<void>;
+const ADVICE = 'Use via "browser", which needs Playwright.';
 
-/** Draws the DOM in `canvasRect` of the viewport. The DOM is cloned before this returns. */
+/** Draws the DOM in `area` of the viewport. The DOM is cloned before this returns. */
 export function shootWithHtml2canvas(
-  roots: ShadowRoots,
+  runtime: Runtime,
   still: Still,
-  canvasRect: Rect,
+  area: Rect,
   scale: number,
 ): Picture {
-  const fixes = [...animationFixes(roots), canvasFix(still)];
-  fixes.forEach(([element], index) => {
-    element.setAttribute(MARK, `${element.getAttribute(MARK) ?? ""} ${index}`.trim());
-  });
-  const drawing = html2canvas(document.documentElement, {
-    x: canvasRect.x + scrollX,
-    y: canvasRect.y + scrollY,
-    width: canvasRect.width,
-    height: canvasRect.height,
-    scale,
-    logging: false,
-    useCORS: true,
-    ignoreElements: (element) => element.hasAttribute(IGNORE_ATTRIBUTE),
-    onclone: (clone) =>
-      fixClone(
-        clone,
-        fixes.map(([, fix]) => fix),
-      ),
-  });
-  for (const [element] of fixes) element.removeAttribute(MARK);
-  return new Picture(
-    drawing.then(
-      async (canvas): Promise<Pixels> => ({
-        kind: "bitmap",
-        bitmap: await createImageBitmap(canvas),
-      }),
+  const missing = new Set<string>();
+  const cloning = new Cloning({ runtime, still, area, missing });
+  const signal = AbortSignal.timeout(LIMITS.html2canvasMs);
+  // The clone's iframe is in here, where the game's selectors and `window.frames` do not find it.
+  const host = document.createElement("div");
+  host.setAttribute(IGNORE_ATTRIBUTE, "");
+  host.style.setProperty("display", "contents", "important");
+  const iframeContainer = host.attachShadow({ mode: "closed" });
+  document.documentElement.append(host);
+
+  // It draws with the clone's canvases and images. The game's would wait their turn among its loads.
+  const view = { document, location, devicePixelRatio, getComputedStyle: styleOf, Image };
+  const onclone = (clone: Document): Promise<void> => {
+    view.document = clone;
+    view.Image = (clone.defaultView as typeof window).Image;
+    return cloning.mend(clone);
+  };
+  const drawing = cloning.during(() =>
+    html2canvas(
+      document.documentElement,
+      {
+        ...area,
+        x: area.x + scrollX,
+        y: area.y + scrollY,
+        scale,
+        signal,
+        iframeContainer,
+        onclone,
+        removeContainer: false,
+        logging: false,
+        useCORS: true,
+        backgroundColor: isDark() ? "#121212" : "#ffffff",
+        cspNonce: document.querySelector<HTMLElement>("style[nonce], link[nonce]")?.nonce,
+        onError: ({ message }) =>
+          missing.add(/https?:[^\s?]+(?<!:)/.exec(message)?.[0] ?? "an image"),
+      },
+      { window: view } as unknown as Config,
     ),
   );
-}
 
-/** The clone would restart each animation, so its present values are set in their place. */
-function animationFixes(roots: ShadowRoots): [Element, Fix][] {
-  return roots.animations().flatMap(({ effect }): [Element, Fix][] => {
-    // html2canvas itself copies the computed style of a pseudo-element.
-    if (!(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) return [];
-    const style = getComputedStyle(effect.target);
-    const values = [...new Set(effect.getKeyframes().flatMap(Object.keys))]
-      .filter((key) => !KEYFRAME_FIELDS.has(key))
-      .map((key) => (key.startsWith("--") ? key : key.replace(/[A-Z]/g, "-$&").toLowerCase()))
-      .map((property) => [property, style.getPropertyValue(property)] as const);
-    const fix: Fix = (clone) => {
-      for (const [property, value] of values) clone.style.setProperty(property, value, "important");
-    };
-    return [[effect.target, fix]];
-  });
-}
-
-/** Between frames a WebGL canvas clones as blank, so its clone gets the frame's own pixels. */
-function canvasFix({ canvas, pixels }: Still): [Element, Fix] {
-  const reading = pixels.read();
-  reading.catch(() => {});
-  const fix: Fix = async (clone) => {
-    const source = await toImageSource(await reading);
-    const context = (clone as HTMLCanvasElement).getContext("2d") as CanvasRenderingContext2D;
-    context.globalCompositeOperation = "copy";
-    context.drawImage(source, 0, 0, context.canvas.width, context.canvas.height);
-  };
-  return [canvas, fix];
-}
-
-async function fixClone(clone: Document, fixes: Fix[]): Promise<void> {
-  for (const element of elementsIn(clone)) {
-    element.style?.setProperty("animation", "none", "important");
-    for (const index of element.getAttribute(MARK)?.split(" ") ?? []) {
-      await fixes[Number(index)]?.(element);
-    }
-  }
-  // Fonts that a script loaded are in no style sheet, so the clone lacks them.
-  for (const face of document.fonts) {
+  async function pixels(): Promise<Pixels> {
     try {
-      clone.fonts.add(face);
-    } catch {
-      // One from a style sheet cannot be shared, and the clone has that sheet.
+      const bitmap = await createImageBitmap(await drawing);
+      const named = clip([...missing].join(", "), 300);
+      if (named) picture.warnings.push(`html2canvas could not draw ${named}. ${ADVICE}`);
+      return { kind: "bitmap", bitmap };
+    } catch (thrown) {
+      if (!signal.aborted) throw thrown;
+      const message = `html2canvas took over ${LIMITS.html2canvasMs} ms. An image, a font or a style sheet may be slow to load. ${ADVICE}`;
+      throw new CommandError("timeout", message);
+    } finally {
+      host.remove();
     }
   }
+  const picture = new Picture(pixels());
+  return picture;
 }
 
-function elementsIn(tree: Document | ShadowRoot): HTMLElement[] {
-  return [...tree.querySelectorAll<HTMLElement>("*")].flatMap((element) =>
-    element.shadowRoot ? [element, ...elementsIn(element.shadowRoot)] : [element],
-  );
+function styleOf(element: Element): CSSStyleDeclaration {
+  return getComputedStyle(element);
+}
+
+/** Whether the browser paints a page that has no background dark. */
+function isDark(): boolean {
+  const { colorScheme } = styleOf(document.documentElement);
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  return colorScheme.includes("dark") && (prefersDark || !colorScheme.includes("light"));
 }

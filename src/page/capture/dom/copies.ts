@@ -1,0 +1,77 @@
+import { IGNORE_ATTRIBUTE } from "../../shadow-roots.ts";
+import { pixelsOf } from "./pixels.ts";
+import { copyStyle, markStates } from "./styles.ts";
+import { type Fix, noteUndrawn, type Subject } from "./subject.ts";
+
+export interface Copy {
+  clone: HTMLElement;
+  fixes: Fix[];
+}
+
+const TOP_LAYER = ":modal, :popover-open";
+/** These would load, play or navigate a second time. */
+const ACTIVE = 'iframe, object, embed, audio, video, source, link:not([rel~="stylesheet" i]), meta';
+const SOURCES = ["src", "srcdoc", "data", "href", "http-equiv"];
+
+/** In a document with no window, nothing is constructed and nothing loads. */
+let inert: Document | undefined;
+
+/** Copies one node, without its children. */
+export function copyOf(node: Node, subject: Subject): Copy | Node {
+  inert ??= document.implementation.createHTMLDocument();
+  if (!(node instanceof HTMLElement || node instanceof SVGElement)) return inert.importNode(node);
+  const pixels = pixelsOf(node, subject);
+  const standsIn = pixels && !(node instanceof HTMLCanvasElement);
+  const clone = standsIn ? inert.createElement("canvas") : (inert.importNode(node) as HTMLElement);
+  const fixes = pixels ? [pixels] : [];
+  // No rule would give these their size or place.
+  if (standsIn || node instanceof HTMLVideoElement || node.closest(TOP_LAYER))
+    copyStyle(getComputedStyle(node), clone);
+  if (node.matches(TOP_LAYER)) fixes.push(raise(node));
+  if (node.shadowRoot) (clone.shadowRoot ?? clone.attachShadow({ mode: "open" })).replaceChildren();
+  if (node instanceof SVGSVGElement) clone.append(...definitionsFor(node, inert));
+  if ((node as HTMLStyleElement).sheet?.disabled) clone.setAttribute("media", "not all");
+  // It keeps its place, as it does in the browser's screenshot.
+  if (node.hasAttribute(IGNORE_ATTRIBUTE)) clone.style.setProperty("opacity", "0", "important");
+  // Scroll positions are set before the clone can be mended.
+  clone.style.setProperty("scroll-behavior", "auto", "important");
+  markStates(node, clone);
+  noteUndrawn(node, subject);
+  const unwanted = node.matches(ACTIVE) ? SOURCES : [];
+  for (const name of clone.getAttributeNames()) {
+    const acts = name === "autofocus" || (name.startsWith("on") && name in node);
+    if (acts || unwanted.includes(name)) clone.removeAttribute(name);
+  }
+  return { clone, fixes };
+}
+
+/** A clone is not in the top layer, so it is put last, over a copy of its backdrop. */
+function raise(element: Element): Fix {
+  const backdrop = document.createElement("div");
+  copyStyle(getComputedStyle(element, "::backdrop"), backdrop);
+  return (clone) => {
+    // Out of its shadow tree it would lose what is slotted into it.
+    if (clone.getRootNode() === clone.ownerDocument)
+      clone.ownerDocument.documentElement.append(clone);
+    clone.before(backdrop);
+    for (const { style } of [backdrop, clone])
+      style.setProperty("z-index", "2147483647", "important");
+  };
+}
+
+/** Each `<svg>` is drawn as an image of its own, so it needs the symbols and paints that it borrows. */
+function definitionsFor(svg: SVGSVGElement, owner: Document): Element[] {
+  const tree = svg.getRootNode() as Document;
+  const borrowed = new Set<Element>([svg]);
+  for (const user of borrowed) {
+    for (const [, id] of user.outerHTML.matchAll(/(?:href="|url\((?:&quot;|')?)#([^"'&)]+)/g)) {
+      const definition = tree.getElementById(`${id}`);
+      if (definition instanceof SVGElement && !svg.contains(definition)) borrowed.add(definition);
+    }
+  }
+  borrowed.delete(svg);
+  if (borrowed.size === 0) return [];
+  const definitions = owner.createElementNS(svg.namespaceURI, "defs");
+  definitions.append(...[...borrowed].map((definition) => owner.importNode(definition, true)));
+  return [definitions];
+}

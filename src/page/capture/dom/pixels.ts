@@ -1,0 +1,48 @@
+import { blankCanvas, toImageSource } from "../../../protocol/image-source.ts";
+import { isWebGl } from "../grab.ts";
+import { type Fix, isShown, type Subject } from "./subject.ts";
+
+/** Takes what `element` shows now, if its clone could not get that by itself. */
+export function pixelsOf(element: Element, subject: Subject): Fix | undefined {
+  const { still, runtime, missing } = subject;
+  if (element === still.canvas) {
+    // Between frames a WebGL canvas reads as blank, so its clone gets the frame's own pixels.
+    const reading = still.pixels.read();
+    reading.catch(() => {});
+    return async (clone) => paint(clone, await toImageSource(await reading));
+  }
+  const [width = 0, height = 0] = sourceSize(element) ?? [];
+  if (width * height === 0 || !isShown(element, subject)) return undefined;
+  const context = runtime.canvases.contextOf(element as HTMLCanvasElement);
+  const isCleared =
+    isWebGl(context) &&
+    !context.getContextAttributes()?.preserveDrawingBuffer &&
+    runtime.clock.frames.phase === "between" &&
+    runtime.drawing.surfaceOf(element as HTMLCanvasElement)?.blank !== false;
+  if (isCleared) missing.add("another WebGL canvas, between frames");
+  const copy = blankCanvas(width, height);
+  copy.drawImage(element as HTMLCanvasElement, 0, 0, width, height);
+  return (clone) => {
+    try {
+      // It throws if the pixels are another origin's, which would spoil the whole image.
+      copy.getImageData(0, 0, 1, 1);
+      paint(clone, copy.canvas);
+    } catch {
+      missing.add(`a <${element.localName}> with another origin's pixels`);
+    }
+  };
+}
+
+function sourceSize(element: Element): [number, number] | undefined {
+  if (element instanceof HTMLCanvasElement) return [element.width, element.height];
+  if (element instanceof HTMLVideoElement) return [element.videoWidth, element.videoHeight];
+  // Its URL may have been revoked.
+  const isBlob = element instanceof HTMLImageElement && element.currentSrc.startsWith("blob:");
+  return isBlob ? [element.naturalWidth, element.naturalHeight] : undefined;
+}
+
+function paint(clone: HTMLElement, source: ImageBitmap | OffscreenCanvas): void {
+  const canvas = clone as HTMLCanvasElement;
+  [canvas.width, canvas.height] = [source.width, source.height];
+  canvas.getContext("2d", { willReadFrequently: true })?.drawImage(source, 0, 0);
+}
