@@ -8,7 +8,7 @@ const INTRODUCTION = `# Command reference
 <!-- Generated from src/protocol/commands by \`npx tsx scripts/reference.ts\`. Do not edit. -->
 
 Every built-in command. Parameters are in the order in which a command line fills them.
-[Commands](commands.md) covers requests, the envelope and writing your own.`;
+See also [requests](requests.md) and [writing your own](commands.md).`;
 
 /** Structured parameters that several commands share. Each is described once, at the end. */
 const SHARED = ["condition", "target"];
