@@ -53,7 +53,7 @@ async function* waitsOnABusyScene(lab: Lab): AsyncIterable<Row> {
     for (const wait of waits) assert.equal((await wait.cancel()).state, "canceled");
     return elapsed / frames;
   };
-  const [ours, baseline] = await sideBySide(41, perFrame(WAITS), perFrame([]));
+  const [ours, baseline] = await sideBySide(81, perFrame(WAITS), perFrame([]));
   const what = "A stepped frame of 10,000 moving nodes, with eight waits";
   yield { what, ours, baseline, against: "no waits", unit: "ms", target: { atMost: 1.05 } };
   await lab.clear();

@@ -9,6 +9,8 @@ interface Log {
   start: number;
   /** Nobody has asked since the log was last dropped, so it is not worth keeping. */
   unread: boolean;
+  /** The last answer. Readers that keep in step get the same array, and can share work on it. */
+  answer?: { from: number; nodes: SceneNode[] };
 }
 
 /** Says which nodes have changed since it was last called. Undefined if that is not known. */
@@ -36,7 +38,7 @@ export class Changes {
     return () => {
       const log = this.#logs.get(aspect) ?? { nodes: [], start: 0, unread: false };
       const known = log === last && place >= log.start;
-      const changed = known ? log.nodes.slice(place - log.start) : undefined;
+      const changed = known ? since(log, place) : undefined;
       this.#logs.set(aspect, log);
       log.unread = false;
       last = log;
@@ -44,4 +46,11 @@ export class Changes {
       return changed;
     };
   }
+}
+
+function since(log: Log, from: number): SceneNode[] {
+  const count = log.start + log.nodes.length - from;
+  if (log.answer?.from !== from || log.answer.nodes.length !== count)
+    log.answer = { from, nodes: log.nodes.slice(from - log.start) };
+  return log.answer.nodes;
 }

@@ -1,5 +1,6 @@
 import type { ChangeReader } from "./changes.ts";
 import type { Aspect, SceneNode } from "./graph.ts";
+import { movesOf } from "./moves.ts";
 import type { Scene } from "./scene.ts";
 
 /**
@@ -9,6 +10,8 @@ import type { Scene } from "./scene.ts";
 export class StageSet {
   /** Goes up whenever the members change. */
   version = 0;
+  /** True after a read that walked the whole stage. */
+  isInTreeOrder = false;
   readonly #scene: Scene;
   readonly #test: (node: SceneNode) => boolean;
   readonly #aspects: readonly Aspect[];
@@ -21,7 +24,7 @@ export class StageSet {
 
   constructor(scene: Scene, aspects: readonly Aspect[], test: (node: SceneNode) => boolean) {
     this.#scene = scene;
-    this.#aspects = ["place", ...aspects];
+    this.#aspects = aspects;
     this.#test = test;
   }
 
@@ -30,59 +33,40 @@ export class StageSet {
     const stage = graph.stage();
     const changed = this.#readers?.map((reader) => reader());
     const comparable = stage === this.#stage && types.version === this.#typesVersion;
-    if (changed && comparable && !changed.includes(undefined)) {
+    this.isInTreeOrder = !changed || !comparable || changed.includes(undefined);
+    if (!this.isInTreeOrder) {
       this.#update(changed as SceneNode[][]);
     } else {
       this.version++;
       this.#members.clear();
       this.#unwatched.clear();
-      for (const node of stage ? this.#scene.subtree(stage) : []) this.#admit(node);
+      for (const node of stage ? this.#scene.subtree(stage) : []) {
+        if (changed) {
+          graph.watch(node, "place");
+          this.#admit(node);
+        } else this.#retest(node);
+      }
     }
     this.#stage = stage;
     this.#typesVersion = types.version;
     // Most sets are read once, so watching starts with the second read.
-    this.#readers ??= this.#aspects.map((aspect) => changes.reader(aspect));
+    this.#readers ??= ["place" as const, ...this.#aspects].map((aspect) => changes.reader(aspect));
     return this.#members;
   }
 
-  #update([moved = [], ...altered]: SceneNode[][]): void {
+  #update([moved = [], ...altered]: (readonly SceneNode[])[]): void {
     const scene = this.#scene;
-    const { graph } = scene;
-    const seen = new Set<SceneNode>();
-    let lastParent: SceneNode | undefined;
-    let parentOnStage = false;
-    for (const root of moved) {
-      const parent = graph.parent(root);
-      // Siblings tend to come and go together.
-      if (parent !== lastParent) {
-        lastParent = parent;
-        parentOnStage = parent !== undefined && scene.isOnStage(parent);
-        // It may have got its first child.
-        if (parent && parentOnStage) this.#retest(parent);
-      }
-      this.#refile(root, parentOnStage || root === this.#stage, seen);
-    }
+    const { arrived, left } = movesOf(scene, moved);
+    if (this.#members.size + this.#unwatched.size > 0) for (const node of left) this.#dismiss(node);
+    for (const node of arrived) this.#admit(node);
     for (const nodes of altered) {
       for (const node of nodes) if (scene.isOnStage(node)) this.#retest(node);
     }
     for (const node of this.#unwatched) this.#retest(node);
   }
 
-  /** Takes in or drops a subtree. `seen` keeps nested ones from being walked again. */
-  #refile(root: SceneNode, onStage: boolean, seen: Set<SceneNode>): void {
-    const { graph } = this.#scene;
-    const stack: SceneNode[] = [];
-    for (let node: SceneNode | undefined = root; node; node = stack.pop()) {
-      if (onStage) this.#admit(node);
-      else this.#dismiss(node);
-      if (!graph.childAt(node, 0) || seen.has(node)) continue;
-      seen.add(node);
-      for (const child of graph.children(node)) stack.push(child);
-    }
-  }
-
   #admit(node: SceneNode): void {
-    for (const aspect of this.#readers ? this.#aspects : []) {
+    for (const aspect of this.#aspects) {
       if (!this.#scene.graph.watch(node, aspect)) this.#unwatched.add(node);
     }
     this.#retest(node);

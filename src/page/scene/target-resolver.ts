@@ -48,10 +48,12 @@ export class TargetResolver {
     const { nth, guid } = this.#keys;
     const scene = this.#scene;
     const path = this.#path;
-    let matches = this.#candidates();
+    const named = this.#named();
+    let matches = this.#candidates(named);
     if (path !== undefined) matches = matches.filter((node) => isAtPath(scene, node, path));
     if (guid !== undefined) matches = matches.filter((object) => hasGuid(object, guid));
-    matches = inTreeOrder(scene, this.#preferExact(matches));
+    if (matches.length > 1) matches = this.#preferExact(matches);
+    if (named || !this.#onStage.isInTreeOrder) matches = inTreeOrder(scene, matches);
     if (guid !== undefined && matches.length === 1 && !nth) [this.#lastWithGuid] = matches;
     return nth === undefined ? matches : matches.slice(nth, nth === -1 ? undefined : nth + 1);
   }
@@ -75,16 +77,16 @@ export class TargetResolver {
     return notFound(() => explainNoMatch(this.#scene, this.#target, count));
   }
 
-  #candidates(): object[] {
+  #candidates(named: object[] | undefined): object[] {
     const scene = this.#scene;
-    const scopes = this.#within?.all();
-    if (scopes?.length === 0) return [];
-    const named = this.#named();
     const onStage = named ? undefined : this.#onStage.read();
+    const others = (named ?? scene.trackedOffStage()).filter(this.#fits);
+    if (!onStage?.size && others.length === 0) return others;
+    const scopes = this.#within?.all();
     if (scopes && onStage && onStage.size > FEW) {
       return [...descendantsOf(scene, scopes)].filter((node) => onStage.has(node));
     }
-    const pool = [...(onStage ?? []), ...(named ?? scene.trackedOffStage()).filter(this.#fits)];
+    const pool = [...(onStage ?? []), ...others];
     return scopes ? this.#inside(pool, scopes) : pool;
   }
 

@@ -58,13 +58,14 @@ export class Roots {
 
   /** What the game has exposed, and the objects that it came in, whose keys name it. */
   exposedObjects(): object[] {
-    const values = [...this.#exposed].flatMap(([name, holder]) => [
-      holder,
-      fieldValue(holder, name),
-    ]);
-    const isRecord = (value: unknown): value is object =>
-      Object(value) === value && !Array.isArray(value) && !ArrayBuffer.isView(value);
-    return [...new Set(values)].filter(isRecord);
+    const objects = new Set<object>();
+    for (const [name, holder] of this.#exposed) {
+      const value = fieldValue(holder, name);
+      objects.add(holder);
+      if (Object(value) === value && !Array.isArray(value) && !ArrayBuffer.isView(value))
+        objects.add(value as object);
+    }
+    return [...objects];
   }
 
   #builtIn(): Record<string, unknown> {
