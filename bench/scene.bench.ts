@@ -3,7 +3,7 @@ import { attach } from "sameframe/playwright";
 import { serveGame } from "../e2e/support/games.ts";
 import { pixiGame } from "../e2e/support/pages.ts";
 import type { Lab } from "./lab.ts";
-import { type Row, sideBySide, timed } from "./measure.ts";
+import { median, type Row, sideBySide, timed } from "./measure.ts";
 
 const TINY = { init: { width: 16, height: 16 } };
 
@@ -44,7 +44,7 @@ const WAITS = [
 
 async function* waitsOnABusyScene(lab: Lab): AsyncIterable<Row> {
   const game = await lab.open(pixiGame(BUSY, TINY), { clock: "stepped" });
-  const frames = 30;
+  const frames = 20;
   const perFrame = (conditions) => async () => {
     const options = { tolerate_missing: true, timeout_s: 600 };
     const waits = await Promise.all(conditions.map((condition) => game.arm(condition, options)));
@@ -53,7 +53,16 @@ async function* waitsOnABusyScene(lab: Lab): AsyncIterable<Row> {
     for (const wait of waits) assert.equal((await wait.cancel()).state, "canceled");
     return elapsed / frames;
   };
-  const [ours, baseline] = await sideBySide(81, perFrame(WAITS), perFrame([]));
+  // The machine's speed drifts by more than the waits cost, so each run is set against the next.
+  const [watched, bare] = [perFrame(WAITS), perFrame([])];
+  const baselines: number[] = [];
+  const [ratio] = await sideBySide(81, async () => {
+    const [ours, baseline] = [await watched(), await bare()];
+    baselines.push(baseline);
+    return ours / baseline;
+  });
+  const baseline = median(baselines);
+  const ours = baseline * ratio;
   const what = "A stepped frame of 10,000 moving nodes, with eight waits";
   yield { what, ours, baseline, against: "no waits", unit: "ms", target: { atMost: 1.05 } };
   await lab.clear();
