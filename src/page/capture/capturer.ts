@@ -1,50 +1,27 @@
 import { CommandError } from "../../protocol/command-error.ts";
-import type {
-  Capture,
-  GameViewParameters,
-  OutputParameters,
-} from "../../protocol/commands/capture.ts";
-import type { Target } from "../../protocol/commands/target.ts";
-import { unwrap } from "../../protocol/envelope.ts";
-import { type EncodedImage, type Rect, WHOLE } from "../../protocol/image.ts";
-import { quote } from "../../protocol/names.ts";
+import type { Capture, GameViewParameters } from "../../protocol/commands/capture.ts";
+import { WHOLE } from "../../protocol/image.ts";
 import { contentRect } from "../canvases.ts";
 import type { Runtime } from "../runtime.ts";
-import { findOnlyTarget, findTargets } from "../scene/targets.ts";
-import { type Framing, frame, onCanvas } from "./framing.ts";
+import { frame } from "./framing.ts";
 import { InputHold } from "./input-hold.ts";
 import { masked } from "./masks.ts";
 import { Picture } from "./picture.ts";
 import { shootScene } from "./scene-view.ts";
 import { shootWithBrowser } from "./screen-browser.ts";
 import { shootWithHtml2canvas } from "./screen-dom.ts";
+import { develop, type Shot, type View } from "./shot.ts";
 import { type Still, Stills } from "./stills.ts";
+import { areaOf, maskAreas } from "./target-areas.ts";
 
 export type CaptureRequest = GameViewParameters & { view: "game" | "scene" };
 
-interface View extends Pick<Capture, "source" | "via"> {
-  picture: Picture;
-  framing: Framing;
-  /** Complete once the picture's pixels have come. */
-  warnings?: readonly string[];
-}
-
-/** One frame, taken and not yet encoded. */
-export interface Shot extends View {
-  frame: number;
-  repainted: boolean;
-  /** Lets go of the frame's pixels. */
-  release(): void;
-}
-
-/** Takes a frame's pixels in the way asked, then has them encoded and saved. */
+/** Takes a frame's pixels in the way asked. Captures of one moment share them. */
 export class Capturer {
   readonly stills: Stills;
   readonly #runtime: Runtime;
   readonly #input = new InputHold();
   readonly #work = new WeakMap<object, Map<string, unknown>>();
-  /** A scene view has rendered since these, so the engine no longer knows where they show things. */
-  readonly #restaged = new WeakSet<Still>();
   /** Set inside `together`. */
   #moment: { still?: Still } | undefined;
 
@@ -66,7 +43,7 @@ export class Capturer {
   async capture(request: CaptureRequest, warn: (message: string) => void): Promise<Capture> {
     const shot = this.shoot(request);
     try {
-      return await this.develop(shot, request, warn);
+      return await develop(this.#runtime.link, shot, request, warn);
     } finally {
       shot.release();
     }
@@ -84,11 +61,11 @@ export class Capturer {
 
   /** Call it as a frame ends or between frames. */
   shoot(request: CaptureRequest): Shot {
-    const still = this.#take(request);
+    const still = this.#take();
     const view = { ...this.#viewOf(still, request) };
     const { frame, repainted, pixels } = still;
     if (request.mask) {
-      const areas = this.#maskAreas(request.mask, still, request.view === "game");
+      const areas = maskAreas(this.#runtime.scene, request.mask, still, request.view === "game");
       const { picture } = view;
       view.picture = this.#shared(picture, JSON.stringify(areas), () => masked(picture, areas));
     }
@@ -96,39 +73,11 @@ export class Capturer {
     return { ...view, frame, repainted, release: () => pixels.release() };
   }
 
-  async develop(
-    { picture, framing, frame, source, via, repainted, warnings = [] }: Shot,
-    output: OutputParameters,
-    warn: (message: string) => void,
-  ): Promise<Capture> {
-    const image = await picture.encode(this.#runtime.link, framing);
-    for (const warning of warnings) warn(warning);
-    return {
-      frame,
-      source,
-      via,
-      width: framing.width,
-      height: framing.height,
-      ...framing.mapping,
-      ...(repainted && { repainted }),
-      encoding: "png",
-      bytes: image.bytes,
-      ...(await this.#deliver(image, output, warn)),
-    };
-  }
-
-  #take({ view, target, mask }: CaptureRequest): Still {
-    if (this.#moment) {
-      if (!this.#moment.still) this.stills.invalidate();
-      this.#moment.still ??= this.stills.take();
-      return this.#moment.still;
-    }
-    const still = this.stills.take();
-    if (view === "scene") this.#restaged.add(still);
-    if (view === "scene" || (target ?? mask) === undefined || !this.#restaged.has(still))
-      return still;
-    this.stills.invalidate();
-    return this.stills.take();
+  #take(): Still {
+    if (!this.#moment) return this.stills.take();
+    if (!this.#moment.still) this.stills.invalidate();
+    this.#moment.still ??= this.stills.take();
+    return this.#moment.still;
   }
 
   #viewOf(still: Still, request: CaptureRequest): View {
@@ -143,7 +92,7 @@ export class Capturer {
     }
     const { source, target } = request;
     const framing = frame(
-      target === undefined ? WHOLE : this.#areaOf(target, still),
+      target === undefined ? WHOLE : areaOf(runtime.scene, target, still),
       still,
       css,
       request,
@@ -178,42 +127,5 @@ export class Capturer {
     const made = this.#work.get(owner) ?? new Map<string, unknown>();
     if (!made.has(key)) this.#work.set(owner, made.set(key, make()));
     return made.get(key) as Made;
-  }
-
-  /** A game may move an object after it has drawn it. Only the scene view draws it anew. */
-  #maskAreas(targets: readonly Target[], still: Still, asDrawn: boolean): Rect[] {
-    const { scene } = this.#runtime;
-    return targets
-      .flatMap((target) => findTargets(scene, target))
-      .filter((object) => scene.graph.isNode(object) && scene.graph.worldAlpha(object) > 0)
-      .flatMap((node) => onCanvas(scene.graph.bounds(node, asDrawn), still) ?? []);
-  }
-
-  #areaOf(target: Target, still: Still): Rect {
-    const { scene } = this.#runtime;
-    const object = findOnlyTarget(scene, target);
-    const area = scene.graph.isNode(object)
-      ? onCanvas(scene.graph.bounds(object, true), still)
-      : undefined;
-    if (area) return area;
-    const message = `The target ${quote(target)} covers no part of the canvas. capture_scene_view shows the whole stage.`;
-    throw new CommandError("off_screen", message);
-  }
-
-  async #deliver(
-    { base64 }: EncodedImage,
-    { save_path: path, include_image }: OutputParameters,
-    warn: (message: string) => void,
-  ): Promise<Pick<Capture, "savedPath" | "absolutePath" | "base64">> {
-    const { link } = this.#runtime;
-    if (path === undefined) return { base64 };
-    if (!link.services.includes("save")) {
-      warn(
-        `No Node process is attached to write ${quote(path)}, so the image is inline, in base64.`,
-      );
-      return { base64 };
-    }
-    const absolutePath = unwrap(await link.call((bus) => bus.serve("save", { path, base64 })));
-    return { savedPath: path, absolutePath, ...(include_image && { base64 }) };
   }
 }

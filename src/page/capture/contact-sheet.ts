@@ -1,8 +1,8 @@
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { blankCanvas, toImageSource } from "../../protocol/image-source.ts";
 import { realNow, setTimeout } from "../natives.ts";
-import type { Shot } from "./capturer.ts";
 import { placedIn } from "./framing.ts";
+import type { Shot } from "./shot.ts";
 
 export const CAPTION_HEIGHT = 20;
 export const CELL_BORDER = 4;

@@ -1,9 +1,9 @@
 import type { Capture } from "../../protocol/commands/capture.ts";
 import { type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Shot } from "./capturer.ts";
 import { CAPTION_HEIGHT, CELL_BORDER, drawSheet, LEAST_CAPTION_WIDTH } from "./contact-sheet.ts";
 import { Picture } from "./picture.ts";
+import type { Shot } from "./shot.ts";
 
 const SIDES = 2 * CELL_BORDER;
 

@@ -3,8 +3,9 @@ import type { Capture } from "../../protocol/commands/capture.ts";
 import type { OnMetCapture } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Runtime } from "../runtime.ts";
-import type { Capturer, Shot } from "./capturer.ts";
+import type { Capturer } from "./capturer.ts";
 import { sheetOf } from "./sheet-layout.ts";
+import { develop, type Shot } from "./shot.ts";
 
 const MIB = 1024 * 1024;
 
@@ -82,7 +83,7 @@ export class Shooting {
       );
     }
     const { filmstrip, ...sheet } = sheetOf(this.#shots, trigger, this.#request.max_resolution);
-    return { ...(await this.#capturer.develop(sheet, this.#request, warn)), filmstrip };
+    return { ...(await develop(this.#runtime.link, sheet, this.#request, warn)), filmstrip };
   }
 
   /** Takes no more frames after the trigger. */

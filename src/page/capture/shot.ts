@@ -1,0 +1,50 @@
+import type { Capture, OutputParameters } from "../../protocol/commands/capture.ts";
+import { unwrap } from "../../protocol/envelope.ts";
+import { quote } from "../../protocol/names.ts";
+import type { WorkerLink } from "../worker-link.ts";
+import type { Framing } from "./framing.ts";
+import type { Picture } from "./picture.ts";
+
+export interface View extends Pick<Capture, "source" | "via"> {
+  picture: Picture;
+  framing: Framing;
+  /** Complete once the picture's pixels have come. */
+  warnings?: readonly string[];
+}
+
+/** One frame, taken and not yet encoded. */
+export interface Shot extends View {
+  frame: number;
+  repainted: boolean;
+  /** Lets go of the frame's pixels. */
+  release(): void;
+}
+
+/** Has a shot encoded, and saved if that is asked. */
+export async function develop(
+  link: WorkerLink,
+  { picture, framing, frame, source, via, repainted, warnings = [] }: Shot,
+  { save_path: path, include_image }: OutputParameters,
+  warn: (message: string) => void,
+): Promise<Capture> {
+  const { base64, bytes } = await picture.encode(link, framing);
+  for (const warning of warnings) warn(warning);
+  const capture: Capture = {
+    frame,
+    source,
+    via,
+    width: framing.width,
+    height: framing.height,
+    ...framing.mapping,
+    ...(repainted && { repainted }),
+    encoding: "png",
+    bytes,
+  };
+  if (path === undefined) return { ...capture, base64 };
+  if (!link.services.includes("save")) {
+    warn(`No Node process is attached to write ${quote(path)}, so the image is inline, in base64.`);
+    return { ...capture, base64 };
+  }
+  const absolutePath = unwrap(await link.call((bus) => bus.serve("save", { path, base64 })));
+  return { ...capture, savedPath: path, absolutePath, ...(include_image && { base64 }) };
+}
