@@ -136,3 +136,20 @@ test("two iframes that match are refused, until one has gone", async ({ open, pa
   await page.evaluate(`document.querySelector("iframe").remove()`);
   expect((await game.call("get_value", { member: "state.name" })).value).toBe("new");
 });
+
+test("a call that waits for a page keeps its timeout, can be canceled, and then never runs", async ({
+  page,
+  site,
+}) => {
+  const game = await attach(page);
+  const cancel = new AbortController();
+  const set = (name, options) => game.exec("eval", { code: `window.${name} = true` }, options);
+  const answers = [set("late", { timeout: 1 }), set("dropped", { signal: cancel.signal })];
+  cancel.abort();
+  expect(await Promise.all(answers)).toMatchObject([
+    { errorCode: "timeout", error: expect.stringContaining("never ran") },
+    { errorCode: "canceled" },
+  ]);
+  await game.goto(site.page(canvasGame()));
+  expect(await page.evaluate("['late' in window, 'dropped' in window]")).toEqual([false, false]);
+});

@@ -2,6 +2,9 @@ import type { CommandRequest } from "./envelope.ts";
 import { looseName } from "./names.ts";
 import { tokenize } from "./tokenizer.ts";
 
+/** The longest delay that `setTimeout` honours. */
+export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
 /** The command that a request names, as it was typed. It never throws, whatever the request. */
 export function commandNameOf(request: CommandRequest): string | null {
   const { command, commandLine, argv }: Record<string, unknown> = { ...request };

@@ -5,12 +5,10 @@ import { CommandError } from "../protocol/command-error.ts";
 import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
 import { quote } from "../protocol/names.ts";
 import { parameterError, parseParameters } from "../protocol/parameters.ts";
+import { LONGEST_TIMEOUT_MS } from "../protocol/request.ts";
 import { tokenize } from "../protocol/tokenizer.ts";
 import { bindArgv } from "./argv.ts";
 import type { Catalog } from "./catalog.ts";
-
-/** The longest delay that `setTimeout` honours. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 const requestShape = z
   .object({

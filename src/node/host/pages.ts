@@ -5,11 +5,11 @@ import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { BusCall } from "../../protocol/wire.ts";
+import { CANCELED, WaitingCalls } from "../waiting-calls.ts";
 import { HOST_STOPPED } from "./host-stopped.ts";
 import { ambiguousPage, matchPages, type PageSummary, unknownPage } from "./page-choice.ts";
 
 const RELOADING = failure("page_reloaded", "The page is reloading, or has just been closed.");
-const CANCELED = failure("canceled", "The command was canceled and never ran.");
 
 interface Tab extends PageSummary {
   /** Undefined between one page load and the next. */
@@ -26,8 +26,7 @@ export function newPageName(): string {
 export class Pages {
   readonly #tabs = new Map<string, Tab>();
   readonly #gameUrl: () => string | undefined;
-  /** Calls that wait for a tab to come back, in order. */
-  readonly #waiting: (() => void)[] = [];
+  readonly #waiting = new WaitingCalls();
   readonly #inFlight = new Set<() => void>();
   #stopped = false;
 
@@ -43,12 +42,12 @@ export class Pages {
     const tab: Tab = { page, url, transport, evict };
     this.#tabs.get(page)?.evict();
     this.#tabs.set(page, tab);
-    this.#changed();
+    this.#waiting.release();
     return () => {
       tab.transport = undefined;
       setTimeout(() => {
         if (this.#tabs.get(page) === tab) this.#tabs.delete(page);
-        this.#changed();
+        this.#waiting.release();
       }, LIMITS.host.reloadMs).unref();
     };
   }
@@ -66,17 +65,11 @@ export class Pages {
         abort();
         finish(lostCall(call, HOST_STOPPED));
       };
-      const attempt = (): void => {
-        const chosen = this.#choose(wanted);
-        if (this.#stopped) interrupt();
-        else if (signal?.aborted) finish(unanswered(call, CANCELED));
-        else if ("send" in chosen) void chosen.send(call, cancel.signal).then(finish);
-        else if (chosen === RELOADING && call.op !== "status") this.#waiting.push(attempt);
-        else finish(unanswered(call, chosen));
-      };
       this.#inFlight.add(interrupt);
       signal?.addEventListener("abort", abort);
-      attempt();
+      if (signal?.aborted) abort();
+      if (this.#stopped) interrupt();
+      else void this.#route(call, wanted, cancel.signal).then(finish);
     });
   }
 
@@ -95,6 +88,14 @@ export class Pages {
     for (const interrupt of this.#inFlight) interrupt();
   }
 
+  async #route(call: BusCall, wanted: string | undefined, signal: AbortSignal): Promise<Envelope> {
+    const chosen = this.#choose(wanted);
+    if (signal.aborted) return unanswered(call, CANCELED);
+    if ("send" in chosen) return chosen.send(call, signal);
+    if (chosen !== RELOADING || call.op === "status") return unanswered(call, chosen);
+    return this.#waiting.add(call, signal, (rest) => this.#route(rest, wanted, signal));
+  }
+
   #choose(wanted: string | undefined): Transport | Failure {
     const tabs = [...this.#tabs.values()];
     const matches = matchPages(tabs, wanted);
@@ -107,10 +108,6 @@ export class Pages {
     const url = this.#gameUrl() ?? "<url>";
     const error = `No game is open. Load ${url} in a browser, or run "sameframe open ${url}".`;
     return { ...failure("no_page", error), retryable: true };
-  }
-
-  #changed(): void {
-    for (const attempt of this.#waiting.splice(0)) attempt();
   }
 }
 

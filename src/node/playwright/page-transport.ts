@@ -5,6 +5,7 @@ import { pollOver } from "../../client/long-poll.ts";
 import type { Transport } from "../../client/transport.ts";
 import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts";
 import { type BusCall, type HostServices, WORKER_LOST } from "../../protocol/wire.ts";
+import { WaitingCalls } from "../waiting-calls.ts";
 import { Diagnosis } from "./diagnosis.ts";
 import { doorOf } from "./worker-door.ts";
 
@@ -24,8 +25,7 @@ export class PageTransport implements Transport {
   readonly #diagnosis: Diagnosis;
   /** One for each live worker. Several iframes may match, and then none is the game. */
   readonly #links = new Set<BusLink>();
-  /** Calls that wait for the game's worker, in order. */
-  readonly #waiting: ((link: BusLink | Failure) => void)[] = [];
+  readonly #waiting = new WaitingCalls<BusLink | Failure>();
   #closed = false;
 
   constructor(page: Page, services: HostServices, iframe?: string) {
@@ -41,12 +41,10 @@ export class PageTransport implements Transport {
   send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (this.#closed) return Promise.resolve(unanswered(call, CLOSED));
     if (this.#link) return this.#link.send(call, signal);
-    return new Promise((resolve) => {
-      this.#waiting.push((link) =>
-        resolve(link instanceof BusLink ? link.send(call, signal) : unanswered(call, link)),
-      );
-      if (this.#waiting.length === 1) void this.#watch();
-    });
+    if (this.#waiting.empty) void this.#watch();
+    return this.#waiting.add(call, signal, async (rest, link) =>
+      link instanceof BusLink ? link.send(rest, signal) : unanswered(rest, link),
+    );
   }
 
   get #link(): BusLink | undefined {
@@ -90,14 +88,13 @@ export class PageTransport implements Transport {
 
   /** Hands the waiting calls their link or their answer, if there is one. */
   #release(link: BusLink | Failure | undefined): void {
-    if (link) for (const resume of this.#waiting.splice(0)) resume(link);
+    if (link) this.#waiting.release(link);
   }
 
   /** Runs until the calls that now wait are released, so that none waits for ever. */
   async #watch(): Promise<void> {
-    const [first] = this.#waiting;
     const since = Date.now();
-    const stillWaiting = (): boolean => this.#waiting[0] === first;
+    const stillWaiting = this.#waiting.watch();
     for (await sleep(POLL_MS); stillWaiting(); await sleep(POLL_MS)) {
       const obstacle = await this.#diagnosis.obstacle(this.#links.size, Date.now() - since);
       if (stillWaiting()) this.#release(obstacle);
