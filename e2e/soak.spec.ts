@@ -1,15 +1,23 @@
 import { expect, test } from "@playwright/test";
 import { FAULTS } from "../bench/soak/faults.ts";
+import { CLOCKS } from "../bench/soak/game.ts";
 import { soak } from "../bench/soak/soak.ts";
 
-test("through every fault, each call gets one answer and each capture its own frame", async ({
-  browser,
-}) => {
-  test.setTimeout(180_000);
-  const { sent, counts, problems } = await soak(browser, { seed: 1, commands: 3000, rounds: 1 });
-  expect(problems).toEqual([]);
-  expect(Object.keys(counts.faults)).toHaveLength(FAULTS.length);
-  expect(Object.values(counts.answers).reduce((sum, count) => sum + count)).toBe(sent);
-  expect(counts.waits.met).toBeGreaterThan(0);
-  expect(counts.captures.camera).toBeGreaterThan(0);
-});
+for (const clock of CLOCKS) {
+  test(`through every fault on the ${clock} clock, each call gets one answer and each capture its own frame`, async ({
+    browser,
+  }) => {
+    test.setTimeout(180_000);
+    const { sent, counts, problems } = await soak(browser, {
+      seed: 1,
+      clock,
+      commands: 1500,
+      rounds: 1,
+    });
+    expect(problems).toEqual([]);
+    expect(Object.keys(counts.faults)).toHaveLength(FAULTS.length);
+    expect(Object.values(counts.answers).reduce((sum, count) => sum + count)).toBe(sent);
+    expect(counts.waits.met).toBeGreaterThan(0);
+    expect(counts.captures.camera).toBeGreaterThan(0);
+  });
+}

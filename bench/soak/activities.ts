@@ -34,6 +34,9 @@ function captureOf(lane: Lane) {
   return { source: "screen", via: lane.pick(["browser", "html2canvas"]) };
 }
 
+/** On a busy machine a screenshot can outlast its hold. */
+const failuresOf = ({ via }: { via?: string }) => (via === "browser" ? ["timeout"] : []);
+
 function waitOf(lane: Lane) {
   const goal = lane.pick(GOALS);
   const capture = lane.pick([undefined, captureOf(lane), captureOf(lane), { before: 2, after: 1 }]);
@@ -83,19 +86,45 @@ async function armedWait(lane: Lane) {
 
 async function capture(lane: Lane) {
   const parameters = captureOf(lane);
-  const expected = parameters.via === "browser" ? ["timeout"] : [];
-  const [answer] = await lane.send([{ command: "capture_game_view", parameters }], expected);
+  const [answer] = await lane.send(
+    [{ command: "capture_game_view", parameters }],
+    failuresOf(parameters),
+  );
   if (answer.success) checkPixels(lane, answer.result);
 }
 
+/** A long run on the stepped clock is fast-forwarded, and a cancel may end it on any frame. */
 async function stepAndCapture(lane: Lane) {
-  const answers = await lane.send([
-    { command: "editor_pause" },
-    { command: "editor_step", parameters: { frames: 1 + lane.below(20) } },
-    { command: "capture_game_view" },
-    { command: "editor_play" },
+  const stepped = lane.rig.clock === "stepped";
+  const frames = 1 + lane.below(stepped ? lane.pick([20, 300]) : 20);
+  const parameters = stepped ? captureOf(lane) : {};
+  if (stepped && lane.below(4) === 0) {
+    const endless = { command: "editor_step", parameters: { frames: 1e6 } };
+    await lane.send([endless], ["canceled"], lane.below(30));
+  }
+  const requests = [
+    { command: "editor_step", parameters: { frames } },
+    { command: "capture_game_view", parameters },
+  ];
+  const pauses = !stepped || lane.below(4) === 0;
+  const answers = await lane.send(
+    pauses ? [{ command: "editor_pause" }, ...requests, { command: "editor_play" }] : requests,
+    failuresOf(parameters),
+  );
+  const [step, shot] = answers.slice(pauses ? 1 : 0);
+  if (step.success) lane.check(step.result.stepped === frames, "A step miscounted", step);
+  if (shot.success) checkPixels(lane, shot.result);
+}
+
+/** Each lane has a key of its own, and the game counts the frames for which it was down. */
+async function press(lane: Lane) {
+  const [key, frames] = [`Digit${lane.id}`, 1 + lane.below(4)];
+  const [pressed, held] = await lane.send([
+    { command: "simulate_key", parameters: { key, frames } },
+    { command: "get_value", parameters: { member: "state.held" } },
   ]);
-  if (answers[2].success) checkPixels(lane, answers[2].result);
+  if (!pressed.success || !held.success || lane.excuses("page_reloaded")) return;
+  lane.check(held.result.value[key] === frames, "A key was held wrongly", { frames, held });
 }
 
 /** A command that only a timeout or a cancel ends. */
@@ -119,5 +148,5 @@ async function read(lane: Lane) {
 /** One that is listed twice comes twice as often. */
 export const ACTIVITIES = [
   ...[burst, burst, burst, burst, burst, burst, armedWait, armedWait, armedWait],
-  ...[synchronousWait, capture, stepAndCapture, abandon, read],
+  ...[synchronousWait, capture, stepAndCapture, press, abandon, read],
 ];

@@ -1,5 +1,8 @@
 import { pixiGame } from "../../e2e/support/pages.ts";
 
+export const CLOCKS = ["realtime", "stepped"] as const;
+export type ClockName = (typeof CLOCKS)[number];
+
 /** `state.phase` is the frame's number modulo this. */
 export const PERIOD = 7;
 
@@ -8,12 +11,30 @@ export const colourOf = (frame: number) => [(frame >> 8) & 255, frame & 255, 128
 export const ON_CANVAS = [10, 10] as const;
 export const ON_HUD = [50, 10] as const;
 
+/** A wait tells the game how its own count stands to the frame's number. */
+const ON_REAL_TIME = `sameframe.waitFor({ member: "state.ticks", op: "greaterThan", value: 0 })
+  .then(({ frame, value }) => { offset = frame - value; });`;
+
+/** Time tells it that. It throws if a frame, a timer or a load ever strays from time. */
+const ON_STEPPED_TIME = `const frameNow = () => Math.round(performance.now() * 0.06);
+  const expect = (what, got, wanted) => { if (got !== wanted) throw new Error(what + " came on frame " + got + ", not " + wanted); };
+  offset = frameNow();
+  let rings = 0;
+  app.ticker.add(() => expect("A tick", frameNow(), state.frame));
+  setInterval(() => {
+    const due = offset + ++rings * 600;
+    expect("A timer", frameNow(), due);
+    // A page that is leaving fails its loads.
+    fetch(location.href).then(() => expect("A load", frameNow(), due), () => {});
+  }, 10_000);`;
+
 /**
  * Paints each frame's number, by its own count. `mark` takes a lane's next number and tells the
  * one before, which shows a command that ran twice, out of order, or against its answer.
  */
-export const SOAK_GAME = pixiGame(
-  `const square = box("Square", 0, 0, 0, 32);
+export const soakGame = (clock: ClockName) =>
+  pixiGame(
+    `const square = box("Square", 0, 0, 0, 32);
   const hud = document.querySelector("#hud");
   let offset;
   state.ticks = 0;
@@ -27,7 +48,12 @@ export const SOAK_GAME = pixiGame(
     resolve();
   }));
   sameframe.holdReady(painted);
-  sameframe.waitFor({ member: "state.ticks", op: "greaterThan", value: 0 }).then(({ frame, value }) => { offset = frame - value; });
+  ${clock === "stepped" ? ON_STEPPED_TIME : ON_REAL_TIME}
+
+  state.held = {};
+  const downAt = {};
+  addEventListener("keydown", ({ code }) => { downAt[code] = state.ticks; });
+  addEventListener("keyup", ({ code }) => { state.held[code] = state.ticks - downAt[code]; });
 
   const { z } = sameframe;
   const command = (name, args, handler) => sameframe.registerCommand({ name, description: "For the soak.", args: z.object(args), handler });
@@ -39,11 +65,11 @@ export const SOAK_GAME = pixiGame(
   });
   command("linger", {}, (_, { signal }) => new Promise((resolve) => signal.addEventListener("abort", () => resolve())));
   window.context = app.renderer.gl.getExtension("WEBGL_lose_context");`,
-  {
-    init: { width: 64, height: 32 },
-    html: `<div id="hud" style="position: absolute; left: 40px; top: 0; width: 24px; height: 32px"></div>`,
-  },
-);
+    {
+      init: { width: 64, height: 32 },
+      html: `<div id="hud" style="position: absolute; left: 40px; top: 0; width: 24px; height: 32px"></div>`,
+    },
+  );
 
 /** Runs before the runtime: keeps its worker within reach, and counts the buffers on the GPU. */
 export const PAGE_SPY = `

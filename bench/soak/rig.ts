@@ -3,7 +3,7 @@ import type { Browser, Page } from "playwright-core";
 import { type Client, type Connection, connect, type Envelope } from "sameframe/client";
 import { attach, type Game } from "sameframe/playwright";
 import { Project } from "../../e2e/support/project.ts";
-import { PAGE_SPY, SECOND_ANSWER, SOAK_GAME, WORKER_SPY } from "./game.ts";
+import { type ClockName, PAGE_SPY, SECOND_ANSWER, soakGame, WORKER_SPY } from "./game.ts";
 
 export const DOORS = ["Playwright", "console", "connect()"] as const;
 export type Door = (typeof DOORS)[number];
@@ -25,6 +25,7 @@ export class Rig {
 
   constructor(
     readonly browser: Browser,
+    readonly clock: ClockName,
     readonly complain: (problem: string) => void,
   ) {}
 
@@ -38,7 +39,7 @@ export class Rig {
 
   async start() {
     this.#project.write({
-      "index.html": `<!doctype html><html><head><link rel="icon" href="data:,"></head><body style="margin: 0">${SOAK_GAME}</body></html>`,
+      "index.html": `<!doctype html><html><head><link rel="icon" href="data:,"></head><body style="margin: 0">${soakGame(this.clock)}</body></html>`,
       "public/pixi.js": await readFile(PIXI, "utf8"),
     });
     this.#url = (await this.#project.serve()).url;
@@ -55,7 +56,10 @@ export class Rig {
       (line) => line.text().startsWith(SECOND_ANSWER) && this.complain(line.text()),
     );
     await page.addInitScript(PAGE_SPY);
-    const game = await attach(page, { captureDir: this.#project.path("captures") });
+    const game = await attach(page, {
+      clock: this.clock,
+      captureDir: this.#project.path("captures"),
+    });
     await game.goto(this.#url);
     this.game = game;
     await this.connection.ready();

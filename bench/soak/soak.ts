@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { ACTIVITIES } from "./activities.ts";
 import { FAULTS, type Fault } from "./faults.ts";
+import type { ClockName } from "./game.ts";
 import { Lane } from "./lane.ts";
 import { type Memory, measureMemory } from "./memory.ts";
 import { DOORS, Rig } from "./rig.ts";
@@ -10,6 +11,7 @@ import { Tally } from "./tally.ts";
 export interface SoakOptions {
   /** It fixes what each lane sends and the order of the faults. How they interleave is up to the machine. */
   seed: number;
+  clock: ClockName;
   commands: number;
   /** How many times each fault strikes. */
   rounds: number;
@@ -23,9 +25,9 @@ const STORM_SHARE = 0.5;
 const CALM_STRETCHES = 4;
 const MOST_GROWTH: Memory = { page: 2 ** 21, worker: 2 ** 20, node: 2 ** 21, buffers: 2 };
 
-export async function soak(browser: Browser, { seed, commands, rounds }: SoakOptions) {
+export async function soak(browser: Browser, { seed, clock, commands, rounds }: SoakOptions) {
   const tally = new Tally();
-  const rig = new Rig(browser, (problem) => tally.complain(problem));
+  const rig = new Rig(browser, clock, (problem) => tally.complain(problem));
   const lanes = DOORS.flatMap((door) => Array(LANES_PER_DOOR).fill(door)).map(
     (door, id) => new Lane(id, door, rig, tally, seeded(seed * 100 + id)),
   );
