@@ -181,12 +181,19 @@ test("waits are listed live, canceled, and their captures reach the gallery", as
 
   await ui.run(`wait_for '{"member":"state.score","value":-1}' --timeout_s 120`);
   await ui.tab("Waits").click();
-  await expect(page.getByRole("listitem").first()).toContainText("Synchronous");
+  await expect(page.getByRole("listitem").first()).toContainText("pending");
   await runFramesOnScreen(ui, 40);
   await expect.poll(() => game.status()).toMatchObject({ running: "wait_for", queued: 0 });
   await ui.line.press("Control+c");
   await ui.tab("Console").click();
   await expect(ui.log).toContainText("canceled");
+
+  const condition = { member: "state.score", value: -2 };
+  const scripted = game.call("wait_for", { condition, timeout_s: 120 });
+  await ui.tab("Waits").click();
+  const blocking = page.getByRole("listitem").filter({ hasText: "equals -2" });
+  await blocking.getByRole("button", { name: "Cancel" }).click();
+  expect(await scripted).toMatchObject({ state: "canceled" });
 });
 
 /** Waits without the queue, which a synchronous wait may hold. */

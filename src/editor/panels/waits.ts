@@ -5,6 +5,7 @@ import type { Gallery } from "./gallery.ts";
 
 const REST_MS = 250;
 
+/** `key` is its id. */
 type Listed = WaitResult & { key: string };
 
 /** The page's waits, whoever armed them: the active ones first, then the latest to finish. */
@@ -24,7 +25,7 @@ export class WaitList {
       const reply = await session.client.exec("list_waits", {});
       if (!reply.success) return;
       const { waits } = reply.result as { waits: WaitResult[] };
-      render(waits.map((wait, index) => ({ ...wait, key: wait.waitId ?? `${index}` })).reverse());
+      render(waits.map((wait) => ({ ...wait, key: `${wait.waitId}` })).reverse());
       onCount(waits.filter(({ state }) => state === "pending").length);
       await this.#collect(waits);
     };
@@ -42,7 +43,7 @@ export class WaitList {
     this.#collected = new Set(ids);
   }
 
-  #create({ waitId }: Listed): Row<Listed> {
+  #create({ key: waitId }: Listed): Row<Listed> {
     const state = h("span", { class: "state" });
     const condition = h("span", { class: "condition mono" });
     const value = h("span", { class: "observed mono" });
@@ -53,23 +54,20 @@ export class WaitList {
       () => this.#session.act("wait_cancel", { wait_id: waitId }),
       "Cancel",
     );
-    const view = button({ class: "small" }, () => this.#gallery.viewOf(`${waitId}`), "View");
+    const view = button({ class: "small" }, () => this.#gallery.viewOf(waitId), "View");
     const actions = h("span", { class: "actions" }, cancel, view);
     const element = h("div", { class: "wait", role: "listitem", title: waitId });
     element.append(state, condition, value, timing, actions, why);
     const update = (wait: Listed): void => {
       const seconds = ((wait.elapsedMs ?? 0) / 1000).toFixed(1);
-      const blocking = waitId
-        ? ""
-        : "Synchronous: it holds the queue, and its caller can cancel it.";
       setText(state, wait.state === "timedOut" ? "timed out" : wait.state);
       setAttributes(state, { "data-state": wait.state });
       setText(condition, conditionOf(wait));
       setText(value, wait.value === undefined ? "" : `saw ${JSON.stringify(wait.value)}`);
       setText(timing, `frame ${wait.frame ?? "–"} · ${seconds} s`);
-      setText(why, wait.onMetError ?? wait.error ?? wait.note ?? blocking);
-      cancel.hidden = wait.state !== "pending" || !waitId;
-      view.hidden = !this.#gallery.has(`${waitId}`);
+      setText(why, wait.onMetError ?? wait.error ?? wait.note ?? "");
+      cancel.hidden = wait.state !== "pending";
+      view.hidden = !this.#gallery.has(waitId);
     };
     return { element, update };
   }

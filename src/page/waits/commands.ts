@@ -76,6 +76,7 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
       const { capture, history: _, ...rest } = wait.result();
       return {
         ...rest,
+        waitId: waits.ids.get(wait),
         condition: wait.condition,
         capture: capture && { ...capture, base64: undefined },
       };

@@ -16,6 +16,8 @@ export class Waits {
   readonly #active = new Set<Wait>();
   /** Async waits, active or finished. Finished ones are in the order in which they finished. */
   readonly #byId = new Map<string, Wait>();
+  /** A synchronous wait has an id only while it is active, so that others can cancel it. */
+  readonly ids = new WeakMap<Wait, string>();
   #lastId = 0;
 
   constructor(runtime: Runtime, capturer: Capturer) {
@@ -47,7 +49,8 @@ export class Waits {
     const shooting = request && new Shooting(this.#runtime, this.#capturer, request);
     shooting?.checkBudget(this.#shootings());
     const prefix = waitIdPrefix(this.#runtime.link.pageId);
-    const id = parameters.async ? `${prefix}${++this.#lastId}` : undefined;
+    const listedId = `${prefix}${++this.#lastId}`;
+    const id = parameters.async ? listedId : undefined;
     const wait = new Wait(this.#runtime, {
       id,
       parameters,
@@ -55,6 +58,7 @@ export class Waits {
       lastGameError: () => this.#errors.latest(),
     });
     this.#active.add(wait);
+    this.ids.set(wait, listedId);
     if (id) this.#byId.set(id, wait);
     void wait.finished.then(() => {
       this.#active.delete(wait);
@@ -68,7 +72,7 @@ export class Waits {
   }
 
   find(id: string): Wait | undefined {
-    return this.#byId.get(id);
+    return this.#byId.get(id) ?? [...this.#active].find((wait) => this.ids.get(wait) === id);
   }
 
   all(): Wait[] {

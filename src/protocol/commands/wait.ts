@@ -184,7 +184,7 @@ export const waitStatus = declare<WaitResult>()({
 
 export const waitCancel = declare<WaitResult>()({
   name: "wait_cancel",
-  description: "Cancel an async wait. One that has already ended keeps its result.",
+  description: "Cancel a wait. One that has already ended keeps its result.",
   tags: ["wait"],
   mainThreadRequired: false,
   readOnly: true,
