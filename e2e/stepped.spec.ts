@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { attach } from "sameframe/playwright";
+import { OPTIONS_GLOBAL } from "../src/protocol/options.ts";
 import { decode, GREEN } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { replay, SESSIONS } from "./support/replay.ts";
@@ -197,6 +199,29 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
     ...["inner 120", "outer 120", "timed 240", "looped 250"],
     ...["loop 345", "last 400", "clicked 400"],
   ]);
+});
+
+test("without Playwright's help, a module that frames ran past is named", async ({
+  page,
+  site,
+}) => {
+  const script = (name) =>
+    site.route(`/unheld/${name}.js`, (_, response) => {
+      const send = () => response.writeHead(200, { "content-type": "text/javascript" }).end();
+      setTimeout(send, 50);
+    });
+  await page.addInitScript(`${OPTIONS_GLOBAL} = { clock: "stepped" };
+    ${readFileSync(new URL("../dist/runtime.js", import.meta.url), "utf8")}`);
+  await page.goto(
+    site.page(
+      canvasGame(`setTimeout(() => document.head.append(Object.assign(document.createElement("script"), { src: "${script("held")}" })), 100);
+      setTimeout(() => import("${script("level")}"), 200);`),
+    ),
+  );
+  await page.evaluate(`void sameframe.exec("editor_step", { frames: 1e9 }, { whenReady: true })`);
+  await expect
+    .poll(() => page.evaluate("sameframe.status().then(({ clockWarnings }) => clockWarnings)"))
+    .toEqual([expect.stringContaining("level.js was imported")]);
 });
 
 for (const via of ["browser", "html2canvas"]) {

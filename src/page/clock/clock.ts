@@ -13,8 +13,6 @@ import { type Driver, Stepper } from "./stepper.ts";
 import { Tasks } from "./tasks.ts";
 import { Timers } from "./timers.ts";
 
-const NAMED_LOADS = 5;
-
 /** Decides what moves game time: the display, the stepper, or nothing. */
 export class Clock {
   readonly name: ClockName;
@@ -80,12 +78,7 @@ export class Clock {
   /** What may keep this run from being repeatable, or from being fast. */
   warnings(): string[] {
     const { runaway } = this.timers;
-    const loads = [...this.loads.abandoned]
-      .slice(-NAMED_LOADS)
-      .map(
-        (label) =>
-          `Time no longer stands still for ${label}, which took too long, so runs may differ. If it is only slow, raise loadTimeout.`,
-      );
+    const loads = this.loads.warnings();
     if (runaway === undefined) return loads;
     return [
       ...loads,

@@ -1,10 +1,12 @@
 import { around } from "../../protocol/around.ts";
 import { DEFAULT_SEED } from "../../protocol/options.ts";
+import { MODULES_BINDING } from "../../protocol/page-names.ts";
 import type { Runtime } from "../runtime.ts";
 import { holdForElements } from "./loads/elements.ts";
 import { gateEvents } from "./loads/evented.ts";
 import { holdForEvents } from "./loads/held.ts";
 import { gateImports } from "./loads/imports.ts";
+import { nameMissedModules } from "./loads/missed-modules.ts";
 import { gatePromises } from "./loads/promised.ts";
 import { RequestLink } from "./loads/request-link.ts";
 import { untilShown } from "./loads/shown.ts";
@@ -17,14 +19,16 @@ import { followDate, scrollAtOnce } from "./side-clocks.ts";
 export function startStepped(runtime: Runtime): void {
   const { clock, engine, gate } = runtime;
   const { loads, stepper } = clock;
-  const requests = new RequestLink();
   loads.held = () => clock.held;
-  loads.untilShown = () => untilShown(loads, requests);
   gatePromises(loads);
   gateEvents(loads);
   holdForEvents(loads);
   holdForElements(loads, runtime.shadowRoots);
-  gateImports(runtime, requests);
+  if (MODULES_BINDING in globalThis) {
+    const requests = new RequestLink();
+    gateImports(runtime, requests);
+    loads.untilShown = () => untilShown(loads, requests);
+  } else nameMissedModules(clock);
   gateRenderEvents(clock);
   seedCrypto(clock.seed ?? DEFAULT_SEED);
   followDate();

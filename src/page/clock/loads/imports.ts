@@ -31,8 +31,7 @@ export function gateImports(runtime: Runtime, requests: RequestLink): void {
   onAwait((promise) => {
     if (link.reporting) return;
     if (stepper.inGame) {
-      if (requests.connected && (++awaits > MOST_AWAITS || sites.mayImport(promise)))
-        suspect = true;
+      if (++awaits > MOST_AWAITS || sites.mayImport(promise)) suspect = true;
     } else if (!(suspect || stepper.inTask || link.handling)) {
       // Any other event's listener may be the game's. So may any await between runs, or a test's.
       suspect = window.event !== undefined || !(requests.asking || stepper.active);
@@ -60,7 +59,7 @@ export function gateImports(runtime: Runtime, requests: RequestLink): void {
   stepper.barriers.push(() => {
     const isFixed = !stepper.active || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
     const isDue = suspect || (isFixed && frames.count > askedOnFrame);
-    if (isDue && !requests.asking && requests.connected) {
+    if (isDue && !requests.asking) {
       void requests.ask();
       suspect = false;
       askedOnFrame = frames.count;

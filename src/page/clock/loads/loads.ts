@@ -4,6 +4,7 @@ import { Tasks } from "../tasks.ts";
 
 /** Loads that follow one another with no gap are given this many times the patience of one. */
 const CHAIN_FACTOR = 2;
+const NAMED_LOADS = 5;
 
 interface Load {
   label: string;
@@ -19,6 +20,8 @@ interface Load {
  * began them, each in a task of its own, so the network's timing decides nothing.
  */
 export class Loads {
+  /** The first module that came while frames ran. */
+  missedModule: string | undefined;
   /** Labels that outlasted their patience. They are not waited for again. */
   readonly abandoned = new Set<string>();
   /** The game has heard of a load, and may have acted on it. */
@@ -44,6 +47,21 @@ export class Loads {
 
   labels(): string[] {
     return [...new Set([...this.#pending].flatMap(({ label, tell }) => (tell ? [] : label)))];
+  }
+
+  /** The loads that may keep this run from being repeatable. */
+  warnings(): string[] {
+    const slow = [...this.abandoned]
+      .slice(-NAMED_LOADS)
+      .map(
+        (label) =>
+          `Time no longer stands still for ${label}, which took too long, so runs may differ. If it is only slow, raise loadTimeout.`,
+      );
+    if (this.missedModule === undefined) return slow;
+    return [
+      ...slow,
+      `Frames ran while ${this.missedModule} was imported, so runs may differ. Time stands still for import() only under Playwright.`,
+    ];
   }
 
   /** Resolves when nothing is pending, and the game has heard of it all. */

@@ -22,10 +22,6 @@ export class RequestLink {
   #endPoll: (() => void) | undefined;
   #answer: ((answer: Requests) => void) | undefined;
 
-  get connected(): boolean {
-    return MODULES_BINDING in globalThis;
-  }
-
   /** Joins the question that is out, if there is one. */
   ask(): Promise<Requests> {
     this.asking ??= this.#ask().then((answer) => {
