@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
 import { Licenses } from "./licenses.ts";
-import { asAscii, englishOnly, lazyHtml2canvas, privateZodSettings } from "./slim-plugins.ts";
+import { asAscii, lazyHtml2canvas, privateZodSettings, zodForSchemas } from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
@@ -39,7 +39,7 @@ const onNatives: Record<string, [string, string]> = Object.fromEntries(
 async function bundleScript(entry: string, plugins: Plugin[], inject = {}): Promise<string> {
   const [bundle] = (await build({
     ...base,
-    plugins: [...plugins, englishOnly(), privateZodSettings(), licenses.plugin()],
+    plugins: [...plugins, privateZodSettings(), licenses.plugin()],
     build: {
       write: false,
       lib: { entry: source(entry), formats: ["iife"], name: "unused" },
@@ -110,7 +110,7 @@ await mkdir(dist());
 await Promise.all([
   emitTypes(),
   writePageScript("editor.js", "editor/main.ts", []),
-  writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas()]),
+  writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas(), zodForSchemas()]),
   bundleModules(
     {
       index: "facade/index.ts",

@@ -3,14 +3,24 @@ import type { Plugin } from "vite";
 
 // The runtime runs before every page load, so what it costs to parse and start delays the game.
 
-/** The page offers all of `z` to games, which would bring zod's messages in every language. */
-export function englishOnly(): Plugin {
+/**
+ * The page offers `z` to games, which keeps all of it in the bundle. This leaves every way to build
+ * a schema, and drops the other languages, the compiler, the JSON Schema reader and `z.core`.
+ */
+export function zodForSchemas(): Plugin {
   return {
-    name: "english-only",
+    name: "zod-for-schemas",
     enforce: "pre",
     load: (id) =>
-      id.endsWith("/zod/v4/locales/index.js")
-        ? 'export { default as en } from "./en.js";'
+      id.endsWith("/zod/v4/classic/external.js")
+        ? `export * from "./schemas.js";
+           export * from "./checks.js";
+           export * from "./errors.js";
+           export * from "./parse.js";
+           export * from "./compat.js";
+           export * as iso from "./iso.js";
+           export * as coerce from "./coerce.js";
+           export { NEVER, prettifyError, toJSONSchema } from "../core/index.js";`
         : undefined,
   };
 }

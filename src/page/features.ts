@@ -1,8 +1,11 @@
+import { waitFor } from "../protocol/commands/wait.ts";
+import { toJsonSchema } from "../protocol/json-schema.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
 import { installClock } from "./clock/install.ts";
 import { addEditCommands } from "./edits/commands.ts";
 import { addInputCommands } from "./input/commands.ts";
+import { requestIdleCallback } from "./natives.ts";
 import { addObserveCommands } from "./observe/commands.ts";
 import { addPlayCommands } from "./play/commands.ts";
 import type { Runtime } from "./runtime.ts";
@@ -21,4 +24,7 @@ export function addFeatures(runtime: Runtime): void {
   addSceneCommands(runtime);
   addCaptureCommands(runtime, capturer);
   addWaitCommands(runtime, capturer);
+  // The first schema is slow to build, and this one has the parts of most others. The page is
+  // often idle while its worker starts.
+  requestIdleCallback?.(() => toJsonSchema(waitFor.args));
 }

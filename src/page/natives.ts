@@ -8,6 +8,8 @@ function saveNatives() {
     clearInterval: globalThis.clearInterval.bind(globalThis) as Window["clearInterval"],
     requestAnimationFrame: globalThis.requestAnimationFrame.bind(globalThis),
     cancelAnimationFrame: globalThis.cancelAnimationFrame.bind(globalThis),
+    /** Safari has none. */
+    requestIdleCallback: globalThis.requestIdleCallback?.bind(globalThis),
     realNow: globalThis.performance.now.bind(globalThis.performance),
     realDate: globalThis.Date.now,
     random: globalThis.Math.random,
@@ -32,6 +34,7 @@ export const {
   clearInterval,
   requestAnimationFrame,
   cancelAnimationFrame,
+  requestIdleCallback,
   realNow,
   realDate,
   random,
