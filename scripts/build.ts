@@ -6,7 +6,13 @@ import { promisify } from "node:util";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
 import { Licenses } from "./licenses.ts";
-import { asAscii, lazyHtml2canvas, privateZodSettings, zodForSchemas } from "./slim-plugins.ts";
+import {
+  asAscii,
+  deferZod,
+  lazyHtml2canvas,
+  privateZodSettings,
+  zodForSchemas,
+} from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
@@ -45,6 +51,7 @@ async function bundleScript(entry: string, plugins: Plugin[], inject = {}): Prom
       lib: { entry: source(entry), formats: ["iife"], name: "unused" },
       rolldownOptions: {
         transform: { inject },
+        experimental: { importDefer: true },
         // Its hint to the browser would have a module that runs late compiled at once.
         optimization: { pifeForModuleWrappers: false },
         output: { minify: true },
@@ -110,7 +117,12 @@ await mkdir(dist());
 await Promise.all([
   emitTypes(),
   writePageScript("editor.js", "editor/main.ts", []),
-  writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas(), zodForSchemas()]),
+  writePageScript("runtime.js", "runtime.ts", [
+    inlineWorker(),
+    lazyHtml2canvas(),
+    zodForSchemas(),
+    deferZod(),
+  ]),
   bundleModules(
     {
       index: "facade/index.ts",

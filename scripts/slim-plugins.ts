@@ -20,8 +20,17 @@ export function zodForSchemas(): Plugin {
            export * from "./compat.js";
            export * as iso from "./iso.js";
            export * as coerce from "./coerce.js";
-           export { NEVER, prettifyError, toJSONSchema } from "../core/index.js";`
+           export { NEVER, prettifyError, toJSONSchema, util } from "../core/index.js";`
         : undefined,
+  };
+}
+
+/** Runs zod's modules when `z` is first touched. Node and the test runners lack this syntax. */
+export function deferZod(): Plugin {
+  return {
+    name: "defer-zod",
+    transform: (code) =>
+      code.replace(/^import \{ z \} from "zod"/m, 'import defer * as z from "zod"'),
   };
 }
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { util } from "zod/v4/core";
 import type { CommandSpec } from "./command.ts";
 import { CommandError } from "./command-error.ts";
 import { lazily } from "./lazily.ts";
@@ -19,7 +18,7 @@ export function withGate<Spec extends CommandSpec & { args: z.ZodType }>(spec: S
     throw new CommandError("invalid_command", message);
   }
   const added = Object.entries(gateParameters()).filter(([name]) => !(name in shape));
-  const args = util.safeExtend(spec.args as z.ZodObject, Object.fromEntries(added));
+  const args = z.util.safeExtend(spec.args as z.ZodObject, Object.fromEntries(added));
   return { ...spec, args };
 }
 
