@@ -175,10 +175,11 @@ test("layers, masks, particles, DOM containers and tagged text read as they are 
       new PIXI.RenderLayer().attach(cell("-nowhere"));
       const inverse = cell("-inverse");
       inverse.setMask({ mask: inverse.addChild(square()), inverse: true });
+      cell("loose").mask = new PIXI.Graphics({ y: 500 }).rect(0, 0, 400, 40).fill("red");
       app.stage.addChild(top);
       const tagStyles = { red: { fill: "red" } };
       app.stage.addChild(new PIXI.Text({ text: "<red>Hot</red> <a>", y: 50, style: { tagStyles } }));
-      app.stage.addChild(new PIXI.HTMLText({ text: "It&#39;s<style>b{}</style>", x: 200, y: 50 }));
+      app.stage.addChild(new PIXI.HTMLText({ text: "It&#39;s&nbsp;&times;2<style>b{}</style>", x: 200, y: 50 }));
       app.stage.addChild(new PIXI.SplitText({ text: "Split", x: 300, y: 50, style: {} }), new PIXI.SmoothGraphics());
 
       const sparks = app.stage.addChild(new PIXI.ParticleContainer({ label: "Sparks", x: 100 }));
@@ -190,7 +191,16 @@ test("layers, masks, particles, DOM containers and tagged text read as they are 
     ),
     STEPPED,
   );
-  expect(await textsOf(game)).toEqual(["lifted", "escaped", "Hot <a>", "It's", "Split"]);
+  expect(await textsOf(game)).toEqual([
+    "lifted",
+    "escaped",
+    "loose",
+    "Hot <a>",
+    "It's ×2",
+    "Split",
+  ]);
+  const loose = decode(await game.call("capture_game_view"));
+  expect(Array.from({ length: 30 }, (_, x) => loose.at(204 + x, 19)[0]).some(Boolean)).toBe(true);
   expect(await holds(game, { label: "Stencil" })).toBe(false);
   for (const type of ["RenderLayer", "SplitText", "SmoothGraphics"]) {
     const { objects } = await game.call("find_gameobjects", { target: { type } });

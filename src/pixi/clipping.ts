@@ -39,7 +39,9 @@ function maskOf({ mask }: Container): Container | undefined {
 }
 
 function covers(mask: Container, point: PointData): boolean {
-  const local = worldMatrix(mask).applyInverse(point);
+  // Pixi never applies the transform of a mask that is in no rendered tree.
+  const isPlaced = mask.parentRenderGroup ?? mask.renderGroup;
+  const local = (isPlaced ? worldMatrix(mask) : mask.worldTransform).applyInverse(point);
   if (mask.renderPipeId && ((mask as Sprite).containsPoint?.(local) ?? true)) return true;
   return mask.children.some((part) => part.visible && covers(part, point));
 }

@@ -1,14 +1,6 @@
 import type { Container, Text } from "pixi.js";
 
 const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
-const ENTITIES: Readonly<Record<string, string>> = {
-  amp: "&",
-  lt: "<",
-  gt: ">",
-  quot: '"',
-  apos: "'",
-  nbsp: " ",
-};
 
 /** What a text object shows. A `SplitText` holds lines of words of letters, and counts as one. */
 export function textOf(node: Container): string | undefined {
@@ -39,9 +31,10 @@ function withoutMarkup(html: string): string {
     .replace(/<style\b[^<>]*>[^<]*<\/style>/gi, "")
     .replace(/<(br|\/p|\/div|\/li|\/h\d)\b[^<>]*>/gi, "\n")
     .replace(/<\/?[a-z][^<>]*>/gi, "")
-    .replace(/&(#x[\da-f]{1,5}|#\d{1,6}|\w+);/gi, (entity, name: string) =>
-      name.startsWith("#")
-        ? String.fromCodePoint(Number(`0${name.slice(1)}`))
-        : (ENTITIES[name] ?? entity),
-    );
+    .replace(/&#?\w+;/g, decoded);
+}
+
+function decoded(entity: string): string {
+  const { body } = new DOMParser().parseFromString(`<body>${entity}`, "text/html");
+  return `${body.textContent}`.replace("\u00a0", " ");
 }
