@@ -23,6 +23,8 @@ for (const mode of ["stepped", "realtime", "paused", "hidden"]) {
       window.requestAnimationFrame = (callback) => request((stamp) => window.isHidden || callback(stamp));
     }`);
     const game = await open(pollingGame(), { clock: mode === "stepped" ? mode : "realtime" });
+    // A slow load lets frames pass before the game's script has asked for any.
+    await game.call("eval", { code: "state.frame = Time.frameCount" });
     if (mode === "paused") await game.call("editor_pause");
     if (mode === "hidden") await page.evaluate("isHidden = true");
 

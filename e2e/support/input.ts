@@ -9,7 +9,7 @@ import { canvasGame } from "./pages.ts";
 export function pollingGame({ html = "", logged = [] as string[], script = "" } = {}) {
   return `<style>canvas ~ * { position: absolute; margin: 0 }</style>${canvasGame(`
     Object.assign(context.canvas, { width: 300, height: 200 });
-    Object.assign(state, { held: [], seen: {}, log: [], presses: 0 });
+    Object.assign(state, { frame: 0, held: [], seen: {}, log: [], presses: 0 });
     const held = new Set();
     const track = (down, up, name) => {
       addEventListener(down, (event) => (state.held = [...held.add(name(event))]), true);
@@ -18,9 +18,9 @@ export function pollingGame({ html = "", logged = [] as string[], script = "" } 
     track("keydown", "keyup", ({ code }) => code);
     track("mousedown", "mouseup", ({ button }) => "button" + button);
     track("pointerdown", "pointerup", ({ pointerType, pointerId }) => pointerType + pointerId);
-    let frame = 0, before = false;
+    let before = false;
     onFrame(() => {
-      state.frame = ++frame;
+      const frame = ++state.frame;
       if (held.size > 0) state.seen[frame] = [...held].join();
       if (held.has("Space") && !before) state.presses++;
       before = held.has("Space");
