@@ -3,7 +3,7 @@ import { connect } from "sameframe/client";
 import { attach } from "sameframe/playwright";
 import { startAgent } from "../e2e/support/agent.ts";
 import { pixiGame } from "../e2e/support/pages.ts";
-import { Project, REPO } from "../e2e/support/project.ts";
+import { CLI, Project, REPO } from "../e2e/support/project.ts";
 import type { Lab } from "./lab.ts";
 import { median, timed } from "./measure.ts";
 
@@ -115,7 +115,10 @@ async function interfacesOf(project: Project, game) {
       ),
     HTTP: timing((name, parameters) => http.call(name, parameters)),
     CLI: timing(async (name, parameters) => {
-      const { code, stdout } = await project.cli(name, ...flags(parameters));
+      // Node reads these certificates as it starts, which has nothing to do with the CLI.
+      const plainNode = { NODE_EXTRA_CA_CERTS: undefined };
+      const argv = [CLI, name, ...flags(parameters)];
+      const { code, stdout } = await project.start(argv, plainNode).done;
       assert(code === 0, stdout);
     }),
     MCP: timing(async (command, parameters) => {
