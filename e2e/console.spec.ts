@@ -26,11 +26,11 @@ test("console holds logs, uncaught errors and rejections, each with its frame", 
   })`);
   await game.call("editor_step", { frames: 2 });
   await page.evaluate(`void Promise.reject("no level")`);
-  await expect.poll(async () => (await game.call("console")).cursor).toBe(7);
+  await expect.poll(async () => (await game.call("console")).entries).toHaveLength(7);
 
   const { entries, cursor } = await game.call("console");
   expect(entries).toMatchObject([
-    { seq: 1, frame: 0, level: "info", source: "console", message: "loading <b>now</b>" },
+    { seq: cursor - 6, frame: 0, level: "info", source: "console", message: "loading <b>now</b>" },
     {
       frame: frame + 1,
       level: "debug",
@@ -45,11 +45,11 @@ test("console holds logs, uncaught errors and rejections, each with its frame", 
       message: "RangeError: too far",
       stack: expect.stringContaining("update"),
     },
-    { seq: 7, level: "error", source: "rejection", message: "no level" },
+    { seq: cursor, level: "error", source: "rejection", message: "no level" },
   ]);
   expect(printed).toContain("loading <b>now</b>");
   expect((await game.exec("console 2 WARN")).result).toMatchObject({
-    entries: [{ seq: 6 }, { seq: 7 }],
+    entries: [{ seq: cursor - 1 }, { seq: cursor }],
     omitted: 2,
   });
   expect(await game.call("console", { since: cursor })).toMatchObject({ entries: [], cursor });
@@ -59,6 +59,10 @@ test("console holds logs, uncaught errors and rejections, each with its frame", 
   const flood = await game.call("console", { tail: 5000, since: cursor });
   expect(flood).toMatchObject({ dropped: 3000, omitted: 0, cursor: cursor + 5000 });
   expect(messages(flood)).toEqual(Array.from({ length: 2000 }, (_, n) => `${n + 3001}`));
+
+  await page.reload();
+  await game.call("eval", { code: "for (let n = 1; n <= 9; n++) console.log(n)" });
+  expect((await game.call("console", { since: cursor })).entries).toHaveLength(10);
 });
 
 test("console passes a held queue, and during a stall has the lines logged just before it", async ({

@@ -9,7 +9,7 @@ export type LogLevel = keyof typeof SEVERITY;
 export const LOG_LEVELS = Object.keys(SEVERITY) as LogLevel[];
 
 export interface LogEntry {
-  /** Counts up from 1 for each page load. */
+  /** Counts up by one, from a number that differs for each page load. */
   seq: number;
   /** The frame that was running, or had run last. */
   frame: number;
@@ -47,10 +47,15 @@ export type LogNews = { entries: LogEntry[] } | { cleared: true };
 
 /** The latest lines. The page owns one, and the worker answers from its copy during a stall. */
 export class ConsoleLog {
-  cursor = 0;
+  cursor: number;
   /** Trimmed in bulk, so it holds up to twice what is kept. */
   #entries: LogEntry[] = [];
-  #clearedAt = 0;
+  #clearedAt: number;
+
+  /** Numbering from the page's random id keeps a cursor of another page load out of this one's range. */
+  constructor(pageId: string) {
+    this.cursor = this.#clearedAt = Number(pageId);
+  }
 
   add(entry: LogEntry): void {
     this.cursor = entry.seq;

@@ -25,7 +25,7 @@ export class Bus {
 
   constructor(page: Remote<PageApi>, pageId: string, state: PageState) {
     this.#pageId = pageId;
-    this.mirror = new Mirror(state);
+    this.mirror = new Mirror(state, pageId);
     this.#liveness = new Liveness({
       pulse: async () => this.mirror.update({ frame: await page.pulse() }),
       needsPulses: () => this.queue.busy || this.mirror.waiting || !!this.readiness.settling(),

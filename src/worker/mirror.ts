@@ -10,9 +10,10 @@ export class Mirror {
   state: PageState;
   readonly #waits = new Map<string, WaitResult>();
   readonly #followers = new Set<{ waitId: string; tell(result: WaitResult): void }>();
-  readonly #log = new ConsoleLog();
+  readonly #log: ConsoleLog;
 
-  constructor(state: PageState) {
+  constructor(state: PageState, pageId: string) {
+    this.#log = new ConsoleLog(pageId);
     this.state = state;
   }
 

@@ -16,15 +16,17 @@ const LINES_PER_PULSE = 100;
 
 /** Records what the page logs and throws, and keeps the worker's copy up to date. */
 export class LogRecorder {
-  readonly log = new ConsoleLog();
+  readonly log: ConsoleLog;
   readonly #runtime: Runtime;
   readonly #spent = new Map<LogLevel, number>();
-  #sentSeq = 0;
+  #sentSeq: number;
   #sentAt = 0;
   #recording = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
+    this.log = new ConsoleLog(runtime.link.pageId);
+    this.#sentSeq = this.log.cursor;
     this.#listen();
     runtime.pulsed.on(() => {
       for (const [level, spent] of this.#spent) {
