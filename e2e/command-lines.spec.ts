@@ -59,6 +59,8 @@ test("all that is wrong with a command line comes back at once, with the nearest
     ["spawn 'dart", "invalid_request", "' at character 7 is never closed"],
     ["spawn \\", "invalid_request", "ends in a backslash"],
     [" # nothing", "invalid_request", "empty"],
+    ["click Play", "unknown_command", "simulate_pointer. "],
+    ["wait_for --member a --value 1", "invalid_parameters", `--condition '{"member": …}'`],
     ["spwan dart", "unknown_command", `Did you mean "spawn"?`],
     ["editor_pause now", "invalid_parameters", "takes no parameters"],
     [{ argv: ["spawn"], command: "spawn" }, "invalid_request", "exactly one of"],

@@ -23,11 +23,11 @@ export class CommandTable<Command> extends Map<string, Command> {
     return this.get(name) ?? this.get(this.#names.get(looseName(name)) ?? name);
   }
 
-  /** Throws `unknown_command`, with the nearest name. */
-  named(name: string): Command {
+  /** Throws `unknown_command`, with the nearest name and any `hint`. */
+  named(name: string, hint = (): string => ""): Command {
     const command = this.find(name);
     if (command) return command;
     const advice = suggest(name, [...this.keys()].sort(), "Commands");
-    throw new CommandError("unknown_command", `Unknown command ${quote(name)}. ${advice}`);
+    throw new CommandError("unknown_command", `Unknown command ${quote(name)}. ${hint()}${advice}`);
   }
 }

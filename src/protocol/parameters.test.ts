@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { BUILT_INS } from "./commands/index.ts";
 import { parseParameters } from "./parameters.ts";
@@ -95,4 +95,16 @@ test("a number or a boolean in quotes reads as one, except where text is allowed
   const read = { count: 5, on: false, side: Side.FarRight, mask: 3, either: "5" };
   expect(parseParameters("it", kinds, given)).toEqual(read);
   expect(() => parseParameters("it", kinds, { ...given, count: "" })).toThrow("Expected a number");
+});
+
+test("a game's zod settings do not change the errors, which give a list of names once", () => {
+  z.config({ customError: () => "Nein" });
+  onTestFinished(() => void z.config({ customError: undefined }));
+  const parse = () => parseParameters("it", z.object({ n: z.int().min(2) }), { n: 1, x: 0, y: 0 });
+  expect(parse).toThrow('Unknown key "x". Unknown key "y". Valid: n. n: Too small');
+});
+
+test("an async refinement is refused with what to do instead", () => {
+  const args = z.object({ name: z.string().refine(async () => true) });
+  expect(() => parseParameters("it", args, { name: "a" })).toThrow("into its handler");
 });

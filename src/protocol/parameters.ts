@@ -1,6 +1,7 @@
 import type { z } from "zod";
+import en from "zod/v4/locales/en.js";
 import { canonical, joinPath, type Problem } from "./canonical.ts";
-import { CommandError } from "./command-error.ts";
+import { CommandError, messageOf } from "./command-error.ts";
 import { type JsonSchema, toJsonSchema } from "./json-schema.ts";
 import { LIMITS } from "./limits.ts";
 import { nearestName, quote, suggest } from "./names.ts";
@@ -26,11 +27,8 @@ export function checkParameters(
   parameters: unknown,
 ): { data: unknown; problems: Problem[] } {
   const found: Problem[] = [];
-  const { data, error } = args.safeParse(
-    canonical(parameters, root, "", { root, problems: found }),
-    // A game's own zod would compile a parser, which costs more than a command's one parse saves.
-    { error: explainIssue, reportInput: true, jitless: true },
-  );
+  const given = canonical(parameters, root, "", { root, problems: found });
+  const { data, error } = safeParse(args, given);
   const issues = (error?.issues ?? [])
     .slice(0, LIMITS.problems)
     .flatMap((one) => problemsOf(one, []));
@@ -45,19 +43,38 @@ export function parameterError(
   errorCode = "invalid_parameters",
 ): CommandError {
   const listed = problems.slice(0, LIMITS.problems);
-  const lines = listed.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  const lines = listed.map(({ path, message }, index) => {
+    // Several unknown names end in the same list of valid ones, which the last of them gives.
+    const [valid] = / Valid: .*$/.exec(message) ?? [];
+    const repeats = valid && listed.slice(index + 1).some((later) => later.message.endsWith(valid));
+    return `${path && `${path}: `}${repeats ? message.slice(0, -valid.length) : message}`;
+  });
   return new CommandError(errorCode, `Bad parameters for ${subject}. ${lines.join(" ")}`, {
     problems: listed,
   });
 }
 
-function explainIssue(issue: z.core.$ZodRawIssue): string | undefined {
+function safeParse(args: z.ZodType, given: unknown): z.ZodSafeParseResult<unknown> {
+  try {
+    // A game's own zod would compile a parser, which costs more than a command's one parse saves.
+    return args.safeParse(given, { error: explainIssue, reportInput: true, jitless: true });
+  } catch (thrown) {
+    // Told by its text, since the class is that of whichever zod made the schema.
+    if (!messageOf(thrown).includes(".parseAsync()")) throw thrown;
+    const message =
+      "The command's args has an async check or transform. Move that into its handler.";
+    throw new CommandError("invalid_command", message);
+  }
+}
+
+function explainIssue(issue: z.core.$ZodRawIssue): ReturnType<z.core.$ZodErrorMap> {
   if (issue.input === undefined && issue.code !== "custom") return "Required, but missing.";
   if (issue.code === "invalid_type") {
     const expected = issue.expected === "int" ? "whole number" : issue.expected;
     return `Expected ${/^[aeiou]/.test(expected) ? "an" : "a"} ${expected}, got ${quote(issue.input)}.`;
   }
-  if (issue.code !== "invalid_value") return undefined;
+  // A game's own zod may have another language, or as zod/mini none.
+  if (issue.code !== "invalid_value") return en().localeError(issue);
   const advice = suggest(String(issue.input), issue.values.map(String));
   return `${quote(issue.input)} is not a choice. ${advice}`;
 }

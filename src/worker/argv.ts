@@ -3,6 +3,7 @@ import { type Problem, unknownName } from "../protocol/canonical.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { messageOf } from "../protocol/command-error.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
+import { alternatives } from "../protocol/json-schema.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { matchName, quote } from "../protocol/names.ts";
 import { checkParameters, parameterError } from "../protocol/parameters.ts";
@@ -66,7 +67,7 @@ class Binding {
     const { schema } = this.#entry;
     const name = matchName(typed, this.#names) ?? (schema.additionalProperties ? typed : undefined);
     if (name === undefined) {
-      this.problems.push(unknownName("", "parameter", typed, this.#names));
+      this.problems.push(this.#unknown(typed));
       return equals < 0 && next !== undefined;
     }
     if (equals >= 0) {
@@ -83,6 +84,19 @@ class Binding {
       this.problems.push({ path: name, message: `Needs a value: --${name} <value>.` });
     }
     return takesNext;
+  }
+
+  /** A flag that is no slip may be a key of an object parameter, as `--member` is of `condition`. */
+  #unknown(flag: string): Problem {
+    const problem = unknownName("", "parameter", flag, this.#names);
+    const hasKey = (name: string): boolean =>
+      alternatives(this.#schemaOf(name), this.#entry.schema).some(({ properties = {} }) =>
+        matchName(flag, Object.keys(properties)),
+      );
+    const owner = problem.nearest ? undefined : this.#names.find(hasKey);
+    if (owner === undefined) return problem;
+    const hint = `It is a key of ${owner}: --${owner} '{${quote(flag)}: …}'.`;
+    return { ...problem, message: problem.message.replace(" Valid:", ` ${hint} Valid:`) };
   }
 
   #fill(positionals: string[]): void {

@@ -13,6 +13,8 @@ import { BUILT_INS } from "../protocol/commands/index.ts";
 import { lazily } from "../protocol/lazily.ts";
 import { parseParameters } from "../protocol/parameters.ts";
 
+const MOST_HINTS = 3;
+
 const count = (): z.ZodType<number | undefined> =>
   z.preprocess(
     (value) => (typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value),
@@ -49,7 +51,18 @@ export class Catalog {
   }
 
   get(name: string): CatalogEntry {
-    return this.#entries.named(name)();
+    return this.#entries.named(name, () => this.#hintFor(name))();
+  }
+
+  /** People type what they want done, such as `click`, which a description may have. */
+  #hintFor(word: string): string {
+    const names = [...this.#entries.values()]
+      .map((entry) => entry())
+      .filter(({ description }) =>
+        description.toLowerCase().split(/\W+/).includes(word.toLowerCase()),
+      )
+      .map(({ name }) => name);
+    return names.length > 0 && names.length <= MOST_HINTS ? `See ${names.join(" or ")}. ` : "";
   }
 
   /** Filters, then pages, then groups. */
