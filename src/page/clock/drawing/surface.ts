@@ -53,7 +53,9 @@ export class Surface {
     this.#clearsItself = !gamePreserves;
     this.#target = new TargetState(gl);
     this.#wrap(gl);
-    gl.canvas.addEventListener("webglcontextlost", () => this.#reset());
+    // A game draws on while its context is lost, and none of that is in the restored buffer.
+    for (const type of ["webglcontextlost", "webglcontextrestored"])
+      gl.canvas.addEventListener(type, () => this.#reset());
   }
 
   frameEnded(): void {
@@ -63,6 +65,7 @@ export class Surface {
   }
 
   #reset(): void {
+    this.changing.emit();
     this.queue.discard();
     this.#target.reset();
     this.blank = true;
