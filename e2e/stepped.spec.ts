@@ -323,6 +323,36 @@ test("late style sheets, ids, dates and smooth scrolls are the same on every run
   expect(await run()).toEqual(first);
 });
 
+test("a context lost under a screenshot is an error, and frames run without one leave no blank picture", async ({
+  open,
+  page,
+  site,
+}) => {
+  const game = await open(
+    pixiGame(
+      `box("Square", 0x00ff00); window.loser = app.renderer.gl.getExtension("WEBGL_lose_context");`,
+    ),
+    stepped,
+  );
+  const until = (event, action) =>
+    page.evaluate(
+      `new Promise((resolve) => { app.canvas.addEventListener("${event}", () => resolve()); loser.${action}(); })`,
+    );
+  // The screenshot waits for this image.
+  const requested = new Promise((resolve) =>
+    site.route("/slow.png", (_, response) => resolve(response)),
+  );
+  await page.evaluate(`void (document.body.style.background = "url(/slow.png)")`);
+  const shot = game.exec("capture_game_view", { source: "screen" });
+  await expect.poll(() => game.status()).toMatchObject({ running: "capture_game_view" });
+  await until("webglcontextlost", "loseContext");
+  (await requested).end();
+  expect(await shot).toMatchObject({ errorCode: "context_lost" });
+  await game.call("editor_step", { frames: 2 });
+  await until("webglcontextrestored", "restoreContext");
+  expect(decode(await game.call("capture_game_view")).at(5, 5)).toEqual(GREEN);
+});
+
 test("a load that never ends and a timer that re-arms at 0 ms are named, and the clock goes on", async ({
   open,
   page,

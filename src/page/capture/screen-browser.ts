@@ -7,6 +7,7 @@ import { clearTimeout, setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
 import { relativeTo } from "./framing.ts";
+import { contextLost } from "./grab.ts";
 import type { InputHold } from "./input-hold.ts";
 import { Picture } from "./picture.ts";
 
@@ -42,11 +43,12 @@ export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect:
 }
 
 async function screenshot(
-  { clock, link }: Runtime,
+  { clock, link, engine, canvases }: Runtime,
   input: InputHold,
   area: ScreenArea,
 ): Promise<Pixels> {
-  const releases = [steadyPage(), clock.hold(), input.hold()];
+  const checkContext = watchContext(engine.canvas() ?? canvases.largest());
+  const releases = [steadyPage(), clock.hold(), input.hold(), checkContext];
   const loading = clock.loads.untilShown();
   if (loading) await loading;
   let timer: number | undefined;
@@ -61,6 +63,17 @@ async function screenshot(
     clearTimeout(timer);
     for (const release of releases) release();
   }
+}
+
+/** Returns a function that throws if the canvas has lost its picture meanwhile. */
+function watchContext(canvas: HTMLCanvasElement | undefined): () => void {
+  const lost = new AbortController();
+  const note = (): void => lost.abort(contextLost());
+  canvas?.addEventListener("webglcontextlost", note);
+  return () => {
+    canvas?.removeEventListener("webglcontextlost", note);
+    lost.signal.throwIfAborted();
+  };
 }
 
 /**
