@@ -3,11 +3,13 @@ import { canvasGame } from "../e2e/support/pages.ts";
 import type { Lab } from "./lab.ts";
 import { type Row, sideBySide, timed } from "./measure.ts";
 
-const ROUNDS = 11;
+const ROUNDS = 21;
 
 /** Each load is in a new page, so nothing is cached. */
 export default async function* (lab: Lab): AsyncIterable<Row> {
-  const url = lab.site.page(canvasGame("performance.mark('game'); state.score = 7;"));
+  const url = lab.site.page(
+    `<script>performance.mark("game")</script>${canvasGame("state.score = 7")}`,
+  );
 
   const firstScript = (withRuntime: boolean) => async () => {
     const page = await lab.browser.newPage();
