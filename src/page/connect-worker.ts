@@ -1,8 +1,10 @@
+import { Calls } from "./commands/calls.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** Starts the worker, takes its calls, and keeps it told of the page's state. */
 export function connectWorker(runtime: Runtime, workerSource: string): void {
-  const { link, clock, executor, gate, play } = runtime;
+  const { link, clock, gate, play } = runtime;
+  const calls = new Calls(runtime);
 
   let published = "";
   const publish = (): void => {
@@ -16,8 +18,8 @@ export function connectWorker(runtime: Runtime, workerSource: string): void {
   clock.frames.started.on(() => link.frameStarted(clock.frames.count, clock.stepper.active));
 
   link.start(workerSource, runtime.state(), {
-    run: async (calls) => JSON.stringify(await executor.run(JSON.parse(calls))),
-    abort: (id) => executor.abort(id),
+    run: async (offered) => JSON.stringify(await calls.run(JSON.parse(offered))),
+    abort: (id) => calls.abort(id),
     pulse: () => {
       clock.pulse();
       if (!clock.framesComing && !clock.held) runtime.idle.emit();

@@ -1,0 +1,92 @@
+import type { Envelope } from "../../protocol/envelope.ts";
+import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
+import { realDate, realNow, setTimeout } from "../natives.ts";
+import type { Runtime } from "../runtime.ts";
+import { Invocation } from "./invocation.ts";
+import { failureFromThrown } from "./thrown.ts";
+import { whenSettled } from "./when-settled.ts";
+
+/** How long a run of commands may keep the game from its next frame. */
+const SLICE_MS = 12;
+/** How long the next command waits for an aborted one to wind down. */
+const ABORT_GRACE_MS = 250;
+
+/** Starts the calls that the worker sends, between frames, and reports each one's outcome. */
+export class Calls {
+  readonly #runtime: Runtime;
+  readonly #running = new Map<number, { invocation: Invocation; finished: Promise<void> }>();
+  /** Calls that the worker has given up on while they wait here to start. */
+  readonly #waiting = new Map<number, "wanted" | "aborted">();
+  #windingDown: Promise<unknown> | undefined;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  async run(calls: PageCall[]): Promise<RunReply> {
+    const { clock, link } = this.#runtime;
+    if (clock.held || this.#windingDown) {
+      for (const { id } of calls) this.#waiting.set(id, "wanted");
+      while (clock.held || this.#windingDown) await (clock.held ?? this.#windingDown);
+    }
+    const sliceEnd = realNow() + SLICE_MS;
+    const finished: FinishedEvent[] = [];
+    let taken = 0;
+    let unfinished = false;
+    for (const call of calls) {
+      taken++;
+      const expired = call.deadline !== undefined && realDate() > call.deadline;
+      if (expired || this.#waiting.get(call.id) === "aborted") continue;
+      const event = this.#start(call);
+      if (event) finished.push(event);
+      unfinished = !event;
+      if (unfinished || clock.held || realNow() > sliceEnd) break;
+    }
+    for (const { id } of calls) this.#waiting.delete(id);
+    // The outcome of an unfinished call could overtake the reply, and with it those before it.
+    if (unfinished) for (const event of finished.splice(0)) link.events.push(event);
+    link.events.flush();
+    return { taken, finished };
+  }
+
+  abort(id: number): void {
+    if (this.#waiting.has(id)) this.#waiting.set(id, "aborted");
+    const running = this.#running.get(id);
+    if (!running) return;
+    this.#running.delete(id);
+    running.invocation.abort();
+    const grace = new Promise((resolve) => setTimeout(resolve, ABORT_GRACE_MS));
+    const windingDown = Promise.race([running.finished, grace]).then(() => {
+      if (this.#windingDown === windingDown) this.#windingDown = undefined;
+    });
+    this.#windingDown = windingDown;
+  }
+
+  /** Returns the outcome if there is one at once. A later one is reported by itself. */
+  #start({ id, command, parameters }: PageCall): FinishedEvent | undefined {
+    const { executor, link, scene, commandFinished } = this.#runtime;
+    const invocation = new Invocation((progress) => {
+      link.events.push({ type: "progress", id, progress });
+      // A handler that blocks the main thread must still show its progress.
+      link.events.flush();
+    });
+    const startedAt = realNow();
+    const finish = (ending: Envelope): FinishedEvent => {
+      const executionTimeMs = Math.round(realNow() - startedAt);
+      const { warnings } = invocation;
+      const outcome = warnings.length > 0 ? { ...ending, warnings } : ending;
+      this.#running.delete(id);
+      invocation.close();
+      commandFinished.emit();
+      return { type: "finished", id, outcome, executionTimeMs };
+    };
+    const event = whenSettled(
+      () => executor.execute(command, parameters, invocation),
+      (result) => finish({ success: true, result: result ?? null }),
+      (thrown) => finish(failureFromThrown(thrown, scene)),
+    );
+    if (!(event instanceof Promise)) return event;
+    this.#running.set(id, { invocation, finished: event.then((late) => link.events.push(late)) });
+    return undefined;
+  }
+}
