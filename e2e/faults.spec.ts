@@ -70,12 +70,14 @@ test("a stall is named, reads are answered through it, and a wait outlasts it", 
   expect(await game.status()).toMatchObject({ status: "ready" });
 });
 
-test("an endless loop is reported as a stall", async ({ open, page }) => {
-  const game = await open(canvasGame("onFrame(() => { while (state.spin); })"));
-  await page.evaluate("state.spin = true");
-  await expect
-    .poll(() => game.status())
-    .toMatchObject({ status: "stalled", stalledSinceFrame: expect.any(Number) });
+test("an endless loop is reported as a stall, with its very frame", async ({ open, page }) => {
+  const game = await open(
+    canvasGame("onFrame(() => { if (state.fuse-- === 1) for (console.log('last'); ; ); })"),
+  );
+  await page.evaluate("state.fuse = 40");
+  await expect.poll(() => game.status()).toMatchObject({ status: "stalled" });
+  const { entries } = await game.call("console");
+  expect(await game.status()).toMatchObject({ stalledSinceFrame: entries[0].frame });
 });
 
 const KEEP_WORKER = `window.Worker = class extends Worker { constructor(...rest) { super(...rest); window.worker = this; } }`;
