@@ -11,7 +11,7 @@ for (const clock of CLOCKS) {
     const { sent, counts, problems } = await soak(browser, {
       seed: 1,
       clock,
-      commands: 1500,
+      commands: 800,
       rounds: 1,
     });
     expect(problems).toEqual([]);

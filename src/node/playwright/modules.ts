@@ -54,17 +54,17 @@ export async function reportModules(page: Page): Promise<void> {
   const forOtherFrames =
     (note: (ledger: Ledger, request: Request) => void) =>
     (request: Request): void => {
-      // A navigation may come before its frame exists.
-      if (request.serviceWorker() || request.isNavigationRequest()) return;
-      if (!isInSession(request.frame())) note(ledgerOf(request.frame()), request);
+      if (!request.serviceWorker() && !isInSession(request.frame()))
+        note(ledgerOf(request.frame()), request);
     };
   const end = forOtherFrames((ledger, request) => ledger.end(request));
   page.on("requestfinished", end).on("requestfailed", end);
   page.on(
     "request",
-    forOtherFrames((ledger, request) =>
-      ledger.begin(request, request.resourceType(), request.url(), request.headers()),
-    ),
+    forOtherFrames((ledger, request) => {
+      if (request.isNavigationRequest()) ledgers.delete(request.frame());
+      else ledger.begin(request, request.resourceType(), request.url(), request.headers());
+    }),
   );
 
   await page.exposeBinding(MODULES_BINDING, async ({ frame }) => {
@@ -83,9 +83,11 @@ export async function reportModules(page: Page): Promise<void> {
   const { frameTree } = await session.send("Page.getFrameTree");
   const main = (): Ledger => ledgerOf(page.mainFrame());
   session.on("Network.requestWillBeSent", ({ frameId, requestId, type = "", request }) => {
-    if (frameId !== frameTree.frame.id) return;
-    if (type === "Document") ledgers.delete(page.mainFrame());
-    else main().begin(requestId, type, request.url, request.headers);
+    if (frameId === frameTree.frame.id) main().begin(requestId, type, request.url, request.headers);
+  });
+  // A document's requests can go with it, unended. This event is not sent for a `pushState`.
+  session.on("Page.frameNavigated", ({ frame }) => {
+    if (!frame.parentId) ledgers.delete(page.mainFrame());
   });
   session.on("Network.loadingFinished", ({ requestId }) => main().end(requestId));
   session.on("Network.loadingFailed", ({ requestId }) => main().end(requestId));
@@ -96,6 +98,7 @@ export async function reportModules(page: Page): Promise<void> {
       await session.send("Fetch.continueRequest", { requestId });
     }).catch(() => {});
   });
+  await session.send("Page.enable");
   await session.send("Network.enable", { maxTotalBufferSize: 0, maxResourceBufferSize: 0 });
 }
 
