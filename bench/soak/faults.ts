@@ -9,7 +9,8 @@ export interface Fault {
   strike(rig: Rig, chance: number): Promise<unknown>;
 }
 
-const RELOADED = ["page_reloaded", "console_gone", "interrupted"];
+/** Another client can reach a new page before Playwright has, and is then told of no browser. */
+const RELOADED = ["page_reloaded", "console_gone", "interrupted", "no_browser"];
 
 async function reload({ page, game, connection }: Rig) {
   await page.reload({ waitUntil: "commit" });
