@@ -1,5 +1,7 @@
 import { around, aroundSetter } from "../../../protocol/around.ts";
+import { requestAnimationFrame } from "../../natives.ts";
 import type { Runtime } from "../../runtime.ts";
+import type { Clock } from "../clock.ts";
 import { type DrawPolicy, Surface } from "./surface.ts";
 
 /**
@@ -41,7 +43,7 @@ export class Drawing {
     }
     clock.frames.closing.on(() => this.#each((surface) => surface.frameEnded()));
     if (!policy) return;
-    clock.stopping.on(() => this.flush());
+    this.#flushBeforeShowing(clock);
     this.#flushBeforeReads();
   }
 
@@ -75,6 +77,19 @@ export class Drawing {
       if (surface) visit(surface);
       else this.#all.delete(reference);
     }
+  }
+
+  /** The browser shows nothing without a frame callback first, so several short runs share one draw. */
+  #flushBeforeShowing({ stopping, stepper }: Clock): void {
+    let requested = false;
+    stopping.on(() => {
+      if (requested) return;
+      requested = true;
+      requestAnimationFrame(() => {
+        requested = false;
+        if (!stepper.active) this.flush();
+      });
+    });
   }
 
   #flushBeforeReads(): void {
