@@ -115,7 +115,13 @@ test("the docs' excerpts, npm scripts and configs are true", async ({ project })
   }
 });
 
-for (const page of PAGES) {
+const closesTab = (page) =>
+  EXAMPLES.some(
+    (example) => example.page === page && /browser\.close|playwright test/.test(example.code),
+  );
+
+// Those that close a tab go last, or the next command would wait for it to come back.
+for (const page of PAGES.toSorted((a, b) => closesTab(a) - closesTab(b))) {
   const examples = EXAMPLES.filter((example) => example.page === page && RUNS[example.kind]);
   if (examples.length === 0) continue;
   test(`the examples of ${page} work on the demo`, async ({ project, game }) => {
