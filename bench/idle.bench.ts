@@ -1,16 +1,19 @@
 import type { Page } from "playwright-core";
 import { pixiGame } from "../e2e/support/pages.ts";
 import type { Lab } from "./lab.ts";
-import { type Row, sideBySide } from "./measure.ts";
+import { median, type Row, sideBySide } from "./measure.ts";
 
 const FRAME_MS = 1000 / 60;
-const FRAMES = 60;
-const ROUNDS = 7;
+const FRAMES = 30;
+const ROUNDS = 10;
 
 // The game's own work differs by more than 2% from one run to the next, so it is marked and left
-// out of the comparison. Pixi's classes are marked, which keeps the adapter's hooks outside.
+// out of the comparison. Pixi's class is marked, which keeps the adapter's hooks outside. Nothing is
+// drawn or shown, since software WebGL on the other core makes this one's time unsteady.
 const GAME = pixiGame(
-  `for (let index = 0; index < 10_000; index++) box("", index * 1663, index % 200, index / 100, 1);
+  `app.canvas.style.visibility = "hidden";
+  app.renderer.gl.drawElements = app.renderer.gl.clear = () => {};
+  for (let index = 0; index < 10_000; index++) box("", index * 1663, index % 200, index / 100, 1);
   window.done = () => {
     app.stop();
     state.run = (frames) => new Promise((resolve) => {
@@ -22,6 +25,7 @@ const GAME = pixiGame(
   "const app =",
   `const { render } = PIXI.WebGLRenderer.prototype;
   PIXI.WebGLRenderer.prototype.render = function (options) {
+    window.tell?.();
     performance.mark("work");
     for (const child of app.stage.children) child.rotation += 0.01;
     render.call(this, options);
@@ -31,10 +35,10 @@ const GAME = pixiGame(
   const app =`,
 );
 
-/** The least that lets another thread say on which frame the game hung. */
-const MESSAGE_PER_FRAME = `<script>
+/** The least that can say on which frame the game hung, and act at a frame's end. */
+const FLOOR = `<script>
   const worker = new Worker(URL.createObjectURL(new Blob(["onmessage = () => {}"])));
-  requestAnimationFrame(function tell() { worker.postMessage(1); requestAnimationFrame(tell); });
+  window.tell = () => { worker.postMessage(1); requestAnimationFrame(() => {}); };
 </script>`;
 
 /** The main thread's processor time for each frame, inside the game's work and outside it. */
@@ -51,22 +55,25 @@ async function timesOf(lab: Lab, page: Page) {
 }
 
 export default async function* (lab: Lab): AsyncIterable<Row> {
-  const pages = [
-    (await lab.open(GAME)).page,
-    await lab.openBare(GAME + MESSAGE_PER_FRAME),
-    await lab.openBare(GAME),
+  const kinds = [
+    async () => (await lab.open(GAME)).page,
+    () => lab.openBare(GAME + FLOOR),
+    () => lab.openBare(GAME),
   ];
-  let bareWork = 0;
-  const [attached, floor, bare, work] = await sideBySide(
+  // Two of each, in mirrored order, since like pages differ a little by their place.
+  const pages: Page[] = [];
+  for (const open of [...kinds, ...kinds.toReversed()]) pages.push(await open());
+  for (const page of pages) await page.waitForFunction("!!window.state?.run");
+  const works: number[] = [];
+  const rests = await sideBySide(
     ROUNDS,
     ...pages.map((page) => async () => {
-      await page.waitForFunction("!!window.state?.run");
-      const times = await timesOf(lab, page);
-      bareWork = times.work;
-      return times.rest;
+      const { work, rest } = await timesOf(lab, page);
+      works.push(work);
+      return rest;
     }),
-    async () => bareWork,
   );
+  const [attached, floor, bare] = kinds.map((_, at) => (rests[at] + rests.at(-1 - at)) / 2);
   yield {
     what: "Idle: work added to each frame",
     ours: attached - bare,
@@ -75,6 +82,7 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
     unit: "ms",
     target: { atMost: 0.02 },
   };
+  const work = median(works);
   const busyFrame = { baseline: work + bare, against: "no sameframe", unit: "ms" };
   yield {
     what: "Idle: work in a frame of 10,000 moving sprites",
@@ -83,7 +91,7 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
     target: { atMost: 1.02 },
   };
   yield {
-    what: "Its floor: that frame with one frame callback that posts to a worker",
+    what: "Its floor: that frame with one message to a worker and one more frame callback",
     ours: work + floor,
     ...busyFrame,
   };
