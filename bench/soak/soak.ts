@@ -22,7 +22,8 @@ const LANES_PER_DOOR = 2;
 const PATIENCE_MS = 90_000;
 /** Of the commands, the share that meets faults. The rest run with no reload, to measure memory. */
 const STORM_SHARE = 0.5;
-const CALM_STRETCHES = 4;
+/** Memory is measured after each of these, which takes about a second. */
+const CALM_STRETCHES_PER_ROUND = 2;
 const MOST_GROWTH: Memory = { page: 2 ** 21, worker: 2 ** 20, node: 2 ** 21, buffers: 2 };
 
 export async function soak(browser: Browser, { seed, clock, commands, rounds }: SoakOptions) {
@@ -79,12 +80,13 @@ export async function soak(browser: Browser, { seed, clock, commands, rounds }: 
       await stretch((commands * STORM_SHARE * (index + 1)) / faults.length, () => strike(fault));
     }
     const calmFrom = tally.sent;
-    for (let index = 1; index <= CALM_STRETCHES; index++) {
-      await stretch(calmFrom + (commands * (1 - STORM_SHARE) * index) / CALM_STRETCHES);
+    const stretches = rounds * CALM_STRETCHES_PER_ROUND;
+    for (let index = 1; index <= stretches; index++) {
+      await stretch(calmFrom + (commands * (1 - STORM_SHARE) * index) / stretches);
       memory.push(await measureMemory(rig));
     }
     for (const [place, most] of Object.entries(MOST_GROWTH)) {
-      const growth = memory[CALM_STRETCHES - 1][place] - memory[0][place];
+      const growth = memory[stretches - 1][place] - memory[0][place];
       if (growth > most) tally.complain(`Memory is not flat: ${place} grew by ${growth}.`);
     }
   } catch (thrown) {
