@@ -1,7 +1,7 @@
 import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
-/** Counts the costly steps of a capture: reading the GPU, drawing a sheet, and what Node is asked. */
+/** Counts the costly steps of a capture: reading the GPU, encoding, drawing a sheet, and what Node is asked. */
 const COUNT_WORK = `window.work = {};
   const count = (owner, method, nameOf) => {
     const original = owner[method];
@@ -12,6 +12,7 @@ const COUNT_WORK = `window.work = {};
     };
   };
   count(WebGL2RenderingContext.prototype, "readPixels", () => "read");
+  count(HTMLCanvasElement.prototype, "toDataURL", () => "png");
   count(OffscreenCanvas.prototype, "transferToImageBitmap", () => "drawn");
   count(Worker.prototype, "postMessage", ({ path }) => ["encode", "serve"].find((name) => name === path?.[0]));`;
 
@@ -49,7 +50,7 @@ test("eight waits that are met at once cost no more work than one", async ({ ope
   for (const capture of CAPTURES) {
     for (const place of ["frame", "command"]) {
       const one = await workOf(1, capture, place);
-      expect(one.encode).toBe(1);
+      expect(one.encode ?? one.png ?? one.serve).toBe(1);
       expect(await workOf(8, capture, place), JSON.stringify([capture, place])).toEqual(one);
     }
   }
