@@ -9,8 +9,7 @@ export interface Fault {
   strike(rig: Rig, chance: number): Promise<unknown>;
 }
 
-/** Another client can reach a new page before Playwright has, and is then told of no browser. */
-const RELOADED = ["page_reloaded", "console_gone", "interrupted", "no_browser"];
+const RELOADED = ["page_reloaded", "console_gone", "interrupted"];
 
 async function reload({ page, game, connection }: Rig) {
   await page.reload({ waitUntil: "commit" });

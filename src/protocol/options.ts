@@ -23,6 +23,8 @@ export const runtimeOptions = lazily(() =>
 
 export interface RuntimeOptions extends z.output<ReturnType<typeof runtimeOptions>> {
   mode?: "editor" | "player";
+  /** Playwright has injected the runtime, and will connect to its worker. */
+  attached?: boolean;
   /** The WebSocket URL of a Node host, with the page's credential in it. */
   hostUrl?: string;
 }

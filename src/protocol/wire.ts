@@ -121,7 +121,7 @@ export interface BusApi {
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;
   serve(service: ServiceName, input: unknown): Promise<Envelope<string>>;
   /** Opens a WebSocket to a Node host, which then is a client like any other. */
-  joinHost(url: string): void;
+  joinHost(url: string, afterPlaywright: boolean): void;
   /** The names of the commands that wait for their turn. */
   queued(): string[];
 }

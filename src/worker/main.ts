@@ -26,7 +26,9 @@ function start({ pageId, state, news }: WorkerStart): WorkerDoor {
     exchange: longPoll(peers),
     encode: (pixels, order) => settle(() => encodePng(pixels, order)),
     serve: (service, input) => peers.serve(service, input),
-    joinHost: (url) => joinHost(peers, url),
+    // A host's commands must find the browser's services there, and its capture folder first in line.
+    joinHost: (url, afterPlaywright) =>
+      afterPlaywright ? peers.whenServed(() => joinHost(peers, url)) : joinHost(peers, url),
     queued: () => bus.queue.waitingNames(),
   };
   news.onmessage = ({ data }: MessageEvent<number | string>): void =>

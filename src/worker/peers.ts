@@ -66,6 +66,7 @@ export class Peers {
   readonly #peers = new Set<Peer>();
   readonly #handle: CallHandler;
   readonly #offered: (services: ServiceName[]) => void;
+  readonly #awaitingServices: (() => void)[] = [];
 
   constructor(handle: CallHandler, offered: (services: ServiceName[]) => void) {
     this.#handle = handle;
@@ -91,7 +92,15 @@ export class Peers {
     return (await peer.serve(service, input)) as Envelope<string>;
   }
 
+  /** Calls `listener` as soon as any peer offers a service. */
+  whenServed(listener: () => void): void {
+    this.#awaitingServices.push(listener);
+    this.#announce();
+  }
+
   #announce(): void {
-    this.#offered([...this.#peers].flatMap(({ services }) => services));
+    const offered = [...this.#peers].flatMap(({ services }) => services);
+    this.#offered(offered);
+    if (offered.length > 0) for (const listener of this.#awaitingServices.splice(0)) listener();
   }
 }

@@ -89,6 +89,8 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     runtime.iframe,
   );
   if (runtime.clock === "stepped") await unreported(page, () => reportModules(page));
-  await page.addInitScript({ content: await runtimeScript({ eval: true, ...runtime }) });
+  await page.addInitScript({
+    content: await runtimeScript({ eval: true, ...runtime, attached: true }),
+  });
   return transport;
 }

@@ -51,7 +51,8 @@ export function createGlobal(runtime: Runtime): SameframeGlobal {
     link,
     join: ({ hostUrl, ...later }) => {
       Object.assign(runtime.options, { ...later, ...runtime.options });
-      if (hostUrl) link.call((bus) => bus.joinHost(hostUrl)).catch(() => {});
+      const { attached = false } = runtime.options;
+      if (hostUrl) link.call((bus) => bus.joinHost(hostUrl, attached)).catch(() => {});
     },
   };
   return Object.assign(client, gameApiOf(runtime), devtools);
