@@ -77,7 +77,7 @@ async function* captures(lab: Lab, sprites: number) {
       await game.call("capture_game_view", { source });
     });
   const [camera, screen, baseline, drawing] = await sideBySide(
-    15,
+    31,
     stepAndCapture("camera"),
     stepAndCapture("screen"),
     rested(() => page.clock.runFor(THEIR_FRAME_MS).then(() => page.screenshot())),
