@@ -1,6 +1,7 @@
 import type { StateCondition } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../protocol/names.ts";
 import { judgeClickable, judgeVisible } from "../../input/actionability.ts";
+import { controlsNamedBy } from "../../input/dom-controls.ts";
 import type { Runtime } from "../../runtime.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
 import type { Observation, Probe } from "../leaf.ts";
@@ -28,6 +29,9 @@ export function stateProbe(
         if (judgement.ok) return seen(good);
         first ??= seen(FAILED_CHECKS[judgement.check], () => judgement.reason);
       }
+      // A click on this target would take a DOM control, so that must not count as hidden.
+      const mayBeControl = !first && is !== "clickable";
+      if (mayBeControl && controlsNamedBy(runtime, target).length > 0) return seen(good);
       return first ?? seen("missing", () => resolver.noMatch().message);
     },
     judge: ({ value }) => (value === good) !== (is === "hidden"),
