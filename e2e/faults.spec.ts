@@ -29,6 +29,44 @@ test("a ticker listener that throws fails the wait with its stack and frame", as
   expect(later.note).toContain("no path");
 });
 
+test("an object that throws when it is read holds up no wait, command or pulse", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    pixiGame(
+      `state.portal = document.querySelector("iframe").contentWindow;
+      sameframe.expose({ portal: state.portal });
+      window.sign = app.stage.addChild(new PIXI.Text({ label: "Sign", visible: false }));
+      box("Post", 0, 0, 0, 5, sign);`,
+      { html: `<iframe sandbox srcdoc=""></iframe>` },
+    ),
+  );
+  const ending = (target) =>
+    game.call("wait_for", { condition: { target, is: "visible" }, timeout_s: 0.01 });
+  expect((await ending("/Sign/Post")).note).toContain("Its ancestor");
+  expect(await ending({ field: "boss" })).toMatchObject({ state: "timedOut", value: "missing" });
+  await game.waitFor({ member: "state.portal", op: "notEquals", value: null });
+
+  // In a pause, only pulses can end a wait. Each of them reads the renderer's name.
+  await game.call("editor_pause");
+  await page.evaluate(() => {
+    const fail = () => {
+      throw new Error("unready");
+    };
+    Object.defineProperty(sign, "text", { get: fail });
+    let throwsLeft = 2;
+    return new Promise((resolve) => {
+      const get = () => (throwsLeft-- > 0 ? fail() : resolve());
+      Object.defineProperty(app.renderer, "name", { get });
+    });
+  });
+  expect(await ending("/Sign/Post")).toMatchObject({
+    state: "failed",
+    error: "Reading the game threw: unready",
+  });
+});
+
 test("a stall is named, reads are answered through it, and a wait outlasts it", async ({
   open,
   site,

@@ -28,13 +28,23 @@ const CONTAINER = ["Container"];
 const SPLIT_TEXT = ["SplitText", "Container"];
 const RENDER_LAYER = ["RenderLayer", "Container"];
 
-export function isContainer(value: unknown): value is Container {
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    "relativeGroupTransform" in value &&
-    "uid" in value
-  );
+// A game may hold another origin's window or a revoked Proxy, which throw at any question.
+function isContainer(value: unknown): value is Container {
+  if (typeof value !== "object" || value === null) return false;
+  try {
+    return "relativeGroupTransform" in value && "uid" in value;
+  } catch {
+    return false;
+  }
+}
+
+/** Textures and other resources count too, but not a game's own record of a destroyed ship. */
+function isDestroyed(value: object): boolean {
+  try {
+    return "uid" in value && "_eventsCount" in value && Reflect.get(value, "destroyed") === true;
+  } catch {
+    return false;
+  }
 }
 
 function typesOf(node: Container): readonly string[] {
@@ -104,9 +114,7 @@ export function sceneGraph(view: () => View | undefined): SceneGraph & { afterRe
     editor: sceneEditor,
     isNode: isContainer,
     isNodeClass: ({ prototype }) => typeof prototype?.enableRenderGroup === "function",
-    // Textures and other resources count too, but not a game's own record of a destroyed ship.
-    isDestroyed: (value) =>
-      "uid" in value && "_eventsCount" in value && Reflect.get(value, "destroyed") === true,
+    isDestroyed,
     id: (node: Container) => node.uid,
     parent: (node: Container) => {
       if (node.parent) return unwrap(node.parent);

@@ -43,7 +43,12 @@ export function holdersOffStage(scene: Scene, most = Infinity): object[] {
 
 /** Getters are left alone: one may make what it returns. */
 export function fieldValue(holder: object, name: string): unknown {
-  return Object.hasOwn(holder, name)
-    ? Object.getOwnPropertyDescriptor(holder, name)?.value
-    : undefined;
+  try {
+    return Object.hasOwn(holder, name)
+      ? Object.getOwnPropertyDescriptor(holder, name)?.value
+      : undefined;
+  } catch {
+    // It is another origin's window.
+    return undefined;
+  }
 }

@@ -3,6 +3,7 @@ import { waitIdPrefix } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Capturer } from "../capture/capturer.ts";
 import { Shooting } from "../capture/shooting.ts";
+import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import type { TimedParameters } from "./budget.ts";
 import { GameErrors } from "./game-errors.ts";
@@ -27,11 +28,11 @@ export class Waits {
     const { clock, rendered, commandFinished, idle, pulsed, play } = runtime;
     const { frames } = clock;
     rendered.on(() => {
-      if (frames.phase === "running") for (const wait of this.#active) wait.afterRender();
+      if (frames.phase === "running") this.#show((wait) => wait.afterRender());
     });
     frames.ended.on(() => {
       const error = this.#errors.inThisFrame();
-      for (const wait of this.#active) wait.atFrameEnd(error);
+      this.#show((wait) => wait.atFrameEnd(error));
     });
     commandFinished.on(() => this.#lookBetweenFrames());
     idle.on(() => this.#lookBetweenFrames());
@@ -66,7 +67,7 @@ export class Waits {
       if (id && this.#byId.delete(id)) this.#byId.set(id, wait);
       this.#mirror(wait);
     });
-    this.#capturer.together(() => wait.betweenFrames());
+    this.#capturer.together(() => this.#show(() => wait.betweenFrames(), [wait]));
     this.#mirror(wait);
     return wait;
   }
@@ -103,9 +104,18 @@ export class Waits {
     const { frames, stepper, held } = this.#runtime.clock;
     if (frames.phase !== "between" || stepper.active || held) return;
     if (this.#active.size === 0) return;
-    this.#capturer.together(() => {
-      for (const wait of this.#active) wait.betweenFrames();
-    });
+    this.#capturer.together(() => this.#show((wait) => wait.betweenFrames()));
+  }
+
+  /** Even wording a timeout reads the game. A throw must not reach the frame, pulse or command that led here. */
+  #show(look: (wait: Wait) => void, waits: Iterable<Wait> = this.#active): void {
+    for (const wait of waits) {
+      try {
+        look(wait);
+      } catch (thrown) {
+        wait.end("failed", `Reading the game threw: ${thrownMessage(thrown, this.#runtime.scene)}`);
+      }
+    }
   }
 
   #mirror(wait: Wait): void {
