@@ -102,6 +102,17 @@ test("finds objects by every target key, and says what there is instead", async 
   const [icon] = (await find("Hud/ui/icon.png")).objects;
   expect(icon).toMatchObject({ hierarchyPath: "/Hud/ui/icon.png", texture: "bat-idle-001" });
   expect((await find("/Level/Herp/Arm")).note).toContain('/Level has no child "Herp". Did you');
+  for (const [has, typed] of [
+    ["caf\u00e9", "cafe\u0301"],
+    ["the\u0301", "th\u00e9"],
+  ]) {
+    await game.page.evaluate((label) => {
+      say(label).label = label;
+      box().texture = new PIXI.Texture({ source: PIXI.Texture.WHITE.source, label });
+    }, has);
+    for (const target of [typed, { label: typed }, { text: typed }, { texture: typed }])
+      expect(await names(target)).toHaveLength(1);
+  }
   expect(await game.exec("set_value x 5 --target ''")).toMatchObject({
     errorCode: "invalid_parameters",
   });

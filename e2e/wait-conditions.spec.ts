@@ -12,6 +12,7 @@ const VALUES = canvasGame(`
   Object.assign(state, {
     count: 5, float: Math.fround(0.9), large: 16777216, flag: true, name: "Boss Room", label: "90",
     nothing: null, unset: undefined, nan: NaN, big: 10n ** 20n, phase: 1, list: [1], colour: "r",
+    "caf\u00e9": "caf\u00e9", decomposed: "cafe\u0301",
   });
   sameframe.registerEnum(state, "phase", Phase);
   sameframe.registerEnum(state, "colour", { Red: "r", Blue: "b" });
@@ -40,6 +41,11 @@ test("each op compares with the operand coerced to the member's type", async ({ 
     ["name", "equals", "boss room", false],
     ["name", "contains", "ss R", true],
     ["name", "contains", "room", false],
+    ["cafe\u0301", "equals", "cafe\u0301", true],
+    ["caf\u00e9", "contains", "e\u0301", true],
+    ["caf\u00e9", "matches", "^cafe\u0301$", true],
+    ["decomposed", "notEquals", "caf\u00e9", false],
+    ["decomposed", "contains", "cafe", false],
     ["label", "equals", 90, true],
     ["label", "greaterThan", "100", false],
     ["nothing", "equals", null, true],

@@ -3,9 +3,22 @@ import { distance } from "fastest-levenshtein";
 const LISTED_CHOICES = 40;
 const QUOTED_LENGTH = 80;
 
+/** Unicode spells `é` as one character or as two, and a file's name or a paste may bring either. */
+export function composed(text: string): string {
+  // Nothing below the combining marks changes, and the test is far cheaper than the conversion.
+  return /[\u0300-\uffff]/.test(text) ? text.normalize() : text;
+}
+
+/** On one line, with single spaces. */
+export function tidyText(text: string | null | undefined): string {
+  return (text ?? "").trim().replace(/\s+/g, " ");
+}
+
 /** The form in which names are compared: letter case, spaces, `-` and `_` do not count. */
 export function looseName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, "");
+  return composed(name)
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 }
 
 /** The choice that `name` spells, exactly or loosely. Undefined if none does, or several. */

@@ -1,5 +1,6 @@
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
+import { tidyText } from "../../protocol/names.ts";
 import { asKeys } from "../../protocol/target-keys.ts";
 import type { Runtime } from "../runtime.ts";
 import { plainText } from "../scene/target-keys.ts";
@@ -11,10 +12,6 @@ const VISIBLE = { opacityProperty: true, visibilityProperty: true };
 
 export function isShown(element: Element): boolean {
   return element.checkVisibility(VISIBLE) && !isIgnored(element);
-}
-
-export function tidyText(text: string | null | undefined): string {
-  return (text ?? "").trim().replace(/\s+/g, " ");
 }
 
 export function captionOf(element: Element): string {

@@ -1,7 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip, tidyText } from "../../protocol/names.ts";
 import { contentRect } from "../canvases.ts";
 import type { Runtime } from "../runtime.ts";
 import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
@@ -92,7 +92,7 @@ export function lineageOf(element: Element | undefined): Element[] {
 export function describeElement({ localName, id, classList, textContent }: Element): string {
   const name = id ? `#${id}` : classList[0] ? `.${classList[0]}` : "";
   const isPage = localName === "body" || localName === "html";
-  const text = isPage ? "" : clip((textContent ?? "").trim().replace(/\s+/g, " "), QUOTED_TEXT);
+  const text = isPage ? "" : clip(tidyText(textContent), QUOTED_TEXT);
   return `the DOM element <${localName}${name}>${text && ` "${text}"`}`;
 }
 

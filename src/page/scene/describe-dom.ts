@@ -1,8 +1,8 @@
 import type { SeenElement } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
-import { CONTROLS, captionOf, isReached, isShown, tidyText } from "../input/dom-controls.ts";
+import { clip, tidyText } from "../../protocol/names.ts";
+import { CONTROLS, captionOf, isReached, isShown } from "../input/dom-controls.ts";
 import { pageRect } from "../input/stage-dom.ts";
 import type { Runtime } from "../runtime.ts";
 import { isUnderDom, overlap, unclipped } from "./dom-cover.ts";

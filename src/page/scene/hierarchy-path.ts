@@ -1,4 +1,4 @@
-import { quote, suggest } from "../../protocol/names.ts";
+import { composed, quote, suggest } from "../../protocol/names.ts";
 import type { SceneNode } from "./graph.ts";
 import type { Scene } from "./scene.ts";
 
@@ -6,7 +6,9 @@ import type { Scene } from "./scene.ts";
 
 /** With one slash before each step and no space around it. The stage's is empty. */
 export function tidyPath(path: string): string {
-  const steps = path.split("/").map((step) => step.trim());
+  const steps = composed(path)
+    .split("/")
+    .map((step) => step.trim());
   return steps.map((step) => step && `/${step}`).join("");
 }
 

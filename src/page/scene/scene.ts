@@ -1,6 +1,6 @@
 import type { Identity } from "../../protocol/commands/target.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip, composed } from "../../protocol/names.ts";
 import { Changes } from "./changes.ts";
 import { fieldOf } from "./fields.ts";
 import type { SceneGraph, SceneNode } from "./graph.ts";
@@ -97,8 +97,8 @@ export class Scene {
 
   /** Its step in a `hierarchyPath`: its label, or its type where it has none. */
   segmentOf(node: SceneNode): string {
-    const label = this.graph.label(node)?.trim();
-    return (label?.includes("/") ? tidyPath(label).slice(1) : label) || this.typeOf(node);
+    const label = composed(this.graph.label(node) ?? "").trim();
+    return (label.includes("/") ? tidyPath(label).slice(1) : label) || this.typeOf(node);
   }
 
   /** The part of its identity that does not say where it is. */

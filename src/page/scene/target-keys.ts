@@ -1,4 +1,5 @@
 import type { TargetKeys } from "../../protocol/commands/target.ts";
+import { composed, tidyText } from "../../protocol/names.ts";
 import { typeTest } from "./find-type.ts";
 import type { Aspect, SceneNode } from "./graph.ts";
 import { pathAbove, tidyPath } from "./hierarchy-path.ts";
@@ -9,7 +10,7 @@ type Test = (object: object) => boolean;
 
 /** Text as it is compared: letter case and the amount of space do not count. */
 export function plainText(text: string | undefined): string | undefined {
-  return text?.trim().replace(/\s+/g, " ").toLowerCase();
+  return text && composed(tidyText(text)).toLowerCase();
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
-import { quote } from "../../protocol/names.ts";
+import { composed, quote } from "../../protocol/names.ts";
 import { asKeys } from "../../protocol/target-keys.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";
@@ -138,7 +138,10 @@ export class TargetResolver {
       return exact.length > 0 ? exact : nodes;
     };
     const whole = plainText(text);
-    const labelled = label ? prefer(matches, (node) => graph.label(node) === label) : matches;
+    const inCase = label && composed(label);
+    const labelled = inCase
+      ? prefer(matches, (node) => composed(graph.label(node) ?? "") === inCase)
+      : matches;
     return whole ? prefer(labelled, (node) => plainText(graph.text(node)) === whole) : labelled;
   }
 }

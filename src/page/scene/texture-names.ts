@@ -1,3 +1,5 @@
+import { composed } from "../../protocol/names.ts";
+
 /**
  * A resolution, a bundler's hash and the extensions. A hash has a digit or a capital inside it, and
  * is neither a numbered word (`idle-001`) nor a size (`1024x768`).
@@ -13,16 +15,15 @@ export function shortTextureName(name: string): string {
 
 /** Tests for a whole name or the end of a URL, with or without its decoration. */
 export function textureTest(wanted: string): (name: string) => boolean {
-  const whole = wanted.toLowerCase();
+  const lower = (name: string): string => composed(name).toLowerCase();
+  const whole = lower(wanted);
   const ending = `/${whole.replace(/^\.?\//, "")}`;
   const test = (name: string): boolean => {
     const file = `/${fileOf(name)}`;
     const extension = /\.\w+$/.exec(file)?.[0] ?? "";
     const plain = file.replace(DECORATION, "");
     const forms = [file, file.slice(0, file.length - extension.length), plain, plain + extension];
-    return (
-      name.toLowerCase() === whole || forms.some((form) => form.toLowerCase().endsWith(ending))
-    );
+    return lower(name) === whole || forms.some((form) => lower(form).endsWith(ending));
   };
   const verdicts = new Map<string, boolean>();
   return (name) => {

@@ -1,5 +1,5 @@
 import type { Operand } from "../../protocol/commands/condition.ts";
-import { matchName, quote, suggest } from "../../protocol/names.ts";
+import { composed, matchName, quote, suggest } from "../../protocol/names.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
 import type { Reading } from "./members.ts";
 
@@ -17,7 +17,9 @@ export function coerce(operand: Operand, { value, enumNames }: Reading, member: 
     const literal =
       typeof value === "number"
         ? toNumber(text)
-        : [...enumNames.values()].find((item) => item === text);
+        : [...enumNames.values()].find(
+            (item) => typeof item === "string" && composed(item) === composed(text),
+          );
     return named ?? literal ?? refuse("an enum", suggest(text, names));
   }
   switch (typeof value) {

@@ -9,7 +9,7 @@ import { TargetResolver } from "../scene/target-resolver.ts";
 import { type EnumNames, enumNameOf } from "./enums.ts";
 import { isPublicName, parseMemberPath } from "./member-path.ts";
 import { toPlainJson } from "./plain-json.ts";
-import { isClass, isWriteOnly, mapKeyFor, memberNames } from "./reflection.ts";
+import { isClass, isWriteOnly, mapKeyFor, memberNames, spellingIn } from "./reflection.ts";
 import type { Root } from "./roots.ts";
 
 export interface Reading {
@@ -88,8 +88,9 @@ export class Member {
     const steps: Trail["steps"] = [];
     let { value } = start;
     for (let index = start.length; index < this.#segments.length; index++) {
-      steps.push({ holder: value, name: this.#segments[index] as string });
-      value = this.#step(value, index);
+      const name = spellingIn(value, this.#segments[index] as string);
+      steps.push({ holder: value, name });
+      value = this.#step(value, name, index);
     }
     return { value, origin: start.origin, steps, note: start.note };
   }
@@ -103,9 +104,8 @@ export class Member {
     return { value: gone ? null : (value ?? null), enumNames, note };
   }
 
-  #step(owner: unknown, index: number): unknown {
+  #step(owner: unknown, name: string, index: number): unknown {
     const { scene, options } = this.#runtime;
-    const name = this.#segments[index] as string;
     const missing = (problem: string): NotYetError =>
       notFound(() => `${this.#nameOf(index)} ${problem}`);
     if (owner === null || owner === undefined)

@@ -27,6 +27,14 @@ export function mapKeyFor(holder: unknown, segment: string): string | number | u
   return /^-?\d+(\.\d+)?$/.test(segment) && holder.has(number) ? number : undefined;
 }
 
+/** A segment in the Unicode form, composed or decomposed, in which the holder has it. */
+export function spellingIn(holder: unknown, segment: string): string {
+  if (!/[^ -~]/.test(segment)) return segment;
+  const has = (name: string): boolean =>
+    mapKeyFor(holder, name) !== undefined || name in Object(holder);
+  return [segment, segment.normalize("NFC"), segment.normalize("NFD")].find(has) ?? segment;
+}
+
 /** The public fields and getters. Those of the object's own class come before its bases'. */
 export function memberNames(object: object): string[] {
   if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof String) {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { messageOf } from "../command-error.ts";
 import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
+import { composed } from "../names.ts";
 import { checkOneOwner, type MemberSource, memberOwner, type Target } from "./target.ts";
 
 export const OPS = [
@@ -130,7 +131,7 @@ function checkKeys(
 /** The operand of `matches`: a pattern, bare or as `/pattern/flags`. */
 export function patternOf(operand: Operand): RegExp {
   const [, source = String(operand), flags] = /^\/(.+)\/([gimsuv]*)$/s.exec(String(operand)) ?? [];
-  return new RegExp(source, flags);
+  return new RegExp(composed(source), flags);
 }
 
 export interface Placed {

@@ -1,5 +1,5 @@
 import { type Op, type Operand, patternOf } from "../../../protocol/commands/condition.ts";
-import { quote } from "../../../protocol/names.ts";
+import { composed, quote } from "../../../protocol/names.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
 import { coerce, toNumber } from "../../values/coerce.ts";
 import type { Reading } from "../../values/members.ts";
@@ -21,7 +21,7 @@ export const COMPARISONS: Record<Op, (comparison: Comparison) => boolean> = {
   greaterOrEqual: (comparison) => order(comparison) > 0 || reaches(comparison),
   lessOrEqual: (comparison) => order(comparison) < 0 || reaches(comparison),
   matches: (comparison) => patternOf(comparison.operand).test(textOf(comparison)),
-  contains: (comparison) => textOf(comparison).includes(String(comparison.operand)),
+  contains: (comparison) => textOf(comparison).includes(composed(String(comparison.operand))),
   changed: ({ reading, baseline }) => !same(reading.value, baseline.value),
 };
 
@@ -29,6 +29,8 @@ function equals({ member, reading, operand }: Comparison): boolean {
   const { value } = reading;
   const wanted = coerce(operand, reading, member);
   if (same(value, wanted)) return true;
+  if (typeof value === "string" && typeof wanted === "string")
+    return composed(value) === composed(wanted);
   // A 32-bit float read back from a typed array has noise digits that the operand lacks.
   const isFraction = Number.isFinite(value) && !Number.isInteger(value);
   return isFraction && typeof wanted === "number" && value === Math.fround(wanted);
@@ -60,7 +62,7 @@ function numeric(comparison: Comparison): Comparison {
 }
 
 function textOf({ member, reading, operand }: Comparison): string {
-  if (typeof reading.value === "string" && operand !== null) return reading.value;
+  if (typeof reading.value === "string" && operand !== null) return composed(reading.value);
   throw cannotCompare(member, reading, `searched for ${quote(operand)}: that needs two strings`);
 }
 

@@ -1,4 +1,4 @@
-import { clip } from "../../../protocol/names.ts";
+import { clip, tidyText } from "../../../protocol/names.ts";
 import { compileExpression } from "../../observe/compile.ts";
 import type { Runtime } from "../../runtime.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
@@ -17,7 +17,7 @@ export function expressionProbe(runtime: Runtime, code: string): Probe<Observati
     }
   };
   return {
-    text: clip(code.replace(/\s+/g, " "), 120),
+    text: clip(tidyText(code), 120),
     observe: () => observed({ value: read() ?? null }, runtime),
     judge: ({ identity }) => {
       if (!(identity instanceof Promise)) return Boolean(identity);
