@@ -3,7 +3,7 @@ import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const HUD = `<div>Gold <b>100</b> Lives <b>5</b><i hidden>unseen</i></div>
-  <button id="next" onclick="state.waves++">Next wave</button>
+  <button id="next" onclick="state.waves++">Next wave<b hidden>!</b></button>
   <button disabled>Sell</button>
   <div style="height: 20px; overflow: hidden"><div style="height: 40px">First</div><div>Scrolled away</div></div>
   <div style="position: relative">Buried<div style="position: absolute; inset: 0; background: white"></div></div>
@@ -20,8 +20,9 @@ test("a HUD beside the canvas is described, and pressed by point or by text", as
     ),
     { clock: "stepped" },
   );
-  const { dom, pressable } = await game.call("describe_scene");
+  const { dom, pressable, texts } = await game.call("describe_scene");
   expect(pressable).toMatchObject([{ stage: true }]);
+  expect(texts).toMatchObject([{ text: "Cannon" }]);
   expect(dom.map(({ text, pressable }) => [text, pressable])).toEqual([
     ["Gold 100 Lives 5", undefined],
     ["Next wave", true],

@@ -224,7 +224,8 @@ test("describes only what can be seen and pressed, the DOM included", async ({ o
         html: `${over(115, 0, '<div style="width: 30px; height: 30px"></div>')}
           ${over(0, 70, '<button id="go" style="width: 40px; height: 20px; display: block">Go</button>')}
           ${over(60, 70, '<input type="password" value="secret" aria-label="Code" disabled style="width: 20px">')}
-          ${over(120, 70, '<b>Lives 3</b><i style="opacity: 0">Unseen</i>')}<p>Below the canvas</p>`,
+          ${over(120, 70, '<b>Lives 3</b><i style="opacity: 0">Unseen</i>')}<p>Below the canvas</p>
+          <div style="position: absolute; top: 30px; z-index: -1">Loading</div>`,
       },
     ),
     { clock: "stepped" },
@@ -245,6 +246,36 @@ test("describes only what can be seen and pressed, the DOM included", async ({ o
     ],
   });
   expect(await game.call("describe_scene", { limit: 1 })).toMatchObject({ truncated: true });
+});
+
+test("describes text that shows through, has no box, or is too long for a caption", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    pixiGame(
+      `const panel = app.stage.addChild(new PIXI.Container({ eventMode: "static" }));
+      for (const text of ["The king speaks. ".repeat(7), "Reward: 500 gold"])
+        panel.addChild(new PIXI.Text({ text, style: { fontSize: 3 } }));
+      document.querySelector("#host").attachShadow({ mode: "open" }).append("Bare");`,
+      {
+        init: { backgroundAlpha: 0 },
+        html: `<style>.veiled::before { content: ""; position: fixed; inset: 0; background: #0003 }</style>
+          <div style="position: absolute; top: 50px; z-index: -1">Behind</div>
+          <div style="display: contents">Boxless</div>
+          <div hidden><div style="display: contents">Unseen</div></div>
+          <select><option value="1">Easy</select><div id="host"></div>
+          <div id="modal" style="position: absolute; top: 300px; background: white">Paused</div>`,
+      },
+    ),
+    { clock: "stepped" },
+  );
+  for (const veil of ["", "veiled"]) {
+    await page.evaluate(`modal.className = "${veil}"`);
+    const { texts, dom } = await game.call("describe_scene");
+    expect(texts[1]).toMatchObject({ text: "Reward: 500 gold" });
+    expect(dom.map(({ text }) => text)).toEqual(["Behind", "Boxless", "Easy", "Paused", "Bare"]);
+  }
 });
 
 test("says so when a page has no stage", async ({ open }) => {

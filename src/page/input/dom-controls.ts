@@ -15,13 +15,14 @@ export function isShown(element: Element): boolean {
 }
 
 export function captionOf(element: Element): string {
-  const { value, type, labels, textContent } = element as HTMLInputElement;
+  const { value, type, labels, innerText = element.textContent } = element as HTMLInputElement;
+  const shown = element instanceof HTMLSelectElement ? element.selectedOptions[0]?.label : value;
   const showsValue =
     element.matches("input, select, textarea") && !/^(password|checkbox|radio)$/.test(type);
   const attributes = ["aria-label", "placeholder", "title"].map((name) =>
     element.getAttribute(name),
   );
-  const names = [showsValue ? value : textContent, labels?.[0]?.textContent, ...attributes];
+  const names = [showsValue ? shown : innerText, labels?.[0]?.textContent, ...attributes];
   return names.map(tidyText).find(Boolean) ?? "";
 }
 

@@ -3,7 +3,7 @@ import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip, tidyText } from "../../protocol/names.ts";
 import { CONTROLS, captionOf, isReached, isShown } from "../input/dom-controls.ts";
-import { pageRect } from "../input/stage-dom.ts";
+import { isIgnored, lineageOf, pageRect } from "../input/stage-dom.ts";
 import type { Runtime } from "../runtime.ts";
 import { isUnderDom, overlap, unclipped } from "./dom-cover.ts";
 
@@ -23,12 +23,14 @@ export function describeDom(
 ): SeenElement[] {
   const seen: SeenElement[] = [];
   const page = pageRect();
+  const context = runtime.canvases.contextOf(canvas) as WebGLRenderingContext | undefined;
+  const opaqueCanvas = context?.getContextAttributes?.()?.alpha === false ? canvas : undefined;
   for (const { element, text, box } of overFirst(entriesOf(runtime), area)) {
     const rect = unclipped(element, overlap(box, page));
     if (!rect) continue;
     // Hit tests are slow in a large HUD, and cannot see an element that lets the pointer through.
     const isSolid = getComputedStyle(element).pointerEvents !== "none";
-    if (isSolid && isUnderDom(element, rect, canvas)) continue;
+    if (isSolid && isUnderDom(element, rect, opaqueCanvas)) continue;
     const x = Math.round(rect.x + rect.width / 2 - area.x);
     const y = Math.round(rect.y + rect.height / 2 - area.y);
     const isPressable =
@@ -58,11 +60,13 @@ function* overFirst(entries: Iterable<Entry>, area: Rect): Iterable<Entry> {
 function* entriesOf({ shadowRoots }: Runtime): Iterable<Entry> {
   const merged = new Set<Element>();
   for (const tree of shadowRoots.trees()) {
+    if ("host" in tree && hasWords(tree) && showsWords(tree.host))
+      yield { element: tree.host, text: tidyText(lineOf(tree, merged)), box: textRect(tree) };
     for (const element of tree.querySelectorAll("*")) {
       const isControl = element.matches(CONTROLS);
       if (!isControl && (merged.has(element) || !hasWords(element) || element.closest(CONTROLS)))
         continue;
-      if (!isShown(element)) continue;
+      if (!(isControl ? isShown(element) : showsWords(element))) continue;
       const text = isControl ? captionOf(element) : tidyText(lineOf(element, merged));
       const box = isControl ? element.getBoundingClientRect() : textRect(element);
       yield { element, text, box };
@@ -70,7 +74,17 @@ function* entriesOf({ shadowRoots }: Runtime): Iterable<Entry> {
   }
 }
 
-function hasWords({ firstChild }: Element): boolean {
+/** An element with `display: contents` has no box, and its words show in the nearest one around it. */
+function showsWords(element: Element): boolean {
+  if (isShown(element)) return true;
+  const hasBox = (at: Element): boolean => getComputedStyle(at).display !== "contents";
+  if (hasBox(element) || isIgnored(element) || getComputedStyle(element).visibility !== "visible")
+    return false;
+  const box = lineageOf(element).find(hasBox);
+  return box !== undefined && isShown(box);
+}
+
+function hasWords({ firstChild }: Node): boolean {
   for (let node = firstChild; node; node = node.nextSibling) {
     if (node instanceof Text && node.data.trim()) return true;
   }
@@ -78,7 +92,7 @@ function hasWords({ firstChild }: Element): boolean {
 }
 
 /** Its own words and those of its inline parts, as in `Gold <b>100</b>`. The parts go into `merged`. */
-function lineOf({ childNodes }: Element, merged: Set<Element>): string {
+function lineOf({ childNodes }: Node, merged: Set<Element>): string {
   const wordsOf = (node: Node): string => {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
     const isPart =
@@ -93,8 +107,8 @@ function lineOf({ childNodes }: Element, merged: Set<Element>): string {
 }
 
 /** A block is often far wider than its words. */
-function textRect(element: Element): Rect {
+function textRect(holder: Node): Rect {
   const range = document.createRange();
-  range.selectNodeContents(element);
+  range.selectNodeContents(holder);
   return range.getBoundingClientRect();
 }

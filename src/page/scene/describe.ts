@@ -152,6 +152,7 @@ function lookOf(
   captions: Set<SceneNode>,
 ): Pick<One, "text" | "texture"> {
   const { graph } = scene;
+  if (node === graph.stage()) return {};
   const parent = graph.parent(node);
   const unseen = graph.worldAlpha(node) < FAINTEST && parent && parent !== graph.stage();
   const parts = [unseen ? parent : node];
@@ -162,15 +163,16 @@ function lookOf(
   }
   const shown = parts.filter((part) => graph.worldAlpha(part) >= FAINTEST);
   const written = shown.filter((part) => graph.text(part)?.trim());
-  for (const part of written) captions.add(part);
+  const caption = written.map((part) => graph.text(part)).join(" ");
+  // What a cut caption leaves out must still be read, among the texts.
+  if (caption.length <= LIMITS.scene.textLength) for (const part of written) captions.add(part);
   const sizeOf = (part: SceneNode): number => graph.bounds(part).width * graph.bounds(part).height;
   const [largest] = shown
     .filter((part) => graph.textureNames(part)[0])
     .sort((a, b) => sizeOf(b) - sizeOf(a));
   const texture = largest && graph.textureNames(largest)[0];
   return {
-    text:
-      clip(written.map((part) => graph.text(part)).join(" "), LIMITS.scene.textLength) || undefined,
+    text: clip(caption, LIMITS.scene.textLength) || undefined,
     texture: texture && shortTextureName(texture),
   };
 }

@@ -1,4 +1,5 @@
 import type { Rect } from "../../protocol/image.ts";
+import { contains } from "../input/stage-dom.ts";
 import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
 
 const NEARLY_OPAQUE = 0.95;
@@ -18,8 +19,8 @@ export function overlap(a: Rect, b: Rect): Rect | undefined {
 }
 
 /**
- * Whether one opaque element, or `canvas`, lies over all of a part of `below`. `rect` is in the
- * viewport. A box is convex, so one that is over the four corners is over everything between them.
+ * Whether one opaque element, or an opaque `canvas`, lies over all of a part of `below`. `rect` is
+ * in the viewport. A box is convex, so one that is over the four corners is over all between them.
  */
 export function isUnderDom(below: Element, rect: Rect, canvas?: Element): boolean {
   let covers: Element[] | undefined;
@@ -27,19 +28,23 @@ export function isUnderDom(below: Element, rect: Rect, canvas?: Element): boolea
     for (const y of [rect.y + 1, rect.y + rect.height - 1]) {
       const stack = document.elementsFromPoint(x, y);
       const above = stack.slice(0, Math.max(0, stack.indexOf(below)));
-      covers = covers
-        ? covers.filter((cover) => above.includes(cover))
-        : above.filter((cover) => cover === canvas || isOpaque(cover, below));
+      covers ??= above.filter((cover) => isOpaque(cover, below, cover === canvas));
+      // A hit may be on a pseudo-element or on overflow, where the background is not painted.
+      covers = covers.filter(
+        (cover) => above.includes(cover) && contains(cover.getBoundingClientRect(), { x, y }),
+      );
       if (covers.length === 0) return false;
     }
   }
   return true;
 }
 
-function isOpaque(element: Element, below: Element): boolean {
+function isOpaque(element: Element, below: Element, isFilled: boolean): boolean {
   const { backgroundColor, backgroundClip, display } = getComputedStyle(element);
-  if (backgroundClip !== "border-box" || display === "inline") return false;
-  let alpha = Number(/(?:^rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(backgroundColor)?.[1] ?? 1);
+  if (!isFilled && (backgroundClip !== "border-box" || display === "inline")) return false;
+  let alpha = isFilled
+    ? 1
+    : Number(/(?:^rgba\(.*,|\/)\s*([\d.]+)\)$/.exec(backgroundColor)?.[1] ?? 1);
   // What is done to an ancestor of both is done after the one has covered the other.
   for (let at: Element | null = element; at && !at.contains(below); at = at.parentElement) {
     const style = getComputedStyle(at);
