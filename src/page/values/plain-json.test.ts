@@ -84,6 +84,13 @@ test("private state shows through its getters, under the name of its class", () 
     get gold() {
       return this.#gold;
     }
+    get spent() {
+      return this.#gold--;
+    }
+    get emptied() {
+      this.#gold = 0;
+      return true;
+    }
     get costly() {
       return ++otherReads;
     }

@@ -63,7 +63,11 @@ export function memberNames(object: object): string[] {
   return [...names].filter(isPublicName);
 }
 
-/** Names of public getters, and of those among them that read a `#private` member. */
+/** Source that visibly changes something, as a getter of the next id or random number does. */
+const WRITES =
+  /\+\+|--|this\.[#\w$.]+\s*[-+*/%^|&?]{0,2}=(?!=)|\.(?:shift|pop|push|splice|next|random)\(/;
+
+/** Names of public getters that seem only to read, and of those among them that read a `#private` member. */
 type Getters = Record<"all" | "ofPrivate", string[]>;
 
 const gettersByPrototype = new WeakMap<object, Getters>();
@@ -72,7 +76,9 @@ export function gettersOf(prototype: object): Getters {
   let getters = gettersByPrototype.get(prototype);
   if (!getters) {
     const getterOf = (name: string): unknown => descriptorOf(prototype, name)?.get;
-    const all = memberNames(prototype).filter(getterOf);
+    const all = memberNames(prototype).filter(
+      (name) => getterOf(name) && !WRITES.test(String(getterOf(name))),
+    );
     getters = { all, ofPrivate: all.filter((name) => String(getterOf(name)).includes(".#")) };
     gettersByPrototype.set(prototype, getters);
   }
