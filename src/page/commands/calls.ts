@@ -15,7 +15,7 @@ const ABORT_GRACE_MS = 250;
 export class Calls {
   readonly #runtime: Runtime;
   readonly #running = new Map<number, { invocation: Invocation; finished: Promise<void> }>();
-  /** Calls that the worker has given up on while they wait here to start. */
+  /** Calls that wait here to start. The worker may give up on them meanwhile. */
   readonly #waiting = new Map<number, "wanted" | "aborted">();
   #windingDown: Promise<unknown> | undefined;
 

@@ -15,6 +15,7 @@ export function isShown(element: Element): boolean {
 }
 
 export function captionOf(element: Element): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden words are no part of a caption
   const { value, type, labels, innerText = element.textContent } = element as HTMLInputElement;
   const shown = element instanceof HTMLSelectElement ? element.selectedOptions[0]?.label : value;
   const showsValue =
@@ -23,6 +24,8 @@ export function captionOf(element: Element): string {
     element.getAttribute(name),
   );
   const names = [showsValue ? shown : innerText, labels?.[0]?.textContent, ...attributes];
+  // An icon may be named only by words that are not drawn, such as an SVG title.
+  if (!showsValue) names.push(element.textContent);
   return names.map(tidyText).find(Boolean) ?? "";
 }
 

@@ -87,6 +87,12 @@ test("private state shows through its getters, under the name of its class", () 
     get spent() {
       return this.#gold--;
     }
+    #take() {
+      return this.#gold--;
+    }
+    get taken() {
+      return this.#take();
+    }
     get emptied() {
       this.#gold = 0;
       return true;

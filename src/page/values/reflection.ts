@@ -63,9 +63,9 @@ export function memberNames(object: object): string[] {
   return [...names].filter(isPublicName);
 }
 
-/** Source that visibly changes something, as a getter of the next id or random number does. */
+/** Source that may change something, as a getter of the next id or random number does. */
 const WRITES =
-  /\+\+|--|this\.[#\w$.]+\s*[-+*/%^|&?]{0,2}=(?!=)|\.(?:shift|pop|push|splice|next|random)\(/;
+  /\+\+|--|this\.[#\w$]+\(|this\.[#\w$.]+\s*[-+*/%^|&?]{0,2}=(?!=)|\.(?:shift|pop|push|splice|next|random)\(/;
 
 /** Names of public getters that seem only to read, and of those among them that read a `#private` member. */
 type Getters = Record<"all" | "ofPrivate", string[]>;
