@@ -96,6 +96,25 @@ test("a filter that hides a pooled texture from frame to frame keeps its trail",
   expect([45, 85, 125, 185].map((x) => image.at(x, 5)[0])).toEqual([255, 255, 255, 0]);
 });
 
+test("a filter drawn into a texture leaves the last picture on the canvas", async ({ open }) => {
+  const game = await open(
+    pixiGame(
+      `const square = box("Square", 0x00ff00);
+      const [container, target] = [new PIXI.Container(), PIXI.RenderTexture.create({ width: 9, height: 9 })];
+      box("", 0xffffff, 0, 0, 9, container).filters = [new PIXI.AlphaFilter()];
+      new PIXI.Ticker().add(() => {
+        if (++square.x <= 10) app.render();
+        else app.renderer.render({ container, target });
+      }).start();`,
+      { init: { autoStart: false } },
+    ),
+    { clock: "stepped" },
+  );
+  await game.call("editor_step", { frames: 15 });
+  const image = decode(await game.page.screenshot());
+  expect([9, 10, 29, 30].map((x) => image.at(x, 5)[1])).toEqual([0, 255, 255, 0]);
+});
+
 test("a back buffer that is no longer cleared keeps every frame's trail", async ({ open }) => {
   const game = await open(
     pixiGame(

@@ -13,7 +13,7 @@ export class Scratch {
   readonly #keep: () => void;
   readonly #pooled = new WeakSet<object>();
   readonly #drawnAndOut = new Set<object>();
-  /** The renderer that is inside one of the game's renders. */
+  /** The renderer that is inside a render to its canvas. Any other may leave the picture as it is. */
   #rendering: Renderer | undefined;
 
   /** `keep` is called when what passed for scratch turns out to last. */
@@ -24,8 +24,11 @@ export class Scratch {
   }
 
   watch(renderer: Renderer): void {
-    around(renderer, "render", (call) => {
-      this.#rendering = renderer;
+    around(renderer, "render", (call, _, [options, older]) => {
+      const target = older ?? (options as RenderOptions).target;
+      const { canvas, renderTarget } = renderer.view;
+      const onCanvas = !target || target === canvas || target === renderTarget;
+      this.#rendering = onCanvas ? renderer : undefined;
       try {
         return call();
       } finally {
