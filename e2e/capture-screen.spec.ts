@@ -1,3 +1,4 @@
+import { attach } from "sameframe/playwright";
 import { BLACK, BLUE, decode, distance, GREEN, RED } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, idle, test } from "./support/test.ts";
@@ -193,6 +194,44 @@ test("html2canvas shows states, shadow trees and the top layer as the browser do
     expect([image.at(4, 4), image.at(4, 24)], via).toEqual([BLUE, RED]);
   }
 });
+
+for (const [policy, nonce] of [
+  ["'nonce-short'", "short"],
+  ["'self'", ""],
+]) {
+  test(`both ways show a dark, fullscreen page without its ignored parts, under style-src ${policy}`, async ({
+    page,
+    site,
+  }) => {
+    const rules = `body, p, dialog { margin: 0; padding: 0; border: 0 }
+      canvas, dialog { position: fixed; top: 0 }
+      p, dialog { width: 8px; height: 8px; background: red; transition: all 9s }
+      #shown { background: lime } @media (prefers-color-scheme: dark) { #shown { background: red } }
+      #faded { animation: fade 0s forwards } @keyframes fade { to { opacity: 1 } }`;
+    const html = `<meta name="color-scheme" content="dark"><style>#shown { opacity: 0 }</style>
+      ${nonce && `<style nonce="${nonce}">${rules}</style>`}
+      <p id="shown"></p><p data-sameframe-ignore></p><p id="faded" data-sameframe-ignore></p>
+      <div id="host"></div><div data-sameframe-ignore><dialog id="menu"></dialog></div>
+      ${canvasGame(`const root = host.attachShadow({ mode: "closed" });
+        root.innerHTML = "<p data-sameframe-ignore></p>";
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(\`${rules}\`);
+        for (const tree of ${nonce ? "[root]" : "[root, document]"}) tree.adoptedStyleSheets = [sheet];`)}`;
+    await page.emulateMedia({ colorScheme: null });
+    const game = await attach(page, { clock: "stepped" });
+    await game.goto(site.page(html, { "content-security-policy": `style-src ${policy}` }));
+    await page.evaluate(
+      "document.documentElement.requestFullscreen().then(() => menu.showModal())",
+    );
+    const isDark = await page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches");
+    const behind = [18, 18, 18, 255];
+    for (const via of WAYS) {
+      const image = decode(await game.call("capture_game_view", { source: "screen", via }));
+      const column = [4, 12, 20, 28].map((y) => image.at(4, y));
+      expect(column, via).toEqual([isDark ? RED : GREEN, behind, behind, behind]);
+    }
+  });
+}
 
 test("screen uses the browser under Playwright, and input that came meanwhile is not lost", async ({
   open,

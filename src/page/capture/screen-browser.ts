@@ -11,6 +11,14 @@ import { contextLost } from "./grab.ts";
 import type { InputHold } from "./input-hold.ts";
 import { Picture } from "./picture.ts";
 
+const IGNORED = `[${IGNORE_ATTRIBUTE}]`;
+/** A mask, since a change of opacity could start a transition. The top layer escapes an ancestor's. */
+const STEADY_RULES = `
+  ${IGNORED}, ${IGNORED} :is(:modal, :popover-open), ${IGNORED}::backdrop, ${IGNORED} ::backdrop {
+    mask-image: linear-gradient(transparent, transparent) !important
+  }
+  :focus { caret-animation: manual !important }`;
+
 /** Holds the game still while Playwright photographs `canvasRect` of the viewport. */
 export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect: Rect): Picture {
   const shown = snapped(canvasRect);
@@ -43,20 +51,23 @@ export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect:
 }
 
 async function screenshot(
-  { clock, link, engine, canvases }: Runtime,
+  { clock, link, engine, canvases, shadowRoots }: Runtime,
   input: InputHold,
   area: ScreenArea,
 ): Promise<Pixels> {
   const checkContext = watchContext(engine.canvas() ?? canvases.largest());
-  const releases = [steadyPage(), clock.hold(), input.hold(), checkContext];
-  const loading = clock.loads.untilShown();
-  if (loading) await loading;
+  const releases = [steadyPage(shadowRoots.trees()), clock.hold(), input.hold(), checkContext];
   let timer: number | undefined;
-  const tooLate = new Promise<never>((_, reject) => {
-    const message = `The browser took over ${LIMITS.screenshotHoldMs} ms for its screenshot, so the game was released. Try via "html2canvas".`;
-    timer = setTimeout(() => reject(new CommandError("timeout", message)), LIMITS.screenshotHoldMs);
-  });
   try {
+    const loading = clock.loads.untilShown();
+    if (loading) await loading;
+    const tooLate = new Promise<never>((_, reject) => {
+      const message = `The browser took over ${LIMITS.screenshotHoldMs} ms for its screenshot, so the game was released. Try via "html2canvas".`;
+      timer = setTimeout(
+        () => reject(new CommandError("timeout", message)),
+        LIMITS.screenshotHoldMs,
+      );
+    });
     const served = link.call((bus) => bus.serve("screenshot", area));
     return { kind: "png", base64: unwrap(await Promise.race([served, tooLate])) };
   } finally {
@@ -80,15 +91,14 @@ function watchContext(canvas: HTMLCanvasElement | undefined): () => void {
  * Hides the editor, and stops the caret, which blinks on real time. An adopted sheet does not touch the
  * DOM, and no CSP forbids it.
  */
-function steadyPage(): () => void {
-  if (!document.querySelector(`[${IGNORE_ATTRIBUTE}], :focus`)) return () => {};
+function steadyPage(trees: (Document | ShadowRoot)[]): () => void {
+  const unsteady = trees.filter((tree) => tree.querySelector(`${IGNORED}, :focus`));
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(
-    `[${IGNORE_ATTRIBUTE}] { opacity: 0 !important } :focus { caret-animation: manual !important }`,
-  );
-  document.adoptedStyleSheets.push(sheet);
+  sheet.replaceSync(STEADY_RULES);
+  for (const tree of unsteady) tree.adoptedStyleSheets.push(sheet);
   return () => {
-    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
+    for (const tree of unsteady)
+      tree.adoptedStyleSheets = tree.adoptedStyleSheets.filter((other) => other !== sheet);
   };
 }
 

@@ -27,9 +27,15 @@ export function shootWithHtml2canvas(
   // The clone's iframe is in here, where the game's selectors and `window.frames` do not find it.
   const host = document.createElement("div");
   host.setAttribute(IGNORE_ATTRIBUTE, "");
-  host.style.setProperty("display", "contents", "important");
+  host.style.cssText = "all: unset !important; display: contents !important";
   const iframeContainer = host.attachShadow({ mode: "closed" });
   document.documentElement.append(host);
+  // What the browser paints behind a page that has no background.
+  host.style.setProperty("color", "Canvas", "important");
+  const backgroundColor = styleOf(host).color;
+  // An iframe takes its element's scheme for the user's preference.
+  host.style.setProperty("color-scheme", "light dark", "important");
+  const cspNonce = document.querySelector<HTMLElement>("style[nonce], link[nonce]")?.nonce;
 
   // It draws with the clone's canvases and images. The game's would wait their turn among its loads.
   const view = { document, location, devicePixelRatio, getComputedStyle: styleOf, Image };
@@ -52,12 +58,12 @@ export function shootWithHtml2canvas(
         removeContainer: false,
         logging: false,
         useCORS: true,
-        backgroundColor: isDark() ? "#121212" : "#ffffff",
-        cspNonce: document.querySelector<HTMLElement>("style[nonce], link[nonce]")?.nonce,
+        backgroundColor,
         onError: ({ message }) =>
           missing.add(/https?:[^\s?]+(?<!:)/.exec(message)?.[0] ?? "an image"),
       },
-      { window: view } as unknown as Config,
+      // Among the options, a short nonce would be refused.
+      { window: view, cspNonce } as unknown as Config,
     ),
   );
 
@@ -81,11 +87,4 @@ export function shootWithHtml2canvas(
 
 function styleOf(element: Element): CSSStyleDeclaration {
   return getComputedStyle(element);
-}
-
-/** Whether the browser paints a page that has no background dark. */
-function isDark(): boolean {
-  const { colorScheme } = styleOf(document.documentElement);
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  return colorScheme.includes("dark") && (prefersDark || !colorScheme.includes("light"));
 }

@@ -8,7 +8,8 @@ export interface Copy {
   fixes: Fix[];
 }
 
-const TOP_LAYER = ":modal, :popover-open";
+/** A root that is fullscreen matches `:modal`, but stays where it is. */
+const TOP_LAYER = ":modal:not(:root), :popover-open";
 /** These would load, play or navigate a second time. */
 const ACTIVE = 'iframe, object, embed, audio, video, source, link:not([rel~="stylesheet" i]), meta';
 const SOURCES = ["src", "srcdoc", "data", "href", "http-equiv"];
@@ -27,12 +28,11 @@ export function copyOf(node: Node, subject: Subject): Copy | Node {
   // No rule would give these their size or place.
   if (standsIn || node instanceof HTMLVideoElement || node.closest(TOP_LAYER))
     copyStyle(getComputedStyle(node), clone);
-  if (node.matches(TOP_LAYER)) fixes.push(raise(node));
+  if (node.matches(TOP_LAYER) && !node.closest(`[${IGNORE_ATTRIBUTE}]`)) fixes.push(raise(node));
   if (node.shadowRoot) (clone.shadowRoot ?? clone.attachShadow({ mode: "open" })).replaceChildren();
   if (node instanceof SVGSVGElement) clone.append(...definitionsFor(node, inert));
-  if ((node as HTMLStyleElement).sheet?.disabled) clone.setAttribute("media", "not all");
-  // It keeps its place, as it does in the browser's screenshot.
-  if (node.hasAttribute(IGNORE_ATTRIBUTE)) clone.style.setProperty("opacity", "0", "important");
+  const { sheet } = node as HTMLStyleElement;
+  if (sheet ? sheet.disabled : node.localName === "style") clone.setAttribute("media", "not all");
   // Scroll positions are set before the clone can be mended.
   clone.style.setProperty("scroll-behavior", "auto", "important");
   markStates(node, clone);

@@ -1,3 +1,4 @@
+import { IGNORE_ATTRIBUTE } from "../../shadow-roots.ts";
 import type { Fix } from "./subject.ts";
 
 /** On a clone: which of `STATES` its original is in. */
@@ -16,6 +17,7 @@ const REAL_ELEMENTS = ":where(:not(html2canvaspseudoelement))";
 const STILL_RULES = `@layer {
   * { animation: none !important; transition: none !important }
   ::before, ::after { content: none !important }
+  [${IGNORE_ATTRIBUTE}] { opacity: 0 !important }
 }`;
 
 export function copyStyle(style: CSSStyleDeclaration, clone: HTMLElement): void {
@@ -49,11 +51,19 @@ export function freezeAnimations(animations: Animation[]): Map<Element, Fix[]> {
 
 /** `trees` are the clone and its shadow roots. */
 export function mendStyles(clone: Document, trees: (Document | ShadowRoot)[]): void {
-  const still = new (clone.defaultView as typeof window).CSSStyleSheet();
-  still.replaceSync(STILL_RULES);
+  function sheetOf(text: string, media?: string): CSSStyleSheet {
+    const sheet = new (clone.defaultView as typeof window).CSSStyleSheet({ media });
+    sheet.replaceSync(text);
+    return sheet;
+  }
+  const still = sheetOf(STILL_RULES);
   for (const tree of trees) {
-    tree.adoptedStyleSheets = [still];
-    for (const sheet of tree.styleSheets) mendSelectors(sheet);
+    // The page's CSP may refuse a `<style>` that html2canvas wrote, but never an adopted sheet.
+    const refused = [...tree.querySelectorAll("style")]
+      .filter(({ sheet }) => !sheet)
+      .map(({ textContent, media }) => sheetOf(textContent, media));
+    tree.adoptedStyleSheets = [...refused, still];
+    for (const sheet of [...tree.styleSheets, ...refused]) mendSelectors(sheet);
   }
   // Fonts that a script loaded are in no style sheet, so the clone lacks them.
   for (const face of document.fonts) {
