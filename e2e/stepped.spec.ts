@@ -305,6 +305,8 @@ test("late style sheets, ids, dates and smooth scrolls are the same on every run
         () => root.lastChild.offsetWidth,
         () => { list.scrollTop = 100; return list.scrollTop; },
         () => { list.scrollBy({ top: 100, behavior: "smooth" }); return list.scrollTop; },
+        () => { list.scroll(new DOMRect(0, 300)); return list.scrollTop; },
+        () => { list.scrollTo = (top) => { list.scrollTop = top; }; list.scrollTo(400); return list.scrollTop; },
         () => new Intl.DateTimeFormat("sv").format(),
         () => globalThis.Temporal?.Now.plainDateISO("UTC").toString() ?? "2025-01-01",
         () => [crypto.randomUUID(), ...crypto.getRandomValues(new Uint32Array(2))].join(),
@@ -318,7 +320,7 @@ test("late style sheets, ids, dates and smooth scrolls are the same on every run
     return page.evaluate("state.log");
   };
   const first = await run();
-  expect(first.slice(0, -1)).toEqual([2, 3, 4, 100, 200, "2025-01-01", "2025-01-01"]);
+  expect(first.slice(0, -1)).toEqual([2, 3, 4, 100, 200, 300, 400, "2025-01-01", "2025-01-01"]);
   await game.goto(page.url());
   expect(await run()).toEqual(first);
 });

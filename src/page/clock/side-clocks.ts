@@ -47,9 +47,10 @@ export function scrollAtOnce(): void {
   for (const owner of [window, Element.prototype]) {
     for (const name of ["scroll", "scrollTo", "scrollBy"]) {
       around(owner, name, (call, _, parameters) => {
-        const [left, top] = parameters;
-        const options = parameters.length > 1 ? { left, top } : (left as object);
-        parameters.splice(0, Infinity, { ...options, behavior: "instant" });
+        const [x, y] = parameters;
+        const { left, top } =
+          parameters.length > 1 ? { left: Number(x), top: Number(y) } : Object(x);
+        parameters.splice(0, Infinity, { left, top, behavior: "instant" });
         return call();
       });
     }
@@ -59,9 +60,11 @@ export function scrollAtOnce(): void {
     parameters[0] = { ...options, behavior: "instant" };
     return call();
   });
+  // An element's own `scrollTo` may be the game's, and may set these.
+  const { scrollTo } = Element.prototype;
   for (const [name, side] of Object.entries({ scrollLeft: "left", scrollTop: "top" })) {
     aroundSetter<Element>(Element.prototype, name, (_, element, value) =>
-      element.scrollTo({ [side]: value }),
+      Reflect.apply(scrollTo, element, [{ [side]: Number(value) }]),
     );
   }
 }
