@@ -294,6 +294,7 @@ test("late style sheets, ids, dates and smooth scrolls are the same on every run
     });
   const game = await open(
     `<link id="theme" rel="stylesheet" href="${sheet(1)}"><p id="light"></p><div id="host"></div>
+    <script id="moved" src="data:,"></script>
     <div id="list" style="height: 9px; overflow: auto; scroll-behavior: smooth"><hr style="height: 900px"></div>
     ${canvasGame(`const root = host.attachShadow({ mode: "closed" });
       const plan = [
@@ -303,6 +304,9 @@ test("late style sheets, ids, dates and smooth scrolls are the same on every run
         () => light.offsetWidth,
         () => { root.innerHTML = '<link rel="stylesheet" href="${sheet(4)}"><p></p>'; },
         () => root.lastChild.offsetWidth,
+        // None of these loads anything, so none may be waited for.
+        () => { host.append(moved); light.innerHTML = '<script src="/unrun.js"><\\/script>'; },
+        () => { host.insertAdjacentHTML("beforeend", '<link rel="stylesheet/less" href="/a.less"><link rel="stylesheet" href="">'); },
         () => { list.scrollTop = 100; return list.scrollTop; },
         () => { list.scrollBy({ top: 100, behavior: "smooth" }); return list.scrollTop; },
         () => { list.scroll(new DOMRect(0, 300)); return list.scrollTop; },

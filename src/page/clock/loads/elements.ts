@@ -1,9 +1,12 @@
+import { around, aroundSetter } from "../../../protocol/around.ts";
 import type { ShadowRoots } from "../../shadow-roots.ts";
 import type { Loads } from "./loads.ts";
 import { shortUrl } from "./promised.ts";
 
 /** A script that came inside markup never runs, so scripts are not among these. */
 const NESTED = "link, style, img";
+const SHEET_LINK =
+  '[rel~="stylesheet" i][href]:not([href=""]):is(:not([type]), [type=""], [type^="text/css" i])';
 const WATCHED = { childList: true, subtree: true, attributeFilter: ["href", "rel"] };
 
 /** Holds time for the page itself, and for the scripts, style sheets and images put into it later. */
@@ -26,7 +29,7 @@ export function holdForElements(loads: Loads, roots: ShadowRoots): void {
 
   const observer = new MutationObserver((records) => {
     for (const [sheet, release] of sheets) {
-      if (sheet.isConnected && sheet.matches('style, [rel~="stylesheet" i][href]')) continue;
+      if (sheet.isConnected && sheet.matches(`style, ${SHEET_LINK}`)) continue;
       release();
       sheets.delete(sheet);
       begun.delete(sheet);
@@ -43,6 +46,10 @@ export function holdForElements(loads: Loads, roots: ShadowRoots): void {
     }
   });
   function observe(): void {
+    // A script that is moved does not run again.
+    const settle = (script: HTMLScriptElement): unknown => begun.set(script, script.src);
+    for (const script of document.scripts) settle(script);
+    onScriptInMarkup(settle);
     for (const tree of roots.trees()) observer.observe(tree, WATCHED);
     roots.attached.on((root) => observer.observe(root, WATCHED));
   }
@@ -54,15 +61,31 @@ export function holdForElements(loads: Loads, roots: ShadowRoots): void {
   window.addEventListener("load", observe, { once: true });
 }
 
+/** Nothing on such a script shows that it will never load. */
+function onScriptInMarkup(listener: (script: HTMLScriptElement) => void): void {
+  function insert(call: () => unknown, node: Node, markup: unknown): void {
+    const tree = /<script/i.test(String(markup)) ? (node.getRootNode() as ParentNode) : undefined;
+    const before = new Set(tree?.querySelectorAll("script"));
+    call();
+    for (const script of tree?.querySelectorAll("script") ?? [])
+      if (!before.has(script)) listener(script);
+  }
+  for (const { prototype } of [Element, ShadowRoot])
+    for (const name of ["innerHTML", "outerHTML"]) aroundSetter(prototype, name, insert);
+  around<Node>(Element.prototype, "insertAdjacentHTML", (call, node, [, markup]) =>
+    insert(call, node, markup),
+  );
+}
+
 /** What `element` has begun to load, if it will send an event for that. `last` is what it loaded before. */
 function loadingUrl(element: Element, last: string | undefined): string | false | undefined {
   if (element instanceof HTMLImageElement) {
     return !element.complete && element.loading !== "lazy" && element.src;
   }
   if (element instanceof HTMLLinkElement) {
-    const { href, rel, disabled, sheet } = element;
+    const { href, disabled, sheet } = element;
     const isNew = href !== (sheet?.href ?? last);
-    return isNew && !disabled && /\bstylesheet\b/i.test(rel) && href;
+    return isNew && !disabled && element.matches(SHEET_LINK) && href;
   }
   if (element instanceof HTMLStyleElement) {
     if (!element.textContent.includes("@import")) return false;
