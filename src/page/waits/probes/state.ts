@@ -1,7 +1,7 @@
 import type { StateCondition } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../protocol/names.ts";
 import { judgeClickable, judgeVisible } from "../../input/actionability.ts";
-import { controlsNamedBy } from "../../input/dom-controls.ts";
+import { controlsNamedBy, isReached } from "../../input/dom-controls.ts";
 import type { Runtime } from "../../runtime.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
 import type { Observation, Probe } from "../leaf.ts";
@@ -20,6 +20,10 @@ export function stateProbe(
     identity: value,
     detail,
   });
+  const isPressable = (control: Element): boolean => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return isReached(runtime, control, { x: x + width / 2, y: y + height / 2 });
+  };
   return {
     text: `${quote(target)} is ${is}`,
     observe: () => {
@@ -29,10 +33,12 @@ export function stateProbe(
         if (judgement.ok) return seen(good);
         first ??= seen(FAILED_CHECKS[judgement.check], () => judgement.reason);
       }
-      // A click on this target would take a DOM control, so that must not count as hidden.
-      const mayBeControl = !first && is !== "clickable";
-      if (mayBeControl && controlsNamedBy(runtime, target).length > 0) return seen(good);
-      return first ?? seen("missing", () => resolver.noMatch().message);
+      if (first) return first;
+      // A click on this target would take a DOM control.
+      const controls = controlsNamedBy(runtime, target);
+      if (controls.length === 0) return seen("missing", () => resolver.noMatch().message);
+      if (is !== "clickable" || controls.some(isPressable)) return seen(good);
+      return seen(FAILED_CHECKS.hittable, () => "The DOM control is disabled or covered.");
     },
     judge: ({ value }) => (value === good) !== (is === "hidden"),
   };
