@@ -103,8 +103,8 @@ test("a filter drawn into a texture leaves the last picture on the canvas", asyn
       const [container, target] = [new PIXI.Container(), PIXI.RenderTexture.create({ width: 9, height: 9 })];
       box("", 0xffffff, 0, 0, 9, container).filters = [new PIXI.AlphaFilter()];
       new PIXI.Ticker().add(() => {
+        app.renderer.render({ container, target });
         if (++square.x <= 10) app.render();
-        else app.renderer.render({ container, target });
       }).start();`,
       { init: { autoStart: false } },
     ),
