@@ -224,3 +224,24 @@ test("locators nest, count, read, wait, drag and capture", async ({ open, page }
   await page.evaluate(`sameframe.getByLabel("Right").getByType("Sprite").click()`);
   expect(await takeLog(page)).toEqual(["Right"]);
 });
+
+test("a text that only the DOM shows is visible on the frame that shows it, and not hidden", async ({
+  open,
+}) => {
+  const game = await open(
+    pixiGame(
+      `state.frame = 0;
+      app.ticker.add(() => { banner.hidden = ++state.frame < 10; });`,
+      { html: `<div><p id="banner" hidden> You <b>win</b></p></div><p>Can you win?</p>` },
+    ),
+    { clock: "stepped" },
+  );
+  const target = { text: "you win" };
+  const shown = await game.waitFor({ target, is: "visible" }, { report: ["state.frame"] });
+  expect(shown.report).toEqual({ "state.frame": 10 });
+  await expect(game.waitFor({ target, is: "hidden" }, { timeout_frames: 2 })).rejects.toMatchObject(
+    {
+      errorCode: "wait_timed_out",
+    },
+  );
+});

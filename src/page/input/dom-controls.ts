@@ -38,10 +38,34 @@ export function isReached(runtime: Runtime, control: Element, client: Point): bo
 
 /** For a target that is a text and nothing more: the shown controls whose whole caption it is. */
 export function controlsNamedBy({ shadowRoots }: Runtime, target: Target): Element[] {
-  const { text, ...others } = asKeys(target);
-  if (text === undefined || Object.values(others).some((value) => value !== undefined)) return [];
+  const text = bareText(target);
+  if (text === undefined) return [];
   return shadowRoots
     .trees()
     .flatMap((tree) => [...tree.querySelectorAll(CONTROLS)])
-    .filter((control) => plainText(captionOf(control)) === plainText(text) && isShown(control));
+    .filter((control) => plainText(captionOf(control)) === text && isShown(control));
+}
+
+/** For such a target: whether it is the whole text of any shown element. */
+export function isDomText({ shadowRoots }: Runtime, target: Target): boolean {
+  const text = bareText(target);
+  if (!text) return false;
+  // It runs on every frame, so it enters only the branches that hold the text.
+  const holdersIn = (parent: ParentNode | null): Element[] =>
+    [...(parent?.children ?? [])].filter(
+      (child) => !child.matches("script, style") && plainText(child.textContent)?.includes(text),
+    );
+  const shows = (holder: Element): boolean => {
+    const inner = holdersIn(holder);
+    if (inner.length > 0) return inner.some(shows);
+    return plainText(holder.textContent) === text && isShown(holder);
+  };
+  return shadowRoots
+    .trees()
+    .some((tree) => holdersIn("body" in tree ? tree.body : tree).some(shows));
+}
+
+function bareText(target: Target): string | undefined {
+  const { text, ...others } = asKeys(target);
+  return Object.values(others).some((value) => value !== undefined) ? undefined : plainText(text);
 }

@@ -1,7 +1,7 @@
 import type { StateCondition } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../protocol/names.ts";
 import { judgeClickable, judgeVisible } from "../../input/actionability.ts";
-import { controlsNamedBy, isReached } from "../../input/dom-controls.ts";
+import { controlsNamedBy, isDomText, isReached } from "../../input/dom-controls.ts";
 import type { Runtime } from "../../runtime.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
 import type { Observation, Probe } from "../leaf.ts";
@@ -36,7 +36,10 @@ export function stateProbe(
       if (first) return first;
       // A click on this target would take a DOM control.
       const controls = controlsNamedBy(runtime, target);
-      if (controls.length === 0) return seen("missing", () => resolver.noMatch().message);
+      if (controls.length === 0) {
+        if (is !== "clickable" && isDomText(runtime, target)) return seen(good);
+        return seen("missing", () => resolver.noMatch().message);
+      }
       if (is !== "clickable" || controls.some(isPressable)) return seen(good);
       return seen(FAILED_CHECKS.hittable, () => "The DOM control is disabled or covered.");
     },
