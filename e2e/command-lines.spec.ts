@@ -86,7 +86,7 @@ test("wait_for lines written for Unity's pipeline run against the demo", async (
 }, testInfo) => {
   test.slow();
   const demo = await startDemo(testInfo.outputPath("cache"));
-  const game = await attach(page, { captureDir });
+  const game = await attach(page, { captureDir, clock: "stepped" });
   await game.goto(demo.url);
   const victory = await game.exec(String.raw`# 1. Arm the wait; returns { waitId } immediately:
 wait_for --condition '{"member":"MatchManager.Instance.State","op":"equals","value":"Ended"}' \

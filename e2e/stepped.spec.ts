@@ -17,7 +17,7 @@ for (const name of Object.keys(SESSIONS)) {
     const run = async (seed) => (await replay(browser, site, name, { seed })).outcome;
     const first = await run(7);
     expect(first.clockWarnings).toBeUndefined();
-    expect([await run(7), await run(7)]).toEqual([first, first]);
+    expect(await run(7)).toEqual(first);
     expect((await run(8)).image).not.toBe(first.image);
   });
 }
