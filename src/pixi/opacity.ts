@@ -9,6 +9,7 @@ import type {
   Texture,
 } from "pixi.js";
 import type { Rect } from "../protocol/image.ts";
+import { blankCanvas } from "../protocol/image-source.ts";
 
 export const NEARLY_OPAQUE = 0.95;
 /** A larger texture is averaged down to this, in which a hole still shows. */
@@ -119,9 +120,7 @@ export class Paints {
 function sample(image: CanvasImageSource, area: Rect): Alphas {
   const width = Math.ceil(Math.min(area.width, SAMPLED_SIDE));
   const height = Math.ceil(Math.min(area.height, SAMPLED_SIDE));
-  const context = new OffscreenCanvas(width, height).getContext("2d", {
-    willReadFrequently: true,
-  }) as OffscreenCanvasRenderingContext2D;
+  const context = blankCanvas(width, height);
   context.imageSmoothingQuality = "medium";
   context.drawImage(image, area.x, area.y, area.width, area.height, 0, 0, width, height);
   const { data } = context.getImageData(0, 0, width, height);

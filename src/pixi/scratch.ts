@@ -1,6 +1,7 @@
 import type { Renderer, RenderOptions, Texture, WebGLRenderer } from "pixi.js";
 import { around } from "../protocol/around.ts";
 import { onFirstAssignment } from "./init-hook.ts";
+import { isCanvasOf } from "./view.ts";
 
 /** A field that Pixi's `TexturePool` sets as it is constructed, by its newer and its older name. */
 const POOL_FIELDS = ["_poolKey", "_poolKeyHash"];
@@ -26,9 +27,7 @@ export class Scratch {
   watch(renderer: Renderer): void {
     around(renderer, "render", (call, _, [options, older]) => {
       const target = older ?? (options as RenderOptions).target;
-      const { canvas, renderTarget } = renderer.view;
-      const onCanvas = !target || target === canvas || target === renderTarget;
-      this.#rendering = onCanvas ? renderer : undefined;
+      this.#rendering = isCanvasOf(renderer, target) ? renderer : undefined;
       try {
         return call();
       } finally {

@@ -101,9 +101,13 @@ export class View {
   }
 
   #isOnScreen({ target, container }: RenderOptions): boolean {
-    const { view, canvas } = this.renderer;
-    return container.visible && (!target || target === view.renderTarget || target === canvas);
+    return container.visible && isCanvasOf(this.renderer, target);
   }
+}
+
+/** Whether a render with this `target` goes to the renderer's own canvas. */
+export function isCanvasOf({ view, canvas }: Renderer, target: unknown): boolean {
+  return !target || target === view.renderTarget || target === canvas;
 }
 
 /** `onRender` callbacks are game logic: run twice, they would change the game. */

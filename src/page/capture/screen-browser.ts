@@ -5,6 +5,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";
 import { clearTimeout, setTimeout } from "../natives.ts";
 import type { Runtime } from "../runtime.ts";
+import { overlap } from "../scene/dom-cover.ts";
 import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
 import { relativeTo } from "./framing.ts";
 import { contextLost } from "./grab.ts";
@@ -32,14 +33,14 @@ export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect:
     height: Math.max(page.scrollHeight, innerHeight),
   };
   // An iframe shows no more than its viewport.
-  const area = intersection(shown, window === window.top ? whole : viewport);
-  const { x, y, width, height } = area;
-  if (width <= 0 || height <= 0) {
+  const area = overlap(shown, window === window.top ? whole : viewport);
+  if (!area) {
     throw new CommandError(
       "not_displayed",
       'The canvas lies outside the page. Use source "camera".',
     );
   }
+  const { x, y, width, height } = area;
   const inView = x >= 0 && y >= 0 && x + width <= innerWidth && y + height <= innerHeight;
   const clip = inView ? area : { ...area, x: x + Math.round(scrollX), y: y + Math.round(scrollY) };
   const isViewport =
@@ -110,10 +111,4 @@ function snapped({ x, y, width, height }: Rect): Rect {
     width: Math.round(x + width) - left,
     height: Math.round(y + height) - top,
   };
-}
-
-function intersection(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  return { x, y, width, height: Math.min(a.y + a.height, b.y + b.height) - y };
 }

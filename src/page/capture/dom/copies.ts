@@ -1,4 +1,4 @@
-import { IGNORE_ATTRIBUTE } from "../../shadow-roots.ts";
+import { isIgnored } from "../../input/stage-dom.ts";
 import { pixelsOf } from "./pixels.ts";
 import { copyStyle, markStates } from "./styles.ts";
 import { type Fix, noteUndrawn, type Subject } from "./subject.ts";
@@ -28,7 +28,7 @@ export function copyOf(node: Node, subject: Subject): Copy | Node {
   // No rule would give these their size or place.
   if (standsIn || node instanceof HTMLVideoElement || node.closest(TOP_LAYER))
     copyStyle(getComputedStyle(node), clone);
-  if (node.matches(TOP_LAYER) && !node.closest(`[${IGNORE_ATTRIBUTE}]`)) fixes.push(raise(node));
+  if (node.matches(TOP_LAYER) && !isIgnored(node)) fixes.push(raise(node));
   if (node.shadowRoot) (clone.shadowRoot ?? clone.attachShadow({ mode: "open" })).replaceChildren();
   if (node instanceof SVGSVGElement) clone.append(...definitionsFor(node, inert));
   const { sheet } = node as HTMLStyleElement;

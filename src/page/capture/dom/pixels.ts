@@ -1,6 +1,6 @@
 import { blankCanvas, toImageSource } from "../../../protocol/image-source.ts";
 import { isWebGl } from "../grab.ts";
-import { type Fix, isShown, type Subject } from "./subject.ts";
+import { type Fix, isInPicture, type Subject } from "./subject.ts";
 
 /** Takes what `element` shows now, if its clone could not get that by itself. */
 export function pixelsOf(element: Element, subject: Subject): Fix | undefined {
@@ -12,7 +12,7 @@ export function pixelsOf(element: Element, subject: Subject): Fix | undefined {
     return async (clone) => paint(clone, await toImageSource(await reading));
   }
   const [width = 0, height = 0] = sourceSize(element) ?? [];
-  if (width * height === 0 || !isShown(element, subject)) return undefined;
+  if (width * height === 0 || !isInPicture(element, subject)) return undefined;
   const context = runtime.canvases.contextOf(element as HTMLCanvasElement);
   const isCleared =
     isWebGl(context) &&

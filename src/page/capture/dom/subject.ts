@@ -1,6 +1,6 @@
 import type { Rect } from "../../../protocol/image.ts";
+import { isShown } from "../../input/dom-controls.ts";
 import type { Runtime } from "../../runtime.ts";
-import { IGNORE_ATTRIBUTE } from "../../shadow-roots.ts";
 import type { Still } from "../stills.ts";
 
 const UNDRAWN =
@@ -19,18 +19,17 @@ export interface Subject {
 /** Work on a clone that must wait until it is in its iframe. */
 export type Fix = (clone: HTMLElement) => void | Promise<void>;
 
-export function isShown(element: Element, { area }: Subject): boolean {
+export function isInPicture(element: Element, { area }: Subject): boolean {
   const { left, top, right, bottom } = element.getBoundingClientRect();
   const overlaps =
     right > area.x && bottom > area.y && left < area.x + area.width && top < area.y + area.height;
-  const visible = { opacityProperty: true, visibilityProperty: true };
-  return overlaps && element.checkVisibility(visible) && !element.closest(`[${IGNORE_ATTRIBUTE}]`);
+  return overlaps && isShown(element);
 }
 
 /** Notes what html2canvas would leave out of `element` without a word. */
 export function noteUndrawn(element: Element, subject: Subject): void {
   const what = undrawnIn(element);
-  if (what && isShown(element, subject)) subject.missing.add(what);
+  if (what && isInPicture(element, subject)) subject.missing.add(what);
 }
 
 function undrawnIn(element: Element): string | undefined {
