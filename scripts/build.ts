@@ -37,7 +37,7 @@ const NATIVE_FOR_GLOBAL = {
 const onNatives: Record<string, [string, string]> = Object.fromEntries(
   Object.entries(NATIVE_FOR_GLOBAL).map(([name, saved]) => [
     name,
-    [source("page/natives.ts"), saved],
+    [source("page/platform/natives.ts"), saved],
   ]),
 );
 

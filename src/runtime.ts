@@ -1,11 +1,11 @@
 import workerSource from "virtual:worker-source";
+import { pixiAdapter } from "./engines/pixi/adapter.ts";
 import { startStepped } from "./page/clock/stepped.ts";
 import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
-import { isGameFrame } from "./page/game-frame.ts";
+import { isGameFrame } from "./page/platform/game-frame.ts";
 import { Runtime } from "./page/runtime.ts";
-import { pixiAdapter } from "./pixi/adapter.ts";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
 
 const options: RuntimeOptions = Reflect.get(globalThis, OPTIONS_GLOBAL) ?? {};

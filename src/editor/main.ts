@@ -1,5 +1,5 @@
 import type { Client } from "../client/client.ts";
-import { log } from "../page/natives.ts";
+import { log } from "../page/platform/natives.ts";
 import { h } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { isolate } from "./isolation.ts";

@@ -1,4 +1,4 @@
-import { clearTimeout, setTimeout } from "../page/natives.ts";
+import { clearTimeout, setTimeout } from "../page/platform/natives.ts";
 
 /** Repeats some work on real time, never twice at once. */
 export class Poll {

@@ -3,8 +3,8 @@ import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { CommandError, isCommandError, messageOf } from "../protocol/command-error.ts";
 import { savePath } from "../protocol/commands/save-path.ts";
-import { quote } from "../protocol/names.ts";
 import { parseParameters } from "../protocol/parameters.ts";
+import { quote } from "../util/text.ts";
 import { ignoreInGit, STATE_FOLDER } from "./state-folder.ts";
 
 export const DEFAULT_CAPTURE_FOLDER = path.join(STATE_FOLDER, "captures");

@@ -1,6 +1,6 @@
 import type { Rect } from "../protocol/image.ts";
-import type { PointerModel } from "./input/pointer-model.ts";
 import type { SceneGraph } from "./scene/graph.ts";
+import type { PointerModel } from "./scene/pointer-model.ts";
 
 /** All that the harness needs of a game engine. */
 export interface Engine {

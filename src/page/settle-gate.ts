@@ -1,11 +1,11 @@
 import { messageOf } from "../protocol/command-error.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { quote } from "../protocol/names.ts";
 import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
-import { isSelector } from "./canvases.ts";
-import { realNow, setTimeout } from "./natives.ts";
+import { Signal } from "../util/signal.ts";
+import { quote } from "../util/text.ts";
+import { isSelector } from "./platform/canvases.ts";
+import { realNow, setTimeout } from "./platform/natives.ts";
 import type { Runtime } from "./runtime.ts";
-import { Signal } from "./signal.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;

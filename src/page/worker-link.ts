@@ -1,5 +1,4 @@
 import { expose, wrap } from "comlink";
-import { Batcher } from "../protocol/batcher.ts";
 import { CommandError } from "../protocol/command-error.ts";
 import type { LogNews } from "../protocol/console-log.ts";
 import { type Failure, failure } from "../protocol/envelope.ts";
@@ -13,8 +12,9 @@ import {
   WORKER_LOST,
   type WorkerStart,
 } from "../protocol/wire.ts";
-import { clearInterval, realNow, setInterval } from "./natives.ts";
-import { Signal } from "./signal.ts";
+import { Batcher } from "../util/batcher.ts";
+import { Signal } from "../util/signal.ts";
+import { clearInterval, realNow, setInterval } from "./platform/natives.ts";
 
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
 // page's own timer, which a stalled or throttled page does not get either.

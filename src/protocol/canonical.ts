@@ -1,6 +1,6 @@
+import { matchName, nearestName, quote, suggest } from "../util/text.ts";
 import { alternatives, type JsonSchema, type NamedValues } from "./json-schema.ts";
 import { LIMITS } from "./limits.ts";
-import { matchName, nearestName, quote, suggest } from "./names.ts";
 
 export interface Problem {
   /** Where in the parameters, such as `on_met.capture.width`. Empty for the top level. */

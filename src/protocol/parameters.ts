@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import en from "zod/v4/locales/en.js";
+import { nearestName, quote, suggest } from "../util/text.ts";
 import { canonical, joinPath, type Problem } from "./canonical.ts";
 import { CommandError, messageOf } from "./command-error.ts";
 import { type JsonSchema, toJsonSchema } from "./json-schema.ts";
 import { LIMITS } from "./limits.ts";
-import { nearestName, quote, suggest } from "./names.ts";
 
 export type { Problem } from "./canonical.ts";
 export { alternatives, type JsonSchema, toJsonSchema } from "./json-schema.ts";

@@ -1,5 +1,5 @@
+import { looseName } from "../util/text.ts";
 import type { CommandRequest } from "./envelope.ts";
-import { looseName } from "./names.ts";
 import { tokenize } from "./tokenizer.ts";
 
 /** The longest delay that `setTimeout` honours. */

@@ -5,8 +5,8 @@ import { messageOf } from "../protocol/command-error.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
 import { alternatives } from "../protocol/json-schema.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { matchName, quote } from "../protocol/names.ts";
 import { checkParameters, parameterError } from "../protocol/parameters.ts";
+import { matchName, quote } from "../util/text.ts";
 import { booleanOf, typesOf, valueOfWord } from "./word-value.ts";
 
 /** Turns the words after a command's name into its parameters. Throws with every problem. */

@@ -9,7 +9,7 @@ import type {
   ReadOptions,
 } from "../protocol/job.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { quote } from "../protocol/names.ts";
+import { quote } from "../util/text.ts";
 import type { Call, CommandQueue, Submission } from "./queue.ts";
 
 /** How long a cancel waits to hear what the handler made of it. A later result is kept too. */

@@ -1,6 +1,6 @@
-import { Batcher } from "../protocol/batcher.ts";
 import { type Envelope, failure } from "../protocol/envelope.ts";
 import type { BusCall, FromBus, ServiceName, ToBus } from "../protocol/wire.ts";
+import { Batcher } from "../util/batcher.ts";
 
 /** Takes a call, calls `reply` exactly once, and may return a way to cancel it. */
 export type CallHandler = (

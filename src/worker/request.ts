@@ -3,10 +3,10 @@ import type { Problem } from "../protocol/canonical.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { CommandError } from "../protocol/command-error.ts";
 import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
-import { quote } from "../protocol/names.ts";
 import { parameterError, parseParameters } from "../protocol/parameters.ts";
 import { LONGEST_TIMEOUT_MS } from "../protocol/request.ts";
 import { tokenize } from "../protocol/tokenizer.ts";
+import { quote } from "../util/text.ts";
 import { bindArgv } from "./argv.ts";
 import type { Catalog } from "./catalog.ts";
 

@@ -1,7 +1,7 @@
 import type { CatalogEntry } from "../../protocol/catalog.ts";
 import { alternatives } from "../../protocol/json-schema.ts";
-import { looseName, matchName } from "../../protocol/names.ts";
 import { joinArgv, tokenize } from "../../protocol/tokenizer.ts";
+import { looseName, matchName } from "../../util/text.ts";
 
 export interface Suggestion {
   text: string;

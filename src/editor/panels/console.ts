@@ -2,7 +2,7 @@ import type { Capture } from "../../protocol/commands/capture.ts";
 import type { ConsolePage, LogEntry } from "../../protocol/console-log.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import { button, h } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Session } from "../session.ts";

@@ -1,4 +1,4 @@
-import { clearTimeout, setTimeout } from "../../page/natives.ts";
+import { clearTimeout, setTimeout } from "../../page/platform/natives.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Status } from "../../protocol/status.ts";
 import { h, setAttributes, setText } from "../dom.ts";

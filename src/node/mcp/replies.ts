@@ -2,7 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { looseName } from "../../protocol/names.ts";
+import { looseName } from "../../util/text.ts";
 import { type InlineCapture, inlineCaptures } from "../images.ts";
 import type { ToolInput } from "./tool-schema.ts";
 

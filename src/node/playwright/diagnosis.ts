@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { type Failure, failure } from "../../protocol/envelope.ts";
-import { clip, quote } from "../../protocol/names.ts";
 import { WORKER_LOST } from "../../protocol/wire.ts";
+import { clip, quote } from "../../util/text.ts";
 import { type RuntimeState, runtimeState } from "./game-frame.ts";
 
 const NO_RUNTIME = failure(

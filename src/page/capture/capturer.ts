@@ -1,7 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture, GameViewParameters } from "../../protocol/commands/capture.ts";
 import { WHOLE } from "../../protocol/image.ts";
-import { contentRect } from "../canvases.ts";
+import { contentRect } from "../platform/canvases.ts";
 import type { Runtime } from "../runtime.ts";
 import { frame } from "./framing.ts";
 import { InputHold } from "./input-hold.ts";

@@ -1,6 +1,6 @@
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { blankCanvas, toImageSource } from "../../protocol/image-source.ts";
-import { realNow, setTimeout } from "../natives.ts";
+import { realNow, setTimeout } from "../platform/natives.ts";
 import { placedIn } from "./framing.ts";
 import type { Shot } from "./shot.ts";
 

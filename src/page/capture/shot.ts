@@ -1,6 +1,6 @@
 import type { Capture, OutputParameters } from "../../protocol/commands/capture.ts";
 import { unwrap } from "../../protocol/envelope.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 import type { WorkerLink } from "../worker-link.ts";
 import type { Framing } from "./framing.ts";
 import type { Picture } from "./picture.ts";

@@ -1,7 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 import type { Scene } from "../scene/scene.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { onCanvas } from "./framing.ts";

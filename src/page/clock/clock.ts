@@ -1,17 +1,17 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import { DEFAULT_SEED, type RuntimeOptions } from "../../protocol/options.ts";
 import type { ClockName } from "../../protocol/status.ts";
-import { realNow } from "../natives.ts";
-import type { ShadowRoots } from "../shadow-roots.ts";
-import { Signal } from "../signal.ts";
-import { Animations } from "./animations.ts";
+import { Signal } from "../../util/signal.ts";
+import { realNow } from "../platform/natives.ts";
+import type { ShadowRoots } from "../platform/shadow-roots.ts";
 import { Display } from "./display.ts";
 import { Frames } from "./frames.ts";
 import { GameTime } from "./game-time.ts";
-import { Loads } from "./loads/loads.ts";
+import { Animations } from "./sources/animations.ts";
+import { Loads } from "./sources/loads/loads.ts";
+import { Timers } from "./sources/timers.ts";
 import { type Driver, Stepper } from "./stepper.ts";
 import { Tasks } from "./tasks.ts";
-import { Timers } from "./timers.ts";
 
 /** Decides what moves game time: the display, the stepper, or nothing. */
 export class Clock {

@@ -1,4 +1,4 @@
-import { Signal } from "../signal.ts";
+import { Signal } from "../../util/signal.ts";
 
 export interface FrameError {
   frame: number;

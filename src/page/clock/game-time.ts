@@ -1,4 +1,4 @@
-import { realNow } from "../natives.ts";
+import { realNow } from "../platform/natives.ts";
 
 /** The game's `performance.now`, in milliseconds. It flows with real time or stands still. */
 export class GameTime {

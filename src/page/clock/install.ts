@@ -1,8 +1,8 @@
-import { afterGetter } from "../../protocol/around.ts";
-import { realDate, realNow } from "../natives.ts";
+import { realDate, realNow } from "../platform/natives.ts";
+import { afterGetter } from "../platform/patch.ts";
 import type { Clock } from "./clock.ts";
 import type { GameTime } from "./game-time.ts";
-import { seededRandom } from "./random.ts";
+import { seededRandom } from "./sources/random.ts";
 
 /** The date at which the stepped clock starts. */
 const STEPPED_DATE = globalThis.Date.UTC(2025, 0, 1, 12);

@@ -1,4 +1,4 @@
-import { setTimeout } from "../natives.ts";
+import { setTimeout } from "../platform/natives.ts";
 
 const REST_MS = 4;
 

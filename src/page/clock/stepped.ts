@@ -1,19 +1,19 @@
-import { around } from "../../protocol/around.ts";
 import { DEFAULT_SEED } from "../../protocol/options.ts";
 import { MODULES_BINDING } from "../../protocol/page-names.ts";
+import { around } from "../platform/patch.ts";
 import type { Runtime } from "../runtime.ts";
-import { holdForElements } from "./loads/elements.ts";
-import { gateEvents } from "./loads/evented.ts";
-import { holdForEvents } from "./loads/held.ts";
-import { gateImports } from "./loads/imports.ts";
-import { nameMissedModules } from "./loads/missed-modules.ts";
-import { gatePromises } from "./loads/promised.ts";
-import { RequestLink } from "./loads/request-link.ts";
-import { untilShown } from "./loads/shown.ts";
-import { seedCrypto } from "./random.ts";
-import { gateRenderEvents } from "./render-events.ts";
 import { rest } from "./rest.ts";
-import { followDate, scrollAtOnce } from "./side-clocks.ts";
+import { holdForElements } from "./sources/loads/elements.ts";
+import { gateEvents } from "./sources/loads/evented.ts";
+import { holdForEvents } from "./sources/loads/held.ts";
+import { gateImports } from "./sources/loads/imports.ts";
+import { nameMissedModules } from "./sources/loads/missed-modules.ts";
+import { gatePromises } from "./sources/loads/promised.ts";
+import { RequestLink } from "./sources/loads/request-link.ts";
+import { untilShown } from "./sources/loads/shown.ts";
+import { seedCrypto } from "./sources/random.ts";
+import { gateRenderEvents } from "./sources/render-events.ts";
+import { followDate, scrollAtOnce } from "./sources/side-clocks.ts";
 
 /** Makes time stand still for the page's loads, and runs the game up to its first ready frame. */
 export function startStepped(runtime: Runtime): void {

@@ -1,4 +1,4 @@
-import { realNow } from "../natives.ts";
+import { realNow } from "../platform/natives.ts";
 
 /** The turns that one task can hold, unless a single run needs more. */
 const TURNS = 256;

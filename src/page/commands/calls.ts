@@ -1,6 +1,6 @@
 import type { Envelope } from "../../protocol/envelope.ts";
 import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
-import { realDate, realNow, setTimeout } from "../natives.ts";
+import { realDate, realNow, setTimeout } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { Invocation } from "./invocation.ts";
 import { failureFromThrown } from "./thrown.ts";

@@ -4,7 +4,7 @@ import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { withGate } from "../../protocol/gate.ts";
 import { alternatives, toJsonSchema } from "../../protocol/json-schema.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 
 /** What a command line takes unquoted, and what MCP allows a tool to be called. */
 const NAME = /^[a-z][\w.-]*$/i;

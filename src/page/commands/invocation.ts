@@ -1,8 +1,8 @@
 import type { CommandContext } from "../../protocol/command.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
 import type { Progress } from "../../protocol/status.ts";
-import { clearTimeout, realNow, setTimeout } from "../natives.ts";
+import { clip } from "../../util/text.ts";
+import { clearTimeout, realNow, setTimeout } from "../platform/natives.ts";
 
 const PROGRESS_INTERVAL_MS = 50;
 

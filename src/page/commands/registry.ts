@@ -3,7 +3,7 @@ import { catalogEntryOf } from "../../protocol/catalog.ts";
 import type { BuiltInSpec, CommandDefinition, CommandHandler } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { CommandTable } from "../../protocol/command-table.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
 import { specOf } from "./definition.ts";
 

@@ -1,7 +1,7 @@
 import { isCommandError } from "../../protocol/command-error.ts";
 import { type Failure, failure } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";
 

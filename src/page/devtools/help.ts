@@ -1,7 +1,7 @@
 import type { Client } from "../../client/client.ts";
 import { CommandTable } from "../../protocol/command-table.ts";
 import { commandHelp, commandList } from "../../protocol/help-text.ts";
-import { log } from "../natives.ts";
+import { log } from "../platform/natives.ts";
 
 const USAGE = `sameframe: wait for a condition in the game, and get that very frame.
 

@@ -2,7 +2,7 @@ import type { Client } from "../../client/client.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { WaitResult } from "../../protocol/commands/wait.ts";
-import { log } from "../natives.ts";
+import { log } from "../platform/natives.ts";
 
 const SHOWN_WIDTH = 640;
 

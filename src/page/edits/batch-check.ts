@@ -4,8 +4,8 @@ import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import { batch, redo, undo } from "../../protocol/commands/edits.ts";
 import { failureOf } from "../../protocol/envelope.ts";
 import { isDryRun } from "../../protocol/gate.ts";
-import { quote, suggest } from "../../protocol/names.ts";
 import { type Problem, parseParameters } from "../../protocol/parameters.ts";
+import { quote, suggest } from "../../util/text.ts";
 import type { Registry } from "../commands/registry.ts";
 import { badReference, type Reference, replaceReferences } from "./references.ts";
 

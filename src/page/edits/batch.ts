@@ -4,7 +4,7 @@ import { type BatchResult, batch, type OperationOutcome } from "../../protocol/c
 import { LIMITS } from "../../protocol/limits.ts";
 import { parseParameters } from "../../protocol/parameters.ts";
 import { failureFromThrown } from "../commands/thrown.ts";
-import { clearTimeout, setTimeout } from "../natives.ts";
+import { clearTimeout, setTimeout } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { checkBatch, checkBatchable, type Operation, sourceOf } from "./batch-check.ts";
 import { replay } from "./history.ts";

@@ -1,5 +1,5 @@
 import { redo, setTimeSettings, type TimeSettings, undo } from "../../protocol/commands/edits.ts";
-import { requestAnimationFrame } from "../natives.ts";
+import { requestAnimationFrame } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { addBatch } from "./batch.ts";
 import { addTreeEdits } from "./tree-edits.ts";

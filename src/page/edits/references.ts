@@ -1,5 +1,5 @@
 import { CommandError } from "../../protocol/command-error.ts";
-import { quote, suggest } from "../../protocol/names.ts";
+import { quote, suggest } from "../../util/text.ts";
 import { parseMemberPath } from "../values/member-path.ts";
 
 /** `$id`, `$0`, and either with a path. */

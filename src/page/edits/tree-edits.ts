@@ -2,7 +2,7 @@ import type { HandlerContext } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { createGameobject, deleteGameobject, setParent } from "../../protocol/commands/edits.ts";
 import type { Target } from "../../protocol/commands/target.ts";
-import { matchName, quote, suggest } from "../../protocol/names.ts";
+import { matchName, quote, suggest } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
 import type { SceneNode } from "../scene/graph.ts";
 import type { Scene } from "../scene/scene.ts";

@@ -1,11 +1,11 @@
 import type { Target } from "../../protocol/commands/target.ts";
 import { isPoint, type Point, type PointerAction } from "../../protocol/input/actions.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { realNow } from "../natives.ts";
+import { realNow } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
-import { judgeClickable, judgePlaced, judgeVisible, type Verdict } from "./actionability.ts";
-import { type Judge, Sight, type Spot } from "./sight.ts";
-import { gameCanvas, reveal } from "./stage-dom.ts";
+import { judgeClickable, judgePlaced, judgeVisible, type Verdict } from "../scene/actionability.ts";
+import { type Judge, Sight, type Spot } from "../scene/sight.ts";
+import { gameCanvas, reveal } from "../scene/stage-dom.ts";
 
 /** A target that is ready as time runs out is given these frames to show that it is still. */
 const GRACE_FRAMES = 2;

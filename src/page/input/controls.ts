@@ -1,7 +1,7 @@
 import type { Runtime } from "../runtime.ts";
+import { focusedElement, lineageOf } from "../scene/stage-dom.ts";
 import { BUBBLING, emit } from "./emit.ts";
 import type { Modifiers } from "./keyboard.ts";
-import { focusedElement, lineageOf } from "./stage-dom.ts";
 
 // A browser gives a script's key and mouse events no default action, so these stand in for it.
 

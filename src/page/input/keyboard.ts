@@ -1,8 +1,8 @@
 import type { Key } from "../../protocol/input/keys.ts";
 import type { Runtime } from "../runtime.ts";
+import { focusedElement } from "../scene/stage-dom.ts";
 import { activateOnSpace, actOnKey, typeCharacter } from "./controls.ts";
 import { BUBBLING, emit } from "./emit.ts";
-import { focusedElement } from "./stage-dom.ts";
 
 export type Modifiers = Record<"shiftKey" | "ctrlKey" | "altKey" | "metaKey", boolean>;
 

@@ -1,7 +1,7 @@
 import { BUTTONS, type Button, type Point } from "../../protocol/input/actions.ts";
+import { lineageOf } from "../scene/stage-dom.ts";
 import { emit } from "./emit.ts";
 import { Pointer } from "./pointer.ts";
-import { lineageOf } from "./stage-dom.ts";
 
 const BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
 

@@ -2,13 +2,13 @@ import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import type { Identity } from "../../protocol/commands/target.ts";
 import { isPoint, type Point } from "../../protocol/input/actions.ts";
 import { type Cue, lengthOf, type Script, targetsOf } from "../../protocol/input/timeline.ts";
-import { contentRect } from "../canvases.ts";
+import { contentRect } from "../platform/canvases.ts";
 import type { Runtime } from "../runtime.ts";
+import { contains, gameCanvas, hasElementAt, pageRect } from "../scene/stage-dom.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { Aim } from "./aim.ts";
 import { type Devices, tidy } from "./devices.ts";
 import { type Gesture, keyGesture, pointerGesture } from "./gestures.ts";
-import { contains, gameCanvas, hasElementAt, pageRect } from "./stage-dom.ts";
 
 export interface Landing extends Partial<Point> {
   frame: number;

@@ -1,9 +1,9 @@
 import type { Button, Point } from "../../protocol/input/actions.ts";
 import type { Runtime } from "../runtime.ts";
+import { elementAt, gameCanvas, lineageOf, reveal } from "../scene/stage-dom.ts";
 import { focusOnPress, isDisabled } from "./controls.ts";
 import { BUBBLING, emit } from "./emit.ts";
 import type { Keyboard } from "./keyboard.ts";
-import { elementAt, gameCanvas, lineageOf, reveal } from "./stage-dom.ts";
 
 const DOUBLE_CLICK_MS = 500;
 /** A pointer that strays no further than this, in pixels, has stayed in one place. */

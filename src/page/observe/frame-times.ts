@@ -1,6 +1,6 @@
 import type { PerformanceStats } from "../../protocol/commands/observe.ts";
 import type { Frames } from "../clock/frames.ts";
-import { realNow } from "../natives.ts";
+import { realNow } from "../platform/natives.ts";
 
 const KEPT_FRAMES = 120;
 const RATE_WINDOW_MS = 1000;

@@ -1,6 +1,6 @@
 import type { LogEntry } from "../../protocol/console-log.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import { traceOf } from "../commands/thrown.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";

@@ -5,7 +5,7 @@ import {
   type LogLevel,
 } from "../../protocol/console-log.ts";
 import { PULSE_MS } from "../../protocol/wire.ts";
-import { realNow } from "../natives.ts";
+import { realNow } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
 import { formatLine } from "./log-format.ts";
 

@@ -1,8 +1,8 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { PlayHooks } from "../../protocol/game-api.ts";
 import type { PlayMode } from "../../protocol/status.ts";
+import { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
-import { Signal } from "../signal.ts";
 
 export class PlayModes {
   /** True from a start out of `stopped` until the stop. */

@@ -1,11 +1,11 @@
 import type { SeenElement } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip, tidyText } from "../../protocol/names.ts";
-import { CONTROLS, captionOf, isReached, isShown } from "../input/dom-controls.ts";
-import { isIgnored, lineageOf, pageRect } from "../input/stage-dom.ts";
+import { clip, tidyText } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
+import { CONTROLS, captionOf, isReached, isShown } from "./dom-controls.ts";
 import { isUnderDom, overlap, unclipped } from "./dom-cover.ts";
+import { isIgnored, lineageOf, pageRect } from "./stage-dom.ts";
 
 interface Entry {
   element: Element;

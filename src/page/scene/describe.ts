@@ -1,14 +1,14 @@
 import type { SceneDescription, Seen, Spot } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
-import { contentRect } from "../canvases.ts";
-import { elementAt, gameCanvas } from "../input/stage-dom.ts";
+import { clip } from "../../util/text.ts";
+import { contentRect } from "../platform/canvases.ts";
 import type { Runtime } from "../runtime.ts";
 import { describeDom } from "./describe-dom.ts";
 import { isUnderDom, overlap } from "./dom-cover.ts";
 import type { SceneGraph, SceneNode } from "./graph.ts";
 import type { Scene } from "./scene.ts";
+import { elementAt, gameCanvas } from "./stage-dom.ts";
 import { shortTextureName } from "./texture-names.ts";
 
 const FAINTEST = 0.05;

@@ -1,6 +1,6 @@
 import type { Rect } from "../../protocol/image.ts";
-import { contains } from "../input/stage-dom.ts";
-import { IGNORE_ATTRIBUTE } from "../shadow-roots.ts";
+import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
+import { contains } from "./stage-dom.ts";
 
 const NEARLY_OPAQUE = 0.95;
 const SEE_THROUGH_UNLESS = {

@@ -1,4 +1,4 @@
-import { quote, suggest } from "../../protocol/names.ts";
+import { quote, suggest } from "../../util/text.ts";
 import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
 import { StageSet } from "./stage-set.ts";

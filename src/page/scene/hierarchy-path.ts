@@ -1,4 +1,4 @@
-import { composed, quote, suggest } from "../../protocol/names.ts";
+import { composed, quote, suggest } from "../../util/text.ts";
 import type { SceneNode } from "./graph.ts";
 import type { Scene } from "./scene.ts";
 

@@ -1,6 +1,6 @@
 import type { Target } from "../../protocol/commands/target.ts";
-import { quote, suggest } from "../../protocol/names.ts";
 import { asKeys } from "../../protocol/target-keys.ts";
+import { quote, suggest } from "../../util/text.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import { renamingHint } from "./find-type.ts";
 import { explainPath } from "./hierarchy-path.ts";

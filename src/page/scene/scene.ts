@@ -1,6 +1,6 @@
 import type { Identity } from "../../protocol/commands/target.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip, composed } from "../../protocol/names.ts";
+import { clip, composed } from "../../util/text.ts";
 import { Changes } from "./changes.ts";
 import { fieldOf } from "./fields.ts";
 import type { SceneGraph, SceneNode } from "./graph.ts";

@@ -1,5 +1,5 @@
 import type { TargetKeys } from "../../protocol/commands/target.ts";
-import { composed, tidyText } from "../../protocol/names.ts";
+import { composed, tidyText } from "../../util/text.ts";
 import { typeTest } from "./find-type.ts";
 import type { Aspect, SceneNode } from "./graph.ts";
 import { pathAbove, tidyPath } from "./hierarchy-path.ts";

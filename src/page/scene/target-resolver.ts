@@ -1,6 +1,6 @@
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
-import { composed, quote } from "../../protocol/names.ts";
 import { asKeys } from "../../protocol/target-keys.ts";
+import { composed, quote } from "../../util/text.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";
 import type { SceneNode } from "./graph.ts";

@@ -1,6 +1,6 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
-import { clip, quote } from "../../protocol/names.ts";
+import { clip, quote } from "../../util/text.ts";
 import type { Found } from "./find-type.ts";
 import type { Scene } from "./scene.ts";
 import { TargetResolver } from "./target-resolver.ts";

@@ -1,4 +1,4 @@
-import { composed } from "../../protocol/names.ts";
+import { composed } from "../../util/text.ts";
 
 /**
  * A resolution, a bundler's hash and the extensions. A hash has a digit or a capital inside it, and

@@ -1,5 +1,5 @@
 import type { AnyClass } from "../../protocol/game-api.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 
 export interface BoundType {
   name: string;

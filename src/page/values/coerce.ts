@@ -1,5 +1,5 @@
 import type { Operand } from "../../protocol/commands/condition.ts";
-import { composed, matchName, quote, suggest } from "../../protocol/names.ts";
+import { composed, matchName, quote, suggest } from "../../util/text.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
 import type { Reading } from "./members.ts";
 

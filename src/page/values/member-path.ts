@@ -1,6 +1,6 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 
 const HIDDEN = new Set(["constructor", "prototype"]);
 /** One step: `.name`, `[0]`, `["a.b"]` or `['a.b']`. */

@@ -1,6 +1,6 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { MemberSource } from "../../protocol/commands/target.ts";
-import { quote, suggest } from "../../protocol/names.ts";
+import { quote, suggest } from "../../util/text.ts";
 import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Found, TypeResolver } from "../scene/find-type.ts";

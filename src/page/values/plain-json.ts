@@ -1,6 +1,6 @@
 import { messageOf } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import { gettersOf } from "./reflection.ts";
 
 /** Gives a scene object's identity, and undefined for any other object. */

@@ -1,4 +1,4 @@
-import { quote, suggest } from "../../protocol/names.ts";
+import { quote, suggest } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
 import { fieldValue } from "../scene/fields.ts";
 import { notFound } from "../scene/lookup-error.ts";

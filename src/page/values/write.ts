@@ -1,7 +1,7 @@
 import type { HandlerContext } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import type { Operand } from "../../protocol/commands/condition.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 import { sceneEdit } from "../edits/scene-edit.ts";
 import type { Runtime } from "../runtime.ts";
 import { coerce } from "./coerce.ts";

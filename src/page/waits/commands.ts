@@ -9,7 +9,7 @@ import {
   waitStatus,
 } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import type { Capturer } from "../capture/capturer.ts";
 import type { Runtime } from "../runtime.ts";
 import { fitted } from "./result-size.ts";

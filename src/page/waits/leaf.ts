@@ -1,5 +1,5 @@
 import { LIMITS } from "../../protocol/limits.ts";
-import { quote } from "../../protocol/names.ts";
+import { quote } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Reading, show } from "../values/members.ts";
 import type { Check, Verdict } from "./check.ts";

@@ -1,5 +1,5 @@
 import type { WaitResult } from "../../protocol/commands/wait.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import { type Identifier, toPlainJson } from "../values/plain-json.ts";
 
 const RESULT_BYTES = 2000;

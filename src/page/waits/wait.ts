@@ -1,7 +1,7 @@
 import { messageOf } from "../../protocol/command-error.ts";
 import type { WaitResult, WaitState } from "../../protocol/commands/wait.ts";
-import { clip } from "../../protocol/names.ts";
 import type { Progress } from "../../protocol/status.ts";
+import { clip } from "../../util/text.ts";
 import type { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
 import { Budget, type TimedParameters } from "./budget.ts";

@@ -1,6 +1,6 @@
 import type { WaitParameters, WaitResult, WaitSample } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/names.ts";
+import { clip } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
 import { toPlainJson } from "../values/plain-json.ts";
 import { type Check, compileCheck, type Verdict } from "./check.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { composed } from "../../util/text.ts";
 import { messageOf } from "../command-error.ts";
 import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
-import { composed } from "../names.ts";
 import { checkOneOwner, type MemberSource, memberOwner, type Target } from "./target.ts";
 
 export const OPS = [

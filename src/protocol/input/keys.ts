@@ -1,4 +1,4 @@
-import { looseName, matchName, nearestName, quote } from "../names.ts";
+import { looseName, matchName, nearestName, quote } from "../../util/text.ts";
 
 /** A key of a US keyboard, or a character that is on none of its keys. */
 export interface Key {

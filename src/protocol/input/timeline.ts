@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { quote } from "../../util/text.ts";
 import { CommandError, messageOf } from "../command-error.ts";
 import { type Target, target } from "../commands/target.ts";
 import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
-import { quote } from "../names.ts";
 import { parseParameters } from "../parameters.ts";
 import {
   frameCount,

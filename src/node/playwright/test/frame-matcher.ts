@@ -6,7 +6,7 @@ import type { Capture } from "../../../protocol/commands/capture.ts";
 import type { Commands } from "../../../protocol/commands/index.ts";
 import type { Target } from "../../../protocol/commands/target.ts";
 import type { WaitResult } from "../../../protocol/commands/wait.ts";
-import { quote } from "../../../protocol/names.ts";
+import { quote } from "../../../util/text.ts";
 import { matchBaseline, type Tolerance } from "./baseline.ts";
 import type { SnapshotName } from "./baseline-name.ts";
 import type { Runner } from "./runner.ts";

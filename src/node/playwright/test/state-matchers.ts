@@ -4,8 +4,8 @@ import { Client } from "../../../client/client.ts";
 import { ambiguous, Locator } from "../../../client/locator.ts";
 import { WaitError } from "../../../client/wait-handle.ts";
 import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
-import { quote } from "../../../protocol/names.ts";
 import { parseParameters } from "../../../protocol/parameters.ts";
+import { quote } from "../../../util/text.ts";
 import { delegate } from "./delegate.ts";
 import type { Runner } from "./runner.ts";
 

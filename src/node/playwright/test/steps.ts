@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Transport } from "../../../client/transport.ts";
 import { type CommandRequest, type Envelope, unwrap } from "../../../protocol/envelope.ts";
-import { clip } from "../../../protocol/names.ts";
+import { clip } from "../../../util/text.ts";
 import type { Runner } from "./runner.ts";
 
 const TITLE_LENGTH = 120;

@@ -1,4 +1,4 @@
-import { IGNORE_ATTRIBUTE } from "../../shadow-roots.ts";
+import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
 import { type Copy, copyOf } from "./copies.ts";
 import { freezeAnimations, mendStyles } from "./styles.ts";
 import type { Fix, Subject } from "./subject.ts";

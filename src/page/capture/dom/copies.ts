@@ -1,4 +1,4 @@
-import { isIgnored } from "../../input/stage-dom.ts";
+import { isIgnored } from "../../scene/stage-dom.ts";
 import { pixelsOf } from "./pixels.ts";
 import { copyStyle, markStates } from "./styles.ts";
 import { type Fix, noteUndrawn, type Subject } from "./subject.ts";

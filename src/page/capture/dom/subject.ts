@@ -1,6 +1,6 @@
 import type { Rect } from "../../../protocol/image.ts";
-import { isShown } from "../../input/dom-controls.ts";
 import type { Runtime } from "../../runtime.ts";
+import { isShown } from "../../scene/dom-controls.ts";
 import type { Still } from "../stills.ts";
 
 const UNDRAWN =

@@ -1,5 +1,5 @@
 import { type Op, type Operand, patternOf } from "../../../protocol/commands/condition.ts";
-import { composed, quote } from "../../../protocol/names.ts";
+import { composed, quote } from "../../../util/text.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
 import { coerce, toNumber } from "../../values/coerce.ts";
 import type { Reading } from "../../values/members.ts";

@@ -1,4 +1,4 @@
-import { clip, tidyText } from "../../../protocol/names.ts";
+import { clip, tidyText } from "../../../util/text.ts";
 import { compileExpression } from "../../observe/compile.ts";
 import type { Runtime } from "../../runtime.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";

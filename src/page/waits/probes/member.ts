@@ -1,5 +1,5 @@
 import type { MemberCondition } from "../../../protocol/commands/condition.ts";
-import { clip, quote } from "../../../protocol/names.ts";
+import { clip, quote } from "../../../util/text.ts";
 import type { Runtime } from "../../runtime.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
 import { Member } from "../../values/members.ts";

@@ -1,8 +1,8 @@
 import type { StateCondition } from "../../../protocol/commands/condition.ts";
-import { quote } from "../../../protocol/names.ts";
-import { judgeClickable, judgeVisible } from "../../input/actionability.ts";
-import { controlsNamedBy, isDomText, isReached } from "../../input/dom-controls.ts";
+import { quote } from "../../../util/text.ts";
 import type { Runtime } from "../../runtime.ts";
+import { judgeClickable, judgeVisible } from "../../scene/actionability.ts";
+import { controlsNamedBy, isDomText, isReached } from "../../scene/dom-controls.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
 import type { Observation, Probe } from "../leaf.ts";
 

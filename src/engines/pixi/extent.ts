@@ -1,0 +1,53 @@
+import type { Bounds, Container, DOMContainer, Matrix, ParticleContainer } from "pixi.js";
+import type { Rect } from "../../protocol/image.ts";
+
+/** Pixi's own world transform is only as new as the last render. */
+export function worldMatrix(node: Container): Matrix {
+  const world = node.localTransform.clone().identity();
+  for (let at: Container | null = node; at; at = at.parent) {
+    at.updateLocalTransform();
+    world.prepend(at.localTransform);
+  }
+  return world;
+}
+
+/** In the screen's units. Pixi gives particles no size, and leaves out a DOM element's anchor. */
+export function boundsOf(node: Container, asDrawn?: boolean): Rect {
+  const bounds = node.getBounds(asDrawn);
+  if (node.renderPipeId === "dom" || !(bounds.width > 0 || bounds.height > 0)) bounds.clear();
+  const parts = [node];
+  for (let part = parts.pop(); part; part = parts.pop()) {
+    if (!part.visible || part.boundsArea) continue;
+    for (const child of part.children) parts.push(child);
+    if (part.renderPipeId !== "particle" && part.renderPipeId !== "dom") continue;
+    const matrix = asDrawn ? part.worldTransform : worldMatrix(part);
+    if (part.renderPipeId === "particle") addParticles(bounds, part as ParticleContainer, matrix);
+    else bounds.addRect(elementRect(part as DOMContainer) as never, matrix);
+  }
+  return bounds.isValid ? bounds : node.getBounds(asDrawn);
+}
+
+/** Its own rectangle, and the matrix that puts that on the screen. */
+export function extentOf(node: Container): { rect: Rect; matrix: Matrix } {
+  const matrix = worldMatrix(node);
+  if (node.renderPipeId === "dom") return { rect: elementRect(node as DOMContainer), matrix };
+  const drawn = node.getLocalBounds();
+  if (drawn.width > 0 && drawn.height > 0) return { rect: drawn, matrix };
+  const area = (node.hitArea as { getBounds?(): Rect } | null | undefined)?.getBounds?.();
+  return area ? { rect: area, matrix } : { rect: boundsOf(node), matrix: matrix.identity() };
+}
+
+function elementRect({ anchor, bounds: { width, height } }: DOMContainer): Rect {
+  return { x: -anchor.x * width, y: -anchor.y * height, width, height };
+}
+
+function addParticles(bounds: Bounds, container: ParticleContainer, world: Matrix): void {
+  const matrix = world.clone();
+  for (const particle of container.particleChildren) {
+    const { x, y, scaleX, scaleY, rotation, anchorX, anchorY, texture } = particle;
+    const { width, height } = texture.orig;
+    const [left, top] = [-anchorX * width, -anchorY * height];
+    matrix.identity().scale(scaleX, scaleY).rotate(rotation).translate(x, y).prepend(world);
+    bounds.addFrame(left, top, left + width, top + height, matrix);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Stepper } from "../../stepper.ts";
+
+/** A place in the game's code is judged once it has awaited this often. */
+const AWAITS_BEFORE_TRUST = 30;
+/** Enough to tell the callers of a helper apart. */
+const STACK_DEPTH = 3;
+
+/**
+ * Tells a place that may import from a game's own loop, as on `await new Promise(requestAnimationFrame)`.
+ * An import settles in a task of the browser's, and a loop's promise inside a step.
+ */
+export class AwaitSites {
+  readonly #stepper: Stepper;
+  readonly #awaits = new Map<string, number>();
+  readonly #trusted = new Set<string>();
+
+  constructor(stepper: Stepper) {
+    this.#stepper = stepper;
+  }
+
+  /** Call it from the listener of `onAwait`. */
+  mayImport(promise: object): boolean {
+    const site = awaitingSite();
+    if (site === undefined) return true;
+    if (this.#trusted.has(site)) return false;
+    const awaits = (this.#awaits.get(site) ?? 0) + 1;
+    this.#awaits.set(site, awaits % AWAITS_BEFORE_TRUST);
+    if (awaits === AWAITS_BEFORE_TRUST && promise instanceof Promise) {
+      const judge = (): unknown => this.#stepper.inGame && this.#trusted.add(site);
+      promise.then(judge, judge);
+    }
+    return true;
+  }
+}
+
+function awaitingSite(): string | undefined {
+  const errors = Error as {
+    stackTraceLimit?: number;
+    captureStackTrace?(holder: object, below: object): void;
+  };
+  const limit = errors.stackTraceLimit;
+  const holder: { stack?: unknown } = {};
+  errors.stackTraceLimit = STACK_DEPTH;
+  errors.captureStackTrace?.(holder, constructorOf);
+  errors.stackTraceLimit = limit;
+  return holder.stack?.toString();
+}
+
+const NativePromise = Promise;
+let awaited: (promise: object) => void;
+
+function constructorOf(this: object): PromiseConstructor {
+  awaited(this);
+  return NativePromise;
+}
+
+/** Both `await` and `then` look up a promise's constructor. There is one listener. */
+export function onAwait(listener: (promise: object) => void): void {
+  awaited = listener;
+  Object.defineProperty(NativePromise.prototype, "constructor", {
+    configurable: true,
+    get: constructorOf,
+    set(this: object, value: unknown): void {
+      Object.defineProperty(this, "constructor", { value, writable: true, configurable: true });
+    },
+  });
+}

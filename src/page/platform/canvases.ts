@@ -1,0 +1,87 @@
+import type { Rect } from "../../protocol/image.ts";
+import { Signal } from "../../util/signal.ts";
+import type { ShadowRoots } from "./shadow-roots.ts";
+
+type ContextMaker = (
+  canvas: HTMLCanvasElement,
+  type: string,
+  attributes: unknown,
+  create: (attributes: unknown) => unknown,
+) => unknown;
+
+/** Knows each canvas's context. Asking the canvas would create one, and so change the game. */
+export class Canvases {
+  readonly contextRequested = new Signal<{ type: string; attributes: unknown }>();
+  /** Has the last word on the attributes with which a context is created. */
+  createContext: ContextMaker = (_canvas, _type, attributes, create) => create(attributes);
+  readonly #selector: string | undefined;
+  readonly #contexts = new WeakMap<HTMLCanvasElement, RenderingContext>();
+  readonly #roots: ShadowRoots;
+
+  constructor(roots: ShadowRoots, selector: string | undefined) {
+    this.#selector = selector;
+    this.#roots = roots;
+    const { prototype } = HTMLCanvasElement;
+    prototype.getContext = new Proxy(prototype.getContext, {
+      apply: (getContext, canvas: HTMLCanvasElement, [type, attributes]: [string, unknown]) => {
+        const context = this.createContext(canvas, String(type), attributes, (given) =>
+          Reflect.apply(getContext, canvas, [type, given]),
+        ) as RenderingContext | null;
+        if (context) this.#contexts.set(canvas, context);
+        this.contextRequested.emit({ type, attributes });
+        return context;
+      },
+    });
+  }
+
+  contextOf(canvas: HTMLCanvasElement): RenderingContext | undefined {
+    return this.#contexts.get(canvas);
+  }
+
+  /** False for a canvas that the `canvas` option rules out. */
+  mayBeGame(canvas: unknown): boolean {
+    if (this.#selector === undefined) return true;
+    if (!(canvas instanceof Element) || !isSelector(this.#selector)) return false;
+    return canvas.closest(this.#selector) !== null;
+  }
+
+  /** The largest canvas on the page that has a context and may be the game's. */
+  largest(): HTMLCanvasElement | undefined {
+    return this.#roots
+      .trees()
+      .flatMap((tree) => [...tree.querySelectorAll("canvas")])
+      .filter((canvas) => this.#contexts.has(canvas) && this.mayBeGame(canvas))
+      .sort((a, b) => shownArea(b) - shownArea(a))[0];
+  }
+}
+
+export function isSelector(text: string): boolean {
+  try {
+    document.createDocumentFragment().querySelector(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function shownArea(canvas: HTMLCanvasElement): number {
+  const { width, height } = canvas.getBoundingClientRect();
+  return width * height;
+}
+
+/** Where the canvas's pixels are in the viewport: inside its border and padding, in CSS pixels. */
+export function contentRect(canvas: HTMLCanvasElement): Rect {
+  const box = canvas.getBoundingClientRect();
+  const style = getComputedStyle(canvas);
+  const inset = (side: string): number =>
+    Number.parseFloat(style.getPropertyValue(`border-${side}-width`)) +
+      Number.parseFloat(style.getPropertyValue(`padding-${side}`)) || 0;
+  const zoomX = box.width / canvas.offsetWidth || 0;
+  const zoomY = box.height / canvas.offsetHeight || 0;
+  return {
+    x: box.x + inset("left") * zoomX,
+    y: box.y + inset("top") * zoomY,
+    width: box.width - (inset("left") + inset("right")) * zoomX,
+    height: box.height - (inset("top") + inset("bottom")) * zoomY,
+  };
+}

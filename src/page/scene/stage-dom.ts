@@ -1,0 +1,101 @@
+import { CommandError } from "../../protocol/command-error.ts";
+import type { Rect } from "../../protocol/image.ts";
+import type { Point } from "../../protocol/input/actions.ts";
+import { clip, tidyText } from "../../util/text.ts";
+import { contentRect } from "../platform/canvases.ts";
+import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
+import type { Runtime } from "../runtime.ts";
+
+const QUOTED_TEXT = 40;
+
+export function gameCanvas({ engine, canvases }: Runtime): HTMLCanvasElement {
+  const canvas = engine.canvas() ?? canvases.largest();
+  if (canvas) return canvas;
+  throw new CommandError(
+    "no_canvas",
+    "The page has no canvas in use, so there is nowhere to point.",
+  );
+}
+
+/** All of the page that can be scrolled to, in the viewport's coordinates. */
+export function pageRect(): Rect {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const [width, height] = [Math.max(scrollWidth, innerWidth), Math.max(scrollHeight, innerHeight)];
+  return { x: -scrollX, y: -scrollY, width, height };
+}
+
+export function contains({ x, y, width, height }: Rect, point: Point): boolean {
+  return point.x >= x && point.y >= y && point.x < x + width && point.y < y + height;
+}
+
+/** Whether there is more at this point of the viewport than the page around the canvas. */
+export function hasElementAt({ shadowRoots }: Runtime, canvas: Element, client: Point): boolean {
+  const around = new Set(lineageOf(canvas));
+  const isThere = (element: Element): boolean =>
+    !around.has(element) &&
+    contains(element.getBoundingClientRect(), client) &&
+    !isIgnored(element);
+  return shadowRoots.trees().some((tree) => [...tree.querySelectorAll("*")].some(isThere));
+}
+
+/** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */
+export function reveal(canvas: HTMLCanvasElement, point: Point): Point {
+  const locate = (): Point => {
+    const { x, y } = contentRect(canvas);
+    return { x: x + point.x, y: y + point.y };
+  };
+  const client = locate();
+  if (contains({ x: 0, y: 0, width: innerWidth, height: innerHeight }, client)) return client;
+  const distance = (at: number, size: number): number => (at < 0 || at >= size ? at - size / 2 : 0);
+  const [left, top] = [distance(client.x, innerWidth), distance(client.y, innerHeight)];
+  scrollBy({ left, top, behavior: "instant" });
+  return locate();
+}
+
+/** The game's topmost element at a point of the viewport, inside shadow roots too. */
+export function elementAt({ shadowRoots }: Runtime, { x, y }: Point): Element | undefined {
+  const trees = shadowRoots.trees();
+  let found: Element | undefined;
+  for (let tree: Document | ShadowRoot | undefined = document; tree; ) {
+    const within: Node = tree;
+    const element: Element | undefined = tree
+      .elementsFromPoint(x, y)
+      .find((each) => each.getRootNode() === within && !isIgnored(each));
+    if (!element) break;
+    found = element;
+    tree = trees.find((root) => "host" in root && root.host === element);
+  }
+  return found;
+}
+
+/** Where keys go. Focus in the editor is not the game's. */
+export function focusedElement({ shadowRoots }: Runtime): Element {
+  let focused = document.activeElement;
+  if (!focused || isIgnored(focused)) return document.body ?? document.documentElement;
+  for (const tree of shadowRoots.trees()) {
+    const inner = tree.activeElement;
+    if (inner && lineageOf(inner).includes(focused)) focused = inner;
+  }
+  return focused;
+}
+
+/** The element and its ancestors, innermost first, across shadow roots. */
+export function lineageOf(element: Element | undefined): Element[] {
+  const lineage: Element[] = [];
+  for (let at = element; at; ) {
+    lineage.push(at);
+    at = at.assignedSlot ?? at.parentElement ?? (at.parentNode as ShadowRoot | null)?.host;
+  }
+  return lineage;
+}
+
+export function describeElement({ localName, id, classList, textContent }: Element): string {
+  const name = id ? `#${id}` : classList[0] ? `.${classList[0]}` : "";
+  const isPage = localName === "body" || localName === "html";
+  const text = isPage ? "" : clip(tidyText(textContent), QUOTED_TEXT);
+  return `the DOM element <${localName}${name}>${text && ` "${text}"`}`;
+}
+
+export function isIgnored(element: Element): boolean {
+  return element.closest(`[${IGNORE_ATTRIBUTE}]`) !== null;
+}
