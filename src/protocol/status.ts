@@ -1,6 +1,21 @@
 export type ClockName = "realtime" | "stepped";
 export type PlayMode = "stopped" | "playing" | "paused";
 
+/** Something that a stepped run has used and that the clock does not control. */
+export interface Uncontrolled {
+  source: string;
+  /** The frame of its first use. */
+  frame: number;
+  detail: string;
+}
+
+export function describeUncontrolled(sources: readonly Uncontrolled[]): string {
+  const uses = sources.map(
+    ({ source, frame, detail }) => `${source} since frame ${frame} (${detail})`,
+  );
+  return `This run may not repeat, because the clock does not control: ${uses.join("; ")}.`;
+}
+
 /** The part of the status that the page owns and mirrors to the worker. */
 export interface PageState {
   mode: "editor" | "player";
@@ -19,6 +34,8 @@ export interface PageState {
   seed?: number;
   /** What may keep a stepped run from being repeatable. */
   clockWarnings?: string[];
+  /** On the stepped clock, what may keep this run from repeating. */
+  uncontrolled?: Uncontrolled[];
 }
 
 export interface Status extends Partial<PageState> {
