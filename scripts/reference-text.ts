@@ -1,7 +1,7 @@
-import { type CatalogEntry, catalogEntryOf } from "../src/protocol/catalog.ts";
+import { catalogEntryOf, parametersOf } from "../src/common/catalog-entry.ts";
+import { alternatives } from "../src/common/json-schema.ts";
+import type { CatalogEntry, JsonSchema } from "../src/protocol/catalog.ts";
 import { BUILT_INS } from "../src/protocol/commands/index.ts";
-import { parametersOf } from "../src/protocol/help-text.ts";
-import { alternatives, type JsonSchema } from "../src/protocol/json-schema.ts";
 
 const INTRODUCTION = `# Command reference
 

@@ -1,6 +1,6 @@
+import { commandNameOf, isWaitRequest } from "../common/request.ts";
 import { bareWaitResult } from "../protocol/commands/wait.ts";
 import { type Envelope, type Failure, settle, shapeEnvelope } from "../protocol/envelope.ts";
-import { commandNameOf, isWaitRequest } from "../protocol/request.ts";
 import type { BusCall, FromBus, HostServices, ServiceName, ToBus } from "../protocol/wire.ts";
 import { Batcher } from "../util/batcher.ts";
 import { onAbort } from "./on-abort.ts";

@@ -15,7 +15,7 @@ export type { CommandRequest, Envelope } from "../protocol/envelope.ts";
 export type { Timeline, TimelineEvent } from "../protocol/input/timeline.ts";
 export type { Job, JobTicket, ProgressReply } from "../protocol/job.ts";
 export type { Status } from "../protocol/status.ts";
-export { joinArgv, type Token, tokenize } from "../protocol/tokenizer.ts";
+export { joinArgv, type Token, tokenize } from "../util/tokenizer.ts";
 export { type CallOptions, Client, type ExecOptions } from "./client.ts";
 export {
   type ClickOptions,

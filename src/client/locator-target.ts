@@ -1,5 +1,5 @@
+import { asKeys } from "../common/target-keys.ts";
 import type { Target, TargetKeys } from "../protocol/commands/target.ts";
-import { asKeys } from "../protocol/target-keys.ts";
 
 const METHODS: Readonly<Record<string, string>> = {
   text: "getByText",

@@ -1,3 +1,4 @@
+import { asKeys } from "../common/target-keys.ts";
 import { CommandError } from "../protocol/command-error.ts";
 import type { Capture } from "../protocol/commands/capture.ts";
 import type { Commands } from "../protocol/commands/index.ts";
@@ -5,7 +6,6 @@ import type { PointerResult } from "../protocol/commands/input.ts";
 import type { Target } from "../protocol/commands/target.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
 import type { Point } from "../protocol/input/actions.ts";
-import { asKeys } from "../protocol/target-keys.ts";
 import type { Client } from "./client.ts";
 import { LocatorQueries } from "./locator-queries.ts";
 import { nested, spell } from "./locator-target.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { parseParameters } from "../common/parameters.ts";
 import { CommandError, isCommandError, messageOf } from "../protocol/command-error.ts";
 import { savePath } from "../protocol/commands/save-path.ts";
-import { parseParameters } from "../protocol/parameters.ts";
 import { quote } from "../util/text.ts";
 import { ignoreInGit, STATE_FOLDER } from "./state-folder.ts";
 

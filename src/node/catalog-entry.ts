@@ -1,5 +1,5 @@
+import { CommandTable } from "../common/command-table.ts";
 import type { CatalogEntry, CatalogPage } from "../protocol/catalog.ts";
-import { CommandTable } from "../protocol/command-table.ts";
 
 /** Finds a name as the game would, and refuses an unknown one in the same words. */
 export function entryNamed({ commands }: CatalogPage, name: string): CatalogEntry {

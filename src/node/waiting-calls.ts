@@ -1,7 +1,7 @@
 import { unanswered } from "../client/bus-link.ts";
 import { onAbort } from "../client/on-abort.ts";
+import { LONGEST_TIMEOUT_MS } from "../common/request.ts";
 import { type Envelope, type Failure, failure } from "../protocol/envelope.ts";
-import { LONGEST_TIMEOUT_MS } from "../protocol/request.ts";
 import type { BusCall } from "../protocol/wire.ts";
 
 export const CANCELED = failure("canceled", "The command was canceled and never ran.");

@@ -1,10 +1,14 @@
 import { Calls } from "./commands/calls.ts";
 import type { Runtime } from "./runtime.ts";
+import { failureFromThrown } from "./values/thrown.ts";
 
 /** Starts the worker, takes its calls, and keeps it told of the page's state. */
 export function connectWorker(runtime: Runtime, workerSource: string): void {
   const { link, clock, gate, play } = runtime;
-  const calls = new Calls(runtime);
+  const calls = new Calls({
+    ...runtime,
+    failureOf: (thrown) => failureFromThrown(thrown, runtime.scene),
+  });
 
   let published = "";
   const publish = (): void => {

@@ -1,5 +1,5 @@
+import { toJsonSchema } from "../common/json-schema.ts";
 import { waitFor } from "../protocol/commands/wait.ts";
-import { toJsonSchema } from "../protocol/json-schema.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
 import { installClock } from "./clock/install.ts";

@@ -9,12 +9,13 @@ import type { Engine } from "./engine.ts";
 import { Drawing } from "./graphics/drawing.ts";
 import { Canvases } from "./platform/canvases.ts";
 import { ShadowRoots } from "./platform/shadow-roots.ts";
+import { WorkerLink } from "./platform/worker-link.ts";
 import { PlayModes } from "./play/play-mode.ts";
 import { Scene } from "./scene/scene.ts";
 import { SettleGate } from "./settle-gate.ts";
 import { Enums } from "./values/enums.ts";
+import { toPlainJson } from "./values/plain-json.ts";
 import { Roots } from "./values/roots.ts";
-import { WorkerLink } from "./worker-link.ts";
 
 /** The parts that features share, and the events between them. Features add nothing to it. */
 export class Runtime {
@@ -35,7 +36,7 @@ export class Runtime {
   readonly drawing: Drawing;
   readonly enums = new Enums();
   readonly roots = new Roots(this);
-  readonly executor = new Executor(this);
+  readonly executor: Executor;
   readonly clock: Clock;
   readonly play: PlayModes;
   readonly engine: Engine;
@@ -59,6 +60,11 @@ export class Runtime {
     this.drawing = new Drawing(this);
     this.scene = new Scene(this.engine.scene);
     this.registry = new Registry(this);
+    this.executor = new Executor({
+      registry: this.registry,
+      sceneChanged: this.sceneChanged,
+      serialize: (result) => toPlainJson(result, this.scene),
+    });
     this.gate = new SettleGate(this);
   }
 

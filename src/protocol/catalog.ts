@@ -1,6 +1,24 @@
-import type { BuiltInSpec } from "./command.ts";
-import { type ParameterSummary, parametersOf } from "./help-text.ts";
-import { alternatives, type JsonSchema, toJsonSchema } from "./json-schema.ts";
+import type { z } from "zod";
+
+/** An enum's values by name. */
+export type NamedValues = Record<string, string | number>;
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema & {
+  /** For an enum whose names differ from its values. `enum` then lists both. */
+  "x-values"?: NamedValues;
+  /** For a flag set: the bits of each name. */
+  "x-flags"?: NamedValues;
+  /** The handler makes numbers of text itself, so a command line leaves `1.50` as it is spelt. */
+  "x-verbatim"?: boolean;
+};
+
+export interface ParameterSummary {
+  name: string;
+  type: string;
+  required: boolean;
+  default?: unknown;
+  description: string;
+}
 
 export interface CompactEntry {
   name: string;
@@ -16,22 +34,6 @@ export interface CatalogEntry extends CompactEntry {
   /** In positional order. */
   parameters: ParameterSummary[];
   schema: JsonSchema;
-}
-
-export function catalogEntryOf(spec: BuiltInSpec): CatalogEntry {
-  const root = toJsonSchema(spec.args);
-  // A schema with an id is a bare reference at its top, where clients look for `properties`.
-  const { $ref: _, ...schema } = { ...root, ...alternatives(root, root)[0] };
-  return {
-    name: spec.name,
-    description: spec.description,
-    tags: spec.tags ?? [],
-    package: spec.package ?? "game",
-    mainThreadRequired: spec.mainThreadRequired ?? true,
-    runtimeOnly: spec.runtimeOnly ?? false,
-    parameters: parametersOf({ schema }),
-    schema,
-  };
 }
 
 export interface CatalogQuery {

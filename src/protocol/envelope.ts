@@ -1,4 +1,3 @@
-import type { Problem } from "./canonical.ts";
 import { CommandError, isCommandError, messageOf } from "./command-error.ts";
 
 export interface RequestOptions {
@@ -14,6 +13,15 @@ export interface RequestOptions {
 
 export type CommandRequest = RequestOptions &
   ({ command: string; parameters?: unknown } | { commandLine: string } | { argv: string[] });
+
+/** One thing that is wrong with a command's parameters. */
+export interface Problem {
+  /** Where in the parameters, such as `on_met.capture.width`. Empty for the top level. */
+  path: string;
+  message: string;
+  /** The valid name that a wrong one is most likely a slip for. */
+  nearest?: string;
+}
 
 interface EnvelopeMetadata {
   warnings?: string[];

@@ -1,4 +1,4 @@
-import type { Problem } from "./canonical.ts";
+import type { Problem } from "./envelope.ts";
 
 export type JobState = "queued" | "running" | "completed" | "failed" | "canceled";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { catalogEntryOf } from "../protocol/catalog.ts";
+import { catalogEntryOf } from "../common/catalog-entry.ts";
 import { target } from "../protocol/commands/target.ts";
-import { tokenize } from "../protocol/tokenizer.ts";
+import { tokenize } from "../util/tokenizer.ts";
 import { bindArgv } from "./argv.ts";
 
 const entry = catalogEntryOf({

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { type Problem, unknownName } from "../protocol/canonical.ts";
+import { unknownName } from "../common/canonical.ts";
+import { alternatives } from "../common/json-schema.ts";
+import { checkParameters, parameterError } from "../common/parameters.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { messageOf } from "../protocol/command-error.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
-import { alternatives } from "../protocol/json-schema.ts";
+import type { Problem } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { checkParameters, parameterError } from "../protocol/parameters.ts";
 import { matchName, quote } from "../util/text.ts";
 import { booleanOf, typesOf, valueOfWord } from "./word-value.ts";
 

@@ -1,17 +1,17 @@
 import { z } from "zod";
-import {
-  type CatalogEntry,
-  type CatalogQuery,
-  type CatalogReply,
-  type CompactEntry,
-  catalogEntryOf,
-  type PackageGroup,
-  type TagGroup,
+import { catalogEntryOf } from "../common/catalog-entry.ts";
+import { CommandTable } from "../common/command-table.ts";
+import { parseParameters } from "../common/parameters.ts";
+import type {
+  CatalogEntry,
+  CatalogQuery,
+  CatalogReply,
+  CompactEntry,
+  PackageGroup,
+  TagGroup,
 } from "../protocol/catalog.ts";
-import { CommandTable } from "../protocol/command-table.ts";
 import { BUILT_INS } from "../protocol/commands/index.ts";
 import { lazily } from "../protocol/lazily.ts";
-import { parseParameters } from "../protocol/parameters.ts";
 
 const MOST_HINTS = 3;
 

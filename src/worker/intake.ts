@@ -1,3 +1,5 @@
+import { parseParameters } from "../common/parameters.ts";
+import { commandNameOf } from "../common/request.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
 import {
   applyOmitNulls,
@@ -8,8 +10,6 @@ import {
   shapeEnvelope,
 } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { parseParameters } from "../protocol/parameters.ts";
-import { commandNameOf } from "../protocol/request.ts";
 import type { ClockName } from "../protocol/status.ts";
 import type { Bus } from "./bus.ts";
 import type { Submission } from "./queue.ts";

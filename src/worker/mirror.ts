@@ -1,7 +1,8 @@
+import { ConsoleLog } from "../common/console-log.ts";
+import { parseParameters } from "../common/parameters.ts";
 import { editorStatusOf } from "../protocol/commands/play-mode.ts";
 import { unknownWait, type WaitResult } from "../protocol/commands/wait.ts";
-import { ConsoleLog, consoleQuery, type LogNews } from "../protocol/console-log.ts";
-import { parseParameters } from "../protocol/parameters.ts";
+import { consoleQuery, type LogNews } from "../protocol/console-log.ts";
 import type { PageState } from "../protocol/status.ts";
 import type { PageCall } from "../protocol/wire.ts";
 

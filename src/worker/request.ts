@@ -1,12 +1,11 @@
 import { z } from "zod";
-import type { Problem } from "../protocol/canonical.ts";
+import { parameterError, parseParameters } from "../common/parameters.ts";
+import { LONGEST_TIMEOUT_MS } from "../common/request.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { CommandError } from "../protocol/command-error.ts";
-import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
-import { parameterError, parseParameters } from "../protocol/parameters.ts";
-import { LONGEST_TIMEOUT_MS } from "../protocol/request.ts";
-import { tokenize } from "../protocol/tokenizer.ts";
+import type { CommandRequest, Envelope, Problem, RequestOptions } from "../protocol/envelope.ts";
 import { quote } from "../util/text.ts";
+import { tokenize } from "../util/tokenizer.ts";
 import { bindArgv } from "./argv.ts";
 import type { Catalog } from "./catalog.ts";
 

@@ -1,6 +1,7 @@
-import { splitList } from "../protocol/canonical.ts";
+import { splitList } from "../common/canonical.ts";
+import { alternatives } from "../common/json-schema.ts";
+import type { JsonSchema } from "../protocol/catalog.ts";
 import { messageOf } from "../protocol/command-error.ts";
-import { alternatives, type JsonSchema } from "../protocol/json-schema.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
 const ANY = ["string", "number", "boolean", "null", "object", "array"];

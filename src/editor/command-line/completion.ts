@@ -1,7 +1,7 @@
+import { alternatives } from "../../common/json-schema.ts";
 import type { CatalogEntry } from "../../protocol/catalog.ts";
-import { alternatives } from "../../protocol/json-schema.ts";
-import { joinArgv, tokenize } from "../../protocol/tokenizer.ts";
 import { looseName, matchName } from "../../util/text.ts";
+import { joinArgv, tokenize } from "../../util/tokenizer.ts";
 
 export interface Suggestion {
   text: string;

@@ -8,8 +8,8 @@ import type {
   Sprite,
   Texture,
 } from "pixi.js";
+import { blankCanvas } from "../../common/image-source.ts";
 import type { Rect } from "../../protocol/image.ts";
-import { blankCanvas } from "../../protocol/image-source.ts";
 
 export const NEARLY_OPAQUE = 0.95;
 /** A larger texture is averaged down to this, in which a hole still shows. */

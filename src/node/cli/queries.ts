@@ -1,5 +1,5 @@
+import { commandHelp, commandList } from "../../common/help-text.ts";
 import type { CatalogPage, PackageGroup, TagGroup } from "../../protocol/catalog.ts";
-import { commandHelp, commandList } from "../../protocol/help-text.ts";
 import type { Job } from "../../protocol/job.ts";
 import type { Status } from "../../protocol/status.ts";
 import { entryNamed } from "../catalog-entry.ts";

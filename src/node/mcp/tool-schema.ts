@@ -1,6 +1,7 @@
 import type { StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import type { z } from "zod";
-import { alternatives, type JsonSchema, toJsonSchema } from "../../protocol/json-schema.ts";
+import { alternatives, toJsonSchema } from "../../common/json-schema.ts";
+import type { JsonSchema } from "../../protocol/catalog.ts";
 
 export type ToolInput = Record<string, unknown>;
 

@@ -1,13 +1,13 @@
 import type { CallToolResult, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { commandHelp, commandList } from "../../common/help-text.ts";
+import { parseParameters } from "../../common/parameters.ts";
 import type { BuiltInSpec } from "../../protocol/command.ts";
 import { captureGameView } from "../../protocol/commands/capture.ts";
 import { simulateKey, simulatePointer } from "../../protocol/commands/input.ts";
 import { waitFor } from "../../protocol/commands/wait.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
-import { commandHelp, commandList } from "../../protocol/help-text.ts";
 import { runtimeOptions } from "../../protocol/options.ts";
-import { parseParameters } from "../../protocol/parameters.ts";
 import { entryNamed } from "../catalog-entry.ts";
 import { isFailedWait } from "../failed-wait.ts";
 import { replyOf, sizedForModel, textReply } from "./replies.ts";

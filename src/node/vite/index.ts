@@ -1,5 +1,5 @@
 import type { Plugin } from "vite";
-import { parseParameters } from "../../protocol/parameters.ts";
+import { parseParameters } from "../../common/parameters.ts";
 import { buildRuntime } from "./build-runtime.ts";
 import { devRuntime } from "./dev-runtime.ts";
 import { discovery } from "./discovery.ts";

@@ -1,5 +1,5 @@
+import { blankCanvas, toImageSource } from "../../common/image-source.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
-import { blankCanvas, toImageSource } from "../../protocol/image-source.ts";
 import { realNow, setTimeout } from "../platform/natives.ts";
 import { placedIn } from "./framing.ts";
 import type { Shot } from "./shot.ts";

@@ -1,5 +1,5 @@
+import { blankCanvas, toImageSource } from "../../common/image-source.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
-import { blankCanvas, toImageSource } from "../../protocol/image-source.ts";
 import { placedIn, relativeTo } from "./framing.ts";
 import { Picture } from "./picture.ts";
 

@@ -8,7 +8,7 @@ import {
   type Size,
   WHOLE,
 } from "../../protocol/image.ts";
-import type { WorkerLink } from "../worker-link.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
 import { type Framing, relativeTo } from "./framing.ts";
 
 /** A generous bound on encoding, during which the worker cannot answer. */

@@ -1,7 +1,7 @@
 import type { Capture, OutputParameters } from "../../protocol/commands/capture.ts";
 import { unwrap } from "../../protocol/envelope.ts";
 import { quote } from "../../util/text.ts";
-import type { WorkerLink } from "../worker-link.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
 import type { Framing } from "./framing.ts";
 import type { Picture } from "./picture.ts";
 

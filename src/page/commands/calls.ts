@@ -1,9 +1,10 @@
-import type { Envelope } from "../../protocol/envelope.ts";
+import type { Envelope, Failure } from "../../protocol/envelope.ts";
 import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
+import type { Signal } from "../../util/signal.ts";
 import { realDate, realNow, setTimeout } from "../platform/natives.ts";
-import type { Runtime } from "../runtime.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
+import type { Executor } from "./executor.ts";
 import { Invocation } from "./invocation.ts";
-import { failureFromThrown } from "./thrown.ts";
 import { whenSettled } from "./when-settled.ts";
 
 /** How long a run of commands may keep the game from its next frame. */
@@ -11,20 +12,29 @@ const SLICE_MS = 12;
 /** How long the next command waits for an aborted one to wind down. */
 const ABORT_GRACE_MS = 250;
 
+interface CallsParts {
+  /** No command starts while the game is held, as for a screenshot. */
+  clock: { readonly held: Promise<unknown> | undefined };
+  link: Pick<WorkerLink, "events">;
+  executor: Executor;
+  commandFinished: Signal;
+  failureOf(thrown: unknown): Failure;
+}
+
 /** Starts the calls that the worker sends, between frames, and reports each one's outcome. */
 export class Calls {
-  readonly #runtime: Runtime;
+  readonly #parts: CallsParts;
   readonly #running = new Map<number, { invocation: Invocation; finished: Promise<void> }>();
   /** Calls that wait here to start. The worker may give up on them meanwhile. */
   readonly #waiting = new Map<number, "wanted" | "aborted">();
   #windingDown: Promise<unknown> | undefined;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor(parts: CallsParts) {
+    this.#parts = parts;
   }
 
   async run(calls: PageCall[]): Promise<RunReply> {
-    const { clock, link } = this.#runtime;
+    const { clock, link } = this.#parts;
     if (clock.held || this.#windingDown) {
       for (const { id } of calls) this.#waiting.set(id, "wanted");
       while (clock.held || this.#windingDown) await (clock.held ?? this.#windingDown);
@@ -64,7 +74,7 @@ export class Calls {
 
   /** Returns the outcome if there is one at once. A later one is reported by itself. */
   #start({ id, command, parameters }: PageCall): FinishedEvent | undefined {
-    const { executor, link, scene, commandFinished } = this.#runtime;
+    const { executor, link, failureOf, commandFinished } = this.#parts;
     const invocation = new Invocation((progress) => {
       link.events.push({ type: "progress", id, progress });
       // A handler that blocks the main thread must still show its progress.
@@ -83,7 +93,7 @@ export class Calls {
     const event = whenSettled(
       () => executor.execute(command, parameters, invocation),
       (result) => finish({ success: true, result: result ?? null }),
-      (thrown) => finish(failureFromThrown(thrown, scene)),
+      (thrown) => finish(failureOf(thrown)),
     );
     if (!(event instanceof Promise)) return event;
     this.#running.set(id, { invocation, finished: event.then((late) => link.events.push(late)) });

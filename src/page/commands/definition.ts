@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { alternatives, toJsonSchema } from "../../common/json-schema.ts";
 import type { BuiltInSpec, CommandDefinition } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
-import { withGate } from "../../protocol/gate.ts";
-import { alternatives, toJsonSchema } from "../../protocol/json-schema.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { quote } from "../../util/text.ts";
+import { withGate } from "./confirm-gate.ts";
 
 /** What a command line takes unquoted, and what MCP allows a tool to be called. */
 const NAME = /^[a-z][\w.-]*$/i;

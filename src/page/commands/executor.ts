@@ -1,18 +1,26 @@
+import { parseParameters } from "../../common/parameters.ts";
 import type { CommandContext, Edit, HandlerContext } from "../../protocol/command.ts";
-import { isDryRun } from "../../protocol/gate.ts";
-import { parseParameters } from "../../protocol/parameters.ts";
-import { History, replay } from "../edits/history.ts";
-import type { Runtime } from "../runtime.ts";
-import { toPlainJson } from "../values/plain-json.ts";
+import type { Signal } from "../../util/signal.ts";
+import { isDryRun } from "./confirm-gate.ts";
+import { History, replay } from "./history.ts";
+import type { Registry } from "./registry.ts";
 import { whenSettled } from "./when-settled.ts";
+
+interface ExecutorParts {
+  registry: Registry;
+  /** Emitted when a command may have changed what the game would draw. */
+  sceneChanged: Signal;
+  /** Turns the result of a game's command into plain JSON. */
+  serialize(result: unknown): unknown;
+}
 
 /** Validates one command, applies its policy and calls its handler. */
 export class Executor {
   readonly history = new History();
-  readonly #runtime: Runtime;
+  readonly #parts: ExecutorParts;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor(parts: ExecutorParts) {
+    this.#parts = parts;
   }
 
   /**
@@ -20,7 +28,7 @@ export class Executor {
    * step, unless `collector` is given to take them.
    */
   execute(name: string, parameters: unknown, context: CommandContext, collector?: Edit[]): unknown {
-    const { registry, sceneChanged, scene } = this.#runtime;
+    const { registry, sceneChanged, serialize } = this.#parts;
     const { spec, handler, preview, lifetime } = registry.get(name);
     const parsed = parseParameters(spec.name, spec.args, parameters);
     const dryRun = isDryRun(spec, parsed);
@@ -35,7 +43,7 @@ export class Executor {
       (result) => {
         if (!collector) this.history.add(spec.name, edits, era);
         noteChange();
-        return lifetime === "builtIn" ? result : toPlainJson(result, scene);
+        return lifetime === "builtIn" ? result : serialize(result);
       },
       (thrown) => {
         const problem = replay(edits.splice(0), "undo");

@@ -1,10 +1,11 @@
 import type { z } from "zod";
-import { catalogEntryOf } from "../../protocol/catalog.ts";
+import { catalogEntryOf } from "../../common/catalog-entry.ts";
+import { CommandTable } from "../../common/command-table.ts";
 import type { BuiltInSpec, CommandDefinition, CommandHandler } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
-import { CommandTable } from "../../protocol/command-table.ts";
+import type { Signal } from "../../util/signal.ts";
 import { quote } from "../../util/text.ts";
-import type { Runtime } from "../runtime.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
 import { specOf } from "./definition.ts";
 
 export interface RegisteredCommand {
@@ -17,13 +18,19 @@ export interface RegisteredCommand {
   file?: string;
 }
 
+interface RegistryParts {
+  link: Pick<WorkerLink, "events">;
+  play: { readonly inSession: boolean; readonly exiting: Signal };
+}
+
+/** The commands that the page can run: the built-in ones and the game's. */
 export class Registry {
-  readonly #runtime: Runtime;
+  readonly #parts: RegistryParts;
   readonly #commands = new CommandTable<RegisteredCommand>();
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
-    runtime.play.exiting.on(() => {
+  constructor(parts: RegistryParts) {
+    this.#parts = parts;
+    parts.play.exiting.on(() => {
       for (const [name, { lifetime }] of this.#commands) {
         if (lifetime === "session") this.#remove(name);
       }
@@ -45,7 +52,7 @@ export class Registry {
   }
 
   register(command: CommandDefinition): void {
-    this.#add(command, { lifetime: this.#runtime.play.inSession ? "session" : "page" });
+    this.#add(command, { lifetime: this.#parts.play.inSession ? "session" : "page" });
   }
 
   /** Replaces a file's commands. One that is wrong does not keep the others out. */
@@ -79,7 +86,7 @@ export class Registry {
     const entry = catalogEntryOf(spec);
     const [handler, preview] = [command.handler.bind(command), command.preview?.bind(command)];
     this.#commands.set(spec.name, { spec, handler, preview, ...origin });
-    this.#runtime.link.events.push({ type: "registered", entry });
+    this.#parts.link.events.push({ type: "registered", entry });
   }
 
   /** Names are looked up loosely, so two that differ only in spelling collide too. */
@@ -95,7 +102,7 @@ export class Registry {
   }
 
   #remove(name: string): boolean {
-    this.#runtime.link.events.push({ type: "unregistered", name });
+    this.#parts.link.events.push({ type: "unregistered", name });
     return this.#commands.delete(name);
   }
 }

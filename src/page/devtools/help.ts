@@ -1,6 +1,6 @@
 import type { Client } from "../../client/client.ts";
-import { CommandTable } from "../../protocol/command-table.ts";
-import { commandHelp, commandList } from "../../protocol/help-text.ts";
+import { CommandTable } from "../../common/command-table.ts";
+import { commandHelp, commandList } from "../../common/help-text.ts";
 import { log } from "../platform/natives.ts";
 
 const USAGE = `sameframe: wait for a condition in the game, and get that very frame.

@@ -1,11 +1,11 @@
 import type { z } from "zod";
+import { parseParameters } from "../../common/parameters.ts";
 import type { BuiltInSpec } from "../../protocol/command.ts";
 import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import { batch, redo, undo } from "../../protocol/commands/edits.ts";
-import { failureOf } from "../../protocol/envelope.ts";
-import { isDryRun } from "../../protocol/gate.ts";
-import { type Problem, parseParameters } from "../../protocol/parameters.ts";
+import { failureOf, type Problem } from "../../protocol/envelope.ts";
 import { quote, suggest } from "../../util/text.ts";
+import { isDryRun } from "../commands/confirm-gate.ts";
 import type { Registry } from "../commands/registry.ts";
 import { badReference, type Reference, replaceReferences } from "./references.ts";
 

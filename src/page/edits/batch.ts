@@ -1,13 +1,13 @@
+import { parseParameters } from "../../common/parameters.ts";
 import type { CommandContext, Edit } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { type BatchResult, batch, type OperationOutcome } from "../../protocol/commands/edits.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { parseParameters } from "../../protocol/parameters.ts";
-import { failureFromThrown } from "../commands/thrown.ts";
+import { replay } from "../commands/history.ts";
 import { clearTimeout, setTimeout } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
+import { failureFromThrown } from "../values/thrown.ts";
 import { checkBatch, checkBatchable, type Operation, sourceOf } from "./batch-check.ts";
-import { replay } from "./history.ts";
 import { badReference, follow, replaceReferences } from "./references.ts";
 
 export function addBatch(runtime: Runtime): void {

@@ -1,9 +1,9 @@
 import type { LogEntry } from "../../protocol/console-log.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
-import { traceOf } from "../commands/thrown.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";
+import { traceOf } from "../values/thrown.ts";
 
 /** A console call's arguments as one line, with `%s` and its kin filled in as devtools does. */
 export function formatLine(values: unknown[], scene: Scene): Pick<LogEntry, "message" | "stack"> {

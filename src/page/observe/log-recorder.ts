@@ -1,9 +1,5 @@
-import {
-  ConsoleLog,
-  LOG_LEVELS,
-  type LogEntry,
-  type LogLevel,
-} from "../../protocol/console-log.ts";
+import { ConsoleLog } from "../../common/console-log.ts";
+import { LOG_LEVELS, type LogEntry, type LogLevel } from "../../protocol/console-log.ts";
 import { PULSE_MS } from "../../protocol/wire.ts";
 import { realNow } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";

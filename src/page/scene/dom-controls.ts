@@ -1,6 +1,6 @@
+import { asKeys } from "../../common/target-keys.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import { asKeys } from "../../protocol/target-keys.ts";
 import { tidyText } from "../../util/text.ts";
 import type { Runtime } from "../runtime.ts";
 import { elementAt, isIgnored, lineageOf } from "./stage-dom.ts";

@@ -1,5 +1,5 @@
+import { asKeys } from "../../common/target-keys.ts";
 import type { Target } from "../../protocol/commands/target.ts";
-import { asKeys } from "../../protocol/target-keys.ts";
 import { quote, suggest } from "../../util/text.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import { renamingHint } from "./find-type.ts";

@@ -1,5 +1,5 @@
+import { asKeys } from "../../common/target-keys.ts";
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
-import { asKeys } from "../../protocol/target-keys.ts";
 import { composed, quote } from "../../util/text.ts";
 import { fieldValue, holdersOffStage } from "./fields.ts";
 import type { Found } from "./find-type.ts";

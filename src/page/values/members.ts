@@ -1,7 +1,6 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { MemberSource } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../util/text.ts";
-import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Found, TypeResolver } from "../scene/find-type.ts";
 import { NotYetError, notFound, orThrow } from "../scene/lookup-error.ts";
@@ -11,6 +10,7 @@ import { isPublicName, parseMemberPath } from "./member-path.ts";
 import { toPlainJson } from "./plain-json.ts";
 import { isClass, isWriteOnly, mapKeyFor, memberNames, spellingIn } from "./reflection.ts";
 import type { Root } from "./roots.ts";
+import { thrownMessage } from "./thrown.ts";
 
 export interface Reading {
   /** Null for `undefined` and for a destroyed object. */

@@ -1,5 +1,5 @@
-import { traceOf } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
+import { traceOf } from "../values/thrown.ts";
 
 /** The game's uncaught errors, as sentences for waits' results. */
 export class GameErrors {

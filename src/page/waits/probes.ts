@@ -1,8 +1,8 @@
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import type { WireCondition } from "../../protocol/commands/condition.ts";
-import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
+import { thrownMessage } from "../values/thrown.ts";
 import type { LeafCompiler } from "./check.ts";
 import { leafCheck, type Observation, type Probe } from "./leaf.ts";
 import { expressionProbe } from "./probes/expression.ts";

@@ -1,9 +1,9 @@
 import type { WaitParameters, WaitResult } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { thrownMessage } from "../commands/thrown.ts";
 import type { Runtime } from "../runtime.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
 import { Member, type Reading, show } from "../values/members.ts";
+import { thrownMessage } from "../values/thrown.ts";
 import { refusedAt } from "./probes.ts";
 
 export type Report = Pick<WaitResult, "report" | "reportErrors">;

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { parseParameters } from "../../common/parameters.ts";
 import { quote } from "../../util/text.ts";
 import { CommandError, messageOf } from "../command-error.ts";
 import { type Target, target } from "../commands/target.ts";
 import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
-import { parseParameters } from "../parameters.ts";
 import {
   frameCount,
   isPoint,

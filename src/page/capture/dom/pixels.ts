@@ -1,4 +1,4 @@
-import { blankCanvas, toImageSource } from "../../../protocol/image-source.ts";
+import { blankCanvas, toImageSource } from "../../../common/image-source.ts";
 import { isWebGl } from "../grab.ts";
 import { type Fix, isInPicture, type Subject } from "./subject.ts";
 

@@ -1,16 +1,5 @@
 import { z } from "zod";
-
-/** An enum's values by name. */
-export type NamedValues = Record<string, string | number>;
-
-export type JsonSchema = z.core.JSONSchema.JSONSchema & {
-  /** For an enum whose names differ from its values. `enum` then lists both. */
-  "x-values"?: NamedValues;
-  /** For a flag set: the bits of each name. */
-  "x-flags"?: NamedValues;
-  /** The handler makes numbers of text itself, so a command line leaves `1.50` as it is spelt. */
-  "x-verbatim"?: boolean;
-};
+import type { JsonSchema, NamedValues } from "../protocol/catalog.ts";
 
 const schemas = new WeakMap<z.ZodType, JsonSchema>();
 

@@ -1,14 +1,8 @@
+import type { JsonSchema, NamedValues } from "../protocol/catalog.ts";
+import type { Problem } from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { matchName, nearestName, quote, suggest } from "../util/text.ts";
-import { alternatives, type JsonSchema, type NamedValues } from "./json-schema.ts";
-import { LIMITS } from "./limits.ts";
-
-export interface Problem {
-  /** Where in the parameters, such as `on_met.capture.width`. Empty for the top level. */
-  path: string;
-  message: string;
-  /** The valid name that a wrong one is most likely a slip for. */
-  nearest?: string;
-}
+import { alternatives } from "./json-schema.ts";
 
 export interface Walk {
   root: JsonSchema;

@@ -1,13 +1,12 @@
 import type { z } from "zod";
 import en from "zod/v4/locales/en.js";
+import type { JsonSchema } from "../protocol/catalog.ts";
+import { CommandError, messageOf } from "../protocol/command-error.ts";
+import type { Problem } from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { nearestName, quote, suggest } from "../util/text.ts";
-import { canonical, joinPath, type Problem } from "./canonical.ts";
-import { CommandError, messageOf } from "./command-error.ts";
-import { type JsonSchema, toJsonSchema } from "./json-schema.ts";
-import { LIMITS } from "./limits.ts";
-
-export type { Problem } from "./canonical.ts";
-export { alternatives, type JsonSchema, toJsonSchema } from "./json-schema.ts";
+import { canonical, joinPath } from "./canonical.ts";
+import { toJsonSchema } from "./json-schema.ts";
 
 /** Validates parameters and applies defaults. Throws one error that lists every problem. */
 export function parseParameters<Args extends z.ZodType>(

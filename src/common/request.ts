@@ -1,6 +1,6 @@
+import type { CommandRequest } from "../protocol/envelope.ts";
 import { looseName } from "../util/text.ts";
-import type { CommandRequest } from "./envelope.ts";
-import { tokenize } from "./tokenizer.ts";
+import { tokenize } from "../util/tokenizer.ts";
 
 /** The longest delay that `setTimeout` honours. */
 export const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;

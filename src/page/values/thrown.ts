@@ -3,7 +3,7 @@ import { type Failure, failure } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
 import type { Scene } from "../scene/scene.ts";
-import { toPlainJson } from "../values/plain-json.ts";
+import { toPlainJson } from "./plain-json.ts";
 
 const MOST_CAUSES = 5;
 

@@ -1,5 +1,5 @@
+import { CommandError } from "../protocol/command-error.ts";
 import { looseName, quote, suggest } from "../util/text.ts";
-import { CommandError } from "./command-error.ts";
 
 /** Commands by name, found however the name is spelt. No two may differ in spelling alone. */
 export class CommandTable<Command> extends Map<string, Command> {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { BUILT_INS } from "./commands/index.ts";
+import { BUILT_INS } from "../protocol/commands/index.ts";
 import { parseParameters } from "./parameters.ts";
 
 enum Side {

@@ -1,4 +1,4 @@
-import type { Target, TargetKeys } from "./commands/target.ts";
+import type { Target, TargetKeys } from "../protocol/commands/target.ts";
 
 export function asKeys(target: Target): TargetKeys {
   if (typeof target === "number") return { instanceId: target };

@@ -1,5 +1,5 @@
 import { toUint8Array } from "js-base64";
-import type { Pixels } from "./image.ts";
+import type { Pixels } from "../protocol/image.ts";
 
 export type ImageSource = ImageBitmap | OffscreenCanvas;
 

@@ -1,8 +1,8 @@
 import { expose, wrap } from "comlink";
-import { CommandError } from "../protocol/command-error.ts";
-import type { LogNews } from "../protocol/console-log.ts";
-import { type Failure, failure } from "../protocol/envelope.ts";
-import type { PageState } from "../protocol/status.ts";
+import { CommandError } from "../../protocol/command-error.ts";
+import type { LogNews } from "../../protocol/console-log.ts";
+import { type Failure, failure } from "../../protocol/envelope.ts";
+import type { PageState } from "../../protocol/status.ts";
 import {
   type BusApi,
   type PageApi,
@@ -11,10 +11,10 @@ import {
   WORKER_GLOBAL,
   WORKER_LOST,
   type WorkerStart,
-} from "../protocol/wire.ts";
-import { Batcher } from "../util/batcher.ts";
-import { Signal } from "../util/signal.ts";
-import { clearInterval, realNow, setInterval } from "./platform/natives.ts";
+} from "../../protocol/wire.ts";
+import { Batcher } from "../../util/batcher.ts";
+import { Signal } from "../../util/signal.ts";
+import { clearInterval, realNow, setInterval } from "./natives.ts";
 
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
 // page's own timer, which a stalled or throttled page does not get either.
