@@ -23,7 +23,6 @@ export function anyEngine(adapters: Adapters, host: EngineHost): Engine {
     pointer: {} as Engine["pointer"],
     describe: (): string | undefined => choose()?.describe(),
     isStarting: (): boolean => engines.some((engine) => engine.isStarting()),
-    drawsScratch: (): boolean => chosen?.drawsScratch() ?? false,
   };
   const onChange: Engine["scene"]["onChange"] = (listener) => {
     for (const { scene } of engines) scene.onChange(listener);

@@ -10,8 +10,6 @@ export interface Engine {
   describe(): string | undefined;
   /** True from the first sign of a renderer until it can draw. */
   isStarting(): boolean;
-  /** True while it draws into a texture that this frame's picture reads, and nothing later. */
-  drawsScratch(): boolean;
   canvas(): HTMLCanvasElement | undefined;
   /** Built-in roots for member paths. */
   roots(): Readonly<Record<string, unknown>>;
@@ -23,10 +21,6 @@ export interface Engine {
 
 /** What the harness gives an adapter. */
 export interface EngineHost {
-  /** Whether `drawsScratch` will be asked. */
-  readonly fastForwards: boolean;
-  /** To be called when a later frame may read what this one has drawn as scratch. */
-  keepScratch(): void;
   /** To be called right after the game has rendered its stage to the screen. */
   rendered(): void;
   /** False for a canvas that the user has ruled out. */

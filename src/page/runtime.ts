@@ -50,8 +50,6 @@ export class Runtime {
     this.clock = new Clock(options, this.shadowRoots);
     this.play = new PlayModes(this.clock);
     this.engine = anyEngine(adapters, {
-      fastForwards: this.clock.fastForwards,
-      keepScratch: () => this.drawing.keepScratch(),
       rendered: () => this.rendered.emit(),
       mayBeGame: (canvas) => this.canvases.mayBeGame(canvas),
       onContext: (listener) =>

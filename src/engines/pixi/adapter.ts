@@ -3,7 +3,6 @@ import type { Engine, EngineHost } from "../../page/engine.ts";
 import { onFirstAssignment, onNextAssignment, onPixiInit } from "./init-hook.ts";
 import { pointerModel } from "./pointer-model.ts";
 import { sceneGraph } from "./scene-graph.ts";
-import { Scratch } from "./scratch.ts";
 import { View } from "./view.ts";
 
 /** Finds Pixi through its global hooks, so it works on a bundled and minified game. */
@@ -12,7 +11,6 @@ export function pixiAdapter(host: EngineHost): Engine {
   /** Pixi has tested for WebGL, and is loading the code of a renderer. */
   let probed = false;
   const initialising = new Set<Renderer>();
-  const scratch = host.fastForwards ? new Scratch(host.keepScratch) : undefined;
 
   /** With several renderers, the game is the one with the largest canvas on the page. */
   function main(): View | undefined {
@@ -29,7 +27,6 @@ export function pixiAdapter(host: EngineHost): Engine {
     initialising.delete(renderer);
     const known = views.get(renderer);
     if (known) return known;
-    scratch?.watch(renderer);
     const view: View = new View(renderer, version, () => {
       if (main() !== view) return;
       afterRender();
@@ -68,7 +65,6 @@ export function pixiAdapter(host: EngineHost): Engine {
       return view && `pixi ${view.version} ${view.renderer.name}`;
     },
     isStarting: () => probed || initialising.size > 0,
-    drawsScratch: () => scratch?.isTarget() ?? false,
     canvas: () => {
       const canvas = main()?.renderer.canvas;
       return canvas instanceof HTMLCanvasElement ? canvas : undefined;

@@ -18,7 +18,7 @@ export class Drawing {
     const { clock, engine, canvases } = runtime;
     const stepped = clock.name === "stepped";
     const policy: DrawPolicy | undefined = clock.fastForwards
-      ? { lazy: () => clock.stepper.active, scratch: engine.drawsScratch }
+      ? { lazy: () => clock.stepper.active, scratch: () => false }
       : undefined;
 
     canvases.createContext = (canvas, type, attributes, create): unknown => {
@@ -50,10 +50,6 @@ export class Drawing {
   /** Makes the draws that have been put off. */
   flush(): void {
     this.#each((surface) => surface.queue.flush());
-  }
-
-  keepScratch(): void {
-    this.#each((surface) => surface.queue.keepScratch());
   }
 
   /** Undefined for a canvas that is not in our hands. */
