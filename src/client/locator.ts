@@ -81,9 +81,11 @@ export class Locator extends LocatorQueries {
 
   /** Reads a member path, now. Rejects with `ambiguous_target` if several objects match. */
   async value(member: string): Promise<unknown> {
-    const { value, note } = await this.client.call("get_value", { member, target: this.target });
-    // With a target, the only note is that it matched several objects.
-    if (note === undefined) return value;
+    const { value, matchCount } = await this.client.call("get_value", {
+      member,
+      target: this.target,
+    });
+    if (matchCount === undefined) return value;
     throw ambiguous(this);
   }
 

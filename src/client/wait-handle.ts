@@ -12,7 +12,7 @@ export class WaitError extends CommandError {
 
   constructor(result: WaitResult) {
     super(
-      `wait_${result.state === "timedOut" ? "timed_out" : result.state}`,
+      result.errorCode ?? `wait_${result.state === "timedOut" ? "timed_out" : result.state}`,
       explain(result),
       result,
     );

@@ -7,6 +7,8 @@ import { type BoundType, classesOf } from "./type-names.ts";
 export interface Found {
   object: object;
   note?: string;
+  /** How many objects matched, if more than this one did. */
+  matchCount?: number;
 }
 
 /** Tests for a registered name, else an engine type or a class name. Subclasses count. */
@@ -68,7 +70,8 @@ export class TypeResolver {
       candidates.length > 1 &&
       `${candidates.length} live instances of ${this.#name}; the one with the lowest instanceId, ${scene.idOf(object)}, was used. Pass target to choose.`;
     const notes = [scene.types.bindLoosely(this.#name)?.note, ambiguity];
-    return { object, note: notes.filter(Boolean).join(" ") || undefined };
+    const matchCount = ambiguity ? candidates.length : undefined;
+    return { object, note: notes.filter(Boolean).join(" ") || undefined, matchCount };
   }
 }
 

@@ -69,7 +69,7 @@ export class TargetResolver {
     if (!object) return this.noMatch();
     if (matches.length === 1) return { object };
     const note = `${matches.length} objects match ${quote(this.#target)}; the first, instanceId ${this.#scene.idOf(object)}, was used.`;
-    return { object, note };
+    return { object, note, matchCount: matches.length };
   }
 
   noMatch(): NotYetError {

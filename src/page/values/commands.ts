@@ -13,7 +13,8 @@ export function addValueCommands(runtime: Runtime): void {
 
   registry.addBuiltIn(getValue, (source) => {
     const reading = new Member(runtime, source).read();
-    return { value: show(reading, runtime), frame: clock.frames.count, note: reading.note };
+    const { note, matchCount } = reading;
+    return { value: show(reading, runtime), frame: clock.frames.count, note, matchCount };
   });
 
   registry.addBuiltIn(listMembers, ({ member, target, findType }) => {

@@ -17,6 +17,7 @@ export interface Reading {
   value: unknown;
   enumNames?: EnumNames;
   note?: string;
+  matchCount?: number;
 }
 
 /** Where a path led, and through what. */
@@ -25,6 +26,7 @@ export interface Trail {
   origin: Root["origin"] | "scene";
   steps: { holder: unknown; name: string }[];
   note?: string;
+  matchCount?: number;
 }
 
 /** The one resolver behind waits, reads and writes. The path is parsed once, and read many times. */
@@ -92,16 +94,16 @@ export class Member {
       steps.push({ holder: value, name });
       value = this.#step(value, name, index);
     }
-    return { value, origin: start.origin, steps, note: start.note };
+    return { value, origin: start.origin, steps, note: start.note, matchCount: found?.matchCount };
   }
 
-  readingOf({ value, steps, note }: Trail): Reading {
+  readingOf({ value, steps, note, matchCount }: Trail): Reading {
     const { scene, enums } = this.#runtime;
     if (typeof value === "function") throw this.#notAValue(value, this.#segments.length);
     const gone = typeof value === "object" && value !== null && scene.isDestroyed(value);
     const last = steps.at(-1);
     const enumNames = last && enums.of(Object(last.holder), last.name);
-    return { value: gone ? null : (value ?? null), enumNames, note };
+    return { value: gone ? null : (value ?? null), enumNames, note, matchCount };
   }
 
   #step(owner: unknown, name: string, index: number): unknown {

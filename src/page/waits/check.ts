@@ -15,6 +15,7 @@ export interface Verdict {
   /** Set if this look failed somewhere. `mayPass` says that a later one might not. */
   problem?: { describe(): string; mayPass: boolean };
   note?: string;
+  matchCount?: number;
 }
 
 /** A look changes nothing, so it can be thrown away and taken again. */
@@ -77,6 +78,7 @@ function junction(
         value: verdicts.map(({ value }) => value ?? null),
         problem: problems.find(({ mayPass }) => !mayPass) ?? problems[0],
         note: verdicts.find(({ note }) => note)?.note,
+        matchCount: verdicts.find(({ matchCount }) => matchCount)?.matchCount,
         parts: verdicts,
       };
     },

@@ -9,13 +9,20 @@ export interface Observation {
   value: unknown;
   identity: unknown;
   note?: string;
+  matchCount?: number;
   /** A sentence on why the value is what it is. It may be costly, so only an explanation asks. */
   detail?(): string;
 }
 
 export function observed(reading: Reading, runtime: Runtime): Observation & { reading: Reading } {
   const value = show(reading, runtime, LIMITS.waitValueLength);
-  return { value, identity: reading.value, note: reading.note, reading };
+  return {
+    value,
+    identity: reading.value,
+    note: reading.note,
+    matchCount: reading.matchCount,
+    reading,
+  };
 }
 
 export interface Probe<Seen extends Observation> {
@@ -60,6 +67,7 @@ export function leafCheck<Seen extends Observation>(
         problem,
         value: latest?.value,
         note: latest?.note,
+        matchCount: latest?.matchCount,
         first,
         latest,
         changedOnFrame,

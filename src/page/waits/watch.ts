@@ -95,6 +95,7 @@ export class Watch {
       initialValue: bounded(this.#initialValue),
       framesObserved: this.#framesObserved,
       note: verdict?.note,
+      matchCount: verdict?.matchCount,
       ...report,
       history: return_history ? [...this.#history] : undefined,
     };

@@ -2,7 +2,12 @@ import { z } from "zod";
 import { declare } from "../command.ts";
 import { checkOneOwner, memberOwner } from "./target.ts";
 
-export const getValue = declare<{ value: unknown; frame: number; note?: string }>()({
+export const getValue = declare<{
+  value: unknown;
+  frame: number;
+  note?: string;
+  matchCount?: number;
+}>()({
   name: "get_value",
   description: "Read a member of the game, such as MatchManager.Instance.State.",
   tags: ["gameobjects"],

@@ -32,6 +32,8 @@ export interface WaitResult {
   /** The condition came to hold after `frame` and before the next. */
   betweenFrames?: true;
   note?: string;
+  /** How many objects a member's target or type matched, if more than one. The first was read. */
+  matchCount?: number;
   capture?: Capture;
   /** The members that `report` named, by path. */
   report?: Record<string, unknown>;
@@ -40,6 +42,8 @@ export interface WaitResult {
   history?: WaitSample[];
   /** Why the wait ended abnormally. */
   error?: string;
+  /** Set on a failed wait whose condition asks what cannot be known of this page. */
+  errorCode?: "unsupported";
   /** Why the follow-up failed, though the condition held. */
   onMetError?: string;
   waitId?: string;
