@@ -63,7 +63,7 @@ export class Editor {
     };
     // Text that is being typed has an undo of its own.
     const unlessTyping = (command: "undo" | "redo") => (): unknown =>
-      !root.activeElement?.matches("[data-typing]") && this.#toolbar.travel(command);
+      !root.activeElement?.matches("[data-typing]") && this.#toolbar.undoOrRedo(command);
     onKeys(this.#frame, {
       Escape: () => releaseFocus(root),
       "Ctrl+Z": unlessTyping("undo"),

@@ -39,17 +39,17 @@ export class Session {
       this.status = await client.status();
       this.onStatus(this.status);
     };
-    this.#polls = [new Poll(readStatus, () => STATUS_MS * (this.#watched ? 1 : 5))];
+    this.#polls = [new Poll(readStatus, () => STATUS_MS * (this.#inView ? 1 : 5))];
   }
 
-  /** For commands that pass the queue. */
+  /** Repeats `work` while the editor is in view. For commands that need no turn in the queue. */
   watch(work: () => Promise<unknown>, restMs: () => number): Poll {
-    const poll = new Poll(async () => this.#watched && work(), restMs);
+    const poll = new Poll(async () => this.#inView && work(), restMs);
     this.#polls.push(poll);
     return poll;
   }
 
-  /** For commands that take a turn. They stay out of the queue while anyone else is using it. */
+  /** As `watch`, for reads that take a turn. They stay out of the queue while anyone else uses it. */
   watchScene(work: (read: Reader) => Promise<void>): Poll {
     let costMs = 0;
     const read: Reader = async <Result>(command: CommandName, parameters: object[]) => {
@@ -92,7 +92,7 @@ export class Session {
     this.refresh();
   }
 
-  get #watched(): boolean {
+  get #inView(): boolean {
     return this.open && !document.hidden;
   }
 }

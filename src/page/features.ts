@@ -3,9 +3,14 @@ import { waitFor } from "../protocol/commands/wait.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
 import { installClock } from "./clock/install.ts";
-import { addEditCommands } from "./edits/commands.ts";
+import { addBatch } from "./edits/batch.ts";
+import { addTimeSettings, addUndoCommands } from "./edits/commands.ts";
+import { showEditsWhilePaused } from "./edits/repaint.ts";
+import { addSetValue } from "./edits/set-value.ts";
+import { addTreeEdits } from "./edits/tree-edits.ts";
 import { addInputCommands } from "./input/commands.ts";
-import { addObserveCommands } from "./observe/commands.ts";
+import { addConsoleCommands, addEval, addPerformanceStats } from "./observe/commands.ts";
+import { LogRecorder } from "./observe/log-recorder.ts";
 import { requestIdleCallback } from "./platform/natives.ts";
 import { addPlayCommands } from "./play/commands.ts";
 import type { Runtime } from "./runtime.ts";
@@ -17,7 +22,7 @@ export function addFeatures(runtime: Runtime): void {
   const capturer = new Capturer(runtime);
   installClock(runtime.clock);
   addPlayCommands(runtime);
-  addValueCommands(runtime);
+  addValueCommands(runtime.registry, runtime, runtime.clock.frames);
   addInputCommands(runtime);
   addObserveCommands(runtime);
   addEditCommands(runtime);
@@ -27,4 +32,28 @@ export function addFeatures(runtime: Runtime): void {
   // The first schema is slow to build, and this one has the parts of most others. The page is
   // often idle while its worker starts.
   requestIdleCallback?.(() => toJsonSchema(waitFor.args));
+}
+
+function addObserveCommands({
+  registry,
+  link,
+  clock,
+  scene,
+  pulsed,
+  roots,
+  options,
+}: Runtime): void {
+  addConsoleCommands(registry, new LogRecorder(link, { frames: clock.frames, scene, pulsed }));
+  addPerformanceStats(registry, clock, scene);
+  addEval(registry, { roots, options }, scene);
+}
+
+function addEditCommands(runtime: Runtime): void {
+  const { registry, executor, play, clock, scene, sceneChanged, engine } = runtime;
+  addUndoCommands(registry, executor.history, play.exiting);
+  addSetValue(registry, runtime, clock.frames);
+  addTimeSettings(registry, clock);
+  addTreeEdits(registry, scene);
+  addBatch(registry, executor, runtime);
+  showEditsWhilePaused(clock, sceneChanged, () => engine.repaint());
 }

@@ -15,7 +15,7 @@ import { Scene } from "./scene/scene.ts";
 import { SettleGate } from "./settle-gate.ts";
 import { Enums } from "./values/enums.ts";
 import { toPlainJson } from "./values/plain-json.ts";
-import { Roots } from "./values/roots.ts";
+import { playRoots, Roots } from "./values/roots.ts";
 
 /** The parts that features share, and the events between them. Features add nothing to it. */
 export class Runtime {
@@ -35,7 +35,7 @@ export class Runtime {
   readonly canvases: Canvases;
   readonly drawing: Drawing;
   readonly enums = new Enums();
-  readonly roots = new Roots(this);
+  readonly roots: Roots;
   readonly executor: Executor;
   readonly clock: Clock;
   readonly play: PlayModes;
@@ -57,6 +57,11 @@ export class Runtime {
     });
     this.drawing = new Drawing(this);
     this.scene = new Scene(this.engine.scene);
+    const builtInRoots = (): Record<string, unknown> => ({
+      ...playRoots(this.play.mode, this.clock),
+      ...this.engine.roots(),
+    });
+    this.roots = new Roots(this.scene, builtInRoots, options.eval === true);
     this.registry = new Registry(this);
     this.executor = new Executor({
       registry: this.registry,

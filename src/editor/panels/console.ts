@@ -7,7 +7,7 @@ import { button, h } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Session } from "../session.ts";
 import type { Gallery } from "./gallery.ts";
-import { pictureOf, type Shot } from "./viewer.ts";
+import { imageOf, type KeptCapture } from "./viewer.ts";
 
 const REST_MS = 250;
 const LINES_PER_READ = 100;
@@ -63,19 +63,19 @@ export class ConsolePanel {
 
   #describe(reply: Envelope): (Node | string)[] {
     if (!reply.success) return [`${reply.error} `, h("span", { class: "dim" }, reply.errorCode)];
-    const shots: Shot[] = [];
+    const captures: KeptCapture[] = [];
     const gallery = this.#gallery;
     // The captures in list_waits have no pixels, and must not take the place of those that do.
     let isListing = false;
     const compact = JSON.stringify(reply.result, function (this: object, key, value) {
       isListing ||= key === "waits";
       if (isListing || !isCapture(value)) return value;
-      shots.push(gallery.add(value, this));
+      captures.push(gallery.add(value, this));
       return { ...value, base64: undefined };
     });
     const text = compact.length > ONE_LINE ? JSON.stringify(JSON.parse(compact), null, 2) : compact;
-    const thumbnails = shots.map((shot) =>
-      button({ class: "shot" }, () => gallery.view(shot), pictureOf(shot)),
+    const thumbnails = captures.map((kept) =>
+      button({ class: "thumbnail" }, () => gallery.view(kept), imageOf(kept)),
     );
     return [...thumbnails, h("div", {}, clip(text, LIMITS.editor.resultLength))];
   }

@@ -3,7 +3,7 @@ import type { Capture } from "../../protocol/commands/capture.ts";
 import type { WaitResult } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { button, h } from "../dom.ts";
-import { pictureOf, type Shot, type Viewer } from "./viewer.ts";
+import { imageOf, type KeptCapture, type Viewer } from "./viewer.ts";
 
 /** The latest captures, newest first. */
 export class Gallery {
@@ -13,7 +13,7 @@ export class Gallery {
   });
   readonly #viewer: Viewer;
   readonly #onCount: (count: number) => void;
-  readonly #shots: Shot[] = [];
+  readonly #captures: KeptCapture[] = [];
 
   constructor(viewer: Viewer, onCount: (count: number) => void) {
     this.#viewer = viewer;
@@ -21,27 +21,27 @@ export class Gallery {
   }
 
   /** A wait's capture is kept once, however often it is reported. */
-  add({ base64, ...capture }: Capture, wait?: Partial<WaitResult>): Shot {
+  add({ base64, ...capture }: Capture, wait?: Partial<WaitResult>): KeptCapture {
     const known = wait?.waitId && this.#find(wait.waitId);
     if (known) return known;
     const png = base64 && new Blob([toUint8Array(base64).slice()], { type: "image/png" });
     const cause = wait?.member ?? wait?.condition;
-    const shot = { capture, url: png && URL.createObjectURL(png), waitId: wait?.waitId, cause };
+    const kept = { capture, url: png && URL.createObjectURL(png), waitId: wait?.waitId, cause };
     const caption = h("span", { class: "caption" }, h("b", {}, `frame ${capture.frame}`));
     caption.append(
       " ",
       h("span", { class: "dim" }, wait?.member?.split(".").at(-1) ?? cause ?? capture.source),
     );
-    this.#shots.unshift(shot);
+    this.#captures.unshift(kept);
     this.element.prepend(
-      button({ class: "shot", title: cause }, () => this.view(shot), pictureOf(shot), caption),
+      button({ class: "thumbnail", title: cause }, () => this.view(kept), imageOf(kept), caption),
     );
-    for (const { url } of this.#shots.splice(LIMITS.editor.captures)) {
+    for (const { url } of this.#captures.splice(LIMITS.editor.captures)) {
       if (url) URL.revokeObjectURL(url);
       this.element.lastElementChild?.remove();
     }
-    this.#onCount(this.#shots.length);
-    return shot;
+    this.#onCount(this.#captures.length);
+    return kept;
   }
 
   has(waitId: string): boolean {
@@ -52,11 +52,11 @@ export class Gallery {
     this.view(this.#find(waitId));
   }
 
-  view(shot: Shot | undefined): void {
-    if (shot && this.#shots.includes(shot)) this.#viewer.open(this.#shots, shot);
+  view(kept: KeptCapture | undefined): void {
+    if (kept && this.#captures.includes(kept)) this.#viewer.open(this.#captures, kept);
   }
 
-  #find(waitId: string): Shot | undefined {
-    return this.#shots.find((shot) => shot.waitId === waitId);
+  #find(waitId: string): KeptCapture | undefined {
+    return this.#captures.find((kept) => kept.waitId === waitId);
   }
 }

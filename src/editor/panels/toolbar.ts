@@ -23,7 +23,7 @@ export class Toolbar {
 
   constructor(session: Session, onCapture: (capture: Capture) => void) {
     this.#session = session;
-    session.onNotice = (text, failed) => this.#tell(text, failed);
+    session.onNotice = (text, failed) => this.#showNotice(text, failed);
     const capture = (command: string, parameters?: object) => async (): Promise<void> => {
       const reply = await session.act<Capture>(command, parameters);
       if (reply.success) onCapture(reply.result);
@@ -50,8 +50,8 @@ export class Toolbar {
       h("span", { class: "status" }, this.#state, this.#detail),
       group(
         "Edits",
-        iconButton("undo", "Undo", () => this.travel("undo")),
-        iconButton("redo", "Redo", () => this.travel("redo")),
+        iconButton("undo", "Undo", () => this.undoOrRedo("undo")),
+        iconButton("redo", "Redo", () => this.undoOrRedo("redo")),
       ),
       group(
         "Capture",
@@ -82,16 +82,16 @@ export class Toolbar {
     });
   }
 
-  async travel(command: "undo" | "redo"): Promise<void> {
+  async undoOrRedo(command: "undo" | "redo"): Promise<void> {
     const reply = await this.#session.act<{ undone?: string; redone?: string }>(command);
     if (!reply.success) return;
     const edit = reply.result.undone ?? reply.result.redone;
     const done = edit ? `${command === "undo" ? "Undid" : "Redid"} ${edit}.` : undefined;
-    this.#tell(reply.warnings?.join(" ") ?? done ?? `Nothing to ${command}.`, false);
+    this.#showNotice(reply.warnings?.join(" ") ?? done ?? `Nothing to ${command}.`, false);
     await this.#session.showEdits();
   }
 
-  #tell(text: string, failed: boolean): void {
+  #showNotice(text: string, failed: boolean): void {
     setText(this.#notice, text);
     this.#notice.classList.toggle("failed", failed);
     clearTimeout(this.#noticeTimer);

@@ -2,7 +2,7 @@ import type { Capture } from "../../protocol/commands/capture.ts";
 import { h, onKeys, setAttributes, setText } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 
-export interface Shot {
+export interface KeptCapture {
   capture: Omit<Capture, "base64">;
   /** Absent if the capture went to a file alone. */
   url?: string;
@@ -11,7 +11,7 @@ export interface Shot {
   cause?: string;
 }
 
-export function pictureOf({ url, capture }: Shot): HTMLElement {
+export function imageOf({ url, capture }: KeptCapture): HTMLElement {
   if (url) return h("img", { class: "picture", src: url, alt: `${capture.source} capture` });
   return h("span", { class: "picture saved mono" }, `Saved to ${capture.savedPath}`);
 }
@@ -34,14 +34,14 @@ export class Viewer {
   readonly #facts = h("span", { class: "facts dim" });
   readonly #download = h("a", { class: "small" }, "Download");
   readonly #canvas = h("div", { class: "viewer-picture" });
-  #shots: readonly Shot[] = [];
-  #shot: Shot | undefined;
+  #captures: readonly KeptCapture[] = [];
+  #shown: KeptCapture | undefined;
   #opener: Element | null = null;
 
   constructor(behind: HTMLElement) {
     this.#behind = behind;
     const turn = (by: number) => (): void =>
-      this.#show(this.#shots[this.#shots.indexOf(this.#shot as Shot) + by]);
+      this.#show(this.#captures[this.#captures.indexOf(this.#shown as KeptCapture) + by]);
     const newer = iconButton("chevron", "Newer capture", turn(-1));
     newer.classList.add("mirrored");
     const older = iconButton("chevron", "Older capture", turn(1));
@@ -63,25 +63,25 @@ export class Viewer {
     });
   }
 
-  open(shots: readonly Shot[], shot: Shot): void {
-    this.#shots = shots;
+  open(captures: readonly KeptCapture[], kept: KeptCapture): void {
+    this.#captures = captures;
     this.#opener = (this.element.getRootNode() as ShadowRoot).activeElement;
-    this.#show(shot);
+    this.#show(kept);
     this.element.hidden = false;
     this.#behind.inert = true;
     this.element.focus();
   }
 
-  #show(shot: Shot | undefined): void {
-    if (!shot) return;
-    const { frame, source, via, width, height, absolutePath } = shot.capture;
-    this.#shot = shot;
+  #show(kept: KeptCapture | undefined): void {
+    if (!kept) return;
+    const { frame, source, via, width, height, absolutePath } = kept.capture;
+    this.#shown = kept;
     setText(this.#title, `Frame ${frame}`);
-    const facts = [shot.cause, source, via, `${width}×${height}`, absolutePath];
+    const facts = [kept.cause, source, via, `${width}×${height}`, absolutePath];
     setText(this.#facts, facts.filter(Boolean).join(" · "));
     const download = `frame-${frame}-${source}.png`;
-    setAttributes(this.#download, { href: shot.url, download, hidden: !shot.url });
-    this.#canvas.replaceChildren(pictureOf(shot));
+    setAttributes(this.#download, { href: kept.url, download, hidden: !kept.url });
+    this.#canvas.replaceChildren(imageOf(kept));
   }
 
   #close(): void {

@@ -52,7 +52,7 @@ export const panels = `
 .line.warn, .warned { color: var(--warn); }
 .line.error, .answer.failed { color: var(--bad); }
 .command .margin, .typed { color: var(--accent); }
-.answer .shot { width: 128px; margin: 3px 6px 3px 0; }
+.answer .thumbnail { width: 128px; margin: 3px 6px 3px 0; }
 summary { cursor: pointer; }
 
 .waits { container-type: inline-size; }
@@ -69,9 +69,9 @@ summary { cursor: pointer; }
 
 .gallery { display: flex; flex-wrap: wrap; align-content: start; gap: 8px; container-type: size; }
 .gallery:not(:empty) { padding: 7px 12px; }
-.shot { display: inline-flex; flex-direction: column; gap: 2px; width: clamp(128px, (100cqh - 22px) * 16 / 9, 176px); border-radius: 5px; outline-offset: 2px; font-size: 11.5px; }
-.shot .picture { width: 100%; aspect-ratio: 16 / 9; overflow: hidden; border: 1px solid var(--line); border-radius: 5px; background: #0a0b0f; object-fit: contain; }
-.shot:hover .picture { border-color: var(--accent); }
+.thumbnail { display: inline-flex; flex-direction: column; gap: 2px; width: clamp(128px, (100cqh - 22px) * 16 / 9, 176px); border-radius: 5px; outline-offset: 2px; font-size: 11.5px; }
+.thumbnail .picture { width: 100%; aspect-ratio: 16 / 9; overflow: hidden; border: 1px solid var(--line); border-radius: 5px; background: #0a0b0f; object-fit: contain; }
+.thumbnail:hover .picture { border-color: var(--accent); }
 .caption { max-width: 100%; }
 .saved { display: grid; place-items: center; padding: 6px; color: var(--dim); text-align: center; overflow-wrap: anywhere; }
 `;

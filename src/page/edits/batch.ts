@@ -3,16 +3,22 @@ import type { CommandContext, Edit } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { type BatchResult, batch, type OperationOutcome } from "../../protocol/commands/edits.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { Signal } from "../../util/signal.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Executor } from "../commands/executor.ts";
 import { replay } from "../commands/history.ts";
+import type { Registry } from "../commands/registry.ts";
 import { clearTimeout, setTimeout } from "../platform/natives.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Scene } from "../scene/scene.ts";
 import { failureFromThrown } from "../values/thrown.ts";
 import { checkBatch, checkBatchable, type Operation, sourceOf } from "./batch-check.ts";
 import { badReference, follow, replaceReferences } from "./references.ts";
 
-export function addBatch(runtime: Runtime): void {
-  const { registry, clock, executor, scene, sceneChanged } = runtime;
-
+export function addBatch(
+  registry: Registry,
+  executor: Executor,
+  { clock, scene, sceneChanged }: { clock: Clock; scene: Scene; sceneChanged: Signal },
+): void {
   registry.addBuiltIn(batch, async ({ operations, transactional, on_error, dry_run }, context) => {
     checkBatch(registry, operations, transactional);
     const results: OperationOutcome[] = operations.map(({ id, command }) => ({
@@ -31,10 +37,10 @@ export function addBatch(runtime: Runtime): void {
         if (context.signal.aborted) break;
         const { id, command } = operation;
         try {
-          const parameters = resolved(operation, results.slice(0, index));
+          const parameters = withReferencesResolved(operation, results.slice(0, index));
           const { spec } = registry.get(command);
           checkBatchable(spec, parseParameters(spec.name, spec.args, parameters), transactional);
-          const value = await bounded(runtime, command, parameters, context, edits);
+          const value = await runOperation(executor, command, parameters, context, edits);
           results[index] = { id, command, success: true, result: value ?? null };
         } catch (thrown) {
           results[index] = { ...failureFromThrown(thrown, scene), id, command };
@@ -55,7 +61,7 @@ export function addBatch(runtime: Runtime): void {
   });
 }
 
-function resolved({ params }: Operation, earlier: OperationOutcome[]): unknown {
+function withReferencesResolved({ params }: Operation, earlier: OperationOutcome[]): unknown {
   return replaceReferences(params, (reference) => {
     const outcome = earlier[sourceOf(reference, earlier)];
     if (!outcome?.success) throw badReference(reference.text, "reads an operation that failed.");
@@ -64,8 +70,8 @@ function resolved({ params }: Operation, earlier: OperationOutcome[]): unknown {
 }
 
 /** Runs one operation, and gives up on it when the batch is aborted or it takes too long. */
-function bounded(
-  { executor }: Runtime,
+function runOperation(
+  executor: Executor,
   command: string,
   parameters: unknown,
   { signal, progress, warn }: CommandContext,

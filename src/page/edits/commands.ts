@@ -1,22 +1,16 @@
 import { redo, setTimeSettings, type TimeSettings, undo } from "../../protocol/commands/edits.ts";
-import { requestAnimationFrame } from "../platform/natives.ts";
-import type { Runtime } from "../runtime.ts";
-import { addBatch } from "./batch.ts";
-import { addTreeEdits } from "./tree-edits.ts";
+import type { Signal } from "../../util/signal.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { History } from "../commands/history.ts";
+import type { Registry } from "../commands/registry.ts";
 
-export function addEditCommands(runtime: Runtime): void {
-  const { registry, play } = runtime;
-  const { history } = runtime.executor;
-  play.exiting.on(() => history.clear());
+export function addUndoCommands(registry: Registry, history: History, playExiting: Signal): void {
+  playExiting.on(() => history.clear());
   registry.addBuiltIn(undo, () => ({ undone: history.move("undo"), ...history.size }));
   registry.addBuiltIn(redo, () => ({ redone: history.move("redo"), ...history.size }));
-  addTimeSettings(runtime);
-  addTreeEdits(runtime);
-  addBatch(runtime);
-  showEditsWhilePaused(runtime);
 }
 
-function addTimeSettings({ registry, clock }: Runtime): void {
+export function addTimeSettings(registry: Registry, clock: Clock): void {
   function plan(asked: Partial<TimeSettings>): { settings: TimeSettings; previous: TimeSettings } {
     const previous = { timeScale: clock.time.scale, fixedDeltaTime: clock.stepper.fixedDeltaTime };
     return { settings: { ...previous, ...asked }, previous };
@@ -37,19 +31,4 @@ function addTimeSettings({ registry, clock }: Runtime): void {
     },
     ({ settings }) => ({ dryRun: true, ...plan(settings) }),
   );
-}
-
-/** Not on the stepped clock, where a render at a moment of real time could change the run. */
-function showEditsWhilePaused({ clock, engine, sceneChanged }: Runtime): void {
-  let due = false;
-  function repaint(): void {
-    if (clock.held) return void clock.held.then(() => requestAnimationFrame(repaint));
-    due = false;
-    if (!clock.framesComing) engine.repaint();
-  }
-  sceneChanged.on(() => {
-    if (due || clock.name !== "realtime" || !clock.paused) return;
-    due = true;
-    requestAnimationFrame(repaint);
-  });
 }

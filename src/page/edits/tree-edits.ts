@@ -3,13 +3,13 @@ import { CommandError } from "../../protocol/command-error.ts";
 import { createGameobject, deleteGameobject, setParent } from "../../protocol/commands/edits.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import { matchName, quote, suggest } from "../../util/text.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Registry } from "../commands/registry.ts";
 import type { SceneNode } from "../scene/graph.ts";
 import type { Scene } from "../scene/scene.ts";
 import { describeObject, findOnlyTarget, stageOf } from "../scene/targets.ts";
 import { sceneEdit } from "./scene-edit.ts";
 
-export function addTreeEdits({ registry, scene }: Runtime): void {
+export function addTreeEdits(registry: Registry, scene: Scene): void {
   const { graph } = scene;
   const { editor } = graph;
 

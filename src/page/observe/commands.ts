@@ -5,24 +5,25 @@ import {
   type PerformanceStats,
   readConsole,
 } from "../../protocol/commands/observe.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Registry } from "../commands/registry.ts";
+import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";
-import { compileScript } from "./compile.ts";
+import { compileScript, type ScriptScope } from "./compile.ts";
 import { FrameTimes } from "./frame-times.ts";
-import { LogRecorder } from "./log-recorder.ts";
+import type { LogRecorder } from "./log-recorder.ts";
 
-export function addObserveCommands(runtime: Runtime): void {
-  const { registry, clock, scene } = runtime;
-  const recorder = new LogRecorder(runtime);
-  const times = new FrameTimes(clock.frames);
-
+export function addConsoleCommands(registry: Registry, recorder: LogRecorder): void {
   registry.addBuiltIn(readConsole, (query) => recorder.log.read(query));
 
   registry.addBuiltIn(clearConsole, () => ({
     cleared: recorder.clear(),
     cursor: recorder.log.cursor,
   }));
+}
 
+export function addPerformanceStats(registry: Registry, clock: Clock, scene: Scene): void {
+  const times = new FrameTimes(clock.frames);
   registry.addBuiltIn(getPerformanceStats, () => {
     const stage = scene.graph.stage();
     return {
@@ -33,9 +34,11 @@ export function addObserveCommands(runtime: Runtime): void {
       memory: readMemory(),
     };
   });
+}
 
+export function addEval(registry: Registry, scope: ScriptScope, scene: Scene): void {
   registry.addBuiltIn(evaluate, ({ code }, { warn }) => {
-    const { run, valueless } = compileScript(runtime, code, true);
+    const { run, valueless } = compileScript(scope, code, true);
     if (valueless) warn("The code is statements with no return, so its result is null.");
     const plain = (value: unknown): unknown => toPlainJson(value, scene);
     const value = run();

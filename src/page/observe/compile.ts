@@ -1,7 +1,13 @@
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Roots } from "../values/roots.ts";
 
 const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
+
+/** The names that code can use, and whether code may run at all. */
+export interface ScriptScope {
+  roots: Roots;
+  options: { eval?: boolean };
+}
 
 export interface Script {
   run(): unknown;
@@ -13,8 +19,8 @@ export interface Script {
  * Compiles an expression, or a body that returns, with the roots of member paths in scope. They are
  * looked up on each run. Throws `eval_disabled`, `eval_blocked` or `syntax_error`.
  */
-export function compileExpression(runtime: Runtime, code: string): () => unknown {
-  const { run, valueless } = compileScript(runtime, code, false);
+export function compileExpression(scope: ScriptScope, code: string): () => unknown {
+  const { run, valueless } = compileScript(scope, code, false);
   if (!valueless) return run;
   throw new CommandError(
     "syntax_error",
@@ -22,14 +28,18 @@ export function compileExpression(runtime: Runtime, code: string): () => unknown
   );
 }
 
-export function compileScript(runtime: Runtime, code: string, mayAwait: boolean): Script {
-  if (!runtime.options.eval) {
+export function compileScript(
+  { roots, options }: ScriptScope,
+  code: string,
+  mayAwait: boolean,
+): Script {
+  if (!options.eval) {
     const message =
       "eval and expression are off in this page. The option `eval: true` turns them on.";
     throw new CommandError("eval_disabled", message);
   }
   const Compiler = mayAwait && /\bawait\b/.test(code) ? AsyncFunction : Function;
-  const scope = scopeOf(runtime, "");
+  const scope = scopeOf(roots, "");
   const compile = (body: string): (() => unknown) =>
     new Compiler("__roots", `with (__roots) { ${body}\n}`).bind(undefined, scope);
   try {
@@ -54,8 +64,7 @@ function refusalOf(thrown: unknown): CommandError {
 }
 
 /** The roots whose names begin with `prefix`, as an object: `MyGame.Boss` makes a `MyGame`. */
-function scopeOf(runtime: Runtime, prefix: string): object {
-  const { roots } = runtime;
+function scopeOf(roots: Roots, prefix: string): object {
   const isRoot = (name: string): boolean => roots.names().includes(name);
   const isNamespace = (name: string): boolean =>
     roots.names().some((root) => root.startsWith(`${name}.`));
@@ -65,7 +74,7 @@ function scopeOf(runtime: Runtime, prefix: string): object {
       if (typeof key !== "string") return undefined;
       const name = `${prefix}${key}`;
       if (isRoot(name)) return roots.find([name]).value;
-      return isNamespace(name) ? scopeOf(runtime, `${name}.`) : undefined;
+      return isNamespace(name) ? scopeOf(roots, `${name}.`) : undefined;
     },
     set: (_, key) => {
       throw new TypeError(

@@ -1,8 +1,15 @@
 import { ConsoleLog } from "../../common/console-log.ts";
-import { LOG_LEVELS, type LogEntry, type LogLevel } from "../../protocol/console-log.ts";
+import {
+  LOG_LEVELS,
+  type LogEntry,
+  type LogLevel,
+  type LogNews,
+} from "../../protocol/console-log.ts";
 import { PULSE_MS } from "../../protocol/wire.ts";
+import type { Signal } from "../../util/signal.ts";
+import type { Frames } from "../clock/frames.ts";
 import { realNow } from "../platform/natives.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Scene } from "../scene/scene.ts";
 import { formatLine } from "./log-format.ts";
 
 // The game may hang right after any line, so each is sent to the worker as it is logged. A level that
@@ -10,21 +17,34 @@ import { formatLine } from "./log-format.ts";
 const BURST_LINES = 10_000;
 const LINES_PER_PULSE = 100;
 
+/** The way to the worker's copy of the log. */
+interface LogLink {
+  readonly pageId: string;
+  logged(news: LogNews): void;
+}
+
 /** Records what the page logs and throws, and keeps the worker's copy up to date. */
 export class LogRecorder {
   readonly log: ConsoleLog;
-  readonly #runtime: Runtime;
+  readonly #link: LogLink;
+  readonly #frames: Frames;
+  readonly #scene: Scene;
   readonly #spent = new Map<LogLevel, number>();
   #sentSeq: number;
   #sentAt = 0;
   #recording = false;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
-    this.log = new ConsoleLog(runtime.link.pageId);
+  constructor(
+    link: LogLink,
+    { frames, scene, pulsed }: { frames: Frames; scene: Scene; pulsed: Signal },
+  ) {
+    this.#link = link;
+    this.#frames = frames;
+    this.#scene = scene;
+    this.log = new ConsoleLog(link.pageId);
     this.#sentSeq = this.log.cursor;
     this.#listen();
-    runtime.pulsed.on(() => {
+    pulsed.on(() => {
       for (const [level, spent] of this.#spent) {
         this.#spent.set(level, Math.max(spent - LINES_PER_PULSE, 0));
       }
@@ -34,7 +54,7 @@ export class LogRecorder {
 
   clear(): number {
     this.#catchUp();
-    this.#runtime.link.logged({ cleared: true });
+    this.#link.logged({ cleared: true });
     return this.log.clear();
   }
 
@@ -69,7 +89,7 @@ export class LogRecorder {
   #record(level: LogLevel, source: LogEntry["source"], values: unknown[]): void {
     // Reading a logged object runs its getters, which may log.
     if (this.#recording) return;
-    const frame = this.#runtime.clock.frames.count;
+    const frame = this.#frames.count;
     this.log.add({ seq: this.log.cursor + 1, frame, level, source, ...this.#format(values) });
     const spent = this.#spent.get(level) ?? 0;
     if (spent < BURST_LINES) this.#spent.set(level, spent + 1);
@@ -81,7 +101,7 @@ export class LogRecorder {
   #format(values: unknown[]): ReturnType<typeof formatLine> {
     this.#recording = true;
     try {
-      return formatLine(values, this.#runtime.scene);
+      return formatLine(values, this.#scene);
     } catch {
       return { message: "[Unreadable]" };
     } finally {
@@ -91,7 +111,7 @@ export class LogRecorder {
 
   #catchUp(): void {
     if (this.#sentSeq === this.log.cursor) return;
-    this.#runtime.link.logged({ entries: this.log.after(this.#sentSeq) });
+    this.#link.logged({ entries: this.log.after(this.#sentSeq) });
     this.#sentSeq = this.log.cursor;
     this.#sentAt = realNow();
   }

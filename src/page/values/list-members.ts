@@ -1,23 +1,22 @@
 import { messageOf } from "../../protocol/command-error.ts";
 import type { MemberSummary } from "../../protocol/commands/values.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Runtime } from "../runtime.ts";
-import { Member, type Reading, show } from "./members.ts";
+import { Member, type MemberScope, type Reading, show } from "./members.ts";
 import { isClass, memberNames } from "./reflection.ts";
-import { whyNotWritable } from "./write.ts";
+import { whyNotWritable } from "./writable.ts";
 
-export function summariseRoots(runtime: Runtime): MemberSummary[] {
-  const names = [...new Set(runtime.roots.names())];
-  return names.map((name) => summarise(runtime, name, () => new Member(runtime, { member: name })));
+export function summariseRoots(scope: MemberScope): MemberSummary[] {
+  const names = [...new Set(scope.roots.names())];
+  return names.map((name) => summarise(scope, name, () => new Member(scope, { member: name })));
 }
 
 export function summariseMembers(
-  runtime: Runtime,
+  scope: MemberScope,
   owner: Member,
 ): { members: MemberSummary[]; note?: string } {
-  const { graph } = runtime.scene;
-  const { value, note } = owner.trail();
-  if (Object(value) !== value || runtime.scene.isDestroyed(value as object)) {
+  const { graph } = scope.scene;
+  const { value, note } = owner.resolve();
+  if (Object(value) !== value || scope.scene.isDestroyed(value as object)) {
     return {
       members: [],
       note: `${owner.path} is not a live object, so it has no members. Use get_value.`,
@@ -32,28 +31,28 @@ export function summariseMembers(
   const names = memberNames(value as object).filter((name) => isListed(name) && !isAlias(name));
   const members = names
     .slice(0, LIMITS.members.listed)
-    .map((name) => summarise(runtime, name, () => owner.child(name)));
+    .map((name) => summarise(scope, name, () => owner.child(name)));
   const cut =
     names.length > LIMITS.members.listed &&
     `The first ${LIMITS.members.listed} of ${names.length} members.`;
   return { members, note: [note, cut].filter(Boolean).join(" ") || undefined };
 }
 
-function summarise(runtime: Runtime, name: string, find: () => Member): MemberSummary {
+function summarise(scope: MemberScope, name: string, find: () => Member): MemberSummary {
   try {
     const member = find();
-    const trail = member.trail();
-    const { value } = trail;
+    const resolved = member.resolve();
+    const { value } = resolved;
     if (typeof value === "function") {
       const type = isClass(value) ? "class" : "function";
-      return { name, type, value: show({ value }, runtime), writable: false };
+      return { name, type, value: show({ value }, scope), writable: false };
     }
-    const reading = member.readingOf(trail);
+    const reading = member.readingOf(resolved);
     return {
       name,
-      type: typeOf(runtime, reading),
-      value: show(reading, runtime, LIMITS.members.valueLength),
-      writable: whyNotWritable(runtime, trail) === undefined,
+      type: typeOf(scope, reading),
+      value: show(reading, scope, LIMITS.members.valueLength),
+      writable: whyNotWritable(scope.scene, resolved) === undefined,
       ...(reading.enumNames && { choices: [...reading.enumNames.keys()] }),
     };
   } catch (thrown) {
@@ -61,7 +60,7 @@ function summarise(runtime: Runtime, name: string, find: () => Member): MemberSu
   }
 }
 
-function typeOf({ scene }: Runtime, { value, enumNames }: Reading): string {
+function typeOf({ scene }: MemberScope, { value, enumNames }: Reading): string {
   if (enumNames) return "enum";
   if (value === null) return "null";
   return typeof value === "object" ? scene.typeOf(value) : typeof value;

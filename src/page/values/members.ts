@@ -1,17 +1,26 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { MemberSource } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../util/text.ts";
-import type { Runtime } from "../runtime.ts";
 import { type Found, TypeResolver } from "../scene/find-type.ts";
 import { NotYetError, notFound, orThrow } from "../scene/lookup-error.ts";
+import type { Scene } from "../scene/scene.ts";
 import { TargetResolver } from "../scene/target-resolver.ts";
-import { type EnumNames, enumNameOf } from "./enums.ts";
+import { type EnumNames, type Enums, enumNameOf } from "./enums.ts";
 import { isPublicName, parseMemberPath } from "./member-path.ts";
 import { toPlainJson } from "./plain-json.ts";
 import { isClass, isWriteOnly, mapKeyFor, memberNames, spellingIn } from "./reflection.ts";
-import type { Root } from "./roots.ts";
+import type { Root, Roots } from "./roots.ts";
 import { thrownMessage } from "./thrown.ts";
 
+/** Where a member path can start, and what gives meaning to the values that it leads to. */
+export interface MemberScope {
+  scene: Scene;
+  roots: Roots;
+  enums: Enums;
+  options: { eval?: boolean };
+}
+
+/** A member's value at one moment. */
 export interface Reading {
   /** Null for `undefined` and for a destroyed object. */
   value: unknown;
@@ -20,8 +29,8 @@ export interface Reading {
   matchCount?: number;
 }
 
-/** Where a path led, and through what. */
-export interface Trail {
+/** The value at the end of a path, with each object and name on the way to it. */
+export interface ResolvedPath {
   value: unknown;
   origin: Root["origin"] | "scene";
   steps: { holder: unknown; name: string }[];
@@ -31,26 +40,26 @@ export interface Trail {
 
 /** The one resolver behind waits, reads and writes. The path is parsed once, and read many times. */
 export class Member {
-  readonly #runtime: Runtime;
+  readonly #scope: MemberScope;
   readonly #source: Partial<MemberSource>;
   #segments: string[];
   #owner: { find(): Found | NotYetError } | undefined;
 
   /** Without a `member`, it stands for the target itself. */
-  constructor(runtime: Runtime, source: Partial<MemberSource>) {
+  constructor(scope: MemberScope, source: Partial<MemberSource>) {
     const { member, target, findType } = source;
-    this.#runtime = runtime;
+    this.#scope = scope;
     this.#source = source;
     this.#segments = member === undefined ? [] : parseMemberPath(member);
-    if (target !== undefined) this.#owner = new TargetResolver(runtime.scene, target);
-    else if (findType !== undefined) this.#owner = new TypeResolver(runtime.scene, findType);
+    if (target !== undefined) this.#owner = new TargetResolver(scope.scene, target);
+    else if (findType !== undefined) this.#owner = new TypeResolver(scope.scene, findType);
   }
 
   get path(): string {
     return this.#nameOf(this.#segments.length);
   }
 
-  /** Stays with this object from now on; by default with the one that it starts from now. */
+  /** Stops looking the target up: the path starts from `object`, by default the present match. */
   pinned(object?: object): this {
     const found = object ? { object } : orThrow(this.#owner?.find());
     this.#owner = found && { find: (): Found => found };
@@ -61,7 +70,7 @@ export class Member {
     if (!isPublicName(name)) {
       throw new CommandError("invalid_member", `${this.path} has no public member ${quote(name)}.`);
     }
-    const child = new Member(this.#runtime, {});
+    const child = new Member(this.#scope, {});
     Object.assign(child.#source, this.#source);
     child.#segments = [...this.#segments, name];
     child.#owner = this.#owner;
@@ -70,24 +79,24 @@ export class Member {
 
   /** Throws `NotYetError` for what may still come to exist, and `CommandError` for the rest. */
   read(): Reading {
-    return this.readingOf(this.trail());
+    return this.readingOf(this.resolve());
   }
 
   /** As `read`, but it returns the error for a missing target, which a wait meets on every frame. */
   poll(): Reading | NotYetError {
     const found = this.#owner?.find();
-    return found instanceof NotYetError ? found : this.readingOf(this.#trailFrom(found));
+    return found instanceof NotYetError ? found : this.readingOf(this.#resolveFrom(found));
   }
 
-  trail(): Trail {
-    return this.#trailFrom(orThrow(this.#owner?.find()));
+  resolve(): ResolvedPath {
+    return this.#resolveFrom(orThrow(this.#owner?.find()));
   }
 
-  #trailFrom(found: Found | undefined): Trail {
+  #resolveFrom(found: Found | undefined): ResolvedPath {
     const start = found
       ? { value: found.object, length: 0, origin: "scene" as const, note: found.note }
-      : this.#runtime.roots.find(this.#segments);
-    const steps: Trail["steps"] = [];
+      : this.#scope.roots.find(this.#segments);
+    const steps: ResolvedPath["steps"] = [];
     let { value } = start;
     for (let index = start.length; index < this.#segments.length; index++) {
       const name = spellingIn(value, this.#segments[index] as string);
@@ -97,8 +106,8 @@ export class Member {
     return { value, origin: start.origin, steps, note: start.note, matchCount: found?.matchCount };
   }
 
-  readingOf({ value, steps, note, matchCount }: Trail): Reading {
-    const { scene, enums } = this.#runtime;
+  readingOf({ value, steps, note, matchCount }: ResolvedPath): Reading {
+    const { scene, enums } = this.#scope;
     if (typeof value === "function") throw this.#notAValue(value, this.#segments.length);
     const gone = typeof value === "object" && value !== null && scene.isDestroyed(value);
     const last = steps.at(-1);
@@ -107,7 +116,7 @@ export class Member {
   }
 
   #step(owner: unknown, name: string, index: number): unknown {
-    const { scene, options } = this.#runtime;
+    const { scene, options } = this.#scope;
     const missing = (problem: string): NotYetError =>
       notFound(() => `${this.#nameOf(index)} ${problem}`);
     if (owner === null || owner === undefined)
@@ -147,7 +156,7 @@ export class Member {
     try {
       return Reflect.get(holder, name);
     } catch (thrown) {
-      const message = thrownMessage(thrown, this.#runtime.scene);
+      const message = thrownMessage(thrown, this.#scope.scene);
       throw new CommandError(
         "getter_threw",
         `Reading ${this.#nameOf(index + 1)} threw: ${message}`,
@@ -171,7 +180,11 @@ export class Member {
 }
 
 /** A reading as results show it: an enum by its name, anything else as bounded JSON. */
-export function show({ value, enumNames }: Reading, { scene }: Runtime, length?: number): unknown {
+export function show(
+  { value, enumNames }: Reading,
+  { scene }: { scene: Scene },
+  length?: number,
+): unknown {
   return enumNameOf(enumNames, value) ?? toPlainJson(value, scene, length);
 }
 

@@ -1,7 +1,9 @@
+import type { PlayMode } from "../../protocol/status.ts";
 import { quote, suggest } from "../../util/text.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Clock } from "../clock/clock.ts";
 import { fieldValue } from "../scene/fields.ts";
 import { notFound } from "../scene/lookup-error.ts";
+import type { Scene } from "../scene/scene.ts";
 
 export interface Root {
   value: unknown;
@@ -11,14 +13,18 @@ export interface Root {
   note?: string;
 }
 
-/** Where a static member path can start. */
+/** Where a member path with no target can start: exposed and built-in roots, types, page globals. */
 export class Roots {
-  readonly #runtime: Runtime;
+  readonly #scene: Scene;
+  readonly #builtIn: () => Record<string, unknown>;
+  readonly #readsGlobals: boolean;
   /** Each name with the object that it was given in, so that a getter there stays live. */
   readonly #exposed = new Map<string, Readonly<Record<string, unknown>>>();
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor(scene: Scene, builtIn: () => Record<string, unknown>, readsGlobals: boolean) {
+    this.#scene = scene;
+    this.#builtIn = builtIn;
+    this.#readsGlobals = readsGlobals;
   }
 
   expose(roots: Readonly<Record<string, unknown>>): void {
@@ -29,13 +35,11 @@ export class Roots {
   }
 
   names(): string[] {
-    const { scene } = this.#runtime;
-    return [...this.#exposed.keys(), ...Object.keys(this.#builtIn()), ...scene.types.names()];
+    return [...this.#exposed.keys(), ...Object.keys(this.#builtIn()), ...this.#scene.types.names()];
   }
 
   /** A name may have dots, as `MyGame.BossController` has. The longest that fits wins. */
   find(segments: readonly string[]): Root {
-    const { scene, options } = this.#runtime;
     let builtIn: Record<string, unknown> | undefined;
     for (let length = segments.length; length > 0; length--) {
       const name = segments.slice(0, length).join(".");
@@ -43,13 +47,13 @@ export class Roots {
       if (holder) return { value: holder[name], length, origin: "exposed" };
       builtIn ??= this.#builtIn();
       if (Object.hasOwn(builtIn, name)) return { value: builtIn[name], length, origin: "builtIn" };
-      const bound = scene.types.bind(name);
+      const bound = this.#scene.types.bind(name);
       if (bound) return { value: bound.type, length, origin: "exposed", note: bound.note };
     }
     const [name = ""] = segments;
-    const global = options.eval ? readGlobal(name) : undefined;
+    const global = this.#readsGlobals ? readGlobal(name) : undefined;
     if (global) return { value: global.value, length: 1, origin: "global" };
-    const globals = options.eval ? "nor a page global" : "and page globals are off with eval";
+    const globals = this.#readsGlobals ? "nor a page global" : "and page globals are off with eval";
     throw notFound(
       () =>
         `${quote(name)} is not an exposed root, ${globals}. ${suggest(name, this.names(), "Roots")}`,
@@ -67,19 +71,14 @@ export class Roots {
     }
     return [...objects];
   }
+}
 
-  #builtIn(): Record<string, unknown> {
-    const { clock, play, engine } = this.#runtime;
-    return {
-      Editor: { isPlaying: play.mode !== "stopped", isPaused: play.mode === "paused" },
-      Time: {
-        frameCount: clock.frames.count,
-        time: clock.frames.stamp / 1000,
-        timeScale: clock.time.scale,
-      },
-      ...engine.roots(),
-    };
-  }
+/** The roots `Editor` and `Time`, as of now. */
+export function playRoots(mode: PlayMode, { frames, time }: Clock): Record<string, unknown> {
+  return {
+    Editor: { isPlaying: mode !== "stopped", isPaused: mode === "paused" },
+    Time: { frameCount: frames.count, time: frames.stamp / 1000, timeScale: time.scale },
+  };
 }
 
 function readGlobal(name: string): { value: unknown } | undefined {

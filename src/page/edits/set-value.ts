@@ -1,56 +1,54 @@
 import type { HandlerContext } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import type { Operand } from "../../protocol/commands/condition.ts";
+import { setValue } from "../../protocol/commands/values.ts";
 import { quote } from "../../util/text.ts";
-import { sceneEdit } from "../edits/scene-edit.ts";
-import type { Runtime } from "../runtime.ts";
-import { coerce } from "./coerce.ts";
-import type { Member, Trail } from "./members.ts";
-import { descriptorOf, isPlatformObject, mapKeyFor } from "./reflection.ts";
+import type { Frames } from "../clock/frames.ts";
+import type { Registry } from "../commands/registry.ts";
+import { TypeResolver } from "../scene/find-type.ts";
+import { findOnlyTarget, findTargets } from "../scene/targets.ts";
+import { coerce } from "../values/coerce.ts";
+import { Member, type MemberScope, type ResolvedPath, show } from "../values/members.ts";
+import { descriptorOf, mapKeyFor } from "../values/reflection.ts";
+import { whyNotWritable } from "../values/writable.ts";
+import { sceneEdit } from "./scene-edit.ts";
 
-/** Why `set_value` refuses the member at the trail's end. Undefined if it does not. */
-export function whyNotWritable({ scene }: Runtime, { origin, steps }: Trail): string | undefined {
-  const { graph } = scene;
-  const last = steps.at(-1);
-  if (!last) return "it is a root; name one of its members";
-  if (steps.some(({ holder }) => isPlatformObject(holder))) {
-    return "it belongs to the DOM, the browser or a prototype";
-  }
-  const lastNode = steps.filter(({ holder }) => graph.isNode(holder)).at(-1);
-  if (!lastNode && origin === "global") return "it is reached from a page global; expose its root";
-  if (!lastNode && origin === "builtIn") {
-    return "it is not the game's; set_time_settings and the editor_ commands change time and play mode";
-  }
-  if (lastNode && graph.editor.isInternal(lastNode.name)) {
-    return `${lastNode.name} is the engine's bookkeeping; set_parent and delete_gameobject change the tree`;
-  }
-  const { holder, name } = last;
-  if (mapKeyFor(holder, name) !== undefined) return undefined;
-  if (Object(holder) !== holder) return "it is part of a string or a number";
-  if (Array.isArray(holder) && name === "length")
-    return "it is a list's length; set the whole list";
-  const { set, writable } = descriptorOf(holder as object, name) ?? {};
-  return set || writable ? undefined : "it is read-only";
+export function addSetValue(registry: Registry, scope: MemberScope, frames: Frames): void {
+  const { scene } = scope;
+  registry.addBuiltIn(setValue, ({ member: path, value, target, findType }, context) => {
+    let owner = target === undefined ? undefined : findOnlyTarget(scene, target);
+    if (findType !== undefined) {
+      const { object, note } = new TypeResolver(scene, findType).first();
+      const instances = findTargets(scene, { type: findType.trim() });
+      if (note && instances.length === 1) throw new CommandError("ambiguous_target", note);
+      owner = note ? findOnlyTarget(scene, { type: findType.trim() }) : object;
+    }
+    // Pinned, because the write may change what the target matches.
+    const member = new Member(scope, { member: path, target, findType }).pinned(owner);
+    const previous = show(member.read(), scope);
+    write(scope, member, value, context);
+    return { value: show(member.read(), scope), previous, frame: frames.count };
+  });
 }
 
 /** Writes one member; or for an object given to a member that holds one, each of its keys. */
-export function write(
-  runtime: Runtime,
+function write(
+  scope: MemberScope,
   member: Member,
   operand: unknown,
   context: HandlerContext,
 ): void {
-  const trail = member.trail();
-  const reading = member.readingOf(trail);
+  const path = member.resolve();
+  const reading = member.readingOf(path);
   const isRecord = typeof operand === "object" && operand !== null && !Array.isArray(operand);
   if (isRecord && typeof reading.value === "object" && reading.value !== null) {
     for (const [key, item] of Object.entries(operand))
-      write(runtime, member.child(key), item, context);
+      write(scope, member.child(key), item, context);
     return;
   }
-  const refusal = whyNotWritable(runtime, trail);
+  const refusal = whyNotWritable(scope.scene, path);
   if (refusal) throw new CommandError("not_writable", `Cannot set ${member.path}: ${refusal}.`);
-  const misfit = misfitOf(runtime, trail, operand);
+  const misfit = misfitOf(scope, path, operand);
   if (misfit)
     throw new CommandError(
       "type_mismatch",
@@ -60,7 +58,7 @@ export function write(
   const given = isColour ? `${operand}`.replace("#", "0x") : operand;
   const value = typeof given === "object" ? given : coerce(given as Operand, reading, member.path);
   try {
-    assign(runtime, trail, value, context);
+    assign(scope, path, value, context);
   } catch (thrown) {
     throw new CommandError("setter_threw", `Setting ${member.path} threw: ${messageOf(thrown)}`);
   }
@@ -68,8 +66,8 @@ export function write(
 
 /** What the member is, if a list, an object or null cannot take its place. */
 function misfitOf(
-  { scene }: Runtime,
-  { value, steps }: Trail,
+  { scene }: MemberScope,
+  { value, steps }: ResolvedPath,
   operand: unknown,
 ): string | undefined {
   if (typeof operand !== "object" || value === null || value === undefined) return undefined;
@@ -77,14 +75,14 @@ function misfitOf(
   if (operand !== null) return Array.isArray(value) && Array.isArray(operand) ? undefined : kind;
   // A game's own number may be nullable, but null in a transform is never meant.
   const drawn = steps.some(({ holder }) => scene.graph.isNode(holder));
-  const { holder, name } = steps.at(-1) as Trail["steps"][number];
+  const { holder, name } = steps.at(-1) as ResolvedPath["steps"][number];
   const isAccessor = descriptorOf(holder as object, name)?.set !== undefined;
   return drawn && isAccessor && typeof value === "number" ? kind : undefined;
 }
 
 function assign(
-  { scene }: Runtime,
-  { steps, value: previous }: Trail,
+  { scene }: MemberScope,
+  { steps, value: previous }: ResolvedPath,
   value: unknown,
   context: HandlerContext,
 ): void {

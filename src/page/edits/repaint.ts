@@ -1,0 +1,25 @@
+import type { Signal } from "../../util/signal.ts";
+import type { Clock } from "../clock/clock.ts";
+import { requestAnimationFrame } from "../platform/natives.ts";
+
+/**
+ * A paused game draws no frame, so its canvas is repainted to show an edit. Not on the stepped
+ * clock, where a render at a moment of real time could change the run.
+ */
+export function showEditsWhilePaused(
+  clock: Clock,
+  sceneChanged: Signal,
+  repaint: () => unknown,
+): void {
+  let scheduled = false;
+  function repaintWhenFree(): void {
+    if (clock.held) return void clock.held.then(() => requestAnimationFrame(repaintWhenFree));
+    scheduled = false;
+    if (!clock.framesComing) repaint();
+  }
+  sceneChanged.on(() => {
+    if (scheduled || clock.name !== "realtime" || !clock.paused) return;
+    scheduled = true;
+    requestAnimationFrame(repaintWhenFree);
+  });
+}
