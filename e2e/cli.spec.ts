@@ -8,6 +8,14 @@ import { CLI, expect, NEVER, send, test } from "./support/project.ts";
 const PATIENTLY = { timeout: 30_000, intervals: [20] };
 const never = JSON.stringify(NEVER);
 
+function childrenOf({ pid }) {
+  return `${execFileSync("ps", ["-A", "-o", "ppid=,pid="])}`
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/).map(Number))
+    .filter(([parent]) => parent === pid)
+    .map(([, child]) => child);
+}
+
 test("the CLI runs a game's commands, as text or JSON, with honest exit codes", async ({
   project,
   page,
@@ -35,10 +43,21 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
     text: "--json",
     page: 2,
   });
-  const piped = project.start([CLI, "echo", "--stdin", "text"]);
   const text = "--é\n".repeat(50_000);
-  piped.child.stdin.end(`\uFEFF${text}`);
-  expect(JSON.parse((await piped.done).stdout).result.text === text).toBe(true);
+  const piped = await project.pipe(`\uFEFF${text}`, "echo", "--stdin", "text");
+  expect(piped.json.result.text === text).toBe(true);
+  for (const bytes of [
+    Buffer.from('\uFEFF"é"', "utf16le"),
+    Buffer.from('"e"', "utf16le"),
+    Buffer.from('"é"', "latin1"),
+  ]) {
+    expect(await project.pipe(bytes, "echo", "--stdin", "text")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("Standard input is not UTF-8"),
+    });
+  }
+  const latin1 = Buffer.from('{"command": "echo", "parameters": {"text": "é"}}', "latin1");
+  expect((await project.api("exec", latin1)).error).toContain("not UTF-8");
   expect(await cli("echo", "--txet", "a")).toMatchObject({
     code: 2,
     json: { argProblems: expect.any(Array) },
@@ -94,10 +113,7 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   });
   expect(decode(result).at(5, 5)).toEqual(RED);
 
-  const children = `${execFileSync("ps", ["-A", "-o", "ppid=,pid="])}`
-    .split("\n")
-    .map((line) => line.trim().split(/\s+/).map(Number))
-    .filter(([parent]) => parent === host.child.pid);
+  const children = childrenOf(host.child);
   expect(children).not.toEqual([]);
   await project.cli("editor_pause");
   const wait = project.cli("wait_for", never, "--timeout_s", "600");
@@ -106,7 +122,19 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   expect(await wait).toMatchObject({ code: 1, json: { result: { state: "interrupted" } } });
   expect(await host.done).toMatchObject({ code: 0, stderr: expect.not.stringContaining("rror") });
   expect(project.descriptorFiles()).toEqual([]);
-  for (const [, pid] of children) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  for (const pid of children) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+});
+
+test("open fails when its browser dies", async ({ project }) => {
+  project.write({ "index.html": hostedGame() });
+  const host = project.start([CLI, "open", "."]);
+  await expect.poll(() => host.output.stdout + host.output.stderr, PATIENTLY).toContain("ready");
+  for (const pid of childrenOf(host.child)) process.kill(pid, "SIGKILL");
+  expect(await host.done).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("browser_died"),
+  });
+  expect(project.descriptorFiles()).toEqual([]);
 });
 
 test("no host, a stale descriptor and bad usage each say what to do", async ({ project }) => {
@@ -122,16 +150,15 @@ test("no host, a stale descriptor and bad usage each say what to do", async ({ p
   const { port } = stranger.address();
   const ended = project.start(["-e", "0"]);
   await ended.done;
+  const descriptorOf = (pid, name = `host-${pid}-${port}.token`) => {
+    project.write({ [name]: "old" });
+    return JSON.stringify({ port, pid, tokenFile: project.path(name) });
+  };
   for (const [descriptor, advice] of [
-    [
-      JSON.stringify({ port, token: "old", pid: ended.child.pid }),
-      /is stale.*Start the dev server/,
-    ],
+    [descriptorOf(ended.child.pid), /is stale.*Start the dev server/],
     ["{ half", /is stale/],
-    [
-      JSON.stringify({ port, token: "old", pid: process.pid }),
-      /does not answer.*Start the dev server/,
-    ],
+    [descriptorOf(process.pid, "diary.txt"), /is stale/],
+    [descriptorOf(process.pid), /does not answer.*Start the dev server/],
   ]) {
     project.write({ ".sameframe/server.json": descriptor });
     await refusal(3, advice, "editor_status");

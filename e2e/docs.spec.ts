@@ -98,6 +98,13 @@ const RUNS = {
   gameCode: ({ file }, { game }) => game.page.evaluate(`import("/${file}").then(() => {})`),
   devtools: ({ code }, { game }) =>
     game.page.evaluate(`(async () => { (${failLoudly})(sameframe); ${code} })()`),
+  async devTags({ code }, { project }) {
+    const sources = [...code.matchAll(/src="http:\/\/localhost:5173\/(.*?)"/g)];
+    for (const [, file] of sources) {
+      const { headers } = await fetch(`${project.url}${file}`);
+      expect(headers.get("content-type")).toContain("javascript");
+    }
+  },
   async html({ code }, { project, game }) {
     project.write({ "plain.html": code });
     const plain = await game.page.context().newPage();

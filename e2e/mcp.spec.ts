@@ -112,6 +112,19 @@ test("an agent joins a page that is open, gets errors as text and progress, and 
   await expect(use(agent, "open", { url }, { signal: leave.signal })).rejects.toThrow();
   const kept = await use(agent, "run", { command: "get_value", parameters }, { timeout: 25_000 });
   expect(kept.json.value, "a canceled open leaves the last game").toBe(1);
+
+  const hung = new Promise((resolve) => site.route("/hang", (_, response) => resolve(response)));
+  await page.evaluate(`void setTimeout(() => {
+    const request = new XMLHttpRequest();
+    request.open("GET", "${site.origin}/hang", false);
+    request.send();
+  })`);
+  const release = await hung;
+  for (const [name, input] of [["look"], ["key", { key: "a" }]]) {
+    expect((await use(agent, name, input)).json).toMatchObject({ errorCode: "stalled" });
+  }
+  expect(await use(agent, "run", { command: "console" })).toMatchObject({ isError: false });
+  release.writeHead(200, { "access-control-allow-origin": "*" }).end();
   site.close();
 
   await page.evaluate(() => {

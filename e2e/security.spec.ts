@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { PNG } from "pngjs";
 import { connect } from "sameframe/client";
@@ -9,7 +9,7 @@ import { expect, send, test } from "./support/project.ts";
 
 /** The link that the dev server gives to its pages. */
 async function pageLink(url: string, headers = {}) {
-  const { text } = await send(Number(new URL(url).port), "/@sameframe/runtime.js", { headers });
+  const { text } = await send(Number(new URL(url).port), "/@sameframe/join/1", { headers });
   return /ws:\/\/127\.0\.0\.1:\d+\/page\?key=\w+/.exec(text)?.[0];
 }
 
@@ -23,11 +23,9 @@ function handshake(url: string, headers: Record<string, string>) {
 
 test("the API needs the token, and refuses an Origin or a foreign Host", async ({ project }) => {
   const { url } = await project.serve();
-  const { port, token, pid } = project.descriptor();
+  const { port, token, tokenFile, pid } = project.descriptor();
   expect(pid).toBe(process.pid);
-  for (const name of project.descriptorFiles()) {
-    expect(statSync(project.path(`.sameframe/${name}`)).mode & 0o777).toBe(0o600);
-  }
+  expect(statSync(tokenFile).mode & 0o777).toBe(0o600);
   const key = new URL(await pageLink(url)).searchParams.get("key");
   for (const [headers, http] of [
     [{ authorization: undefined }, 401],
@@ -57,6 +55,14 @@ test("a page's credential lets it be a game, and save PNGs in the capture folder
   delete server.config.server.allowedHosts;
   const link = await pageLink(url);
   expect(await pageLink(url, { host: "game.example" })).toBeUndefined();
+  for (const origin of [
+    "http://game.example",
+    "http://203.0.113.7",
+    "http://127.example",
+    "null",
+  ]) {
+    expect(await pageLink(url, { origin })).toBeUndefined();
+  }
   expect(await handshake(link, { origin: "http://game.example" })).toContain("403");
   expect(await handshake(link, {})).toContain("403");
   expect(await handshake(`${link}0`, { origin: new URL(url).origin })).toContain("403");
@@ -95,63 +101,19 @@ test("a page's credential lets it be a game, and save PNGs in the capture folder
   expect(await game.call("count"), "the other page's call never ran").toBe(1);
 });
 
-test("the dev server serves the descriptor by no URL, and does not watch it", async ({
-  project,
-}) => {
-  project.write({
-    "index.html": "<p>game",
-    "public/keep.txt": "kept",
-    ".sameframe/captures/a.png": "",
-  });
-  const state = project.path(".sameframe");
-  symlinkSync(state, project.path("alias"));
-  symlinkSync(state, project.path("public/shared"));
-  symlinkSync(`${state}/server.json`, project.path("notes.txt"));
-  const { url, server } = await project.serve(
-    {},
-    { base: "/play/", resolve: { alias: { "/state": state } }, server: { fs: { strict: false } } },
-  );
-  const { token, port } = project.descriptor();
-  const get = (route) =>
-    send(Number(new URL(url).port), `/play${route}`, { headers: { accept: "*/*" } });
-  expect((await get("/keep.txt")).text).toBe("kept");
-
-  const root = encodeURI(project.root);
-  const folders = [
-    "/.sameframe",
-    "/.SameFrame",
-    "/%2Esameframe",
-    "/%252Esameframe",
-    "/public/../.sameframe",
-    "/alias",
-    "/%61lias",
-    "/x/%2e%2e/alias",
-    "/shared",
-    "/public/shared",
-    "/state",
-  ];
-  const files = [
-    ...folders.flatMap((folder) => [`${folder}/server.json`, `${folder}/server-${port}.json`]),
-    "/notes.txt",
-    "/notes.txt/",
-  ];
-  for (const prefix of ["", "/", root, `/@fs${root}`, `/@fs/${root}`, `/@id/${root}`]) {
-    for (const query of ["", "?raw", "?import", "?import&raw", "?import&inline", "?raw??"]) {
-      for (const file of files) {
-        const { text } = await get(`${prefix}${file}${query}`);
-        expect(
-          text.includes(token) || text.includes(";base64,eyJwb3J0"),
-          `${prefix}${file}${query}`,
-        ).toBe(false);
-      }
-    }
+test("the token is outside the project, and goes with its host", async ({ project }) => {
+  project.write({ "index.html": "<p>game", ".sameframe/captures/a.png": "" });
+  const { server } = await project.serve();
+  const { token, tokenFile } = project.descriptor();
+  expect(tokenFile.startsWith(project.root)).toBe(false);
+  for (const name of project.descriptorFiles()) {
+    expect(readFileSync(project.path(`.sameframe/${name}`), "utf8")).not.toContain(token);
   }
-  await expect(server.environments.client.transformRequest("/notes.txt?raw")).rejects.toThrow(
-    /token/,
-  );
+  await expect.poll(() => Object.keys(server.watcher.getWatched())).toContain(project.root);
   const watched = Object.keys(server.watcher.getWatched());
-  expect(watched).toContain(project.root);
   expect(watched.filter((folder) => folder.includes(".sameframe"))).toEqual([]);
+  await server.close();
+  expect(existsSync(tokenFile)).toBe(false);
 });
 
 test("the host takes the first free port, and names one that is in use", async ({ project }) => {

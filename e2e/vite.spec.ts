@@ -7,6 +7,7 @@ import { sameframe } from "sameframe/vite";
 import { build, createServer, preview } from "vite";
 import { hostedGame } from "./support/hosted-game.ts";
 import { expect, type Project, REPO, test } from "./support/project.ts";
+import { startSite } from "./support/site.ts";
 
 const commandFile = (name: string, answer: string) => `
   import { defineCommand } from "sameframe";
@@ -159,6 +160,50 @@ test("in middleware mode, mounted under its base, the first page starts the host
   server.close();
   await vite.close();
   expect(project.descriptorFiles()).toEqual([]);
+});
+
+test("a page behind a cache-first service worker joins the host after a restart", async ({
+  project,
+  page,
+}) => {
+  project.write({
+    "index.html": hostedGame("one", '<script>navigator.serviceWorker.register("/sw.js")</script>'),
+    "public/sw.js": `onfetch = (event) => event.respondWith(caches.open("all").then(async (cache) => {
+      if (!(await cache.match(event.request, { ignoreSearch: true }))) await cache.add(event.request);
+      return cache.match(event.request, { ignoreSearch: true });
+    }));`,
+  });
+  const { url, server } = await project.serve();
+  await page.goto(url);
+  await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+  await page.reload();
+  const game = await connect({ cwd: project.root });
+  // The first restart reloads the page. After it, Vite's cached client has no way to its server.
+  for (const _ of [1, 2]) {
+    await server.restart();
+    await expect
+      .poll(() => project.api("status"), { timeout: 20_000 })
+      .toMatchObject({ status: "ready" });
+    expect(await game.call("count")).toBeGreaterThan(0);
+  }
+});
+
+test("a server that writes its own HTML adds the two documented tags", async ({
+  project,
+  page,
+}) => {
+  writeGame(project);
+  const { url } = await project.serve();
+  const site = await startSite();
+  await page.goto(
+    site.page(`<script src="${url}@sameframe/runtime.js"></script><canvas></canvas>
+      <script type="module" src="${url}src/main.ts"></script>
+      <script type="module" src="${url}@sameframe/commands.js"></script>`),
+  );
+  const game = await connect({ cwd: project.root });
+  await game.ready();
+  expect(await game.call("greet")).toBe("hello Ada");
+  site.close();
 });
 
 test("the first scan finds the dependencies of the inputs, however they are named", async ({

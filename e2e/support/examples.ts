@@ -13,6 +13,8 @@ const KINDS = {
   /** What the shell example before it prints last. */
   output: /^json output\n/,
   mcpConfig: /^json mcp\n/,
+  /** Tags that load from the dev server. */
+  devTags: /^html\n.*localhost:5173/,
   html: /^html\n/,
   devtools: /^js\n/,
   /** Only this repository's own npm scripts. */

@@ -48,7 +48,8 @@ export class Project {
   }
 
   descriptor(name = "server.json") {
-    return JSON.parse(fs.readFileSync(this.path(`.sameframe/${name}`), "utf8"));
+    const descriptor = JSON.parse(fs.readFileSync(this.path(`.sameframe/${name}`), "utf8"));
+    return { ...descriptor, token: fs.readFileSync(descriptor.tokenFile, "utf8") };
   }
 
   descriptorFiles() {
@@ -73,7 +74,7 @@ export class Project {
   async api(route: string, body?: unknown, { headers = {}, signal } = {} as RequestOptions) {
     const { port, token } = this.descriptor();
     const { status, text } = await send(port, `/api/${route}`, {
-      body: typeof body === "object" ? JSON.stringify(body) : body,
+      body: typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body,
       headers: { authorization: `Bearer ${token}`, ...headers },
       signal,
     });
@@ -97,8 +98,15 @@ export class Project {
     return { child, output, done };
   }
 
-  async cli(...argv: string[]) {
-    const ended = await this.start([CLI, ...argv]).done;
+  cli(...argv: string[]) {
+    return this.pipe("", ...argv);
+  }
+
+  /** Runs the CLI with `input` on its standard input. */
+  async pipe(input: string | Buffer, ...argv: string[]) {
+    const { child, done } = this.start([CLI, ...argv]);
+    child.stdin.end(input);
+    const ended = await done;
     return { ...ended, json: ended.stdout.startsWith("{") ? JSON.parse(ended.stdout) : undefined };
   }
 

@@ -1,4 +1,5 @@
 import { CommandError, isCommandError, messageOf } from "./command-error.ts";
+import type { Uncontrolled } from "./status.ts";
 
 export interface RequestOptions {
   /** Answers at once with a job id; `job(id)` gives the result later. */
@@ -25,6 +26,8 @@ export interface Problem {
 
 interface EnvelopeMetadata {
   warnings?: string[];
+  /** As in the status. Absent while the list is empty. */
+  uncontrolled?: Uncontrolled[];
   command?: string | null;
   executedAt?: string;
   executionTimeMs?: number | null;

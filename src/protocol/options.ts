@@ -25,7 +25,7 @@ export interface RuntimeOptions extends z.output<ReturnType<typeof runtimeOption
   mode?: "editor" | "player";
   /** Playwright has injected the runtime, and will connect to its worker. */
   attached?: boolean;
-  /** The WebSocket URL of a Node host, with the page's credential in it. */
+  /** Where the page asks the dev server for its host's address and a credential. */
   hostUrl?: string;
 }
 

@@ -29,7 +29,12 @@ export function admit(
   let options: RequestOptions = { ...request };
   let command = commandNameOf(request);
   const answer = (outcome: Envelope, executionTimeMs: number | null = null): undefined => {
-    reply(shapeEnvelope(withArgProblems(outcome, request), options, { command, executionTimeMs }));
+    const { uncontrolled } = mirror.state;
+    const lean = {
+      ...withArgProblems(outcome, request),
+      ...(uncontrolled?.length && { uncontrolled }),
+    };
+    reply(shapeEnvelope(lean, options, { command, executionTimeMs }));
   };
   try {
     const checked = checkRequest(request);

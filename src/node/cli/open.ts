@@ -34,7 +34,6 @@ export async function open(words: string[], { json, port }: Invocation): Promise
   const signalled = untilSignal();
   const opened = await openGame(where, Object.fromEntries(given) as OpenOptions);
   const { game, url } = opened;
-  const closed = new Promise((resolve) => game.page.once("close", resolve));
   let host: Host | undefined;
   try {
     const serve = async (): Promise<void> => {
@@ -45,11 +44,10 @@ export async function open(words: string[], { json, port }: Invocation): Promise
         print(
           `Hosting ${url} on http://${LOOPBACK}:${host?.port}. Try "sameframe commands"; Ctrl-C stops.`,
         );
-      await closed;
     };
     host = await startHost({ project: process.cwd(), port });
     host.pages.join(newPageName(), url, opened.transport);
-    await Promise.race([serve(), signalled]);
+    await Promise.race([Promise.all([opened.ended(), serve()]), signalled]);
     return EXIT.ok;
   } finally {
     await host?.close();

@@ -1,11 +1,17 @@
 import type { Envelope } from "../../protocol/envelope.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { asidesOf } from "../asides.ts";
 import { isFailedWait } from "../failed-wait.ts";
 import { inlineCaptures } from "../images.ts";
+import { utf8Text } from "../utf8.ts";
 import { EXIT } from "./exit-code.ts";
 import type { Invocation } from "./invocation.ts";
 import { print, printAside, printFailure, printJson, textOf } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { remoteOf } from "./remote.ts";
+
+/** Room for the rest of a request. */
+const OTHER_BYTES = 1024;
 
 /** Runs one of the game's commands. The worker binds the words to its parameters. */
 export async function runCommand(invocation: Invocation): Promise<number> {
@@ -23,7 +29,7 @@ export async function runCommand(invocation: Invocation): Promise<number> {
     .send<Envelope>("exec", {}, { argv, whenReady: true, ...request })
     .finally(hideProgress);
 
-  if (!json) for (const warning of envelope.warnings ?? []) printAside(`warning: ${warning}`);
+  if (!json) for (const aside of asidesOf(envelope)) printAside(`warning: ${aside}`);
   if (!envelope.success) return printFailure(envelope, json);
   if (json) printJson(envelope);
   else await printResult(request.verbose ? envelope : envelope.result);
@@ -32,8 +38,19 @@ export async function runCommand(invocation: Invocation): Promise<number> {
 
 /** Gives a parameter all of standard input, which may be longer than a system lets an argument be. */
 async function withInput([name = "", ...rest]: string[], parameter: string): Promise<string[]> {
-  const { text } = await import("node:stream/consumers");
-  return [name, `--${parameter}=${await text(process.stdin)}`, ...rest];
+  const { buffer } = await import("node:stream/consumers");
+  const text = utf8Text(await buffer(process.stdin), "Standard input");
+  return [name, `--${parameter}=${fitted(text)}`, ...rest];
+}
+
+/** JSON that is too large for a request as it stands may fit without its indentation. */
+function fitted(text: string): string {
+  if (Buffer.byteLength(JSON.stringify(text)) < LIMITS.requestBytes - OTHER_BYTES) return text;
+  try {
+    return JSON.stringify(JSON.parse(text));
+  } catch {
+    return text;
+  }
 }
 
 /** Prints a result for a person, with each image as the path of a file. */

@@ -1,8 +1,6 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import type { Socket } from "node:net";
 import { type Failure, failure } from "../../protocol/envelope.ts";
-import { isOtherUser } from "./peer-user.ts";
 
 const FOREIGN_HOST = failure(
   "forbidden",
@@ -14,11 +12,7 @@ const HAS_ORIGIN = failure(
 );
 const BAD_TOKEN = failure(
   "unauthorized",
-  'Send "Authorization: Bearer <token>" with the token in .sameframe/server.json. It changes each time the host starts.',
-);
-const OTHER_USER = failure(
-  "forbidden",
-  "This host answers only the user who started it. Call it as that user, on 127.0.0.1.",
+  'Send "Authorization: Bearer <token>" with the token from the file that tokenFile in .sameframe/server.json names. It changes each time the host starts.',
 );
 const BAD_PAGE = failure("forbidden", "This page's credential is not valid for its origin.");
 
@@ -32,7 +26,6 @@ export function refuseForeignHost({ headers, socket }: IncomingMessage): Failure
 export class Guard {
   readonly token = randomBytes(32).toString("hex");
   readonly #pageSecret = randomBytes(32);
-  readonly #ownConnections = new WeakSet<Socket>();
 
   /** Valid for pages from `site` (a host name and port) alone, so a leaked key is of no use. */
   pageKey(site: string): string {
@@ -43,16 +36,7 @@ export class Guard {
     const { origin, authorization = "" } = request.headers;
     if (origin !== undefined) return HAS_ORIGIN;
     const token = /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? "";
-    return (
-      refuseForeignHost(request) ??
-      (isSame(token, this.token) ? this.#refuseOtherUser(request) : BAD_TOKEN)
-    );
-  }
-
-  #refuseOtherUser({ socket }: IncomingMessage): Failure | undefined {
-    if (!this.#ownConnections.has(socket) && isOtherUser(socket)) return OTHER_USER;
-    this.#ownConnections.add(socket);
-    return undefined;
+    return refuseForeignHost(request) ?? (isSame(token, this.token) ? undefined : BAD_TOKEN);
   }
 
   refusePage(request: IncomingMessage, key: string): Failure | undefined {

@@ -2,7 +2,6 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { HOST_STOPPED_CLOSE_CODE } from "../../protocol/host-link.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { publishDescriptor } from "./descriptor.ts";
@@ -53,7 +52,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
     withdraw();
     pages.stop();
     await nextTurn();
-    for (const socket of sockets.clients) socket.close(HOST_STOPPED_CLOSE_CODE);
+    for (const socket of sockets.clients) socket.close();
     const closed = new Promise((resolve) => server.close(resolve));
     await Promise.race([closed, sleep(LIMITS.host.closeMs, undefined, { ref: false })]);
     for (const socket of sockets.clients) socket.terminate();

@@ -1,12 +1,13 @@
 import type { IncomingMessage } from "node:http";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { utf8Text } from "../utf8.ts";
 
 const EXAMPLE = 'Send a JSON object, such as {"command": "editor_status"}.';
 
 /** The body as a JSON object, whatever its Content-Type says: curl's default says otherwise. */
 export async function jsonBody(request: IncomingMessage): Promise<Record<string, unknown>> {
-  const text = new TextDecoder().decode(await bytesOf(request));
+  const text = utf8Text(await bytesOf(request), "The body");
   let body: unknown;
   try {
     body = JSON.parse(text);

@@ -19,7 +19,9 @@ export async function listen(
       await once(server.listen(port, LOOPBACK), "listening");
       return (server.address() as AddressInfo).port;
     } catch (thrown) {
-      if ((thrown as NodeJS.ErrnoException).code === "EADDRINUSE") continue;
+      const { code } = thrown as NodeJS.ErrnoException;
+      // Windows reserves ranges of ports, and denies access to them.
+      if (code === "EADDRINUSE" || (code === "EACCES" && port !== ports.at(-1))) continue;
       const message = `sameframe cannot listen on port ${port}: ${messageOf(thrown)}. Choose another port.`;
       throw new CommandError("port_unavailable", message);
     }

@@ -3,6 +3,7 @@ import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Envelope } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { looseName } from "../../util/text.ts";
+import { asidesOf } from "../asides.ts";
 import { type InlineCapture, inlineCaptures } from "../images.ts";
 import type { ToolInput } from "./tool-schema.ts";
 
@@ -44,7 +45,7 @@ export function replyOf(envelope: Envelope, failed = !envelope.success): CallToo
   const body = envelope.success ? envelope.result : { ...envelope, success: undefined };
   const lines = [
     JSON.stringify(body),
-    ...(envelope.success ? (envelope.warnings ?? []).map((warning) => `Warning: ${warning}`) : []),
+    ...(envelope.success ? asidesOf(envelope).map((aside) => `Warning: ${aside}`) : []),
     ...(captures.length > shown.length
       ? [`${shown.length} of ${captures.length} images follow. ${IMAGE_LIMITS}`]
       : []),

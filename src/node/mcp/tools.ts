@@ -1,13 +1,15 @@
 import type { CallToolResult, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import type { Client } from "../../client/client.ts";
 import { commandHelp, commandList } from "../../common/help-text.ts";
 import { parseParameters } from "../../common/parameters.ts";
 import type { BuiltInSpec } from "../../protocol/command.ts";
 import { captureGameView } from "../../protocol/commands/capture.ts";
 import { simulateKey, simulatePointer } from "../../protocol/commands/input.ts";
 import { waitFor } from "../../protocol/commands/wait.ts";
-import type { Envelope } from "../../protocol/envelope.ts";
+import { type Envelope, failure } from "../../protocol/envelope.ts";
 import { runtimeOptions } from "../../protocol/options.ts";
+import type { Status } from "../../protocol/status.ts";
 import { entryNamed } from "../catalog-entry.ts";
 import { isFailedWait } from "../failed-wait.ts";
 import { replyOf, sizedForModel, textReply } from "./replies.ts";
@@ -27,8 +29,22 @@ export interface Tool {
 }
 
 async function exec(command: string, parameters: ToolInput, call: Call): Promise<Envelope> {
+  const client = await call.session.client();
   const options = { whenReady: true, signal: call.signal };
-  return (await call.session.client()).exec(command, sizedForModel(command, parameters), options);
+  const sized = sizedForModel(command, parameters);
+  const { status, stalledSinceFrame } = await currentStatus(client);
+  if (status !== "stalled") return client.exec(command, sized, options);
+  // An agent gives up before a request would time out. Some reads are answered even in a stall.
+  const envelope = await client.exec(command, sized, { ...options, timeout: 1 });
+  if (envelope.success || envelope.errorCode !== "timeout") return envelope;
+  const error = `The game has hung since frame ${stalledSinceFrame}, so ${command} did not run. Run console to see its last messages; try again, or open it afresh.`;
+  return { ...failure("stalled", error), retryable: true };
+}
+
+/** `editor_status` answers when the page does, or else as soon as the page counts as stalled. */
+async function currentStatus(client: Client): Promise<Status> {
+  await client.exec("editor_status");
+  return client.status();
 }
 
 async function run(command: string, parameters: ToolInput, call: Call): Promise<CallToolResult> {

@@ -1,4 +1,4 @@
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import type { Transport } from "../../client/transport.ts";
 import { CommandError, isCommandError, messageOf } from "../../protocol/command-error.ts";
 import type { Size } from "../../protocol/image.ts";
@@ -17,6 +17,8 @@ export interface OpenGame {
   url: string;
   /** Navigates. Resolves with a warning if the page loaded but the game did not become ready. */
   load(): Promise<string | undefined>;
+  /** Resolves when the page is closed. Rejects if it crashes or its browser dies. */
+  ended(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -36,7 +38,8 @@ export async function openGame(where: string, options: OpenOptions): Promise<Ope
     const page = await browser.newPage({ viewport, bypassCSP: true });
     const transport = await openTransport(page, attachOptions);
     const game = new Game(page, transport);
-    return { game, transport, url: location.url, load: () => load(game, location.url), close };
+    const { url } = location;
+    return { game, transport, url, load: () => load(game, url), ended: () => ended(page), close };
   } catch (thrown) {
     await close();
     throw thrown;
@@ -60,6 +63,18 @@ async function launch(headed: boolean): Promise<Browser> {
     console.error("warning: Chromium's sandbox cannot start here, so the game runs without it.");
     return browser;
   });
+}
+
+async function ended(page: Page): Promise<void> {
+  try {
+    // This rejects if the page crashes.
+    if (!page.isClosed()) await page.waitForEvent("close", { timeout: 0 });
+    // A browser that dies closes its pages too, but answers nothing after.
+    await page.context().browser()?.newContext();
+  } catch {
+    const message = "The game's page crashed, or its browser quit. Run the command again.";
+    throw new CommandError("browser_died", message);
+  }
 }
 
 async function load(game: Game, url: string): Promise<string | undefined> {

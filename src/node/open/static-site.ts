@@ -1,12 +1,11 @@
 import { createServer } from "node:http";
-import path from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { refuseForeignHost } from "../host/guard.ts";
 import { listen } from "../host/listen.ts";
 import { LOOPBACK } from "../host/ports.ts";
-import { isPrivate, pathOfUrl } from "../private-files.ts";
 
 export interface StaticSite {
   origin: string;
@@ -17,8 +16,7 @@ export interface StaticSite {
 export async function serveFolder(root: string): Promise<StaticSite> {
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.use(async (context, next) => {
-    const file = pathOfUrl(context.req.path);
-    const isHidden = /[\\/]\./.test(file) || isPrivate(path.join(root, file), root);
+    const isHidden = /[\\/]\./.test(unescapeUrl(context.req.path));
     if (isHidden || refuseForeignHost(context.env.incoming)) return context.text("Forbidden", 403);
     context.header("Cache-Control", "no-cache");
     return next();

@@ -1,16 +1,19 @@
 import type { IncomingMessage } from "node:http";
-import { isIP } from "node:net";
 import type { Connect, Plugin, ViteDevServer } from "vite";
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import { type Host, type HostOptions, startHost } from "../host/host.ts";
-import { newPageName } from "../host/pages.ts";
 import { LOOPBACK } from "../host/ports.ts";
 import { runtimeScript } from "../runtime-script.ts";
 import { stopOnSignal } from "../signals.ts";
+import { STATE_FOLDER } from "../state-folder.ts";
 import { packageFolderOf } from "./nearest-package.ts";
-import { afterRuntime, joinHostScript, NATIVE_TIMERS } from "./page-scripts.ts";
+import { afterRuntime, JOIN_HOST, NATIVE_TIMERS } from "./page-scripts.ts";
+import { joinableSite } from "./page-site.ts";
 
 const RUNTIME_PATH = "@sameframe/runtime.js";
+const JOIN_PATH = "@sameframe/join";
+const REFUSAL =
+  "sameframe: the CLI and agents cannot reach this page. Open it on the dev server's machine, from localhost or from a name in Vite's server.allowedHosts.";
 const VITE_CLIENT = /[/-]vite\/dist\/client\/client\.mjs$/;
 
 /** Serves the runtime, and keeps a host for as long as the dev server runs. */
@@ -35,27 +38,33 @@ export function devRuntime(
     return running;
   };
 
-  const scriptFor = async (current: ViteDevServer, request: IncomingMessage): Promise<string> => {
+  const invitation = async (current: ViteDevServer, request: IncomingMessage): Promise<string> => {
     const site = joinableSite(request, current.config.server.allowedHosts);
-    const join = site && joinHostScript((await start(current)).pageUrl(site), newPageName());
-    return `${await runtimeScript(options, join)}\n${await afterRuntime(editor)}`;
+    if (!site) return JSON.stringify({ refusal: REFUSAL });
+    const query = URL.parse(`${request.url}`, "http://server")?.searchParams;
+    return JSON.stringify({ url: `${(await start(current)).pageUrl(site)}&${query}` });
+  };
+  const script = async (current: ViteDevServer): Promise<string> => {
+    await start(current);
+    return `${await runtimeScript(options, JOIN_HOST)}\n${await afterRuntime(editor)}`;
   };
 
   return {
     name: "sameframe",
     apply: "serve",
+    config: (config) =>
+      config.server?.watch === null
+        ? {}
+        : { server: { watch: { ignored: [`**/${STATE_FOLDER}/**`] } } },
     configureServer(current) {
       server = current;
-      const serve: Connect.NextHandleFunction = (request, response, next) => {
-        scriptFor(current, request).then((script) => {
-          response.setHeader("Content-Type", "text/javascript; charset=utf-8");
-          response.setHeader("Cache-Control", "no-store");
-          response.end(script);
-        }, next);
-      };
+      const runtime = respond("text/javascript", () => script(current));
+      const join = respond("application/json", (request) => invitation(current, request));
       // A server that mounts Vite's middlewares under the base has taken that off the URL.
-      for (const base of [current.config.base, "/"])
-        current.middlewares.use(`${base}${RUNTIME_PATH}`, serve);
+      for (const base of [current.config.base, "/"]) {
+        current.middlewares.use(`${base}${RUNTIME_PATH}`, runtime);
+        current.middlewares.use(`${base}${JOIN_PATH}`, join);
+      }
     },
     // Without a server of its own Vite may be a test runner's, so there the first page starts it.
     async buildStart() {
@@ -80,24 +89,17 @@ export function devRuntime(
   };
 }
 
-/**
- * The site of a page that may join the host: one on this machine, under a name that is the dev
- * server's own. Older Vites check the name only after plugins have answered, and before 6.0.9
- * they have no `allowedHosts`.
- */
-function joinableSite(
-  { headers, socket }: IncomingMessage,
-  allowed: readonly string[] | true = [],
-): string | undefined {
-  const { remoteAddress = "", localAddress } = socket;
-  const isLocal = remoteAddress === localAddress || /^(::ffff:)?127\./.test(remoteAddress);
-  const site = String(headers.host ?? headers[":authority"]);
-  const name = site.toLowerCase().replace(/:\d+$|[[\]]/g, "");
-  const isOwn =
-    allowed === true ||
-    isIP(name) !== 0 ||
-    [".localhost", ...allowed].some((own) =>
-      own.startsWith(".") ? `.${name}`.endsWith(own) : name === own,
-    );
-  return isLocal && isOwn ? site : undefined;
+/** Any page may read these answers, since only one that may join the host is given a credential. */
+function respond(
+  type: string,
+  bodyFor: (request: IncomingMessage) => Promise<string>,
+): Connect.NextHandleFunction {
+  return (request, response, next) => {
+    const headers = {
+      "Content-Type": `${type}; charset=utf-8`,
+      "Cache-Control": "no-store",
+      "Access-Control-Allow-Origin": request.headers.origin ?? "null",
+    };
+    bodyFor(request).then((body) => response.writeHead(200, headers).end(body), next);
+  };
 }

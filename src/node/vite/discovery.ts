@@ -6,6 +6,8 @@ import { packageNameOf } from "./nearest-package.ts";
 import { scanEntries } from "./scan-entries.ts";
 
 const LISTENER = "/@sameframe/discovery.js";
+/** For a page whose HTML does not pass through Vite. */
+const ALL_COMMANDS = "/@sameframe/commands.js";
 const LOADER_PREFIX = "/@sameframe/commands/";
 const ADDED = "sameframe:commands-added";
 
@@ -27,10 +29,15 @@ export function discovery(): Plugin {
     configResolved(resolved) {
       config = resolved;
     },
-    resolveId: (id) => (id === LISTENER || id.startsWith(LOADER_PREFIX) ? id : undefined),
+    resolveId: (id) =>
+      id === LISTENER || id === ALL_COMMANDS || id.startsWith(LOADER_PREFIX) ? id : undefined,
     load(id) {
       if (id === LISTENER) {
         return `import.meta.hot?.on("${ADDED}", (url) => import(/* @vite-ignore */ url));`;
+      }
+      if (id === ALL_COMMANDS) {
+        const modules = [LISTENER, ...findCommandFiles(config).map(loaderOf)];
+        return modules.map((module) => `import ${JSON.stringify(module)};`).join("\n");
       }
       if (!id.startsWith(LOADER_PREFIX)) return undefined;
       const file = id.slice(LOADER_PREFIX.length, -".js".length);
@@ -52,6 +59,8 @@ export function discovery(): Plugin {
       if (name !== "client" || type === "update" || !isCommandFile(config, relative)) return;
       const id = loaderOf(relative);
       if (type === "create") hot.send(ADDED, `${config.base}${encodeURI(id.slice(1))}`);
+      const list = moduleGraph.getModuleById(ALL_COMMANDS);
+      if (list) moduleGraph.invalidateModule(list);
       const loader = moduleGraph.getModuleById(id);
       // A file that comes back has no importer yet, which Vite would take as cause to reload.
       for (const module of modules)

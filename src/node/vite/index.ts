@@ -4,7 +4,6 @@ import { buildRuntime } from "./build-runtime.ts";
 import { devRuntime } from "./dev-runtime.ts";
 import { discovery } from "./discovery.ts";
 import { pluginOptions, type SameframeOptions } from "./options.ts";
-import { privacy } from "./privacy.ts";
 
 export type { SameframeOptions };
 
@@ -21,7 +20,6 @@ export function sameframe(options: SameframeOptions = {}): Plugin[] {
     ...runtime
   } = parseParameters("sameframe()", pluginOptions, options);
   return [
-    privacy(),
     devRuntime({ mode: "editor", eval: true, ...runtime }, { port, captureDir }, editor),
     ...(build ? [buildRuntime({ mode: "player", eval: false, ...runtime }, editor)] : []),
     { ...discovery(), apply: build ? undefined : "serve" },

@@ -1,5 +1,9 @@
 import { OPTIONS_GLOBAL } from "../../protocol/options.ts";
+import { NATIVES_KEY } from "../../protocol/page-names.ts";
 import { editorScript } from "../runtime-script.ts";
+
+/** The page's own timers and randomness, once a runtime has given the game others. */
+const NATIVES = `globalThis[Symbol.for("${NATIVES_KEY}")]`;
 
 /** Keeps the game settling until the page's module scripts, and so its commands, have run. */
 const HOLD_FOR_MODULES = `if (document.readyState === "loading") globalThis.sameframe?.holdReady(
@@ -13,16 +17,16 @@ export async function afterRuntime(editor: boolean): Promise<string> {
 }
 
 /** Vite's client reloads through a timer, which on the game's clock never fires while paused. */
-export const NATIVE_TIMERS = `const { setTimeout, clearTimeout, setInterval, clearInterval } = globalThis[Symbol.for("sameframe.natives")] ?? globalThis;`;
+export const NATIVE_TIMERS = `const { setTimeout, clearTimeout, setInterval, clearInterval } = ${NATIVES} ?? globalThis;`;
 
 /**
- * Gives the runtime its way to the host. The tab's name is in storage only between one page and the
- * next, so the game never sees it there, and a duplicated tab does not inherit it.
+ * Tells the runtime where to ask for the host. It holds no credential, since a service worker may
+ * cache it. The tab's name is in storage only between one page and the next, so the game never sees
+ * it there, and a duplicated tab does not inherit it.
  */
-export function joinHostScript(pageUrl: string, freshName: string): string {
-  return `{
+export const JOIN_HOST = `{
   const key = "sameframe.page";
-  let name = ${JSON.stringify(freshName)};
+  let name = "p" + (${NATIVES} ?? Math).random().toString(16).slice(2, 8);
   try {
     if (window === top) {
       const storage = sessionStorage;
@@ -32,6 +36,5 @@ export function joinHostScript(pageUrl: string, freshName: string): string {
     }
   } catch {}
   const query = new URLSearchParams({ name, url: location.href.slice(0, 1000) });
-  ${OPTIONS_GLOBAL}.hostUrl = ${JSON.stringify(pageUrl)} + "&" + query;
+  ${OPTIONS_GLOBAL}.hostUrl = new URL("join?" + query, document.currentScript.src).href;
 }`;
-}
