@@ -1,7 +1,9 @@
 import { toJsonSchema } from "../common/json-schema.ts";
 import { waitFor } from "../protocol/commands/wait.ts";
+import { CanvasReader } from "./capture/canvas-reader.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
+import { Screenshotter } from "./capture/screenshotter.ts";
 import { installClock } from "./clock/install.ts";
 import { addBatch } from "./edits/batch.ts";
 import { addTimeSettings, addUndoCommands } from "./edits/commands.ts";
@@ -19,7 +21,8 @@ import { addValueCommands } from "./values/commands.ts";
 import { addWaitCommands } from "./waits/commands.ts";
 
 export function addFeatures(runtime: Runtime): void {
-  const capturer = new Capturer(runtime);
+  const reader = new CanvasReader(runtime);
+  const capturer = new Capturer(runtime, reader, new Screenshotter(runtime, reader));
   installClock(runtime.clock);
   addPlayCommands(runtime);
   addValueCommands(runtime.registry, runtime, runtime.clock.frames);

@@ -1,51 +1,66 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture, GameViewParameters } from "../../protocol/commands/capture.ts";
-import { WHOLE } from "../../protocol/image.ts";
+import { type Size, WHOLE } from "../../protocol/image.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Engine } from "../engine.ts";
 import { contentRect } from "../platform/canvases.ts";
-import type { Runtime } from "../runtime.ts";
-import { frame } from "./framing.ts";
-import { InputHold } from "./input-hold.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { CanvasReader, FramePixels } from "./canvas-reader.ts";
+import { framingFor } from "./framing.ts";
 import { masked } from "./masks.ts";
-import { Picture } from "./picture.ts";
-import { shootScene } from "./scene-view.ts";
-import { shootWithBrowser } from "./screen-browser.ts";
-import { shootWithHtml2canvas } from "./screen-dom.ts";
-import { develop, type Shot, type View } from "./shot.ts";
-import { type Still, Stills } from "./stills.ts";
+import { encodeCapture, type FramedImage, type PendingCapture } from "./pending-capture.ts";
+import { drawSceneView } from "./scene-view.ts";
+import type { Screenshotter } from "./screenshotter.ts";
+import { SourceImage } from "./source-image.ts";
 import { areaOf, maskAreas } from "./target-areas.ts";
 
 export type CaptureRequest = GameViewParameters & { view: "game" | "scene" };
 
-/** Takes a frame's pixels in the way asked. Captures of one moment share them. */
-export class Capturer {
-  readonly stills: Stills;
-  readonly #runtime: Runtime;
-  readonly #input = new InputHold();
-  readonly #work = new WeakMap<object, Map<string, unknown>>();
-  /** Set inside `together`. */
-  #moment: { still?: Still } | undefined;
+type Warn = (message: string) => void;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
-    this.stills = new Stills(runtime);
+interface Parts {
+  clock: Clock;
+  link: WorkerLink;
+  scene: Scene;
+  engine: Pick<Engine, "drawArea">;
+}
+
+/**
+ * A capture has two steps. `take` fixes the frame's pixels at once, and `encode` makes the PNG later.
+ * Captures of one moment share their pixels, and their PNG too if they ask for the same image.
+ */
+export class Capturer {
+  readonly #parts: Parts;
+  readonly #reader: CanvasReader;
+  readonly #screenshotter: Screenshotter;
+  readonly #cache = new WeakMap<object, Map<string, unknown>>();
+  /** Set inside `together`. */
+  #moment: { pixels?: FramePixels } | undefined;
+
+  constructor(parts: Parts, reader: CanvasReader, screenshotter: Screenshotter) {
+    this.#parts = parts;
+    this.#reader = reader;
+    this.#screenshotter = screenshotter;
+  }
+
+  /** Undefined while the page has no canvas. */
+  canvasSize(): Size | undefined {
+    return this.#reader.canvas();
   }
 
   /** Refuses now what could not be done on any frame. */
   checkPossible({ via }: CaptureRequest): void {
-    if (via !== "browser" || this.#runtime.link.services.includes("screenshot")) return;
-    throw new CommandError(
-      "no_browser",
-      'via "browser" needs Playwright attached. Use via "html2canvas".',
-    );
+    this.#screenshotter.chooseVia(via);
   }
 
-  /** Call it as a frame ends or between frames: the pixels are taken before it first awaits. */
-  async capture(request: CaptureRequest, warn: (message: string) => void): Promise<Capture> {
-    const shot = this.shoot(request);
+  /** Both steps. Call it as a frame ends or between frames. */
+  async capture(request: CaptureRequest, warn: Warn): Promise<Capture> {
+    const pending = this.take(request);
     try {
-      return await develop(this.#runtime.link, shot, request, warn);
+      return await this.encode(pending, request, warn);
     } finally {
-      shot.release();
+      pending.release();
     }
   }
 
@@ -59,50 +74,46 @@ export class Capturer {
     }
   }
 
-  /** Call it as a frame ends or between frames. */
-  shoot(request: CaptureRequest): Shot {
-    const still = this.#take();
-    const view = { ...this.#viewOf(still, request) };
-    const { frame, repainted, pixels } = still;
+  /** Call it as a frame ends or between frames, and release the result when done with it. */
+  take(request: CaptureRequest): PendingCapture {
+    const pixels = this.#framePixels();
+    const framed = { ...this.#framedImage(pixels, request) };
+    const { frame, repainted, readback } = pixels;
     if (request.mask) {
-      const areas = maskAreas(this.#runtime.scene, request.mask, still, request.view === "game");
-      const { picture } = view;
-      view.picture = this.#shared(picture, JSON.stringify(areas), () => masked(picture, areas));
+      const areas = maskAreas(this.#parts.scene, request.mask, pixels, request.view === "game");
+      const { image } = framed;
+      framed.image = this.#cached(image, JSON.stringify(areas), () => masked(image, areas));
     }
-    pixels.retain();
-    return { ...view, frame, repainted, release: () => pixels.release() };
+    readback.retain();
+    return { ...framed, frame, repainted, release: () => readback.release() };
   }
 
-  #take(): Still {
-    if (!this.#moment) return this.stills.take();
-    if (!this.#moment.still) this.stills.invalidate();
-    this.#moment.still ??= this.stills.take();
-    return this.#moment.still;
+  encode(pending: PendingCapture, request: CaptureRequest, warn: Warn): Promise<Capture> {
+    return encodeCapture(this.#parts.link, pending, request, warn);
   }
 
-  #viewOf(still: Still, request: CaptureRequest): View {
-    const runtime = this.#runtime;
-    const css = contentRect(still.canvas);
+  #framePixels(): FramePixels {
+    if (!this.#moment) return this.#reader.read();
+    if (!this.#moment.pixels) this.#reader.invalidate();
+    this.#moment.pixels ??= this.#reader.read();
+    return this.#moment.pixels;
+  }
+
+  #framedImage(pixels: FramePixels, request: CaptureRequest): FramedImage {
+    const { clock, scene } = this.#parts;
+    const css = contentRect(pixels.canvas);
     // The DOM and the scene can change while the canvas does not, so they are shared more briefly.
-    const moment = this.#moment ?? (runtime.clock.frames.phase === "ending" ? still : {});
+    const moment = this.#moment ?? (clock.frames.phase === "ending" ? pixels : {});
     if (request.view === "scene") {
       const key = `scene ${request.width} ${request.height} ${request.max_resolution}`;
-      const shoot = (): View => ({ source: "scene", ...shootScene(runtime, still, css, request) });
-      return this.#shared(moment, key, shoot);
+      return this.#cached(moment, key, () => drawSceneView(this.#parts, pixels, css, request));
     }
     const { source, target } = request;
-    const framing = frame(
-      target === undefined ? WHOLE : areaOf(runtime.scene, target, still),
-      still,
-      css,
-      request,
-    );
+    const area = target === undefined ? WHOLE : areaOf(scene, target, pixels);
+    const framing = framingFor(area, pixels, css, request);
     if (source === "camera") {
-      return {
-        source,
-        framing,
-        picture: this.#shared(still, source, () => new Picture(() => still.pixels.read())),
-      };
+      const make = (): SourceImage => new SourceImage(() => pixels.readback.read());
+      return { source, framing, image: this.#cached(pixels, source, make) };
     }
     if (css.width < 1 || css.height < 1) {
       throw new CommandError(
@@ -110,22 +121,19 @@ export class Capturer {
         'The canvas is not displayed on the page. Use source "camera".',
       );
     }
-    const via =
-      request.via ?? (runtime.link.services.includes("screenshot") ? "browser" : "html2canvas");
+    const via = this.#screenshotter.chooseVia(request.via);
     const { scale } = framing.mapping;
-    const shoot = (): Picture =>
-      via === "browser"
-        ? shootWithBrowser(runtime, this.#input, css)
-        : shootWithHtml2canvas(runtime, still, css, scale);
     const key = via === "browser" ? via : `${via} ${scale}`;
-    const picture = this.#shared(moment, key, shoot);
-    return { source, via, framing, picture, warnings: picture.warnings };
+    const image = this.#cached(moment, key, () =>
+      this.#screenshotter.take(via, pixels, css, scale),
+    );
+    return { source, via, framing, image, warnings: image.warnings };
   }
 
   /** Makes one thing for each `owner` and `key`. */
-  #shared<Made>(owner: object, key: string, make: () => Made): Made {
-    const made = this.#work.get(owner) ?? new Map<string, unknown>();
-    if (!made.has(key)) this.#work.set(owner, made.set(key, make()));
+  #cached<Made>(owner: object, key: string, make: () => Made): Made {
+    const made = this.#cache.get(owner) ?? new Map<string, unknown>();
+    if (!made.has(key)) this.#cache.set(owner, made.set(key, make()));
     return made.get(key) as Made;
   }
 }

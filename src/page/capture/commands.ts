@@ -4,10 +4,14 @@ import {
   captureGameView,
   captureSceneView,
 } from "../../protocol/commands/capture.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Registry } from "../commands/registry.ts";
 import type { CaptureRequest, Capturer } from "./capturer.ts";
 
-export function addCaptureCommands({ registry, clock }: Runtime, capturer: Capturer): void {
+export function addCaptureCommands(
+  { registry, clock }: { registry: Registry; clock: Clock },
+  capturer: Capturer,
+): void {
   function capture(request: CaptureRequest, { warn }: CommandContext): Promise<Capture> {
     capturer.checkPossible(request);
     return clock.atFrameEnd(() => capturer.capture(request, warn));

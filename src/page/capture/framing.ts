@@ -11,7 +11,7 @@ export interface Framing extends Size {
 }
 
 /** `pixels` and `css` are the canvas's two sizes. */
-export function frame(area: Rect, pixels: Size, css: Size, asked: OutputParameters): Framing {
+export function framingFor(area: Rect, pixels: Size, css: Size, asked: OutputParameters): Framing {
   const natural = { width: area.width * pixels.width, height: area.height * pixels.height };
   const { width, height } = outputSize(natural, asked);
   // A canvas that is not displayed has no CSS size.

@@ -2,27 +2,31 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { OutputParameters } from "../../protocol/commands/capture.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Engine } from "../engine.ts";
 import type { SceneNode } from "../scene/graph.ts";
 import type { Scene } from "../scene/scene.ts";
-import { type Framing, frame, placedIn, relativeTo } from "./framing.ts";
-import { Picture } from "./picture.ts";
+import { framingFor, placedIn, relativeTo } from "./framing.ts";
+import type { FramedImage } from "./pending-capture.ts";
+import { SourceImage } from "./source-image.ts";
 
 /** A stage can be any size, so without a size of its own the view is kept to this. */
 const DEFAULT_SIDE = 2048;
-const MOST_TRIED = 1000;
+/** How many objects are considered for a box. */
+const MOST_CANDIDATES = 1000;
+/** A named object with more children than this is a group, and they get boxes of their own. */
 const MOST_PARTS = 8;
+/** How many rows a tag may move down to find room. */
 const MOST_SLIDES = 3;
 const TAG_HEIGHT = 14;
 const MARGIN = 0.02;
 
 /** Draws the whole stage, with the canvas outlined and each object boxed under its id. */
-export function shootScene(
-  { engine, scene }: Runtime,
+export function drawSceneView(
+  { engine, scene }: { engine: Pick<Engine, "drawArea">; scene: Scene },
   pixels: Size,
   css: Size,
   asked: OutputParameters,
-): { picture: Picture; framing: Framing } {
+): FramedImage {
   const stage = scene.graph.stage();
   if (!stage) {
     throw new CommandError(
@@ -32,7 +36,7 @@ export function shootScene(
   }
   const sized = asked.width !== undefined || asked.height !== undefined;
   const max_resolution = asked.max_resolution ?? (sized ? undefined : DEFAULT_SIDE);
-  const framing = frame(withCanvas(scene.graph.bounds(stage)), pixels, css, {
+  const framing = framingFor(withCanvas(scene.graph.bounds(stage)), pixels, css, {
     ...asked,
     max_resolution,
   });
@@ -65,7 +69,7 @@ export function shootScene(
     context.fillText(text, rect.x + 3, rect.y + TAG_HEIGHT - 3);
   }
   const bitmap: Pixels = { kind: "bitmap", bitmap: context.canvas.transferToImageBitmap() };
-  return { picture: new Picture(Promise.resolve(bitmap), area), framing };
+  return { source: "scene", image: new SourceImage(Promise.resolve(bitmap), area), framing };
 }
 
 function withCanvas(bounds: Rect): Rect {
@@ -89,7 +93,7 @@ function boxedNodes({ graph }: Scene, stage: SceneNode): SceneNode[] {
     const parent = graph.parent(node) as SceneNode;
     return named.has(parent) && !graph.childAt(parent, MOST_PARTS);
   }
-  return [...named, ...others].slice(0, MOST_TRIED);
+  return [...named, ...others].slice(0, MOST_CANDIDATES);
 }
 
 function outline(context: OffscreenCanvasRenderingContext2D, box: Rect, colour: string): void {

@@ -3,28 +3,43 @@ import { unwrap } from "../../protocol/envelope.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";
+import type { Clock } from "../clock/clock.ts";
 import { clearTimeout, setTimeout } from "../platform/natives.ts";
-import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
-import type { Runtime } from "../runtime.ts";
+import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../platform/shadow-roots.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
 import { overlap } from "../scene/dom-cover.ts";
 import { relativeTo } from "./framing.ts";
-import { contextLost } from "./grab.ts";
 import type { InputHold } from "./input-hold.ts";
-import { Picture } from "./picture.ts";
+import { contextLost } from "./readback.ts";
+import { SourceImage } from "./source-image.ts";
+
+interface Parts {
+  clock: Clock;
+  link: WorkerLink;
+  shadowRoots: ShadowRoots;
+  input: InputHold;
+}
 
 const IGNORED = `[${IGNORE_ATTRIBUTE}]`;
-/** A mask, since a change of opacity could start a transition. The top layer escapes an ancestor's. */
+/**
+ * Hides with a mask, since a change of opacity could start a transition. Dialogs and popovers are
+ * named too, because an ancestor's mask does not reach the top layer.
+ */
 const STEADY_RULES = `
   ${IGNORED}, ${IGNORED} :is(:modal, :popover-open), ${IGNORED}::backdrop, ${IGNORED} ::backdrop {
     mask-image: linear-gradient(transparent, transparent) !important
   }
   :focus { caret-animation: manual !important }`;
 
-/** Holds the game still while Playwright photographs `canvasRect` of the viewport. */
-export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect: Rect): Picture {
+/** Holds the game still while Playwright takes a screenshot of `canvasRect` of the viewport. */
+export function screenshotWithBrowser(
+  parts: Parts,
+  canvas: HTMLCanvasElement,
+  canvasRect: Rect,
+): SourceImage {
   const shown = snapped(canvasRect);
   const page = document.documentElement;
-  // What lies outside the document cannot be photographed, and stays transparent.
+  // What lies outside the document is in no screenshot, and stays transparent.
   const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
   const whole = {
     x: -Math.round(scrollX),
@@ -45,18 +60,18 @@ export function shootWithBrowser(runtime: Runtime, input: InputHold, canvasRect:
   const clip = inView ? area : { ...area, x: x + Math.round(scrollX), y: y + Math.round(scrollY) };
   const isViewport =
     inView && width === innerWidth && height === innerHeight && devicePixelRatio === 1;
-  return new Picture(
-    screenshot(runtime, input, { clip, fullPage: !inView, isViewport }),
+  return new SourceImage(
+    screenshot(parts, canvas, { clip, fullPage: !inView, isViewport }),
     relativeTo(area, shown),
   );
 }
 
 async function screenshot(
-  { clock, link, engine, canvases, shadowRoots }: Runtime,
-  input: InputHold,
+  { clock, link, shadowRoots, input }: Parts,
+  canvas: HTMLCanvasElement,
   area: ScreenArea,
 ): Promise<Pixels> {
-  const checkContext = watchContext(engine.canvas() ?? canvases.largest());
+  const checkContext = watchContext(canvas);
   const releases = [steadyPage(shadowRoots.trees()), clock.hold(), input.hold(), checkContext];
   let timer: number | undefined;
   try {
@@ -78,12 +93,12 @@ async function screenshot(
 }
 
 /** Returns a function that throws if the canvas has lost its picture meanwhile. */
-function watchContext(canvas: HTMLCanvasElement | undefined): () => void {
+function watchContext(canvas: HTMLCanvasElement): () => void {
   const lost = new AbortController();
   const note = (): void => lost.abort(contextLost());
-  canvas?.addEventListener("webglcontextlost", note);
+  canvas.addEventListener("webglcontextlost", note);
   return () => {
-    canvas?.removeEventListener("webglcontextlost", note);
+    canvas.removeEventListener("webglcontextlost", note);
     lost.signal.throwIfAborted();
   };
 }

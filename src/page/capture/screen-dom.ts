@@ -1,28 +1,26 @@
 import html2canvas from "html2canvas";
 import { CommandError } from "../../protocol/command-error.ts";
-import type { Pixels, Rect } from "../../protocol/image.ts";
+import type { Pixels } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
 import { createImageBitmap } from "../platform/natives.ts";
 import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
-import type { Runtime } from "../runtime.ts";
 import { Cloning } from "./dom/cloning.ts";
-import { Picture } from "./picture.ts";
-import type { Still } from "./stills.ts";
+import type { CloneContext } from "./dom/context.ts";
+import { SourceImage } from "./source-image.ts";
 
 type Config = NonNullable<Parameters<typeof html2canvas>[2]>;
 
 const ADVICE = 'Use via "browser", which needs Playwright.';
 
 /** Draws the DOM in `area` of the viewport. The DOM is cloned before this returns. */
-export function shootWithHtml2canvas(
-  runtime: Runtime,
-  still: Still,
-  area: Rect,
+export function screenshotWithHtml2canvas(
+  page: Omit<CloneContext, "missing">,
   scale: number,
-): Picture {
+): SourceImage {
+  const { area } = page;
   const missing = new Set<string>();
-  const cloning = new Cloning({ runtime, still, area, missing });
+  const cloning = new Cloning({ ...page, missing });
   const signal = AbortSignal.timeout(LIMITS.html2canvasMs);
   // The clone's iframe is in here, where the game's selectors and `window.frames` do not find it.
   const host = document.createElement("div");
@@ -37,12 +35,12 @@ export function shootWithHtml2canvas(
   host.style.setProperty("color-scheme", "light dark", "important");
   const cspNonce = document.querySelector<HTMLElement>("style[nonce], link[nonce]")?.nonce;
 
-  // It draws with the clone's canvases and images. The game's would wait their turn among its loads.
+  // html2canvas gets the clone's `document` and `Image`. The game's own would count as its loads.
   const view = { document, location, devicePixelRatio, getComputedStyle: styleOf, Image };
   const onclone = (clone: Document): Promise<void> => {
     view.document = clone;
     view.Image = (clone.defaultView as typeof window).Image;
-    return cloning.mend(clone);
+    return cloning.applyFixes(clone);
   };
   const drawing = cloning.during(() =>
     html2canvas(
@@ -62,7 +60,7 @@ export function shootWithHtml2canvas(
         onError: ({ message }) =>
           missing.add(/https?:[^\s?]+(?<!:)/.exec(message)?.[0] ?? "an image"),
       },
-      // Among the options, a short nonce would be refused.
+      // The nonce goes here because html2canvas refuses a short one among its options.
       { window: view, cspNonce } as unknown as Config,
     ),
   );
@@ -71,7 +69,7 @@ export function shootWithHtml2canvas(
     try {
       const bitmap = await createImageBitmap(await drawing);
       const named = clip([...missing].join(", "), 300);
-      if (named) picture.warnings.push(`html2canvas could not draw ${named}. ${ADVICE}`);
+      if (named) image.warnings.push(`html2canvas could not draw ${named}. ${ADVICE}`);
       return { kind: "bitmap", bitmap };
     } catch (thrown) {
       if (!signal.aborted) throw thrown;
@@ -81,8 +79,8 @@ export function shootWithHtml2canvas(
       host.remove();
     }
   }
-  const picture = new Picture(pixels());
-  return picture;
+  const image = new SourceImage(pixels());
+  return image;
 }
 
 function styleOf(element: Element): CSSStyleDeclaration {

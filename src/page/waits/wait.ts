@@ -2,7 +2,7 @@ import { messageOf } from "../../protocol/command-error.ts";
 import type { WaitResult, WaitState } from "../../protocol/commands/wait.ts";
 import type { Progress } from "../../protocol/status.ts";
 import { clip } from "../../util/text.ts";
-import type { Shooting } from "../capture/shooting.ts";
+import type { CaptureJob } from "../capture/capture-job.ts";
 import type { Runtime } from "../runtime.ts";
 import { Budget, type TimedParameters } from "./budget.ts";
 import { fitted } from "./result-size.ts";
@@ -15,7 +15,7 @@ export interface WaitSetup {
   id: string | undefined;
   parameters: TimedParameters;
   /** Takes `on_met.capture`. */
-  shooting: Shooting | undefined;
+  shooting: CaptureJob | undefined;
   /** The game's latest uncaught error, as a sentence. */
   lastGameError(): string | undefined;
 }
@@ -23,7 +23,7 @@ export interface WaitSetup {
 /** One wait, from when it is armed to its result. */
 export class Wait {
   readonly id: string | undefined;
-  readonly shooting: Shooting | undefined;
+  readonly shooting: CaptureJob | undefined;
   /** Resolves when the result is final, which for a met wait is after its capture is saved. */
   readonly finished: Promise<void>;
   readonly #runtime: Runtime;
@@ -94,12 +94,13 @@ export class Wait {
 
   betweenFrames(): void {
     if (!this.#ending) this.#take(this.#lookIfDue(false));
-    else if (this.#budget.isSpent && !this.#runtime.clock.framesComing) this.shooting?.cut();
+    else if (this.#budget.isSpent && !this.#runtime.clock.framesComing)
+      this.shooting?.stopRecording();
   }
 
   /** A wait that was met stays met; only a filmstrip that it is still taking is cut short. */
   end(state: Exclude<WaitState, "pending" | "met">, error?: string): void {
-    this.shooting?.cut();
+    this.shooting?.stopRecording();
     if (this.#ending) return;
     this.#ending = { ...this.#snapshot(state), error: error && clip(error, ERROR_LENGTH) };
     this.#complete();

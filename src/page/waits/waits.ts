@@ -1,8 +1,8 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import { waitIdPrefix } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { CaptureJob } from "../capture/capture-job.ts";
 import type { Capturer } from "../capture/capturer.ts";
-import { Shooting } from "../capture/shooting.ts";
 import type { Runtime } from "../runtime.ts";
 import { thrownMessage } from "../values/thrown.ts";
 import type { TimedParameters } from "./budget.ts";
@@ -47,7 +47,7 @@ export class Waits {
   arm(parameters: TimedParameters): Wait {
     this.#makeRoom();
     const request = parameters.on_met?.capture;
-    const shooting = request && new Shooting(this.#runtime, this.#capturer, request);
+    const shooting = request && new CaptureJob(this.#runtime.clock, this.#capturer, request);
     shooting?.checkBudget(this.#shootings());
     const prefix = waitIdPrefix(this.#runtime.link.pageId);
     const listedId = `${prefix}${++this.#lastId}`;
@@ -81,7 +81,7 @@ export class Waits {
     return [...finished, ...this.#active];
   }
 
-  #shootings(): Shooting[] {
+  #shootings(): CaptureJob[] {
     return [...this.#active].flatMap(({ shooting }) => shooting ?? []);
   }
 

@@ -1,40 +1,40 @@
 import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
+import type { CloneContext, Fix } from "./context.ts";
 import { type Copy, copyOf } from "./copies.ts";
-import { freezeAnimations, mendStyles } from "./styles.ts";
-import type { Fix, Subject } from "./subject.ts";
+import { fixStyles, freezeAnimations } from "./styles.ts";
 
-/** On a clone: the index of what is left to do to it. */
+/** The attribute that holds the index of the fixes that a cloned element needs. */
 const MARK = "data-sameframe-clone";
 /** html2canvas rebuilds these by its own rules, and loses their selectors or their content. */
-const DISGUISED = /-|^(SLOT|VIDEO)$/;
+const SHOWN_AS_DIV = /-|^(SLOT|VIDEO)$/;
 
 /**
  * Has html2canvas clone the page as it looks now, without the game's knowing. Left alone, it would run
  * custom elements' constructors and inline handlers again, and take a 2D context on every canvas.
  */
 export class Cloning {
-  readonly #subject: Subject;
+  readonly #context: CloneContext;
   readonly #fixes: Fix[][] = [];
 
-  constructor(subject: Subject) {
-    this.#subject = subject;
+  constructor(context: CloneContext) {
+    this.#context = context;
   }
 
   /** The library has no hook for making a clone, so the DOM's own methods stand in for one. */
   during<Result>(clone: () => Result): Result {
-    const { shadowRoots } = this.#subject.runtime;
+    const { shadowRoots } = this.#context;
     const trees = shadowRoots.trees();
     const closed = new Map(trees.map((tree) => [(tree as ShadowRoot).host, tree]));
     const animated = freezeAnimations(shadowRoots.animations());
     const copy = (node: Node): Node => {
-      const made = copyOf(node, this.#subject);
+      const made = copyOf(node, this.#context);
       return made instanceof Node ? made : this.#marked(made, animated.get(node as Element));
     };
     const restorers = [
       replace<Node>(Node.prototype, "cloneNode", copy),
       replace(HTMLCanvasElement.prototype, "getContext", () => null),
       replace<Element>(Element.prototype, "tagName", (_, name) =>
-        DISGUISED.test(`${name}`) ? "DIV" : name,
+        SHOWN_AS_DIV.test(`${name}`) ? "DIV" : name,
       ),
       replace<Element>(Element.prototype, "shadowRoot", (host, open) =>
         host.hasAttribute(IGNORE_ATTRIBUTE) ? null : (open ?? closed.get(host) ?? null),
@@ -48,9 +48,9 @@ export class Cloning {
   }
 
   /** Call it once the clone is in its iframe. */
-  async mend(clone: Document): Promise<void> {
+  async applyFixes(clone: Document): Promise<void> {
     const trees = treesIn(clone);
-    mendStyles(clone, trees);
+    fixStyles(clone, trees);
     for (const element of trees.flatMap((tree) => [...tree.querySelectorAll(`[${MARK}]`)])) {
       for (const fix of this.#fixes[Number(element.getAttribute(MARK))] ?? []) {
         await fix(element as HTMLElement);

@@ -1,7 +1,7 @@
 import { isIgnored } from "../../scene/stage-dom.ts";
+import { type CloneContext, type Fix, noteUndrawn } from "./context.ts";
 import { pixelsOf } from "./pixels.ts";
 import { copyStyle, markStates } from "./styles.ts";
-import { type Fix, noteUndrawn, type Subject } from "./subject.ts";
 
 export interface Copy {
   clone: HTMLElement;
@@ -18,25 +18,25 @@ const SOURCES = ["src", "srcdoc", "data", "href", "http-equiv"];
 let inert: Document | undefined;
 
 /** Copies one node, without its children. */
-export function copyOf(node: Node, subject: Subject): Copy | Node {
+export function copyOf(node: Node, context: CloneContext): Copy | Node {
   inert ??= document.implementation.createHTMLDocument();
   if (!(node instanceof HTMLElement || node instanceof SVGElement)) return inert.importNode(node);
-  const pixels = pixelsOf(node, subject);
+  const pixels = pixelsOf(node, context);
   const standsIn = pixels && !(node instanceof HTMLCanvasElement);
   const clone = standsIn ? inert.createElement("canvas") : (inert.importNode(node) as HTMLElement);
   const fixes = pixels ? [pixels] : [];
   // No rule would give these their size or place.
   if (standsIn || node instanceof HTMLVideoElement || node.closest(TOP_LAYER))
     copyStyle(getComputedStyle(node), clone);
-  if (node.matches(TOP_LAYER) && !isIgnored(node)) fixes.push(raise(node));
+  if (node.matches(TOP_LAYER) && !isIgnored(node)) fixes.push(moveToTop(node));
   if (node.shadowRoot) (clone.shadowRoot ?? clone.attachShadow({ mode: "open" })).replaceChildren();
   if (node instanceof SVGSVGElement) clone.append(...definitionsFor(node, inert));
   const { sheet } = node as HTMLStyleElement;
   if (sheet ? sheet.disabled : node.localName === "style") clone.setAttribute("media", "not all");
-  // Scroll positions are set before the clone can be mended.
+  // Scroll positions are set before the clone gets its fixes.
   clone.style.setProperty("scroll-behavior", "auto", "important");
   markStates(node, clone);
-  noteUndrawn(node, subject);
+  noteUndrawn(node, context);
   const unwanted = node.matches(ACTIVE) ? SOURCES : [];
   for (const name of clone.getAttributeNames()) {
     const acts = name === "autofocus" || (name.startsWith("on") && name in node);
@@ -46,7 +46,7 @@ export function copyOf(node: Node, subject: Subject): Copy | Node {
 }
 
 /** A clone is not in the top layer, so it is put last, over a copy of its backdrop. */
-function raise(element: Element): Fix {
+function moveToTop(element: Element): Fix {
   const backdrop = document.createElement("div");
   copyStyle(getComputedStyle(element, "::backdrop"), backdrop);
   return (clone) => {

@@ -1,25 +1,19 @@
 import { blankCanvas, toImageSource } from "../../../common/image-source.ts";
-import { isWebGl } from "../grab.ts";
-import { type Fix, isInPicture, type Subject } from "./subject.ts";
+import { type CloneContext, type Fix, isInPicture } from "./context.ts";
 
 /** Takes what `element` shows now, if its clone could not get that by itself. */
-export function pixelsOf(element: Element, subject: Subject): Fix | undefined {
-  const { still, runtime, missing } = subject;
-  if (element === still.canvas) {
+export function pixelsOf(element: Element, context: CloneContext): Fix | undefined {
+  const { pixels, reader, missing } = context;
+  if (element === pixels.canvas) {
     // Between frames a WebGL canvas reads as blank, so its clone gets the frame's own pixels.
-    const reading = still.pixels.read();
+    const reading = pixels.readback.read();
     reading.catch(() => {});
     return async (clone) => paint(clone, await toImageSource(await reading));
   }
   const [width = 0, height = 0] = sourceSize(element) ?? [];
-  if (width * height === 0 || !isInPicture(element, subject)) return undefined;
-  const context = runtime.canvases.contextOf(element as HTMLCanvasElement);
-  const isCleared =
-    isWebGl(context) &&
-    !context.getContextAttributes()?.preserveDrawingBuffer &&
-    runtime.clock.frames.phase === "between" &&
-    runtime.drawing.surfaceOf(element as HTMLCanvasElement)?.blank !== false;
-  if (isCleared) missing.add("another WebGL canvas, between frames");
+  if (width * height === 0 || !isInPicture(element, context)) return undefined;
+  if (element instanceof HTMLCanvasElement && reader.isCleared(element))
+    missing.add("another WebGL canvas, between frames");
   const copy = blankCanvas(width, height);
   copy.drawImage(element as HTMLCanvasElement, 0, 0, width, height);
   return (clone) => {

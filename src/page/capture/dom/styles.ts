@@ -1,5 +1,5 @@
 import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
-import type { Fix } from "./subject.ts";
+import type { Fix } from "./context.ts";
 
 /** On a clone: which of `STATES` its original is in. */
 const STATE = "data-sameframe-state";
@@ -14,7 +14,7 @@ const KEYFRAME_FIELDS = new Set(["offset", "computedOffset", "easing", "composit
 /** html2canvas makes pseudo-elements into children, which must not be counted, nor made twice. */
 const REAL_ELEMENTS = ":where(:not(html2canvaspseudoelement))";
 /** An important rule in a layer beats any of the game's. */
-const STILL_RULES = `@layer {
+const FROZEN_RULES = `@layer {
   * { animation: none !important; transition: none !important }
   ::before, ::after { content: none !important }
   [${IGNORE_ATTRIBUTE}] { opacity: 0 !important }
@@ -50,20 +50,20 @@ export function freezeAnimations(animations: Animation[]): Map<Element, Fix[]> {
 }
 
 /** `trees` are the clone and its shadow roots. */
-export function mendStyles(clone: Document, trees: (Document | ShadowRoot)[]): void {
+export function fixStyles(clone: Document, trees: (Document | ShadowRoot)[]): void {
   function sheetOf(text: string, media?: string): CSSStyleSheet {
     const sheet = new (clone.defaultView as typeof window).CSSStyleSheet({ media });
     sheet.replaceSync(text);
     return sheet;
   }
-  const still = sheetOf(STILL_RULES);
+  const frozen = sheetOf(FROZEN_RULES);
   for (const tree of trees) {
     // The page's CSP may refuse a `<style>` that html2canvas wrote, but never an adopted sheet.
     const refused = [...tree.querySelectorAll("style")]
       .filter(({ sheet }) => !sheet)
       .map(({ textContent, media }) => sheetOf(textContent, media));
-    tree.adoptedStyleSheets = [...refused, still];
-    for (const sheet of [...tree.styleSheets, ...refused]) mendSelectors(sheet);
+    tree.adoptedStyleSheets = [...refused, frozen];
+    for (const sheet of [...tree.styleSheets, ...refused]) fixSelectors(sheet);
   }
   // Fonts that a script loaded are in no style sheet, so the clone lacks them.
   for (const face of document.fonts) {
@@ -75,7 +75,7 @@ export function mendStyles(clone: Document, trees: (Document | ShadowRoot)[]): v
   }
 }
 
-function mendSelectors(owner: CSSStyleSheet | CSSRule): void {
+function fixSelectors(owner: CSSStyleSheet | CSSRule): void {
   const rule = owner as Partial<CSSStyleRule & CSSImportRule>;
   const selector = rule.selectorText
     ?.replace(STATE_SELECTOR, `[${STATE}~="$1"]`)
@@ -83,9 +83,9 @@ function mendSelectors(owner: CSSStyleSheet | CSSRule): void {
     .replace(/(?<!\\):last-child/g, ":nth-last-child(1)")
     .replace(/(:nth-(?:last-)?child\([\dn+-]+)\)/g, `$1 of ${REAL_ELEMENTS})`);
   if (selector !== rule.selectorText) rule.selectorText = selector;
-  if (rule.styleSheet) mendSelectors(rule.styleSheet);
+  if (rule.styleSheet) fixSelectors(rule.styleSheet);
   try {
-    for (const inner of rule.cssRules ?? []) mendSelectors(inner);
+    for (const inner of rule.cssRules ?? []) fixSelectors(inner);
   } catch {
     // Another origin's sheet cannot be read.
   }

@@ -3,31 +3,31 @@ import { unwrap } from "../../protocol/envelope.ts";
 import { quote } from "../../util/text.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import type { Framing } from "./framing.ts";
-import type { Picture } from "./picture.ts";
+import type { SourceImage } from "./source-image.ts";
 
-export interface View extends Pick<Capture, "source" | "via"> {
-  picture: Picture;
+export interface FramedImage extends Pick<Capture, "source" | "via"> {
+  image: SourceImage;
   framing: Framing;
-  /** Complete once the picture's pixels have come. */
+  /** Complete once the image's pixels have come. */
   warnings?: readonly string[];
 }
 
 /** One frame, taken and not yet encoded. */
-export interface Shot extends View {
+export interface PendingCapture extends FramedImage {
   frame: number;
   repainted: boolean;
   /** Lets go of the frame's pixels. */
   release(): void;
 }
 
-/** Has a shot encoded, and saved if that is asked. */
-export async function develop(
+/** Has the worker encode the PNG, and Node save it if a path is given. */
+export async function encodeCapture(
   link: WorkerLink,
-  { picture, framing, frame, source, via, repainted, warnings = [] }: Shot,
+  { image, framing, frame, source, via, repainted, warnings = [] }: PendingCapture,
   { save_path: path, include_image }: OutputParameters,
   warn: (message: string) => void,
 ): Promise<Capture> {
-  const { base64, bytes } = await picture.encode(link, framing);
+  const { base64, bytes } = await image.encode(link, framing);
   for (const warning of warnings) warn(warning);
   const capture: Capture = {
     frame,

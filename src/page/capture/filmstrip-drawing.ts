@@ -2,7 +2,7 @@ import { blankCanvas, toImageSource } from "../../common/image-source.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { realNow, setTimeout } from "../platform/natives.ts";
 import { placedIn } from "./framing.ts";
-import type { Shot } from "./shot.ts";
+import type { PendingCapture } from "./pending-capture.ts";
 
 export const CAPTION_HEIGHT = 20;
 export const CELL_BORDER = 4;
@@ -16,11 +16,11 @@ const BACKGROUND = "#14161f";
 const CAPTION = "#c9cede";
 const TRIGGER = "#ffc933";
 
-/** Draws each shot in its place under its frame number, with the trigger framed in yellow. */
-export async function drawSheet(
+/** Draws each frame in its place under its frame number, with the trigger framed in yellow. */
+export async function drawFilmstrip(
   size: Size,
-  cells: readonly { shot: Shot; place: Rect }[],
-  trigger: Shot,
+  cells: readonly { capture: PendingCapture; place: Rect }[],
+  trigger: PendingCapture,
 ): Promise<Pixels> {
   const context = blankCanvas(size.width, size.height);
   context.fillStyle = BACKGROUND;
@@ -28,12 +28,12 @@ export async function drawSheet(
   context.font = "bold 14px monospace";
   context.imageSmoothingQuality = "high";
   let sliceEnd = realNow() + SLICE_MS;
-  for (const { shot, place } of cells) {
+  for (const { capture, place } of cells) {
     const { x, y, width, height } = place;
-    const offset = shot.frame - trigger.frame;
-    const caption = `${shot.frame} ${offset === 0 ? "trigger" : `${offset > 0 ? "+" : ""}${offset}`}`;
+    const offset = capture.frame - trigger.frame;
+    const caption = `${capture.frame} ${offset === 0 ? "trigger" : `${offset > 0 ? "+" : ""}${offset}`}`;
     const captionWidth = Math.max(width, LEAST_CAPTION_WIDTH);
-    if (shot === trigger) {
+    if (capture === trigger) {
       context.fillStyle = TRIGGER;
       const top = y - CAPTION_HEIGHT - CELL_BORDER;
       context.fillRect(
@@ -43,11 +43,11 @@ export async function drawSheet(
         y + height + CELL_BORDER - top,
       );
     }
-    context.fillStyle = shot === trigger ? BACKGROUND : CAPTION;
+    context.fillStyle = capture === trigger ? BACKGROUND : CAPTION;
     context.fillText(caption, x, y - 6, captionWidth);
 
-    const source = await toImageSource(await shot.picture.pixels());
-    const from = placedIn(shot.picture.cropFor(shot.framing), {
+    const source = await toImageSource(await capture.image.pixels());
+    const from = placedIn(capture.image.cropFor(capture.framing), {
       x: 0,
       y: 0,
       width: source.width,

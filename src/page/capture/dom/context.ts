@@ -1,16 +1,17 @@
 import type { Rect } from "../../../protocol/image.ts";
-import type { Runtime } from "../../runtime.ts";
+import type { ShadowRoots } from "../../platform/shadow-roots.ts";
 import { isShown } from "../../scene/dom-controls.ts";
-import type { Still } from "../stills.ts";
+import type { CanvasReader, FramePixels } from "../canvas-reader.ts";
 
 const UNDRAWN =
   "iframe, object, embed, progress, meter, input:is([type=range], [type=color], [type=file])";
 
-/** What is being captured. */
-export interface Subject {
-  runtime: Runtime;
-  still: Still;
-  /** Of the viewport. */
+/** What cloning needs to know about the capture that it is for. */
+export interface CloneContext {
+  shadowRoots: ShadowRoots;
+  reader: CanvasReader;
+  pixels: FramePixels;
+  /** The part of the viewport that the image shows. */
   area: Rect;
   /** What the image will lack, by name. */
   missing: Set<string>;
@@ -19,17 +20,17 @@ export interface Subject {
 /** Work on a clone that must wait until it is in its iframe. */
 export type Fix = (clone: HTMLElement) => void | Promise<void>;
 
-export function isInPicture(element: Element, { area }: Subject): boolean {
+export function isInPicture(element: Element, { area }: CloneContext): boolean {
   const { left, top, right, bottom } = element.getBoundingClientRect();
   const overlaps =
     right > area.x && bottom > area.y && left < area.x + area.width && top < area.y + area.height;
   return overlaps && isShown(element);
 }
 
-/** Notes what html2canvas would leave out of `element` without a word. */
-export function noteUndrawn(element: Element, subject: Subject): void {
+/** Notes what html2canvas would leave out of `element` silently. */
+export function noteUndrawn(element: Element, context: CloneContext): void {
   const what = undrawnIn(element);
-  if (what && isInPicture(element, subject)) subject.missing.add(what);
+  if (what && isInPicture(element, context)) context.missing.add(what);
 }
 
 function undrawnIn(element: Element): string | undefined {

@@ -14,8 +14,8 @@ import { type Framing, relativeTo } from "./framing.ts";
 /** A generous bound on encoding, during which the worker cannot answer. */
 const ENCODE_MS_PER_MEGAPIXEL = 1000;
 
-/** Pixels that have been taken. Captures that frame them alike share one PNG. */
-export class Picture {
+/** The pixels that a capture is cropped and scaled from. Captures with the same framing share one PNG. */
+export class SourceImage {
   #pixels: Promise<Pixels> | (() => Promise<Pixels>);
   readonly covers: Rect;
   readonly warnings: string[] = [];
@@ -28,7 +28,7 @@ export class Picture {
   constructor(pixels: Promise<Pixels> | (() => Promise<Pixels>), covers: Rect = WHOLE) {
     this.#pixels = pixels;
     this.covers = covers;
-    // A frame that a filmstrip drops is never asked for, and its failure concerns nobody.
+    // A frame that a filmstrip drops is never asked for, and its failure must not go unhandled.
     if (pixels instanceof Promise) pixels.catch(() => {});
   }
 

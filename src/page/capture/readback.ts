@@ -4,10 +4,10 @@ import type { Signal } from "../../util/signal.ts";
 import { createImageBitmap, setTimeout } from "../platform/natives.ts";
 
 /** A canvas's pixels, fixed at one moment and collected later. */
-export interface Grab {
+export interface Readback {
   /** Every call gives the same pixels. */
   read(): Promise<Pixels>;
-  /** Adds a holder. A grab starts with one. */
+  /** Adds a holder. A readback starts with one. */
   retain(): void;
   /** The last holder's call frees what it holds on the GPU, once a read that has begun is done. */
   release(): void;
@@ -25,15 +25,18 @@ export function contextLost(): CommandError {
   return new CommandError("context_lost", message);
 }
 
-export function grab(canvas: HTMLCanvasElement, context: RenderingContext | undefined): Grab {
+export function readBack(
+  canvas: HTMLCanvasElement,
+  context: RenderingContext | undefined,
+): Readback {
   if (context instanceof WebGL2RenderingContext && context.drawingBufferColorSpace === "srgb") {
-    return grabIntoBuffer(context);
+    return readIntoBuffer(context);
   }
   // The copy is taken at the call; only its delivery is asynchronous.
   const copy = createImageBitmap(canvas);
   copy.catch(() => {});
   const read = async (): Promise<Pixels> => ({ kind: "bitmap", bitmap: await copy });
-  return shared(
+  return refCounted(
     read,
     () =>
       void copy.then(
@@ -44,7 +47,7 @@ export function grab(canvas: HTMLCanvasElement, context: RenderingContext | unde
 }
 
 /** Reads at most once, and calls `discard` if the last holder lets go with nothing read. */
-function shared(collect: () => Promise<Pixels>, discard: () => void): Grab {
+function refCounted(collect: () => Promise<Pixels>, discard: () => void): Readback {
   let reading: Promise<Pixels> | undefined;
   let holders = 1;
   return {
@@ -60,27 +63,27 @@ function shared(collect: () => Promise<Pixels>, discard: () => void): Grab {
 }
 
 /**
- * For a canvas that keeps its picture, while no display waits for the page. The browser's own
- * encoder is then the quickest way to a PNG, and it runs only if the pixels are still wanted when
- * they are read or about to be `changing`.
+ * For a canvas that keeps its picture, on the stepped clock. No display waits for the page there, so
+ * the browser's own blocking encoder is the quickest way to a PNG. It runs when the pixels are read,
+ * or when the canvas is `changing` and someone still holds them.
  */
-export function grabAtRest(
+export function readBackLazily(
   gl: WebGLRenderingContext | WebGL2RenderingContext,
   changing: Signal,
-): Grab {
+): Readback {
   const encode = async (): Promise<Pixels> => {
     forget();
     const url = (gl.canvas as HTMLCanvasElement).toDataURL();
     if (gl.isContextLost()) throw contextLost();
     return { kind: "png", base64: url.slice(url.indexOf(",") + 1) };
   };
-  const forget = changing.on(() => void grabbed.read().catch(() => {}));
-  const grabbed = shared(encode, forget);
-  return grabbed;
+  const forget = changing.on(() => void readback.read().catch(() => {}));
+  const readback = refCounted(encode, forget);
+  return readback;
 }
 
 /** Queues the read behind the frame's draw calls, so the frame does not wait for the GPU. */
-function grabIntoBuffer(gl: WebGL2RenderingContext): Grab {
+function readIntoBuffer(gl: WebGL2RenderingContext): Readback {
   const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
   const buffer = gl.createBuffer();
   withPackBuffer(gl, buffer, () => {
@@ -92,7 +95,7 @@ function grabIntoBuffer(gl: WebGL2RenderingContext): Grab {
   });
 
   const collect = async (): Promise<Pixels> => {
-    await drawn(gl);
+    await gpuFinished(gl);
     // A buffer from before a loss stays dead after the context is restored.
     if (!gl.isBuffer(buffer)) throw contextLost();
     const data = new Uint8Array(width * height * 4);
@@ -103,7 +106,7 @@ function grabIntoBuffer(gl: WebGL2RenderingContext): Grab {
     return { kind: "gl", data, width, height, premultiplied: Boolean(alpha && premultipliedAlpha) };
   };
 
-  return shared(collect, () => gl.deleteBuffer(buffer));
+  return refCounted(collect, () => gl.deleteBuffer(buffer));
 }
 
 function withPackBuffer(gl: WebGL2RenderingContext, buffer: WebGLBuffer, work: () => void): void {
@@ -114,7 +117,7 @@ function withPackBuffer(gl: WebGL2RenderingContext, buffer: WebGLBuffer, work: (
 }
 
 /** Resolves when the GPU has done all that was asked of it so far, or the context is lost. */
-async function drawn(gl: WebGL2RenderingContext): Promise<void> {
+async function gpuFinished(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   if (!fence) return;
   gl.flush();
