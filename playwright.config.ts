@@ -3,6 +3,11 @@ import { BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
 
 export default defineConfig({
   testDir: "e2e",
+  projects: [
+    { name: "main", testIgnore: "slow/**" },
+    // Whole-package checks: installs, the oldest peers, the docs' examples and a short soak.
+    { name: "slow", testMatch: "slow/**" },
+  ],
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,

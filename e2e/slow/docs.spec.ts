@@ -5,10 +5,10 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { test as base, expect } from "@playwright/test";
 import { attach, type Game } from "sameframe/playwright";
-import manifest from "../package.json" with { type: "json" };
-import { EXAMPLES, PAGES } from "./support/examples.ts";
-import { ExamplesProject } from "./support/examples-project.ts";
-import { REPO } from "./support/project.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { EXAMPLES, PAGES } from "../support/examples.ts";
+import { ExamplesProject } from "../support/examples-project.ts";
+import { REPO } from "../support/project.ts";
 
 const test = base.extend<object, { project: ExamplesProject; game: Game }>({
   project: [

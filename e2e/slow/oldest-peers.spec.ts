@@ -1,9 +1,9 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
-import manifest from "../package.json" with { type: "json" };
-import { RED } from "./support/image.ts";
-import { BIN, expectFlashCaptured, FLASHING, INSTALL, run } from "./support/installed.ts";
-import { expect, type Project, REPO, test } from "./support/project.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { RED } from "../support/image.ts";
+import { BIN, expectFlashCaptured, FLASHING, INSTALL, run } from "../support/installed.ts";
+import { expect, type Project, REPO, test } from "../support/project.ts";
 
 const PATIENTLY = { timeout: 60_000, intervals: [50] };
 const VITE = "node_modules/.bin/vite";

@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
-import { FAULTS } from "../bench/soak/faults.ts";
-import { CLOCKS } from "../bench/soak/game.ts";
-import { soak } from "../bench/soak/soak.ts";
+import { FAULTS } from "../../bench/soak/faults.ts";
+import { CLOCKS } from "../../bench/soak/game.ts";
+import { soak } from "../../bench/soak/soak.ts";
 
 /** A seed also fixes how long each fault lasts. The second one's are brief, to keep the test short. */
 const SEEDS = { realtime: 1, stepped: 5 };

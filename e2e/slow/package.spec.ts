@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import manifest from "../package.json" with { type: "json" };
-import { decode, RED } from "./support/image.ts";
-import { BIN, expectFlashCaptured, FLASHING, INSTALL, run } from "./support/installed.ts";
-import { expect, Project, REPO, test } from "./support/project.ts";
-import { startSite } from "./support/site.ts";
+import manifest from "../../package.json" with { type: "json" };
+import { decode, RED } from "../support/image.ts";
+import { BIN, expectFlashCaptured, FLASHING, INSTALL, run } from "../support/installed.ts";
+import { expect, Project, REPO, test } from "../support/project.ts";
+import { startSite } from "../support/site.ts";
 
 const PATIENTLY = { timeout: 60_000, intervals: [50] };
 
