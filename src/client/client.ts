@@ -1,6 +1,6 @@
 import type { CatalogQuery, CatalogReply } from "../protocol/catalog.ts";
 import type { Condition } from "../protocol/commands/condition.ts";
-import type { Commands } from "../protocol/commands/index.ts";
+import type { Target } from "../protocol/commands/target.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
 import {
   type CommandRequest,
@@ -13,37 +13,26 @@ import type { Job, JobTicket, ProgressReply, ReadOptions } from "../protocol/job
 import type { Status } from "../protocol/status.ts";
 import type { BusCall } from "../protocol/wire.ts";
 import { unanswered } from "./bus-link.ts";
-import { Finder } from "./finder.ts";
+import type { CallArguments, Caller, CallOptions, CommandName, TypesOf } from "./caller.ts";
+import { Locator } from "./locator.ts";
+import { LocatorQueries } from "./locator-queries.ts";
 import type { Transport } from "./transport.ts";
 import { WaitHandle } from "./wait-handle.ts";
 import { wireForm } from "./wire-form.ts";
 
-export interface CallOptions extends Pick<RequestOptions, "timeout"> {
-  /** Aborting it cancels the command in the game. */
-  signal?: AbortSignal;
-}
-
 export type ExecOptions = RequestOptions & CallOptions;
 
-/** Any name is allowed, since a game may not have typed its commands; known ones are completed. */
-export type CommandName = keyof Commands | (string & {});
-
-type TypesOf<Name> = Name extends keyof Commands
-  ? Commands[Name]
-  : { parameters: object; result: unknown };
-
-type CallArguments<Parameters> =
-  Record<never, never> extends Parameters
-    ? [parameters?: Parameters, options?: CallOptions]
-    : [parameters: Parameters, options?: CallOptions];
-
 /** The one client: `game` under Playwright, and `window.sameframe` in the page. */
-export class Client extends Finder {
+export class Client extends LocatorQueries<Locator> implements Caller {
   readonly #transport: Transport;
 
   constructor(transport: Transport) {
     super();
     this.#transport = transport;
+  }
+
+  locator(target: Target): Locator {
+    return new Locator(this, target);
   }
 
   /**

@@ -16,7 +16,8 @@ export type { Timeline, TimelineEvent } from "../protocol/input/timeline.ts";
 export type { Job, JobTicket, ProgressReply } from "../protocol/job.ts";
 export type { Status } from "../protocol/status.ts";
 export { joinArgv, type Token, tokenize } from "../util/tokenizer.ts";
-export { type CallOptions, Client, type ExecOptions } from "./client.ts";
+export type { CallOptions } from "./caller.ts";
+export { Client, type ExecOptions } from "./client.ts";
 export {
   type ClickOptions,
   type HoverOptions,

@@ -1,8 +1,7 @@
 import type { Target } from "../protocol/commands/target.ts";
-import type { Locator } from "./locator.ts";
 
 /** The ways to name an object. On a locator, they look inside what it matches. */
-export abstract class LocatorQueries {
+export abstract class LocatorQueries<Locator> {
   abstract locator(target: Target): Locator;
 
   /** By text that it shows, or a part of it, in any case. A whole match wins over a part. */

@@ -6,7 +6,7 @@ import type { PointerResult } from "../protocol/commands/input.ts";
 import type { Target } from "../protocol/commands/target.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
 import type { Point } from "../protocol/input/actions.ts";
-import type { Client } from "./client.ts";
+import type { Caller } from "./caller.ts";
 import { LocatorQueries } from "./locator-queries.ts";
 import { nested, spell } from "./locator-target.ts";
 
@@ -25,11 +25,11 @@ export interface LocatorWaitOptions extends WaitOptions {
 }
 
 /** A target, and the commands that take one. It is looked up anew by each of them. */
-export class Locator extends LocatorQueries {
-  readonly client: Client;
+export class Locator extends LocatorQueries<Locator> {
+  readonly client: Caller;
   readonly target: Target;
 
-  constructor(client: Client, target: Target) {
+  constructor(client: Caller, target: Target) {
     super();
     this.client = client;
     this.target = target;

@@ -1,6 +1,6 @@
 import { CommandError } from "../protocol/command-error.ts";
 import type { Status } from "../protocol/status.ts";
-import type { Client } from "./client.ts";
+import type { Caller } from "./caller.ts";
 
 const POLL_MS = 10;
 /** A game may reload itself as it starts, and a dev server may do so too. */
@@ -11,7 +11,7 @@ const PASSING_FAILURES = new Set([undefined, "page_reloaded"]);
  * lists more error codes that time may mend.
  */
 export async function untilReady(
-  client: Client,
+  client: Caller,
   timeoutMs: number,
   passing: readonly string[] = [],
 ): Promise<Status> {

@@ -1,6 +1,6 @@
 import { CommandError, isCommandError } from "../protocol/command-error.ts";
 import { bareWaitResult, type WaitResult, waitIdPrefix } from "../protocol/commands/wait.ts";
-import type { Client } from "./client.ts";
+import type { Caller } from "./caller.ts";
 import type { Transport } from "./transport.ts";
 
 /** The failures which say that a wait's page can no longer be asked. */
@@ -34,14 +34,14 @@ function explain({ state, member, op, condition, elapsedMs, error, note }: WaitR
 /** An armed wait. */
 export class WaitHandle {
   readonly waitId: string;
-  readonly #client: Client;
+  readonly #client: Caller;
   /** The latest that was heard. Once the wait has ended, it outlives the page's own record. */
   #known: WaitResult;
   readonly #unfollow = new AbortController();
   readonly #following: Promise<void> | undefined;
 
   /** With `transport`, it hears of the end unasked, so a result is kept however late it is read. */
-  constructor(client: Client, armed: WaitResult, transport?: Transport) {
+  constructor(client: Caller, armed: WaitResult, transport?: Transport) {
     this.waitId = armed.waitId ?? "";
     this.#client = client;
     this.#known = armed;

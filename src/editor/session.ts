@@ -1,4 +1,5 @@
-import type { Client, CommandName } from "../client/client.ts";
+import type { CommandName } from "../client/caller.ts";
+import type { Client } from "../client/client.ts";
 import { clearTimeout, setTimeout } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
