@@ -5,6 +5,7 @@ import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
 import { isGameFrame } from "./page/platform/game-frame.ts";
+import { hidePatchSources } from "./page/platform/patch.ts";
 import { Runtime } from "./page/runtime.ts";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
 
@@ -12,6 +13,7 @@ const options: RuntimeOptions = Reflect.get(globalThis, OPTIONS_GLOBAL) ?? {};
 
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
+  hidePatchSources();
   const runtime = new Runtime(options, [pixiAdapter]);
   addFeatures(runtime);
   connectWorker(runtime, workerSource);
