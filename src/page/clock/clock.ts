@@ -4,14 +4,14 @@ import type { ClockName } from "../../protocol/status.ts";
 import { Signal } from "../../util/signal.ts";
 import { realNow } from "../platform/natives.ts";
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
-import { Display } from "./display.ts";
+import { Display } from "./drivers/realtime.ts";
+import { type Driver, Stepper } from "./fixed-step.ts";
 import { Frames } from "./frames.ts";
 import { GameTime } from "./game-time.ts";
 import { Animations } from "./sources/animations.ts";
 import { Loads } from "./sources/loads/loads.ts";
-import { Timers } from "./sources/timers.ts";
-import { type Driver, Stepper } from "./stepper.ts";
 import { Tasks } from "./tasks.ts";
+import { Timers } from "./timers.ts";
 
 /** Decides what moves game time: the display, the stepper, or nothing. */
 export class Clock {

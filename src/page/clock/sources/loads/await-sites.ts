@@ -1,4 +1,4 @@
-import type { Stepper } from "../../stepper.ts";
+import type { Stepper } from "../../fixed-step.ts";
 
 /** A place in the game's code is judged once it has awaited this often. */
 const AWAITS_BEFORE_TRUST = 30;

@@ -1,7 +1,7 @@
-import { PULSE_MS } from "../../protocol/wire.ts";
-import { realNow, requestAnimationFrame } from "../platform/natives.ts";
-import type { Frames } from "./frames.ts";
-import type { GameTime } from "./game-time.ts";
+import { PULSE_MS } from "../../../protocol/wire.ts";
+import { realNow, requestAnimationFrame } from "../../platform/natives.ts";
+import type { Frames } from "../frames.ts";
+import type { GameTime } from "../game-time.ts";
 
 /** Pulses with no frame between them after which the display counts as stopped. */
 const PATIENCE_PULSES = 5;

@@ -1,6 +1,6 @@
-import { clip } from "../../../util/text.ts";
-import { clearTimeout, setTimeout } from "../../platform/natives.ts";
-import type { GameTime } from "../game-time.ts";
+import { clip } from "../../util/text.ts";
+import { clearTimeout, setTimeout } from "../platform/natives.ts";
+import type { GameTime } from "./game-time.ts";
 
 interface Timer {
   id: number;
