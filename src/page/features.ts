@@ -4,7 +4,6 @@ import { CanvasReader } from "./capture/canvas-reader.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
 import { Screenshotter } from "./capture/screenshotter.ts";
-import { installClock } from "./clock/install.ts";
 import { addBatch } from "./edits/batch.ts";
 import { addTimeSettings, addUndoCommands } from "./edits/commands.ts";
 import { showEditsWhilePaused } from "./edits/repaint.ts";
@@ -23,7 +22,6 @@ import { addWaitCommands } from "./waits/commands.ts";
 export function addFeatures(runtime: Runtime): void {
   const reader = new CanvasReader(runtime);
   const capturer = new Capturer(runtime, reader, new Screenshotter(runtime, reader));
-  installClock(runtime.clock);
   addPlayCommands(runtime);
   addValueCommands(runtime.registry, runtime, runtime.clock.frames);
   addInputCommands(runtime);

@@ -36,7 +36,7 @@ export class SettleGate {
     rendered.on(() => {
       this.#drawn = true;
     });
-    if (clock.name === "stepped") return;
+    if (clock.repeatable) return;
     clock.frames.ended.on(() => this.#check());
     runtime.idle.on(() => this.#check());
   }
@@ -57,10 +57,10 @@ export class SettleGate {
   /** Runs the stepped clock up to the first frame on which the game is ready. */
   async stepUntilOpen(): Promise<void> {
     const { clock, canvases } = this.#runtime;
-    await clock.stepper.quiet();
+    await clock.fixedStep.quiet();
     const rest = async (): Promise<void> => {
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
-      await clock.stepper.quiet();
+      await clock.fixedStep.quiet();
     };
     // Frames would outrun work that no load gate sees, so the real-time grace passes before them.
     const graceEnd = realNow() + ENGINE_GRACE_MS;
@@ -80,8 +80,7 @@ export class SettleGate {
   /** False while the game waits for something that no frame can bring. */
   #usesFrames(): boolean {
     const { clock } = this.#runtime;
-    const { frames, timers, animations } = clock;
-    if (frames.count === 0 || frames.turnsNeeded > 1 || timers.any || animations.any) return true;
+    if (clock.frames.count === 0 || clock.hasWork) return true;
     return this.#loaded !== undefined && clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
   }
 

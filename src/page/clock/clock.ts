@@ -1,38 +1,63 @@
+import type { CommandContext } from "../../protocol/command.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { DEFAULT_SEED, type RuntimeOptions } from "../../protocol/options.ts";
-import type { ClockName } from "../../protocol/status.ts";
+import type { ClockName, Uncontrolled } from "../../protocol/status.ts";
 import { Signal } from "../../util/signal.ts";
 import { realNow } from "../platform/natives.ts";
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
-import { Display } from "./drivers/realtime.ts";
-import { type Driver, Stepper } from "./fixed-step.ts";
+import type { Driver } from "./drivers/driver.ts";
+import { CLOCKS } from "./drivers/list.ts";
+import { SteppedDriver } from "./drivers/stepped.ts";
+import { FixedStep } from "./fixed-step.ts";
 import { Frames } from "./frames.ts";
 import { GameTime } from "./game-time.ts";
-import { Animations } from "./sources/animations.ts";
+import { Runs } from "./runs.ts";
+import type { Source, SourceHooks, SourceHost } from "./source.ts";
 import { Loads } from "./sources/loads/loads.ts";
 import { Tasks } from "./tasks.ts";
 import { Timers } from "./timers.ts";
 
-/** Decides what moves game time: the display, the stepper, or nothing. */
+/**
+ * The clock is in the first of these states that applies. It never changes state while the game's
+ * frame callbacks run.
+ *
+ *     held       a capture or a batch keeps the game still     no driver
+ *     stepping   a command has asked for frames                the stepped driver
+ *     paused     editor_pause                                  no driver
+ *     running    this kind of clock has a driver of its own    that driver
+ *     idle       it has none, and waits for a command          no driver
+ */
+export type ClockState = "held" | "stepping" | "paused" | "running" | "idle";
+
+/** The command on whose behalf frames run. */
+type Caller = Pick<CommandContext, "signal" | "warn">;
+
+/** Owns game time: starts and stops the drivers that move it, and tells the sources that follow it. */
 export class Clock {
+  /** For the status. To decide anything, use `repeatable` or `onDemand`. */
   readonly name: ClockName;
-  readonly seed: number | undefined;
+  /** Whether the same seed and commands are to give the same run. */
+  readonly repeatable: boolean;
+  /** Whether frames run only when a command asks for them. */
+  readonly onDemand: boolean;
   /** Whether stepped frames that nobody looks at go undrawn. */
   readonly fastForwards: boolean;
-  readonly loads: Loads;
+  readonly seed: number | undefined;
   readonly frames = new Frames();
   readonly time: GameTime;
   readonly timers: Timers;
-  readonly animations: Animations;
-  readonly stepper = new Stepper(this);
+  readonly loads: Loads;
+  readonly fixedStep: FixedStep;
   /** Time stops on the frame that is ending. Its pixels can still be read. */
   readonly stopping = new Signal();
-  /** While something holds the game still: a promise of its release. */
-  held: Promise<void> | undefined;
-  readonly #display: Display;
+  readonly #roots: ShadowRoots;
+  readonly #drivers: Partial<Record<ClockState, Driver>>;
+  readonly #sources: SourceHooks[] = [];
+  readonly #runs: Runs;
   readonly #holds = new Set<Promise<void>>();
   readonly #awaitingFrame = new Set<() => void>();
-  #flowing = false;
+  readonly #uncontrolled = new Map<string, Uncontrolled>();
+  #state: ClockState = "idle";
   /** The real time at which the pause began. */
   #pausedAt: number | undefined;
   #pausedMs = 0;
@@ -42,74 +67,119 @@ export class Clock {
     { clock: name = "realtime", seed, loadTimeout, fastForward = true }: RuntimeOptions,
     roots: ShadowRoots,
   ) {
+    const { repeatable, ownDriver } = CLOCKS[name];
     this.name = name;
-    this.seed = seed ?? (name === "stepped" ? DEFAULT_SEED : undefined);
-    this.fastForwards = name === "stepped" && fastForward;
-    this.loads = new Loads(loadTimeout ?? LIMITS.stepped.loadTimeoutMs.default);
-    this.time = new GameTime(name === "realtime");
+    this.repeatable = repeatable;
+    this.onDemand = !ownDriver;
+    this.fastForwards = repeatable && fastForward;
+    this.seed = seed ?? (repeatable ? DEFAULT_SEED : undefined);
+    this.#roots = roots;
+    this.time = new GameTime(!repeatable);
     this.timers = new Timers(this.time);
-    this.animations = new Animations(roots);
-    this.#display = new Display(this.frames, this.time);
-    this.stepper.barriers.push(
-      () => (this.loads.busy ? this.loads.drained() : undefined),
-      () => void this.animations.sync(),
-    );
-    this.frames.closing.on(() => this.#closeFrame());
-    this.#choose();
+    this.loads = new Loads(loadTimeout ?? LIMITS.stepped.loadTimeoutMs.default);
+    this.loads.held = () => this.held;
+    const { frames, time, timers } = this;
+    const sources = this.#sources;
+    const step = new FixedStep({ frames, time, timers, sources, sharesTasks: repeatable });
+    this.fixedStep = step;
+    this.#runs = new Runs(step);
+    this.#drivers = {
+      stepping: new SteppedDriver(step),
+      running: ownDriver?.({ frames, time, step }),
+    };
+    frames.closing.on(() => this.#closeFrame());
+    this.#update();
+  }
+
+  get state(): ClockState {
+    return this.#state;
   }
 
   get paused(): boolean {
     return this.#pausedAt !== undefined;
   }
 
+  /** While something holds the game still: a promise of its release. */
+  get held(): Promise<void> | undefined {
+    return this.#holds.size > 0 ? this.#holds.values().next().value : undefined;
+  }
+
+  /** Whether a command has asked for frames that are still to run, though a hold may delay them. */
+  get stepping(): boolean {
+    return this.#runs.any;
+  }
+
   get framesComing(): boolean {
-    return this.stepper.active || (this.#realtime && !this.#display.starved);
+    return this.stepping || (this.#nextState() === "running" && !this.#drivers.running?.starved);
+  }
+
+  /** Whether the game has asked for a frame, or has something that one would move on. */
+  get hasWork(): boolean {
+    const isActive = (source: SourceHooks): unknown => source.isActive?.();
+    return this.frames.turnsNeeded > 1 || this.timers.any || this.#sources.some(isActive);
   }
 
   /** Why no frames run, as a clause. Undefined if they do. */
   get standstill(): string | undefined {
     if (this.framesComing) return undefined;
     if (this.paused) return "the game is paused; editor_play or editor_step moves it on";
-    if (this.name === "stepped") return "the stepped clock moves only while a command drives it";
+    if (this.onDemand) return "the stepped clock moves only while a command drives it";
     const cause = document.hidden ? "the tab is hidden" : "the tab may be hidden or covered";
     return `the browser is not firing requestAnimationFrame (${cause}); editor_step still works`;
   }
 
-  /** What may keep this run from being repeatable, or from being fast. */
-  warnings(): string[] {
-    const { runaway } = this.timers;
-    const loads = this.loads.warnings();
-    if (runaway === undefined) return loads;
-    return [
-      ...loads,
-      `The timer \`${runaway}\` keeps re-arming itself at 0 ms. It fires every 4 ms of game time, as in a browser, which slows stepping.`,
-    ];
+  install(sources: readonly Source[]): void {
+    const { repeatable, seed, time, frames, timers, loads } = this;
+    const host: SourceHost = {
+      ...{ repeatable, seed, time, frames, timers, loads, roots: this.#roots },
+      uncontrolled: (source, detail) => {
+        if (repeatable && !this.#uncontrolled.has(source))
+          this.#uncontrolled.set(source, { source, frame: frames.count, detail });
+      },
+      taskQueued: () => {
+        this.fixedStep.taskQueued = true;
+      },
+    };
+    for (const source of sources) {
+      const hooks = source(host);
+      if (hooks) this.#sources.push(hooks);
+    }
+    this.#tellSpeed();
   }
 
-  /** The clock of waits' budgets: real time, or on the stepped clock game time plus pauses. */
+  /** What may keep this run from being repeatable, or from being fast. */
+  warnings(): string[] {
+    return this.#sources.flatMap((source) => source.warnings?.() ?? []);
+  }
+
+  /** The first use of each thing that the clock does not control. Empty unless runs are to repeat. */
+  uncontrolled(): Uncontrolled[] {
+    return [...this.#uncontrolled.values()];
+  }
+
+  /** The clock of waits' budgets: real time, or if runs are to repeat, stepped time plus pauses. */
   budgetNow(): number {
-    if (this.name === "realtime") return realNow();
+    if (!this.repeatable) return realNow();
     const pausedMs = this.#pausedAt === undefined ? 0 : realNow() - this.#pausedAt;
-    return this.stepper.steppedMs + this.#pausedMs + pausedMs;
+    return this.fixedStep.steppedMs + this.#pausedMs + pausedMs;
   }
 
   setTimeScale(scale: number): void {
     this.time.scale = scale;
-    this.timers.setFlowing(this.#flowing);
-    this.#choose();
+    this.#tellSpeed();
   }
 
   /** Called as a frame ends, it also ends any run of steps on that frame. */
   pause(): void {
     this.#pausedAt ??= realNow();
     if (this.frames.phase === "ending") this.#pausedOnFrame = this.frames.count;
-    this.#choose();
+    this.#update();
   }
 
   resume(): void {
     if (this.#pausedAt !== undefined) this.#pausedMs += realNow() - this.#pausedAt;
     this.#pausedAt = undefined;
-    this.#choose();
+    this.#update();
   }
 
   /** Keeps time still and commands waiting, unseen by the game, until the result is called. */
@@ -119,36 +189,36 @@ export class Clock {
       released = resolve;
     });
     this.#holds.add(hold);
-    this.#holdsChanged();
+    this.#update();
     return () => {
       this.#holds.delete(hold);
-      this.#holdsChanged();
+      this.#update();
       released();
     };
   }
 
   /** Steps at least one frame, up to the one at whose end `until` holds. It may be asked often. */
-  async step(until: () => boolean, driver?: Driver): Promise<void> {
-    const run = this.stepper.run(until, driver?.signal);
-    this.#choose();
+  async step(until: () => boolean, caller?: Caller): Promise<void> {
+    const run = this.#runs.add(until, caller?.signal);
+    this.#update();
     await run;
-    this.#choose();
+    this.#update();
     // An abort ends a run between frames.
-    if (driver?.signal.aborted && !this.framesComing) this.stopping.emit();
-    for (const warning of this.warnings()) driver?.warn(warning);
+    if (caller?.signal.aborted && !this.framesComing) this.stopping.emit();
+    for (const warning of this.warnings()) caller?.warn(warning);
   }
 
-  /** Awaits the game's `work`. On the stepped clock, it runs the frames that the work needs. */
-  async drive(work: Promise<void>, driver: Driver): Promise<void> {
+  /** Awaits the game's `work`. If frames run on demand, it runs those that the work needs. */
+  async stepThrough(work: Promise<void>, caller: Caller): Promise<void> {
     let settled = false;
     const note = (): void => {
       settled = true;
     };
     work.then(note, note);
-    if (this.name === "stepped") {
+    if (this.onDemand) {
       await new Tasks().run(0, () => {});
-      await this.stepper.quiet();
-      if (!settled) await this.step(() => settled, driver);
+      await this.fixedStep.quiet();
+      if (!settled) await this.step(() => settled, caller);
     }
     await work;
   }
@@ -163,17 +233,8 @@ export class Clock {
   }
 
   pulse(): void {
-    this.#display.pulse();
+    this.#drivers[this.#state]?.pulse?.();
     if (!this.framesComing) this.#serveAwaiting();
-  }
-
-  get #realtime(): boolean {
-    return this.name === "realtime" && !this.paused && !this.held && !this.stepper.active;
-  }
-
-  #holdsChanged(): void {
-    [this.held] = this.#holds;
-    this.#choose();
   }
 
   #serveAwaiting(): void {
@@ -185,25 +246,32 @@ export class Clock {
 
   #closeFrame(): void {
     this.#serveAwaiting();
-    this.stepper.endRuns(this.#pausedOnFrame === this.frames.count);
-    this.#choose();
-    if (!this.#flowing && !this.stepper.active) this.stopping.emit();
+    this.#runs.end(this.#pausedOnFrame === this.frames.count);
+    this.#update();
+    if (this.#state !== "running" && !this.stepping) this.stopping.emit();
   }
 
-  /** A frame that has begun runs to its end, where this is called again. */
-  #choose(): void {
-    if (this.frames.phase === "running") return;
-    const flowing = this.#realtime;
-    this.animations.setSpeed(flowing ? this.time.scale : 0);
-    if (flowing === this.#flowing) return;
-    this.#flowing = flowing;
-    if (flowing) {
-      this.time.flow();
-      this.#display.start();
-    } else {
-      this.time.freeze();
-      this.#display.stop();
-    }
-    this.timers.setFlowing(flowing);
+  #nextState(): ClockState {
+    if (this.held) return "held";
+    if (this.stepping) return "stepping";
+    if (this.paused) return "paused";
+    return this.onDemand ? "idle" : "running";
+  }
+
+  /** The only place where the state changes. A frame that has begun calls it again as it closes. */
+  #update(): void {
+    const next = this.#nextState();
+    if (next === this.#state || this.frames.phase === "running") return;
+    const [from, to] = [this.#drivers[this.#state], this.#drivers[next]];
+    this.#state = next;
+    from?.stop();
+    to?.start();
+    if (from?.flows || to?.flows) this.#tellSpeed();
+  }
+
+  #tellSpeed(): void {
+    const flows = this.#drivers[this.#state]?.flows ?? false;
+    this.timers.setFlowing(flows);
+    for (const source of this.#sources) source.setSpeed?.(flows ? this.time.scale : 0);
   }
 }

@@ -1,42 +1,44 @@
-import type { CommandContext } from "../../protocol/command.ts";
-import type { Clock } from "./clock.ts";
+import { Signal } from "../../util/signal.ts";
+import type { Frames } from "./frames.ts";
+import type { GameTime } from "./game-time.ts";
+import type { SourceHooks } from "./source.ts";
 import { Tasks } from "./tasks.ts";
+import type { Timers } from "./timers.ts";
 
-/** The command on whose behalf frames run. */
-export type Driver = Pick<CommandContext, "signal" | "warn">;
-
-interface Run {
-  until(): boolean;
-  done(): void;
+interface StepParts {
+  frames: Frames;
+  time: GameTime;
+  timers: Timers;
+  sources: readonly SourceHooks[];
+  /** Whether several steps may share a task, during which the browser does nothing else. */
+  sharesTasks: boolean;
 }
 
-/** Runs frames of a fixed length as fast as it can, for as long as someone asks for them. */
-export class Stepper {
-  /** Seconds of game time in a stepped frame, before the time scale. */
+/**
+ * One frame of a fixed length: input, due timers, the sources, then the frame callbacks. After each
+ * piece of the game's code it waits for whatever a source waits for.
+ */
+export class FixedStep {
+  /** Seconds of game time in a step, before the time scale. */
   fixedDeltaTime = 1 / 60;
   /** The milliseconds stepped so far, before the time scale. */
   steppedMs = 0;
-  /** Each gives a promise while the next task must wait for something, and else nothing. */
-  readonly barriers: (() => Promise<unknown> | undefined)[] = [];
+  /** True from a frame's input to its end. */
+  midway = false;
   /** True while the game's code, and the promise callbacks that follow it, run for a step. */
   inGame = false;
-  /** Set when the game has queued a task of its own, which must run before the next turn. */
+  /** Set when the game has queued a task of its own, which must run before the step goes on. */
   taskQueued = false;
-  readonly #clock: Clock;
+  /** A frame has ended, and all that it began has landed. */
+  readonly finished = new Signal();
+  readonly #parts: StepParts;
   readonly #tasks = new Tasks();
-  readonly #runs = new Set<Run>();
-  /** Runs that ended on the current frame. They are told once all that it began has landed. */
-  #ended: Run[] = [];
-  #looping = false;
-  /** From a frame's input to its end. */
-  #midStep = false;
 
-  constructor(clock: Clock) {
-    this.#clock = clock;
-  }
-
-  get active(): boolean {
-    return this.#runs.size > 0;
+  constructor(parts: StepParts) {
+    this.#parts = parts;
+    parts.frames.closing.on(() => {
+      this.midway = false;
+    });
   }
 
   /** True in a task that runs steps, or that ran the last of them. */
@@ -44,87 +46,28 @@ export class Stepper {
     return this.#tasks.running;
   }
 
-  /**
-   * Steps at least one frame, up to the one at whose end `until` holds. An abort ends it sooner, but
-   * never inside a step.
-   */
-  run(until: () => boolean, signal?: AbortSignal): Promise<void> {
-    return new Promise((resolve) => {
-      const abort = (): void => {
-        if (this.#midStep) return;
-        this.#runs.delete(run);
-        run.done();
-      };
-      const run: Run = {
-        until: () => until() || signal?.aborted === true,
-        done: () => {
-          signal?.removeEventListener("abort", abort);
-          resolve();
-        },
-      };
-      signal?.addEventListener("abort", abort);
-      this.#runs.add(run);
-      if (!this.#looping) void this.#loop();
-    });
-  }
-
-  /** Called as a frame closes. */
-  endRuns(all: boolean): void {
-    this.#midStep = false;
-    for (const run of this.#runs) {
-      if (!run.until() && !all) continue;
-      this.#runs.delete(run);
-      this.#ended.push(run);
-    }
-  }
-
-  /** Resolves when no barrier stands. */
+  /** Resolves when no source waits for anything. */
   async quiet(): Promise<void> {
-    for (let barrier = this.#barrier(); barrier; barrier = this.#barrier()) await barrier;
+    for (let wait = this.#firstWait(); wait; wait = this.#firstWait()) await wait;
   }
 
-  #barrier(): Promise<unknown> | undefined {
-    for (const barrier of this.barriers) {
-      const waiting = barrier();
-      if (waiting) return waiting;
-    }
-    return undefined;
+  /** Lets the code that is running now finish, and waits for what it has begun. */
+  settle(): Promise<void> {
+    return this.#task(0, () => {});
   }
 
-  async #loop(): Promise<void> {
-    this.#looping = true;
-    // The command that asked for frames may have more to do before the first of them.
-    await this.#task(0, () => {});
-    while (this.active) {
-      if (this.#clock.held) await this.#clock.held.then(() => this.quiet());
-      else await this.#step();
-      for (const run of this.#ended.splice(0)) run.done();
-    }
-    this.#looping = false;
-  }
-
-  async #task(turns: number, turn: (index: number) => void): Promise<void> {
-    const share = this.#clock.name === "stepped" && !this.taskQueued;
-    this.taskQueued = false;
-    const take = (index: number): void => {
-      this.inGame = true;
-      turn(index);
-    };
-    await this.#tasks.run(turns, take, share);
-    this.inGame = false;
-    for (let barrier = this.#barrier(); barrier; barrier = this.#barrier()) await barrier;
-  }
-
-  async #step(): Promise<void> {
-    const { frames, time, timers, animations } = this.#clock;
-    this.#midStep = true;
+  async run(): Promise<void> {
+    const { frames, time, timers, sources } = this.#parts;
+    this.midway = true;
     if (frames.approaching.heard) await this.#task(1, () => frames.approaching.emit());
     const deltaMs = this.fixedDeltaTime * 1000 * time.scale;
     const now = rounded(time.now() + deltaMs);
     while (timers.isDueBy(now)) await this.#task(1, () => timers.fireNext(now));
     timers.leave();
     time.advanceTo(now);
-    if (animations.any) await this.#task(1, () => animations.advance(deltaMs));
+    for (const source of sources) {
+      if (source.isActive?.()) await this.#task(1, () => source.advance?.(deltaMs));
+    }
     const turns = frames.turnsNeeded;
     await this.#task(turns, (turn) => {
       if (turn === 0) {
@@ -133,6 +76,28 @@ export class Stepper {
       }
       frames.next();
     });
+    this.finished.emit();
+  }
+
+  #firstWait(): Promise<unknown> | undefined {
+    for (const source of this.#parts.sources) {
+      const wait = source.waitsFor?.();
+      if (wait) return wait;
+    }
+    return undefined;
+  }
+
+  async #task(turns: number, turn: (index: number) => void): Promise<void> {
+    const share = this.#parts.sharesTasks && !this.taskQueued;
+    this.taskQueued = false;
+    const take = (index: number): void => {
+      this.inGame = true;
+      turn(index);
+    };
+    await this.#tasks.run(turns, take, share);
+    this.inGame = false;
+    // As `quiet`, but with no promise to await when nothing waits.
+    for (let wait = this.#firstWait(); wait; wait = this.#firstWait()) await wait;
   }
 }
 

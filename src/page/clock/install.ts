@@ -1,7 +1,7 @@
 import { realDate, realNow } from "../platform/natives.ts";
 import { afterGetter } from "../platform/patch.ts";
-import type { Clock } from "./clock.ts";
 import type { GameTime } from "./game-time.ts";
+import type { SourceHooks, SourceHost } from "./source.ts";
 import { seededRandom } from "./sources/random.ts";
 
 /** The date at which the stepped clock starts. */
@@ -12,7 +12,13 @@ const [IDLE_DELAY_MS, IDLE_MS] = [16, 10];
 const [SPIN_READS, SPIN_STEP_MS] = [1_000_000, 1 / 128];
 
 /** Points the page's time functions at the clock. */
-export function installClock({ name, seed, frames, time, timers }: Clock): void {
+export function installClock({ repeatable, seed, frames, time, timers }: SourceHost): SourceHooks {
+  const warnings = (): string[] =>
+    timers.runaway === undefined
+      ? []
+      : [
+          `The timer \`${timers.runaway}\` keeps re-arming itself at 0 ms. It fires every 4 ms of game time, as in a browser, which slows stepping.`,
+        ];
   const setTimer =
     (repeats: boolean) =>
     (handler: TimerHandler, delay = 0, ...parameters: unknown[]): number => {
@@ -29,7 +35,7 @@ export function installClock({ name, seed, frames, time, timers }: Clock): void 
     requestAnimationFrame: (callback: FrameRequestCallback): number => frames.request(callback),
     cancelAnimationFrame: (id: number): void => frames.cancel(id),
   });
-  const now = name === "stepped" ? withoutEndlessSpin(time) : (): number => time.now();
+  const now = repeatable ? withoutEndlessSpin(time) : (): number => time.now();
   Performance.prototype.now = now;
   const stamps = new WeakMap<Event, number>();
   afterGetter<Event, number>(Event.prototype, "timeStamp", (real, event) => {
@@ -38,10 +44,10 @@ export function installClock({ name, seed, frames, time, timers }: Clock): void 
     return stamp;
   });
 
-  const dateOrigin = name === "stepped" ? STEPPED_DATE : realDate() - realNow();
+  const dateOrigin = repeatable ? STEPPED_DATE : realDate() - realNow();
   installDate(() => Math.floor(dateOrigin + now()));
   if (seed !== undefined) Math.random = seededRandom(seed);
-  if (name !== "stepped") return;
+  if (!repeatable) return { warnings };
   afterGetter(Performance.prototype, "timeOrigin", () => STEPPED_DATE);
   afterGetter<AnimationTimeline, unknown>(
     AnimationTimeline.prototype,
@@ -53,6 +59,7 @@ export function installClock({ name, seed, frames, time, timers }: Clock): void 
       timers.set(() => callback(idleDeadline()), callback, IDLE_DELAY_MS, false),
     cancelIdleCallback: clearTimer,
   });
+  return { warnings };
 }
 
 /** Stepped time does not move inside a task, so `while (performance.now() < end)` would never end. */

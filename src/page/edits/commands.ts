@@ -12,12 +12,15 @@ export function addUndoCommands(registry: Registry, history: History, playExitin
 
 export function addTimeSettings(registry: Registry, clock: Clock): void {
   function plan(asked: Partial<TimeSettings>): { settings: TimeSettings; previous: TimeSettings } {
-    const previous = { timeScale: clock.time.scale, fixedDeltaTime: clock.stepper.fixedDeltaTime };
+    const previous = {
+      timeScale: clock.time.scale,
+      fixedDeltaTime: clock.fixedStep.fixedDeltaTime,
+    };
     return { settings: { ...previous, ...asked }, previous };
   }
 
   function apply({ timeScale, fixedDeltaTime }: TimeSettings): void {
-    clock.stepper.fixedDeltaTime = fixedDeltaTime;
+    clock.fixedStep.fixedDeltaTime = fixedDeltaTime;
     clock.setTimeScale(timeScale);
   }
 

@@ -49,9 +49,9 @@ export class Aim {
 
   /** Stepped frames count as the time that they stand for, however fast they run. */
   #isOutOfTime(): boolean {
-    const { stepper } = this.#runtime.clock;
+    const { stepping, fixedStep } = this.#runtime.clock;
     const now = realNow();
-    const frameMs = stepper.active ? stepper.fixedDeltaTime * 1000 : now - this.#lookedAt;
+    const frameMs = stepping ? fixedStep.fixedDeltaTime * 1000 : now - this.#lookedAt;
     if (this.#frames > 0) this.#waitedMs += frameMs;
     this.#lookedAt = now;
     return this.#waitedMs + 1e-6 >= this.#timeoutS * 1000;

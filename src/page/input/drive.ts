@@ -60,7 +60,7 @@ export async function drive(
     play.changed.on(() => clock.paused && stop("paused")),
   ];
   signal.addEventListener("abort", () => stop("aborted"));
-  if (clock.name === "stepped") stepping = clock.step(isOver, context).then(settle);
+  if (clock.onDemand) stepping = clock.step(isOver, context).then(settle);
   keepMoving();
   await settled;
   for (const unsubscribe of subscriptions) unsubscribe();

@@ -17,13 +17,13 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: Runtime
 
   registry.addBuiltIn(editorPlay, async (_, context) => {
     if (play.mode === "stopped")
-      await clock.drive(play.start(), context).finally(() => sceneChanged.emit());
+      await clock.stepThrough(play.start(), context).finally(() => sceneChanged.emit());
     else play.resume();
     return status();
   });
 
   registry.addBuiltIn(editorStop, async (_, context) => {
-    await clock.drive(play.stop(), context).finally(() => sceneChanged.emit());
+    await clock.stepThrough(play.stop(), context).finally(() => sceneChanged.emit());
     return status();
   });
 
@@ -37,7 +37,7 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: Runtime
   });
 
   registry.addBuiltIn(editorStep, async ({ frames }, context) => {
-    if (clock.name === "realtime") play.pause();
+    if (!clock.onDemand) play.pause();
     const first = clock.frames.count;
     let stepped = 0;
     await clock.step(() => {

@@ -2,12 +2,14 @@ import { PULSE_MS } from "../../../protocol/wire.ts";
 import { realNow, requestAnimationFrame } from "../../platform/natives.ts";
 import type { Frames } from "../frames.ts";
 import type { GameTime } from "../game-time.ts";
+import type { Driver } from "./driver.ts";
 
 /** Pulses with no frame between them after which the display counts as stopped. */
 const PATIENCE_PULSES = 5;
 
 /** Runs frames when the browser does: one native callback for each of the game's, and our own. */
-export class Display {
+export class RealtimeDriver implements Driver {
+  readonly flows = true;
   readonly #frames: Frames;
   readonly #time: GameTime;
   /** A new function for each start, so that callbacks left over from the last one do nothing. */
@@ -56,10 +58,12 @@ export class Display {
       this.#frames.next();
     };
     this.#turn = turn;
+    this.#time.flow();
     this.#requestTurns(this.#frames.turnsNeeded);
   }
 
   stop(): void {
+    this.#time.freeze();
     this.#turn = undefined;
   }
 

@@ -1,4 +1,6 @@
+import { DEFAULT_SEED } from "../../../protocol/options.ts";
 import { around } from "../../platform/patch.ts";
+import type { SourceHost } from "../source.ts";
 
 /** A `Math.random` that depends on the seed alone: sfc32, which has a period of about 2^128. */
 export function seededRandom(seed: number): () => number {
@@ -17,7 +19,7 @@ export function seededRandom(seed: number): () => number {
 }
 
 /** A stream of its own, so that a library which makes ids leaves `Math.random`'s numbers as they are. */
-export function seedCrypto(seed: number): void {
+export function seedCrypto({ seed = DEFAULT_SEED }: SourceHost): void {
   const random = seededRandom(-1 - seed);
   const below = (bound: number): number => Math.floor(random() * bound);
   around(Crypto.prototype, "getRandomValues", (call) => {

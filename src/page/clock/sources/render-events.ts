@@ -1,6 +1,6 @@
 import { clearTimeout, requestAnimationFrame, setTimeout } from "../../platform/natives.ts";
 import { around, aroundSetter } from "../../platform/patch.ts";
-import type { Clock } from "../clock.ts";
+import type { Animations } from "./animations.ts";
 import { watchLayout } from "./layout-news.ts";
 
 const CSS_EVENTS = [
@@ -16,7 +16,7 @@ const MOST_RENDERS = 30;
  * The browser tells of resizes and animations only when it renders. So stepping waits for it to render
  * after a resize, and after an animation has begun, ended or repeated if the page listens for that.
  */
-export function gateRenderEvents({ animations, stepper }: Clock): void {
+export function gateRenderEvents(animations: Animations): () => Promise<void> | undefined {
   const heard = new Set<string>();
   let starved = false;
   const listen =
@@ -52,13 +52,13 @@ export function gateRenderEvents({ animations, stepper }: Clock): void {
   }
 
   const takeLayoutNews = watchLayout();
-  stepper.barriers.push(() => {
+  return () => {
     const [animated, resized] = [animations.takeNews(), takeLayoutNews()];
     if (!(animated || resized) || starved || document.hidden) return undefined;
     const types =
       animated === "repeated" ? ["animationiteration"] : [...CSS_EVENTS, ...ANIMATION_EVENTS];
     return resized || listensFor(types) ? eventsSent(resized) : undefined;
-  });
+  };
 }
 
 /** Resolves in a task after the browser has rendered, or has failed to. `onNews` hears which. */

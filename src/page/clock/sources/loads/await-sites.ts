@@ -1,4 +1,4 @@
-import type { Stepper } from "../../fixed-step.ts";
+import type { FixedStep } from "../../fixed-step.ts";
 
 /** A place in the game's code is judged once it has awaited this often. */
 const AWAITS_BEFORE_TRUST = 30;
@@ -10,11 +10,11 @@ const STACK_DEPTH = 3;
  * An import settles in a task of the browser's, and a loop's promise inside a step.
  */
 export class AwaitSites {
-  readonly #stepper: Stepper;
+  readonly #stepper: FixedStep;
   readonly #awaits = new Map<string, number>();
   readonly #trusted = new Set<string>();
 
-  constructor(stepper: Stepper) {
+  constructor(stepper: FixedStep) {
     this.#stepper = stepper;
   }
 

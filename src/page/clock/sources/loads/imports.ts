@@ -1,6 +1,7 @@
 import { LIMITS } from "../../../../protocol/limits.ts";
 import type { Runtime } from "../../../runtime.ts";
 import { rest } from "../../rest.ts";
+import type { SourceHooks } from "../../source.ts";
 import { AwaitSites, onAwait } from "./await-sites.ts";
 import type { Loads } from "./loads.ts";
 import { shortUrl } from "./promised.ts";
@@ -16,9 +17,9 @@ const INPUT_EVENTS = ["pointerdown", "pointerup", "keydown", "keyup"];
  * that may be an import, as a run ends, and on fixed frames. In a run Node keeps each module back until
  * the next question, so one that nothing awaits lands on the same frame every time too.
  */
-export function gateImports(runtime: Runtime, requests: RequestLink): void {
+export function gateImports(runtime: Runtime, requests: RequestLink): SourceHooks {
   const { clock, link, sceneChanged, play } = runtime;
-  const { loads, stepper, frames } = clock;
+  const { loads, fixedStep: stepper, frames } = clock;
   const sites = new AwaitSites(stepper);
   const seen = new Set<string>();
   let suspect = true;
@@ -34,7 +35,7 @@ export function gateImports(runtime: Runtime, requests: RequestLink): void {
       if (++awaits > MOST_AWAITS || sites.mayImport(promise)) suspect = true;
     } else if (!(suspect || stepper.inTask || link.handling)) {
       // Any other event's listener may be the game's. So may any await between runs, or a test's.
-      suspect = window.event !== undefined || !(requests.asking || stepper.active);
+      suspect = window.event !== undefined || !(requests.asking || clock.stepping);
     }
   });
   const suspectAll = (): void => {
@@ -53,11 +54,11 @@ export function gateImports(runtime: Runtime, requests: RequestLink): void {
   // A question follows every load, so a module that starts during one is noticed before the next frame.
   requests.admit = async () => {
     const since = askedOnFrame;
-    while (clock.held || (stepper.active && !loads.busy && askedOnFrame === since)) await rest();
+    while (clock.held || (clock.stepping && !loads.busy && askedOnFrame === since)) await rest();
   };
 
-  stepper.barriers.push(() => {
-    const isFixed = !stepper.active || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
+  const waitsFor = (): Promise<unknown> | undefined => {
+    const isFixed = !clock.stepping || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
     const isDue = suspect || (isFixed && frames.count > askedOnFrame);
     if (isDue && !requests.asking) {
       void requests.ask();
@@ -65,7 +66,8 @@ export function gateImports(runtime: Runtime, requests: RequestLink): void {
       askedOnFrame = frames.count;
     }
     return requests.asking;
-  });
+  };
+  return { waitsFor };
 }
 
 /** The link shares the import's request, and tells when the module has arrived and is parsed. */

@@ -1,5 +1,6 @@
 import { Signal } from "../../../../util/signal.ts";
 import { clearTimeout, realNow, setTimeout } from "../../../platform/natives.ts";
+import { rest } from "../../rest.ts";
 import { Tasks } from "../../tasks.ts";
 
 /** Loads that follow one another with no gap are given this many times the patience of one. */
@@ -34,6 +35,7 @@ export class Loads {
   readonly #pending = new Set<Load>();
   readonly #tasks = new Tasks();
   readonly #waiting: (() => void)[] = [];
+  readonly #states = new Map<string, () => boolean>();
   #busySince: number | undefined;
   #telling = false;
 
@@ -85,6 +87,24 @@ export class Loads {
     const release = this.hold(label);
     for (const type of endings) target.addEventListener(type, release, { once: true });
     return release;
+  }
+
+  /** Keeps time still whenever `isPending` holds. For work that sends no event. */
+  holdWhile(label: string, isPending: () => boolean): void {
+    this.#states.set(label, () => isPending() && !this.abandoned.has(label));
+  }
+
+  /** A promise while time must stand still. */
+  waitsFor(): Promise<void> | undefined {
+    if (this.busy) return this.drained();
+    for (const [label, isPending] of this.#states) {
+      if (!isPending()) continue;
+      const release = this.hold(label);
+      const poll = (): unknown => (isPending() ? rest().then(poll) : release());
+      poll();
+      return this.drained();
+    }
+    return undefined;
   }
 
   /** A promise like `promise`, which settles in its turn. */
