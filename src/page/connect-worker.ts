@@ -19,6 +19,7 @@ export function connectWorker(runtime: Runtime, workerSource: string): void {
   };
   gate.changed.on(publish);
   play.changed.on(publish);
+  clock.reported.on(publish);
   clock.frames.started.on(() => link.frameStarted(clock.frames.count, clock.stepping));
 
   link.start(workerSource, runtime.state(), {

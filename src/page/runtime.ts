@@ -73,12 +73,14 @@ export class Runtime {
 
   state(): PageState {
     const clockWarnings = this.clock.warnings();
+    const uncontrolled = this.clock.uncontrolled();
     return {
       mode: this.options.mode ?? "player",
       playMode: this.play.mode,
       clock: this.clock.name,
       seed: this.clock.seed,
       ...(clockWarnings.length > 0 && { clockWarnings }),
+      ...(uncontrolled.length > 0 && { uncontrolled }),
       frame: this.clock.frames.count,
       renderer: this.engine.describe() ?? null,
       url: location.href,

@@ -121,7 +121,7 @@ export class CanvasReader {
     const { canvases, clock, drawing } = this.#parts;
     const { width, height } = canvas;
     const context = canvases.contextOf(canvas);
-    const surface = clock.name === "stepped" ? drawing.surfaceOf(canvas) : undefined;
+    const surface = clock.repeatable ? drawing.surfaceOf(canvas) : undefined;
     const readback =
       surface && isWebGl(context)
         ? readBackLazily(context, surface.changing)

@@ -50,6 +50,8 @@ export class Clock {
   readonly fixedStep: FixedStep;
   /** Time stops on the frame that is ending. Its pixels can still be read. */
   readonly stopping = new Signal();
+  /** `uncontrolled` or `warnings` may have grown. */
+  readonly reported = new Signal();
   readonly #roots: ShadowRoots;
   readonly #drivers: Partial<Record<ClockState, Driver>>;
   readonly #sources: SourceHooks[] = [];
@@ -133,8 +135,9 @@ export class Clock {
     const host: SourceHost = {
       ...{ repeatable, seed, time, frames, timers, loads, roots: this.#roots },
       uncontrolled: (source, detail) => {
-        if (repeatable && !this.#uncontrolled.has(source))
-          this.#uncontrolled.set(source, { source, frame: frames.count, detail });
+        if (!repeatable || this.#uncontrolled.has(source)) return;
+        this.#uncontrolled.set(source, { source, frame: frames.count, detail });
+        this.reported.emit();
       },
       taskQueued: () => {
         this.fixedStep.taskQueued = true;
@@ -205,7 +208,9 @@ export class Clock {
     this.#update();
     // An abort ends a run between frames.
     if (caller?.signal.aborted && !this.framesComing) this.stopping.emit();
-    for (const warning of this.warnings()) caller?.warn(warning);
+    const warnings = this.warnings();
+    if (warnings.length > 0) this.reported.emit();
+    for (const warning of warnings) caller?.warn(warning);
   }
 
   /** Awaits the game's `work`. If frames run on demand, it runs those that the work needs. */

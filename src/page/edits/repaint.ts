@@ -18,7 +18,7 @@ export function showEditsWhilePaused(
     if (!clock.framesComing) repaint();
   }
   sceneChanged.on(() => {
-    if (scheduled || clock.name !== "realtime" || !clock.paused) return;
+    if (scheduled || clock.repeatable || !clock.paused) return;
     scheduled = true;
     requestAnimationFrame(repaintWhenFree);
   });

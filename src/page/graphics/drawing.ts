@@ -16,9 +16,9 @@ export class Drawing {
 
   constructor(runtime: Runtime) {
     const { clock, engine, canvases } = runtime;
-    const stepped = clock.name === "stepped";
+    const stepped = clock.repeatable;
     const policy: DrawPolicy | undefined = clock.fastForwards
-      ? { lazy: () => clock.stepper.active, scratch: () => false }
+      ? { lazy: () => clock.stepping, scratch: () => false }
       : undefined;
 
     canvases.createContext = (canvas, type, attributes, create): unknown => {
@@ -76,14 +76,14 @@ export class Drawing {
   }
 
   /** The browser shows nothing without a frame callback first, so several short runs share one draw. */
-  #flushBeforeShowing({ stopping, stepper }: Clock): void {
+  #flushBeforeShowing(clock: Clock): void {
     let requested = false;
-    stopping.on(() => {
+    clock.stopping.on(() => {
       if (requested) return;
       requested = true;
       requestAnimationFrame(() => {
         requested = false;
-        if (!stepper.active) this.flush();
+        if (!clock.stepping) this.flush();
       });
     });
   }

@@ -24,7 +24,7 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
   async function block(wait: Wait, context: CommandContext): Promise<WaitResult> {
     const { signal } = context;
     const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
-    if (clock.name === "stepped" && !clock.paused && wait.needsFrames) {
+    if (clock.onDemand && !clock.paused && wait.needsFrames) {
       await clock.step(() => {
         context.progress(wait.progress());
         return !wait.needsFrames;
@@ -63,7 +63,7 @@ export function addWaitCommands(runtime: Runtime, capturer: Capturer): void {
     const wait = waits.find(wait_id);
     if (!wait) return unknownWait(wait_id);
     if (blocks) return block(wait, context);
-    if (clock.name === "stepped" && wait.needsFrames && !clock.framesComing) {
+    if (clock.onDemand && wait.needsFrames && !clock.framesComing) {
       context.warn(
         "A plain wait_status does not move the stepped clock. Pass block, or use editor_step.",
       );

@@ -101,8 +101,8 @@ export class Waits {
 
   /** Not inside a batch, and not in a run of steps, where a read's arrival would decide it. */
   #lookBetweenFrames(): void {
-    const { frames, stepper, held } = this.#runtime.clock;
-    if (frames.phase !== "between" || stepper.active || held) return;
+    const { frames, stepping, held } = this.#runtime.clock;
+    if (frames.phase !== "between" || stepping || held) return;
     if (this.#active.size === 0) return;
     this.#capturer.together(() => this.#show((wait) => wait.betweenFrames()));
   }
