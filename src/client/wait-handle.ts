@@ -55,9 +55,7 @@ export class WaitHandle {
   async result(): Promise<WaitResult> {
     // An image would otherwise cross twice.
     this.#unfollow.abort();
-    const result = await this.#ask(() =>
-      this.#client.call("wait_status", { wait_id: this.waitId, block: true }),
-    );
+    const result = await this.#ask(() => this.#block());
     if (!result.met) throw new WaitError(result);
     return result;
   }
@@ -72,6 +70,17 @@ export class WaitHandle {
 
   get #ended(): boolean {
     return this.#known.state !== "pending";
+  }
+
+  /** A wait that counts frames can outlast one request, so it asks again while the game runs. */
+  async #block(): Promise<WaitResult> {
+    try {
+      return await this.#client.call("wait_status", { wait_id: this.waitId, block: true });
+    } catch (thrown) {
+      if (!isCommandError(thrown) || thrown.errorCode !== "timeout") throw thrown;
+      if ((await this.#client.status()).status !== "ready") throw thrown;
+      return this.#block();
+    }
   }
 
   async #ask(ask: () => Promise<WaitResult>): Promise<WaitResult> {

@@ -1,6 +1,7 @@
 import { toJsonSchema } from "../common/json-schema.ts";
 import { waitFor } from "../protocol/commands/wait.ts";
 import { CanvasReader } from "./capture/canvas-reader.ts";
+import { CaptureJob } from "./capture/capture-job.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
 import { Screenshotter } from "./capture/screenshotter.ts";
@@ -18,6 +19,11 @@ import type { Runtime } from "./runtime.ts";
 import { addSceneCommands } from "./scene/commands.ts";
 import { addValueCommands } from "./values/commands.ts";
 import { addWaitCommands } from "./waits/commands.ts";
+import { compileWait } from "./waits/compile.ts";
+import { GameErrors } from "./waits/game-errors.ts";
+import { WaitScheduler } from "./waits/scheduler.ts";
+import { Wait } from "./waits/wait.ts";
+import { Waits } from "./waits/waits.ts";
 
 export function addFeatures(runtime: Runtime): void {
   const reader = new CanvasReader(runtime);
@@ -29,10 +35,21 @@ export function addFeatures(runtime: Runtime): void {
   addEditCommands(runtime);
   addSceneCommands(runtime);
   addCaptureCommands(runtime, capturer);
-  addWaitCommands(runtime, capturer);
+  addWaits(runtime, capturer);
   // The first schema is slow to build, and this one has the parts of most others. The page is
   // often idle while its worker starts.
   requestIdleCallback?.(() => toJsonSchema(waitFor.args));
+}
+
+function addWaits(runtime: Runtime, capturer: Capturer): void {
+  const { clock, scene, play, link } = runtime;
+  const host = { clock, scene, play, gameErrors: new GameErrors(runtime) };
+  const waits = new Waits(link, (id, parameters) => {
+    const request = parameters.on_met?.capture;
+    const captureJob = request && new CaptureJob(clock, capturer, request);
+    return new Wait(host, id, parameters, compileWait(runtime, parameters), captureJob);
+  });
+  addWaitCommands(runtime, new WaitScheduler(waits, host, runtime, capturer));
 }
 
 function addObserveCommands({

@@ -65,6 +65,12 @@ export interface Schedule {
   blocksMs: number;
 }
 
+/** A `blocksMs` for a call that runs frames. It allows for a display of ten frames a second. */
+export function allowanceMs(frames: number, extraSeconds = 0): number {
+  const week = 7 * 24 * 3600 * 1000;
+  return Math.min(frames * 100 + extraSeconds * 1000, week);
+}
+
 /** A built-in command. The worker knows these without asking the page. */
 export interface BuiltInSpec<Args extends z.ZodType = z.ZodType, Result = unknown>
   extends CommandSpec<Args> {

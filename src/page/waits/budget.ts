@@ -1,54 +1,98 @@
-import type { WaitParameters } from "../../protocol/commands/wait.ts";
+import { timeoutSecondsOf, type WaitParameters } from "../../protocol/commands/wait.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Progress } from "../../protocol/status.ts";
 import type { Clock } from "../clock/clock.ts";
 
-/** Sums of frame lengths land a hair under the round number that they stand for. */
+/** Sixty steps of 1/60 s add up to slightly less than a second. */
 const ROUNDING_MS = 1e-4;
+const { waitTimeoutS, pollIntervalMs } = LIMITS;
 
-/** With its times clamped. */
-export type TimedParameters = WaitParameters & { timeout_s: number };
-
-/** A wait's time: how much of it has passed, when the next look is due, and when it runs out. */
+/**
+ * A wait's limits in seconds and in frames, and its polling interval. A wait with a limit in frames
+ * alone runs them all, however long that takes. It gives up only if frames stop coming.
+ */
 export class Budget {
+  /** One for each parameter that was clamped. */
+  readonly warnings: string[] = [];
   readonly #clock: Clock;
-  readonly #parameters: TimedParameters;
-  readonly #startMs: number;
-  readonly #startFrame: number;
-  #lookedAtMs = -Infinity;
+  readonly #seconds: number | undefined;
+  readonly #frames: number | undefined;
+  readonly #intervalMs: number | undefined;
+  readonly #wasShortened: boolean;
+  readonly #start: { frame: number; ms: number };
+  #latestFrame: { frame: number; ms: number };
+  #sampledAtMs = -Infinity;
 
-  constructor(clock: Clock, parameters: TimedParameters) {
+  constructor(clock: Clock, parameters: WaitParameters) {
+    const seconds = timeoutSecondsOf(parameters);
     this.#clock = clock;
-    this.#parameters = parameters;
-    this.#startMs = clock.budgetNow();
-    this.#startFrame = clock.frames.count;
+    this.#seconds = this.#clamp("timeout_s", seconds, waitTimeoutS);
+    this.#frames = parameters.timeout_frames;
+    this.#intervalMs = this.#clamp("poll_interval_ms", parameters.poll_interval_ms, pollIntervalMs);
+    this.#wasShortened = (seconds ?? 0) > waitTimeoutS.max;
+    this.#start = { frame: clock.frames.count, ms: clock.budgetNow() };
+    this.#latestFrame = { frame: 0, ms: 0 };
   }
 
   get elapsedMs(): number {
-    return this.#clock.budgetNow() - this.#startMs + ROUNDING_MS;
+    return this.#clock.budgetNow() - this.#start.ms + ROUNDING_MS;
   }
 
-  get isSpent(): boolean {
-    const { timeout_s, timeout_frames = Infinity } = this.#parameters;
-    return this.#framesRun >= timeout_frames || this.elapsedMs >= timeout_s * 1000;
+  isSpent(): boolean {
+    const [frame, ms] = [this.#framesRun, this.elapsedMs];
+    if (frame >= (this.#frames ?? Infinity)) return true;
+    if (this.#seconds !== undefined) return ms >= this.#seconds * 1000;
+    if (frame > this.#latestFrame.frame) this.#latestFrame = { frame, ms };
+    return ms - this.#latestFrame.ms >= waitTimeoutS.max * 1000;
   }
 
-  get isLookDue(): boolean {
-    const interval = this.#parameters.poll_interval_ms;
-    return !interval || this.elapsedMs - this.#lookedAtMs >= interval - ROUNDING_MS || this.isSpent;
+  isSampleDue(): boolean {
+    return this.elapsedMs - this.#sampledAtMs >= (this.#intervalMs ?? 0) - ROUNDING_MS;
   }
 
-  noteLook(): void {
-    this.#lookedAtMs = this.elapsedMs;
+  noteSample(): void {
+    this.#sampledAtMs = this.elapsedMs;
   }
 
-  /** A sentence on how many frames ran, and on why no more do. */
+  progress(): Progress {
+    return this.#seconds === undefined
+      ? { info: "frames", current: this.#framesRun, total: this.#frames }
+      : { info: "seconds", current: Math.floor(this.elapsedMs / 1000), total: this.#seconds };
+  }
+
+  /** For a timeout: how many frames ran, why no more do, and what ended it sooner than was asked. */
   explain(): string {
     const { standstill } = this.#clock;
     const count = this.#framesRun;
     const ran = count === 1 ? "1 frame ran" : `${count || "No"} frames ran`;
-    return standstill ? `${ran}${count ? ", and now" : ":"} ${standstill}.` : `${ran}.`;
+    const frames = standstill ? `${ran}${count ? ", and now" : ":"} ${standstill}.` : `${ran}.`;
+    return [frames, this.#whyCutShort()].filter(Boolean).join(" ");
+  }
+
+  #whyCutShort(): string | undefined {
+    if (this.#framesRun >= (this.#frames ?? Infinity)) return undefined;
+    if (this.#wasShortened)
+      return `timeout_s is at most ${waitTimeoutS.max}; to wait longer, give timeout_frames alone.`;
+    if (this.#frames === undefined) return undefined;
+    const cause =
+      this.#seconds === undefined
+        ? `${waitTimeoutS.max} s without a frame`
+        : `timeout_s ${this.#seconds}`;
+    return `${cause} ended the wait before timeout_frames ${this.#frames}.`;
   }
 
   get #framesRun(): number {
-    return this.#clock.frames.count - this.#startFrame;
+    return this.#clock.frames.count - this.#start.frame;
+  }
+
+  #clamp(
+    name: string,
+    value: number | undefined,
+    { min, max }: { min: number; max: number },
+  ): number | undefined {
+    if (value === undefined || (value >= min && value <= max)) return value;
+    const clamped = value < min ? min : max;
+    this.warnings.push(`${name} ${value} was clamped to ${clamped}; its range is ${min}–${max}.`);
+    return clamped;
   }
 }

@@ -1,45 +1,42 @@
-import type { WaitParameters, WaitResult } from "../../protocol/commands/wait.ts";
+import type { WireCondition } from "../../protocol/commands/condition.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Runtime } from "../runtime.ts";
 import { NotYetError } from "../scene/lookup-error.ts";
-import { Member, type Reading, show } from "../values/members.ts";
+import { Member, type MemberScope, type Reading, show } from "../values/members.ts";
 import { thrownMessage } from "../values/thrown.ts";
-import { refusedAt } from "./probes.ts";
+import type { Report } from "./sampler.ts";
 
-export type Report = Pick<WaitResult, "report" | "reportErrors">;
+interface ReportEntry {
+  member: string;
+  read(): Reading;
+}
 
-/** Reads a wait's `report`. A path starts from the condition's own object if it can, else from a root. */
-export function compileReport(
-  runtime: Runtime,
-  { report: paths, condition }: WaitParameters,
-): () => Report {
-  if (!paths) return () => ({});
+/** A path in a wait's `report` starts from the condition's own object if it can, else from a root. */
+export function reportEntry(
+  scope: MemberScope,
+  member: string,
+  condition: WireCondition,
+): ReportEntry {
   const target = "target" in condition ? condition.target : undefined;
   const findType = "findType" in condition ? condition.findType : undefined;
-  const readers = paths.map((member, index) =>
-    refusedAt(`report[${index}]`, () => {
-      const fromRoot = new Member(runtime, { member });
-      if (target === undefined && findType === undefined) return () => fromRoot.read();
-      const fromOwner = new Member(runtime, { member, target, findType });
-      return () => readEither(fromOwner, fromRoot);
-    }),
-  );
-  return () => {
-    const values: [string, unknown][] = [];
-    const errors: [string, string][] = [];
-    paths.forEach((path, index) => {
-      try {
-        values.push([
-          path,
-          show((readers[index] as () => Reading)(), runtime, LIMITS.reportedLength),
-        ]);
-      } catch (thrown) {
-        errors.push([path, thrownMessage(thrown, runtime.scene)]);
-      }
-    });
-    const reportErrors = errors.length > 0 ? Object.fromEntries(errors) : undefined;
-    return { report: Object.fromEntries(values), reportErrors };
-  };
+  const fromRoot = new Member(scope, { member });
+  if (target === undefined && findType === undefined)
+    return { member, read: () => fromRoot.read() };
+  const fromOwner = new Member(scope, { member, target, findType });
+  return { member, read: () => readEither(fromOwner, fromRoot) };
+}
+
+export function readReport(scope: MemberScope, entries: ReportEntry[]): Report {
+  const values: [string, unknown][] = [];
+  const errors: [string, string][] = [];
+  for (const { member, read } of entries) {
+    try {
+      values.push([member, show(read(), scope, LIMITS.reportedLength)]);
+    } catch (thrown) {
+      errors.push([member, thrownMessage(thrown, scope.scene)]);
+    }
+  }
+  const reportErrors = errors.length > 0 ? Object.fromEntries(errors) : undefined;
+  return { report: Object.fromEntries(values), reportErrors };
 }
 
 function readEither(fromOwner: Member, fromRoot: Member): Reading {

@@ -1,165 +1,174 @@
 import { messageOf } from "../../protocol/command-error.ts";
-import type { WaitResult, WaitState } from "../../protocol/commands/wait.ts";
-import type { Progress } from "../../protocol/status.ts";
+import type { WaitParameters, WaitResult, WaitState } from "../../protocol/commands/wait.ts";
+import { describeUncontrolled } from "../../protocol/status.ts";
 import { clip } from "../../util/text.ts";
 import type { CaptureJob } from "../capture/capture-job.ts";
-import type { Runtime } from "../runtime.ts";
-import { Budget, type TimedParameters } from "./budget.ts";
-import { fitted } from "./result-size.ts";
-import { type Look, Watch } from "./watch.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Identifier } from "../values/plain-json.ts";
+import { Budget } from "./budget.ts";
+import { fitResult } from "./result-size.ts";
+import { type CompiledWait, type Failure, type Sample, Sampler } from "./sampler.ts";
 
 const ERROR_LENGTH = 500;
-const NOTE_LENGTH = 650;
+const EXPLANATION_LENGTH = 450;
+const CAUSE_LENGTH = 400;
+const NOTE_LENGTH = 1200;
 
-export interface WaitSetup {
-  id: string | undefined;
-  parameters: TimedParameters;
-  /** Takes `on_met.capture`. */
-  shooting: CaptureJob | undefined;
-  /** The game's latest uncaught error, as a sentence. */
-  lastGameError(): string | undefined;
+/** What every wait of a page uses. */
+export interface WaitHost {
+  clock: Clock;
+  scene: Identifier;
+  play: { pause(): void };
+  gameErrors: { latest(): string | undefined };
 }
 
-/** One wait, from when it is armed to its result. */
+/**
+ * One wait, from when it is armed to its result. It ends on one frame, where its result is frozen.
+ * One that was met stays pending until its capture is saved.
+ */
 export class Wait {
-  readonly id: string | undefined;
-  readonly shooting: CaptureJob | undefined;
-  /** Resolves when the result is final, which for a met wait is after its capture is saved. */
+  readonly id: string;
+  /** Only then does its result carry its id. */
+  readonly isAsync: boolean;
+  readonly budget: Budget;
+  readonly sampler: Sampler;
+  readonly captureJob: CaptureJob | undefined;
+  /** Resolves when it is no longer pending. */
   readonly finished: Promise<void>;
-  readonly #runtime: Runtime;
-  readonly #setup: WaitSetup;
-  readonly #watch: Watch;
-  readonly #budget: Budget;
-  #finish: () => void = () => {};
-  /** The look taken after this frame's render. It counts when the frame ends. */
-  #sample: Look | undefined;
-  #ending: WaitResult | undefined;
-  #final = false;
+  pending = true;
+  readonly #host: WaitHost;
+  readonly #pauses: boolean;
+  #resolveFinished: () => void = () => {};
+  /** Taken after this frame's render, and committed when the frame ends. */
+  #renderSample: Sample | undefined;
+  #frozenResult: WaitResult | undefined;
 
-  constructor(runtime: Runtime, setup: WaitSetup) {
-    this.id = setup.id;
-    this.shooting = setup.shooting;
-    this.#runtime = runtime;
-    this.#setup = setup;
-    this.#watch = new Watch(runtime, setup.parameters);
-    this.#budget = new Budget(runtime.clock, setup.parameters);
+  constructor(
+    host: WaitHost,
+    id: string,
+    parameters: WaitParameters,
+    compiled: CompiledWait,
+    captureJob: CaptureJob | undefined,
+  ) {
+    this.id = id;
+    this.isAsync = parameters.async;
+    this.budget = new Budget(host.clock, parameters);
+    this.sampler = new Sampler(compiled, parameters, host.scene);
+    this.captureJob = captureJob;
+    this.#host = host;
+    this.#pauses = parameters.on_met?.pause === true;
     this.finished = new Promise((resolve) => {
-      this.#finish = resolve;
+      this.#resolveFinished = resolve;
     });
   }
 
+  /** A filmstrip needs frames after its wait has ended. */
   get needsFrames(): boolean {
-    return !this.#ending || this.shooting?.needsFrames === true;
+    return !this.#frozenResult || this.captureJob?.needsFrames === true;
   }
 
-  get condition(): string {
-    return this.#watch.text;
+  /** `firstNote` goes before the wait's own note. */
+  result(firstNote?: string): WaitResult {
+    const result = { ...(this.#frozenResult ?? this.#resultAs("pending")) };
+    if (this.pending) Object.assign(result, { state: "pending", met: false });
+    if (firstNote) result.note = [firstNote, result.note].join(" ").trim();
+    return fitResult(result, this.#host.scene);
   }
 
-  get pending(): boolean {
-    return !this.#final;
-  }
-
-  result(): WaitResult {
-    const result = this.#ending ?? this.#snapshot("pending");
-    return fitted(
-      this.#final ? result : { ...result, state: "pending", met: false },
-      this.#runtime.scene,
-    );
-  }
-
-  progress(): Progress {
-    const total = this.#setup.parameters.timeout_s;
-    return {
-      title: "Waiting",
-      info: "seconds",
-      current: Math.floor(this.#budget.elapsedMs / 1000),
-      total,
-    };
-  }
-
-  /** If the stage is rendered twice in a frame, the later look replaces the earlier. */
+  /** If the stage is rendered twice in a frame, the later sample replaces the earlier. */
   afterRender(): void {
-    this.#sample = this.#lookIfDue(true);
+    this.#renderSample = this.#sampleIfDue(true);
   }
 
   /** `error` describes what a frame callback threw on this frame. */
   atFrameEnd(error: string | undefined): void {
-    const sample = this.#sample;
-    this.#sample = undefined;
-    if (error && !sample?.verdict.holds) this.end("failed", error);
-    else this.#take(sample ?? this.#lookIfDue(true));
-    if (!this.#final) this.shooting?.atFrameEnd();
+    const sample = this.#renderSample;
+    this.#renderSample = undefined;
+    if (error && !sample?.condition.holds) this.end("failed", { error });
+    else this.#commit(sample ?? this.#sampleIfDue(true));
+    if (this.pending) this.captureJob?.atFrameEnd();
   }
 
   betweenFrames(): void {
-    if (!this.#ending) this.#take(this.#lookIfDue(false));
-    else if (this.#budget.isSpent && !this.#runtime.clock.framesComing)
-      this.shooting?.stopRecording();
+    if (!this.#frozenResult) this.#commit(this.#sampleIfDue(false));
+    else if (this.budget.isSpent() && !this.#host.clock.framesComing)
+      this.captureJob?.stopRecording();
   }
 
   /** A wait that was met stays met; only a filmstrip that it is still taking is cut short. */
-  end(state: Exclude<WaitState, "pending" | "met">, error?: string): void {
-    this.shooting?.stopRecording();
-    if (this.#ending) return;
-    this.#ending = { ...this.#snapshot(state), error: error && clip(error, ERROR_LENGTH) };
-    this.#complete();
-  }
-
-  #lookIfDue(isFrame: boolean): Look | undefined {
-    if (this.#ending || !this.#budget.isLookDue) return undefined;
-    return this.#watch.look(isFrame, this.#budget.isSpent);
-  }
-
-  #take(look: Look | undefined): void {
-    if (!look || this.#ending) return;
-    const { verdict, failure, isFrame, isLast } = look;
-    // Pixels that agree with the value come with the next frame, so that frame decides.
-    if (verdict.holds && !failure && !isFrame && this.shooting && this.#runtime.clock.framesComing)
-      return;
-    this.#budget.noteLook();
-    this.#watch.keep(look, Math.round(this.#budget.elapsedMs));
-    if (failure) this.end("failed", failure);
-    else if (verdict.holds) void this.#meet(!isFrame);
-    else if (isLast) this.end("timedOut", verdict.problem?.describe());
-  }
-
-  /** Everything up to the first `await` happens on the frame itself. */
-  async #meet(betweenFrames: boolean): Promise<void> {
-    const ending = { ...this.#snapshot("met"), ...(betweenFrames && { betweenFrames }) };
-    this.#ending = ending;
-    if (this.#setup.parameters.on_met?.pause) this.#runtime.play.pause();
-    try {
-      if (this.shooting) ending.capture = await this.shooting.trigger();
-    } catch (thrown) {
-      ending.onMetError = clip(messageOf(thrown), ERROR_LENGTH);
-    }
-    this.#complete();
-  }
-
-  #complete(): void {
-    this.#final = true;
+  end(state: Exclude<WaitState, "pending" | "met">, { error, errorCode }: Failure): void {
+    this.captureJob?.stopRecording();
+    if (this.#frozenResult) return;
+    const failure = { error: error && clip(error, ERROR_LENGTH), errorCode };
+    this.#frozenResult = { ...this.#resultAs(state), ...failure };
     this.#finish();
   }
 
-  #snapshot(state: WaitState): WaitResult {
-    const findings = this.#watch.findings();
-    const notes = [findings.note, ...(state === "timedOut" ? this.#explainTimeout() : [])];
+  #sampleIfDue(isFrame: boolean): Sample | undefined {
+    if (this.#frozenResult) return undefined;
+    const isLast = this.budget.isSpent();
+    if (!isLast && !this.budget.isSampleDue()) return undefined;
+    return this.sampler.take({ frame: this.#host.clock.frames.count, isFrame }, isLast);
+  }
+
+  #commit(sample: Sample | undefined): void {
+    if (!sample || this.#frozenResult) return;
+    const { condition, failure, isFrame, isLast } = sample;
+    // A change made between frames is not drawn yet, so a capture leaves it to the coming frame.
+    if (condition.holds && !failure && !isFrame && this.captureJob && this.#host.clock.framesComing)
+      return;
+    this.budget.noteSample();
+    this.sampler.commit(sample, Math.round(this.budget.elapsedMs));
+    if (failure) this.end("failed", failure);
+    else if (condition.holds) void this.#meet(!isFrame);
+    else if (isLast) this.end("timedOut", { error: condition.problem?.describe() });
+  }
+
+  /** The pause happens and the pixels are taken before the first `await`, so on the frame itself. */
+  async #meet(betweenFrames: boolean): Promise<void> {
+    const result = { ...this.#resultAs("met"), ...(betweenFrames && { betweenFrames }) };
+    this.#frozenResult = result;
+    if (this.#pauses) this.#host.play.pause();
+    try {
+      if (this.captureJob) result.capture = await this.captureJob.trigger();
+    } catch (thrown) {
+      result.onMetError = clip(messageOf(thrown), ERROR_LENGTH);
+    }
+    this.#finish();
+  }
+
+  #finish(): void {
+    this.pending = false;
+    this.#resolveFinished();
+  }
+
+  #resultAs(state: WaitState): WaitResult {
+    const summary = this.sampler.summary();
+    const notes = [summary.note, ...(state === "timedOut" ? this.#explainTimeout() : [])];
     return {
       state,
       met: state === "met",
       timedOut: state === "timedOut",
-      ...findings,
-      elapsedMs: Math.round(this.#budget.elapsedMs),
-      frame: this.#runtime.clock.frames.count,
+      ...summary,
+      elapsedMs: Math.round(this.budget.elapsedMs),
+      frame: this.#host.clock.frames.count,
       note: clip(notes.filter(Boolean).join(" "), NOTE_LENGTH) || undefined,
-      waitId: this.id,
+      waitId: this.isAsync ? this.id : undefined,
     };
   }
 
-  #explainTimeout(): (string | undefined)[] {
-    const { clock } = this.#runtime;
-    const parts = clip(this.#watch.explain().join(" "), NOTE_LENGTH - 200);
-    return [parts, this.#budget.explain(), ...clock.warnings(), this.#setup.lastGameError()];
+  #explainTimeout(): string[] {
+    const { clock, gameErrors } = this.#host;
+    const uncontrolled = clock.uncontrolled();
+    const causes = [
+      uncontrolled.length > 0 ? describeUncontrolled(uncontrolled) : "",
+      gameErrors.latest() ?? "",
+      clock.warnings().join(" "),
+    ];
+    return [
+      clip(this.sampler.explain(), EXPLANATION_LENGTH),
+      this.budget.explain(),
+      ...causes.map((cause) => clip(cause, CAUSE_LENGTH)),
+    ];
   }
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { declare, type Schedule } from "../command.ts";
+import { allowanceMs, declare, type Schedule } from "../command.ts";
 import {
   keyFields,
   pointerFields,
@@ -39,18 +39,14 @@ export interface TimelineResult extends Omit<InputResult, "frame"> {
   frames: (number | null)[];
 }
 
-/** Allows for a display that manages ten frames a second. */
-const FRAME_MS = 100;
-const LONGEST_BLOCK_MS = 7 * 24 * 3600 * 1000;
-
 function scheduleOf({ cues, end = 0 }: Script): Schedule {
-  let [frames, waitsMs] = [end, 0];
+  let [frames, waitsS] = [end, 0];
   for (const cue of cues) {
     frames = Math.max(frames, cue.frame + lengthOf(cue));
     if (cue.device !== "pointer" || targetsOf(cue).length === 0) continue;
-    waitsMs += (cue.timeout_s ?? LIMITS.input.timeoutS.default) * 1000;
+    waitsS += cue.timeout_s ?? LIMITS.input.timeoutS.default;
   }
-  return { takesTurn: true, blocksMs: Math.min(frames * FRAME_MS + waitsMs, LONGEST_BLOCK_MS) };
+  return { takesTurn: true, blocksMs: allowanceMs(frames, waitsS) };
 }
 
 const tags = ["runtime/input"];

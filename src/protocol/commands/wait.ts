@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { declare } from "../command.ts";
+import { allowanceMs, declare } from "../command.ts";
 import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { type Capture, checkVia, gameViewParameters } from "./capture.ts";
@@ -126,7 +126,11 @@ const waitParameters = lazily(() =>
         .default(false)
         .describe("Keep waiting while the type, object or member does not exist"),
       async: z.boolean().default(false).describe("Return a waitId at once and leave the queue"),
-      timeout_frames: z.int().min(0).optional().describe("Frames to wait"),
+      timeout_frames: z
+        .int()
+        .min(0)
+        .optional()
+        .describe("Frames to wait. Given alone, no limit in seconds applies."),
       fail_if: condition().optional().describe("The wait fails if this ever holds"),
       report: z
         .array(z.string())
@@ -145,9 +149,18 @@ const waitParameters = lazily(() =>
 export type WaitParameters = z.output<ReturnType<typeof waitParameters>>;
 export type WaitOptions = Omit<z.input<ReturnType<typeof waitParameters>>, "condition" | "async">;
 
-/** Before clamping. A limit in frames is not cut short by a default in seconds. */
-export function timeoutSecondsOf({ timeout_s, timeout_frames }: WaitParameters): number {
-  return timeout_s ?? (timeout_frames === undefined ? waitTimeoutS.default : waitTimeoutS.max);
+/** Before clamping. A wait with a limit in frames has none in seconds, unless it asks for one. */
+export function timeoutSecondsOf({
+  timeout_s,
+  timeout_frames,
+}: WaitParameters): number | undefined {
+  return timeout_s ?? (timeout_frames === undefined ? waitTimeoutS.default : undefined);
+}
+
+function longestMs(parameters: WaitParameters): number {
+  const seconds = timeoutSecondsOf(parameters);
+  if (seconds === undefined) return allowanceMs(parameters.timeout_frames ?? 0, waitTimeoutS.max);
+  return Math.min(Math.max(seconds, 0), waitTimeoutS.max) * 1000;
 }
 
 export const waitFor = declare<WaitResult>()({
@@ -160,9 +173,7 @@ export const waitFor = declare<WaitResult>()({
   needsFrames: () => true,
   schedule: (parameters) => ({
     takesTurn: true,
-    blocksMs: parameters.async
-      ? 0
-      : Math.min(Math.max(timeoutSecondsOf(parameters), 0), waitTimeoutS.max) * 1000,
+    blocksMs: parameters.async ? 0 : longestMs(parameters),
   }),
 });
 

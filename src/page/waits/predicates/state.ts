@@ -4,15 +4,15 @@ import type { Runtime } from "../../runtime.ts";
 import { judgeClickable, judgeVisible } from "../../scene/actionability.ts";
 import { controlsNamedBy, isDomText, isReached } from "../../scene/dom-controls.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
-import type { Observation, Probe } from "../leaf.ts";
+import type { Observation, Predicate } from "../predicate.ts";
 
 const FAILED_CHECKS = { visible: "hidden", on_screen: "off screen", hittable: "not hittable" };
 
 /** The value is `visible` or `clickable` if any match is so, and otherwise what the first lacks. */
-export function stateProbe(
+export function statePredicate(
   runtime: Runtime,
   { target, is, min_alpha }: StateCondition,
-): Probe<Observation> {
+): Predicate {
   const [judge, good] = is === "clickable" ? [judgeClickable, is] : [judgeVisible, "visible"];
   const resolver = new TargetResolver(runtime.scene, target);
   const seen = (value: string, detail?: () => string): Observation => ({
@@ -26,7 +26,7 @@ export function stateProbe(
   };
   return {
     text: `${quote(target)} is ${is}`,
-    observe: () => {
+    read: () => {
       let first: Observation | undefined;
       for (const object of resolver.all()) {
         const judgement = judge(runtime, object, min_alpha);
@@ -43,6 +43,6 @@ export function stateProbe(
       if (is !== "clickable" || controls.some(isPressable)) return seen(good);
       return seen(FAILED_CHECKS.hittable, () => "The DOM control is disabled or covered.");
     },
-    judge: ({ value }) => (value === good) !== (is === "hidden"),
+    holds: ({ value }) => (value === good) !== (is === "hidden"),
   };
 }

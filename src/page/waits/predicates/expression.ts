@@ -1,12 +1,13 @@
+import { LIMITS } from "../../../protocol/limits.ts";
 import { clip, tidyText } from "../../../util/text.ts";
 import { compileExpression } from "../../observe/compile.ts";
-import type { Runtime } from "../../runtime.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
-import { type Observation, observed, type Probe } from "../leaf.ts";
+import { type MemberScope, show } from "../../values/members.ts";
+import type { Predicate } from "../predicate.ts";
 
-export function expressionProbe(runtime: Runtime, code: string): Probe<Observation> {
-  const evaluate = compileExpression(runtime, code);
-  const read = (): unknown => {
+export function expressionPredicate(scope: MemberScope, code: string): Predicate {
+  const evaluate = compileExpression(scope, code);
+  const run = (): unknown => {
     try {
       const result = evaluate();
       return typeof result === "function" ? result() : result;
@@ -18,8 +19,11 @@ export function expressionProbe(runtime: Runtime, code: string): Probe<Observati
   };
   return {
     text: clip(tidyText(code), 120),
-    observe: () => observed({ value: read() ?? null }, runtime),
-    judge: ({ identity }) => {
+    read: () => {
+      const value = run() ?? null;
+      return { value: show({ value }, scope, LIMITS.waitValueLength), identity: value };
+    },
+    holds: ({ identity }) => {
       if (!(identity instanceof Promise)) return Boolean(identity);
       identity.catch(() => {});
       throw new Error(

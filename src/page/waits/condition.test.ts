@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileCheck } from "./check.ts";
-import { leafCheck } from "./leaf.ts";
+import { compileCondition } from "./condition.ts";
+import { conditionOf } from "./predicate.ts";
 
 const NAMES = ["a", "b", "c"];
 const MISSING = null;
@@ -73,34 +73,32 @@ function model(part, frames, armed, now) {
 }
 
 function compile(whole, read) {
-  return compileCheck(whole, "condition", ({ member, op, value: operand }, path) => {
+  return compileCondition(whole, "condition", ({ member, op, value: operand }, path) => {
     const observe = () => {
       if (read(member) === MISSING) throw new Error("missing");
       return { value: read(member), identity: read(member) };
     };
-    const judge = (seen, first) =>
+    const holds = (seen, first) =>
       op === "changed" ? seen.value !== first.value : seen.value === operand;
-    return leafCheck({ text: member, observe, judge }, path, ({ message }) => ({
-      message,
-      mayPass: true,
-    }));
+    return conditionOf({ text: member, read: observe, holds }, path, String);
   });
 }
 
-test("compound conditions agree with a plain model, however often they are looked at", () => {
+test("compound conditions agree with a plain model, however often they are evaluated", () => {
   fc.assert(
-    fc.property(condition, trace, fc.boolean(), (whole, frames, looksBetween) => {
+    fc.property(condition, trace, fc.boolean(), (whole, frames, samplesBetween) => {
       let now = 0;
-      const check = compile(whole, (member) => frames[now][member]);
-      let verdict = check.look(undefined, { frame: 0, isFrame: false });
+      const compiled = compile(whole, (member) => frames[now][member]);
+      let evaluation = compiled.evaluate(undefined, { frame: 0, isFrame: false });
       for (;;) {
-        if (looksBetween) verdict = check.look(verdict, { frame: now, isFrame: false });
-        expect(verdict.holds).toBe(model(whole, frames, 0, now));
-        if (!verdict.holds) expect(check.explain(verdict)).not.toEqual([]);
+        if (samplesBetween)
+          evaluation = compiled.evaluate(evaluation, { frame: now, isFrame: false });
+        expect(evaluation.holds).toBe(model(whole, frames, 0, now));
+        if (!evaluation.holds) expect(compiled.explain(evaluation)).not.toEqual([]);
         if (++now === frames.length) return;
-        // A look that is thrown away, as when the stage is rendered twice, leaves no trace.
-        check.look(verdict, { frame: now, isFrame: true });
-        verdict = check.look(verdict, { frame: now, isFrame: true });
+        // An evaluation that is thrown away, as when the stage is rendered twice, leaves no trace.
+        compiled.evaluate(evaluation, { frame: now, isFrame: true });
+        evaluation = compiled.evaluate(evaluation, { frame: now, isFrame: true });
       }
     }),
     { seed: 1, numRuns: 3000 },

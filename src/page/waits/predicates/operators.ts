@@ -13,13 +13,13 @@ export interface Comparison {
 }
 
 /** Each throws `NotYetError` if the member's value cannot be compared in that way. */
-export const COMPARISONS: Record<Op, (comparison: Comparison) => boolean> = {
+export const OPERATORS: Record<Op, (comparison: Comparison) => boolean> = {
   equals,
   notEquals: (comparison) => !equals(comparison),
   greaterThan: (comparison) => order(comparison) > 0,
   lessThan: (comparison) => order(comparison) < 0,
-  greaterOrEqual: (comparison) => order(comparison) > 0 || reaches(comparison),
-  lessOrEqual: (comparison) => order(comparison) < 0 || reaches(comparison),
+  greaterOrEqual: (comparison) => order(comparison) > 0 || equalsAsNumber(comparison),
+  lessOrEqual: (comparison) => order(comparison) < 0 || equalsAsNumber(comparison),
   matches: (comparison) => patternOf(comparison.operand).test(textOf(comparison)),
   contains: (comparison) => textOf(comparison).includes(composed(String(comparison.operand))),
   changed: ({ reading, baseline }) => !same(reading.value, baseline.value),
@@ -47,7 +47,7 @@ function order(comparison: Comparison): number {
   return Number(value > wanted) - Number(value < wanted);
 }
 
-function reaches(comparison: Comparison): boolean {
+function equalsAsNumber(comparison: Comparison): boolean {
   return equals(numeric(comparison));
 }
 

@@ -1,0 +1,48 @@
+import { CommandError, messageOf } from "../../protocol/command-error.ts";
+import type { WireCondition } from "../../protocol/commands/condition.ts";
+import type { WaitParameters } from "../../protocol/commands/wait.ts";
+import type { MemberScope } from "../values/members.ts";
+import { thrownMessage } from "../values/thrown.ts";
+import { type Condition, compileCondition } from "./condition.ts";
+import { conditionOf, type Predicate } from "./predicate.ts";
+import { expressionPredicate } from "./predicates/expression.ts";
+import { memberPredicate } from "./predicates/member.ts";
+import { statePredicate } from "./predicates/state.ts";
+import { readReport, reportEntry } from "./report.ts";
+import type { CompiledWait } from "./sampler.ts";
+
+type Scope = MemberScope & Parameters<typeof statePredicate>[0];
+
+/** Prepares all that a wait reads of the game. What could never be read is refused here. */
+export function compileWait(scope: Scope, parameters: WaitParameters): CompiledWait {
+  const compileLeaf = (leaf: WireCondition, path: string): Condition => {
+    const isWhole = path === "condition";
+    const predicate = withPath(path, () => predicateOf(scope, leaf, isWhole));
+    const prefix = isWhole ? "" : `${path}: `;
+    return conditionOf(predicate, path, (thrown) => prefix + thrownMessage(thrown, scope.scene));
+  };
+  const condition = compileCondition(parameters.condition, "condition", compileLeaf);
+  const failIf = parameters.fail_if && compileCondition(parameters.fail_if, "fail_if", compileLeaf);
+  const entries = parameters.report?.map((member, index) =>
+    withPath(`report[${index}]`, () => reportEntry(scope, member, parameters.condition)),
+  );
+  return { condition, failIf, readReport: () => entries && readReport(scope, entries) };
+}
+
+/** One line for each kind of condition that reads the game. */
+function predicateOf(scope: Scope, leaf: WireCondition, isWhole: boolean): Predicate {
+  if ("member" in leaf) return memberPredicate(scope, leaf, isWhole);
+  if ("is" in leaf) return statePredicate(scope, leaf);
+  if ("expression" in leaf) return expressionPredicate(scope, leaf.expression);
+  throw new Error("This kind of condition has no predicate.");
+}
+
+/** Gives an error from `make` the path of the parameter that caused it. */
+function withPath<Made>(path: string, make: () => Made): Made {
+  try {
+    return make();
+  } catch (thrown) {
+    const errorCode = thrown instanceof CommandError ? thrown.errorCode : "invalid_parameters";
+    throw new CommandError(errorCode, `${path}: ${messageOf(thrown)}`, { path });
+  }
+}

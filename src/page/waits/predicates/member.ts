@@ -1,0 +1,35 @@
+import type { MemberCondition } from "../../../protocol/commands/condition.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { clip, quote } from "../../../util/text.ts";
+import { NotYetError } from "../../scene/lookup-error.ts";
+import { Member, type MemberScope, type Reading, show } from "../../values/members.ts";
+import type { Observation, Predicate } from "../predicate.ts";
+import { OPERATORS } from "./operators.ts";
+
+/** `isWhole` says that the wait's condition is this and nothing more. */
+export function memberPredicate(
+  scope: MemberScope,
+  condition: MemberCondition,
+  isWhole: boolean,
+): Predicate<Observation & { reading: Reading }> {
+  const { member, op = "equals", value: operand = null, target, findType } = condition;
+  // A malformed path in a larger condition refuses the request. On its own it gives a failed wait,
+  // so there it is parsed at the first read.
+  let resolver = isWhole ? undefined : new Member(scope, condition);
+  const owner = findType ?? (target === undefined ? undefined : quote(target));
+  return {
+    text: [clip(member, 80), owner && `of ${owner}`, op, op !== "changed" && quote(operand)]
+      .filter(Boolean)
+      .join(" "),
+    read: () => {
+      resolver ??= new Member(scope, condition);
+      const reading = resolver.poll();
+      if (reading instanceof NotYetError) return reading;
+      const { value: identity, note, matchCount } = reading;
+      const value = show(reading, scope, LIMITS.waitValueLength);
+      return { value, identity, note, matchCount, reading };
+    },
+    holds: ({ reading }, first) =>
+      OPERATORS[op]({ member, reading, baseline: first.reading, operand }),
+  };
+}
