@@ -141,6 +141,7 @@ test("any result is readable and bounded, and what is thrown keeps its fields", 
     success: false,
     errorCode: "command_failed",
     error: "plain text",
+    frame: expect.any(Number),
   });
   expect(await game.exec("throw_error")).toMatchObject({
     error: "outer",

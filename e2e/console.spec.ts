@@ -1,6 +1,7 @@
+import { expect, test } from "./support/differential.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { stallOn } from "./support/stall.ts";
-import { expect, runFrames, test } from "./support/test.ts";
+import { runFrames } from "./support/test.ts";
 
 const messages = ({ entries }) => entries.map(({ message }) => message);
 
@@ -34,9 +35,9 @@ test("console holds logs, uncaught errors and rejections, each with its frame", 
     {
       frame: frame + 1,
       level: "debug",
-      message: `Ada has 3 lives {"noisy":1,"self":"[Circular]"} undefined`,
+      message: `Ada has 3 lives {"noisy":"[Getter]","self":"[Circular]"} undefined`,
     },
-    { message: "[Unreadable]" },
+    { message: "{}" },
     { level: "warn", message: `${"x".repeat(1999)}…` },
     { level: "error", message: "Assertion failed: seen" },
     {
@@ -63,6 +64,45 @@ test("console holds logs, uncaught errors and rejections, each with its frame", 
   await page.reload();
   await game.call("eval", { code: "for (let n = 1; n <= 9; n++) console.log(n)" });
   expect((await game.call("console", { since: cursor })).entries).toHaveLength(10);
+});
+
+test("logging runs none of the game's code that a bare page would not run", async ({
+  differential,
+}) => {
+  const seen = await differential({
+    harnesses: [{ clock: "stepped" }],
+    probes: {
+      ran: `() => {
+        const ran = [];
+        const spy = (name, value) => () => (ran.push(name), value);
+        const traps = new Proxy({}, { get: (_, trap) => (...rest) => (ran.push(trap), Reflect[trap](...rest)) });
+        const getter = (object, key) => Object.defineProperty(object, key, { get: spy(String(key), "x"), enumerable: true });
+        class Bag extends Map { [Symbol.iterator] = spy("iterator"); get size() { return ran.push("size"); } }
+        const values = {
+          getter: getter({}, "id"),
+          item: getter([1], 0),
+          toJSON: { toJSON: spy("toJSON") },
+          toString: { toString: spy("toString", "text") },
+          tag: getter({}, Symbol.toStringTag),
+          name: getter(() => {}, "name"),
+          error: getter(new Error("x"), "cause"),
+          instance: new (class { #id = 1; get id() { return ran.push("id", this.#id); } })(),
+          subclass: new Bag([[1, 2]]),
+          proxy: new Proxy({ a: 1 }, traps),
+          revocable: Proxy.revocable([1], traps).proxy,
+          heir: Object.create(new Proxy({}, traps)),
+        };
+        const logged = Object.entries(values).map(([name, value]) => {
+          console.log(value, { nested: [value] });
+          console.warn("%o", value);
+          return [name, ran.splice(0)];
+        });
+        console.log("%s", values.toString);
+        return { ...Object.fromEntries(logged), template: ran };
+      }`,
+    },
+  });
+  expect(seen.ran).toMatchObject({ getter: [], toJSON: [], proxy: [], template: ["toString"] });
 });
 
 test("console passes a held queue, and during a stall has the lines logged just before it", async ({

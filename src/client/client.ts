@@ -13,6 +13,7 @@ import type { Job, JobTicket, ProgressReply, ReadOptions } from "../protocol/job
 import type { Status } from "../protocol/status.ts";
 import type { BusCall } from "../protocol/wire.ts";
 import { unanswered } from "./bus-link.ts";
+import { type CallResult, callResult } from "./call-result.ts";
 import type { CallArguments, Caller, CallOptions, CommandName, TypesOf } from "./caller.ts";
 import { Locator } from "./locator.ts";
 import { LocatorQueries } from "./locator-queries.ts";
@@ -71,9 +72,9 @@ export class Client extends LocatorQueries<Locator> implements Caller {
   async call<Name extends CommandName>(
     command: Name,
     ...[parameters = {}, options]: CallArguments<TypesOf<Name>["parameters"]>
-  ): Promise<TypesOf<Name>["result"]> {
+  ): Promise<CallResult<Name, TypesOf<Name>["result"]>> {
     const envelope = await this.exec(command, parameters, { whenReady: true, ...options });
-    return unwrap(envelope) as TypesOf<Name>["result"];
+    return callResult(command, envelope) as CallResult<Name, TypesOf<Name>["result"]>;
   }
 
   /** It answers even when the game hangs or the page is gone. */

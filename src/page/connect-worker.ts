@@ -1,3 +1,4 @@
+import { isCommandError } from "../protocol/command-error.ts";
 import { Calls } from "./commands/calls.ts";
 import type { Runtime } from "./runtime.ts";
 import { failureFromThrown } from "./values/thrown.ts";
@@ -7,7 +8,10 @@ export function connectWorker(runtime: Runtime, workerSource: string): void {
   const { link, clock, gate, play } = runtime;
   const calls = new Calls({
     ...runtime,
-    failureOf: (thrown) => failureFromThrown(thrown, runtime.scene),
+    failureOf: (thrown) => {
+      const failure = failureFromThrown(thrown, runtime.scene);
+      return isCommandError(thrown) ? failure : { ...failure, frame: clock.frames.count };
+    },
   });
 
   let published = "";

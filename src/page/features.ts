@@ -20,7 +20,6 @@ import { addSceneCommands } from "./scene/commands.ts";
 import { addValueCommands } from "./values/commands.ts";
 import { addWaitCommands } from "./waits/commands.ts";
 import { compileWait } from "./waits/compile.ts";
-import { GameErrors } from "./waits/game-errors.ts";
 import { WaitScheduler } from "./waits/scheduler.ts";
 import { Wait } from "./waits/wait.ts";
 import { Waits } from "./waits/waits.ts";
@@ -43,7 +42,7 @@ export function addFeatures(runtime: Runtime): void {
 
 function addWaits(runtime: Runtime, capturer: Capturer): void {
   const { clock, scene, play, link } = runtime;
-  const host = { clock, scene, play, gameErrors: new GameErrors(runtime) };
+  const host = { clock, scene, play, gameErrors: runtime.gameErrors };
   const waits = new Waits(link, (id, parameters) => {
     const request = parameters.on_met?.capture;
     const captureJob = request && new CaptureJob(clock, capturer, request);
@@ -58,10 +57,11 @@ function addObserveCommands({
   clock,
   scene,
   pulsed,
+  gameErrors,
   roots,
   options,
 }: Runtime): void {
-  addConsoleCommands(registry, new LogRecorder(link, { frames: clock.frames, scene, pulsed }));
+  addConsoleCommands(registry, new LogRecorder(link, { frames: clock.frames, gameErrors, pulsed }));
   addPerformanceStats(registry, clock, scene);
   addEval(registry, { roots, options }, scene);
 }

@@ -7,6 +7,7 @@ import { Executor } from "./commands/executor.ts";
 import { Registry } from "./commands/registry.ts";
 import type { Engine } from "./engine.ts";
 import { Drawing } from "./graphics/drawing.ts";
+import { GameErrors } from "./observe/game-errors.ts";
 import { Canvases } from "./platform/canvases.ts";
 import { ShadowRoots } from "./platform/shadow-roots.ts";
 import { WorkerLink } from "./platform/worker-link.ts";
@@ -38,6 +39,7 @@ export class Runtime {
   readonly roots: Roots;
   readonly executor: Executor;
   readonly clock: Clock;
+  readonly gameErrors: GameErrors;
   readonly play: PlayModes;
   readonly engine: Engine;
   readonly scene: Scene;
@@ -48,6 +50,7 @@ export class Runtime {
     this.options = options;
     this.canvases = new Canvases(this.shadowRoots, options.canvas);
     this.clock = new Clock(options, this.shadowRoots);
+    this.gameErrors = new GameErrors(this.clock.frames);
     this.play = new PlayModes(this.clock);
     this.engine = anyEngine(adapters, {
       rendered: () => this.rendered.emit(),

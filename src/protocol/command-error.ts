@@ -1,8 +1,12 @@
+import type { GameError } from "./game-error.ts";
+
 /** A failure with a stable code. Handlers throw it, and the client's `call` rejects with it. */
 export class CommandError extends Error {
   override readonly name: string = "CommandError";
   readonly errorCode: string;
   readonly details: unknown;
+  /** What the game threw while the command ran. */
+  declare gameErrors?: GameError[];
 
   constructor(errorCode: string, message: string, details?: unknown) {
     super(message);

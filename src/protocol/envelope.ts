@@ -1,4 +1,5 @@
 import { CommandError, isCommandError, messageOf } from "./command-error.ts";
+import type { GameError } from "./game-error.ts";
 import type { Uncontrolled } from "./status.ts";
 
 export interface RequestOptions {
@@ -26,6 +27,8 @@ export interface Problem {
 
 interface EnvelopeMetadata {
   warnings?: string[];
+  /** What the game threw, and did not catch, while the command ran. */
+  gameErrors?: GameError[];
   /** As in the status. Absent while the list is empty. */
   uncontrolled?: Uncontrolled[];
   command?: string | null;
@@ -44,6 +47,8 @@ export interface Failure extends EnvelopeMetadata {
   errorCode: string;
   /** The stack and causes of what a handler threw. */
   errorDetails?: string;
+  /** The frame on or after which a handler threw. */
+  frame?: number;
   details?: unknown;
   /** Everything that is wrong with a command line or `argv`. */
   argProblems?: Problem[];
@@ -115,5 +120,6 @@ export function unwrap<Result>(envelope: Envelope<Result>): Result {
   if (envelope.success) return envelope.result;
   const error = new CommandError(envelope.errorCode, envelope.error, envelope.details);
   if (envelope.errorDetails) error.cause = envelope.errorDetails;
+  if (envelope.gameErrors) error.gameErrors = envelope.gameErrors;
   throw error;
 }

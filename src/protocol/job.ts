@@ -1,4 +1,5 @@
 import type { Problem } from "./envelope.ts";
+import type { GameError } from "./game-error.ts";
 
 export type JobState = "queued" | "running" | "completed" | "failed" | "canceled";
 
@@ -31,6 +32,7 @@ export interface Job extends JobTicket {
   finishedAt: string | null;
   executionTimeMs: number | null;
   warnings?: string[];
+  gameErrors?: GameError[];
 }
 
 export interface ProgressReply {

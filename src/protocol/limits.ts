@@ -11,6 +11,8 @@ export const LIMITS = {
   errorLength: 8000,
   detailsLength: 256 * 1024,
   warnings: 20,
+  /** Different errors of the game's that one answer lists. */
+  gameErrors: 5,
   /** Also of the texts in a progress report. */
   warningLength: 1000,
   /** As MCP allows for a tool. */

@@ -85,7 +85,11 @@ export class Jobs {
     if (!entry?.woundDown) return;
     const shaped = entry.shape(outcome);
     if (shaped.success)
-      Object.assign(entry.job, { result: shaped.result, warnings: shaped.warnings });
+      Object.assign(entry.job, {
+        result: shaped.result,
+        warnings: shaped.warnings,
+        gameErrors: shaped.gameErrors,
+      });
     entry.woundDown();
   }
 

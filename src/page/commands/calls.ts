@@ -1,4 +1,5 @@
 import type { Envelope, Failure } from "../../protocol/envelope.ts";
+import type { GameError } from "../../protocol/game-error.ts";
 import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
 import type { Signal } from "../../util/signal.ts";
 import { realDate, realNow, setTimeout } from "../platform/natives.ts";
@@ -18,6 +19,7 @@ interface CallsParts {
   link: Pick<WorkerLink, "events">;
   executor: Executor;
   commandFinished: Signal;
+  gameErrors: { collect(): () => GameError[]; rejectionsHeard(): Promise<void> };
   failureOf(thrown: unknown): Failure;
 }
 
@@ -74,13 +76,14 @@ export class Calls {
 
   /** Returns the outcome if there is one at once. A later one is reported by itself. */
   #start({ id, command, parameters }: PageCall): FinishedEvent | undefined {
-    const { executor, link, failureOf, commandFinished } = this.#parts;
+    const { executor, link, failureOf, commandFinished, gameErrors } = this.#parts;
     const invocation = new Invocation((progress) => {
       link.events.push({ type: "progress", id, progress });
       // A handler that blocks the main thread must still show its progress.
       link.events.flush();
     });
     const startedAt = realNow();
+    const stopCollecting = gameErrors.collect();
     const finish = (ending: Envelope): FinishedEvent => {
       const executionTimeMs = Math.round(realNow() - startedAt);
       const { warnings } = invocation;
@@ -95,8 +98,17 @@ export class Calls {
       (result) => finish({ success: true, result: result ?? null }),
       (thrown) => finish(failureOf(thrown)),
     );
-    if (!(event instanceof Promise)) return event;
-    this.#running.set(id, { invocation, finished: event.then((late) => link.events.push(late)) });
+    const withGameErrors = (finished: FinishedEvent): FinishedEvent => {
+      const errors = stopCollecting();
+      if (errors.length > 0) finished.outcome.gameErrors = errors;
+      return finished;
+    };
+    if (!(event instanceof Promise)) return withGameErrors(event);
+    const finished = event.then(async (late) => {
+      await gameErrors.rejectionsHeard();
+      link.events.push(withGameErrors(late));
+    });
+    this.#running.set(id, { invocation, finished });
     return undefined;
   }
 }

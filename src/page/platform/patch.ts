@@ -124,7 +124,7 @@ export function aroundConstructor<Instance extends object>(
       }),
     );
     // `Audio` and `Image` borrow the prototype of another class.
-    if (original.prototype.constructor === original) original.prototype.constructor = proxy;
+    if (original.prototype?.constructor === original) original.prototype.constructor = proxy;
     return proxy;
   });
 }

@@ -3,9 +3,9 @@ import type { WaitParameters } from "../../protocol/commands/wait.ts";
 import type { Signal } from "../../util/signal.ts";
 import type { Capturer } from "../capture/capturer.ts";
 import type { Clock } from "../clock/clock.ts";
+import type { GameErrors } from "../observe/game-errors.ts";
 import type { Scene } from "../scene/scene.ts";
 import { thrownMessage } from "../values/thrown.ts";
-import type { GameErrors } from "./game-errors.ts";
 import type { Wait } from "./wait.ts";
 import type { Waits } from "./waits.ts";
 

@@ -1,0 +1,89 @@
+import { describeGameError, type GameError } from "../../protocol/game-error.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { Signal } from "../../util/signal.ts";
+import type { Frames } from "../clock/frames.ts";
+import { formatLine } from "./log-format.ts";
+
+/** Hears the game's uncaught errors and rejections, for the log, for waits and for commands' answers. */
+export class GameErrors {
+  readonly thrown = new Signal<GameError>();
+  readonly #frames: Frames;
+  readonly #tasks = new MessageChannel();
+  readonly #postTask = this.#tasks.port2.postMessage.bind(this.#tasks.port2);
+  readonly #afterTask: (() => void)[] = [];
+  #latest: GameError | undefined;
+
+  constructor(frames: Frames) {
+    this.#frames = frames;
+    this.#tasks.port1.onmessage = () => this.#afterTask.shift()?.();
+    window.addEventListener("error", (event) => {
+      if (isThrow(event)) this.#hear("uncaught", event.error ?? event.message);
+    });
+    window.addEventListener("unhandledrejection", ({ reason }) => this.#hear("rejection", reason));
+  }
+
+  /** Gathers errors from now on. The function that it returns stops that, and gives them. */
+  collect(): () => GameError[] {
+    const errors: GameError[] = [];
+    const stop = this.thrown.on((error) => {
+      const same = errors.find(
+        ({ message, stack }) => message === error.message && stack === error.stack,
+      );
+      if (same) same.count++;
+      else if (errors.length < LIMITS.gameErrors) errors.push({ ...error });
+    });
+    return () => {
+      stop();
+      return errors;
+    };
+  }
+
+  /**
+   * Resolves once the rejections so far have been heard. The browser reports them in a task that it
+   * queues when the present promise callbacks are over, which is later than the first of ours.
+   */
+  async rejectionsHeard(): Promise<void> {
+    await this.#nextTask();
+    await this.#nextTask();
+  }
+
+  /** The last error as a sentence, with its stack. */
+  latest(): string | undefined {
+    return this.#latest && withStack(this.#latest);
+  }
+
+  /** What a frame callback threw on the current frame. That usually ends a game's loop. */
+  inThisFrame(): string | undefined {
+    const { lastError, count } = this.#frames;
+    if (lastError?.frame !== count) return undefined;
+    return withStack(this.#errorOf("uncaught", lastError.thrown));
+  }
+
+  #hear(source: GameError["source"], thrown: unknown): void {
+    this.#latest = this.#errorOf(source, thrown);
+    this.thrown.emit(this.#latest);
+  }
+
+  #errorOf(source: GameError["source"], thrown: unknown): GameError {
+    return { frame: this.#frames.count, source, ...formatLine([thrown]), count: 1 };
+  }
+
+  #nextTask(): Promise<void> {
+    this.#postTask(null);
+    return new Promise((resolve) => this.#afterTask.push(resolve));
+  }
+}
+
+/**
+ * The browser also sends notices of its own as error events, as for a ResizeObserver loop. They name
+ * the page but no line in it, where a throw in another origin's script names neither.
+ */
+function isThrow(event: Event): boolean {
+  return (
+    event instanceof ErrorEvent && !(event.error === null && event.lineno === 0 && event.filename)
+  );
+}
+
+function withStack(error: GameError): string {
+  return describeGameError({ ...error, message: error.stack ?? error.message });
+}
