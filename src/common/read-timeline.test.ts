@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isCommandError } from "../command-error.ts";
-import { keyOfCharacter, keysOf } from "./keys.ts";
-import { readTimeline } from "./timeline.ts";
+import { isCommandError } from "../protocol/command-error.ts";
+import { keyOfCharacter, keysOf } from "../protocol/input/keys.ts";
+import { readTimeline } from "./read-timeline.ts";
 
 const seeded = { seed: 1, numRuns: 300 };
 const frame = fc.nat(1000);
@@ -33,7 +33,7 @@ function failureOf(given: unknown) {
   }
 }
 
-test("a timeline reads the same as an object and as an editor's text", () => {
+test("a timeline reads the same as an object, as an editor's text and inside its envelope", () => {
   fc.assert(
     fc.property(
       events,
@@ -42,12 +42,19 @@ test("a timeline reads the same as an object and as an editor's text", () => {
       (list, mark, lineEnd) => {
         const timeline = { version: 1, events: list };
         const text = `${mark}${JSON.stringify(timeline, null, "\t")}\n`.replaceAll("\n", lineEnd);
-        expect(readTimeline(timeline).cues).toMatchObject(list);
-        expect(readTimeline(text)).toEqual(readTimeline(timeline));
+        expect(readTimeline(timeline).actions).toMatchObject(list);
+        const answer = { success: true, command: "get_input_timeline", result: timeline };
+        for (const form of [text, answer, JSON.stringify(answer)])
+          expect(readTimeline(form)).toEqual(readTimeline(timeline));
       },
     ),
     seeded,
   );
+});
+
+test("the saved answer of a failed command is refused as that", () => {
+  const failure = failureOf({ success: false, error: "No game is open." });
+  expect(failure?.message).toContain('a command that failed: "No game is open."');
 });
 
 test("one broken entry refuses the timeline, by its index", () => {

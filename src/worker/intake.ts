@@ -1,6 +1,9 @@
 import { parseParameters } from "../common/parameters.ts";
+import { readTimeline } from "../common/read-timeline.ts";
 import { commandNameOf } from "../common/request.ts";
+import type { Schedule } from "../protocol/command.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
+import { playInput } from "../protocol/commands/input.ts";
 import {
   applyOmitNulls,
   type CommandRequest,
@@ -9,6 +12,7 @@ import {
   type RequestOptions,
   shapeEnvelope,
 } from "../protocol/envelope.ts";
+import { scheduleOf } from "../protocol/input/timeline.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ClockName } from "../protocol/status.ts";
 import type { Bus } from "./bus.ts";
@@ -66,14 +70,20 @@ export function admit(
   }
 }
 
+function scheduleFor(command: string, parameters: unknown, clock: ClockName): Schedule | undefined {
+  if (command === playInput.name)
+    return scheduleOf(readTimeline(parseParameters(command, playInput.args, parameters).timeline));
+  const spec = builtInNamed(command);
+  return spec?.schedule?.(parseParameters(spec.name, spec.args, parameters), clock);
+}
+
 function submissionOf(
   { entry, parameters, timeout, job = false }: BoundRequest,
   clock: ClockName,
   waitedMs: number,
 ): Omit<Submission, "answer"> {
-  const spec = builtInNamed(entry.name);
   const { takesTurn = entry.mainThreadRequired, blocksMs = 0 } =
-    spec?.schedule?.(parseParameters(spec.name, spec.args, parameters), clock) ?? {};
+    scheduleFor(entry.name, parameters, clock) ?? {};
   const timeoutMs = timeout ?? (job ? undefined : LIMITS.requestTimeoutMs + blocksMs);
   return {
     command: entry.name,

@@ -1,3 +1,4 @@
+import { pointerAction, readTimeline } from "../../common/read-timeline.ts";
 import type { CommandContext } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import {
@@ -7,12 +8,7 @@ import {
   simulateKey,
   simulatePointer,
 } from "../../protocol/commands/input.ts";
-import {
-  type Action,
-  pointerAction,
-  readTimeline,
-  type Script,
-} from "../../protocol/input/timeline.ts";
+import type { Action, ParsedTimeline } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Runtime } from "../runtime.ts";
 import { Devices } from "./devices.ts";
@@ -28,7 +24,7 @@ export function addInputCommands(runtime: Runtime): void {
   play.exiting.on(() => queueMicrotask(() => devices.release()));
 
   async function perform(
-    script: Script,
+    script: ParsedTimeline,
     context: CommandContext,
   ): Promise<[(Landing | undefined)[], Outcome]> {
     const player = new Player(runtime, devices, script);
@@ -44,13 +40,13 @@ export function addInputCommands(runtime: Runtime): void {
       devices.release();
       throw thrown;
     }
-    const landings = script.cues.map((cue) => player.landings.get(cue));
+    const landings = script.actions.map((timed) => player.landings.get(timed));
     return [landings, { endFrame: clock.frames.count, ...(interrupted && { interrupted }) }];
   }
 
-  function cutShort(player: Player, { cues }: Script, { warn }: CommandContext): void {
+  function cutShort(player: Player, { actions }: ParsedTimeline, { warn }: CommandContext): void {
     const cause = `The game was paused on frame ${clock.frames.count}`;
-    if (player.landings.size === 0 && cues.length > 0) {
+    if (player.landings.size === 0 && actions.length > 0) {
       throw new CommandError(
         "interrupted",
         `${cause}, before any of the input landed. Send it again to go on.`,
@@ -61,7 +57,7 @@ export function addInputCommands(runtime: Runtime): void {
   }
 
   async function performOne(action: Action, context: CommandContext): Promise<Landing & Outcome> {
-    const [[landing], outcome] = await perform({ cues: [{ ...action, frame: 0 }] }, context);
+    const [[landing], outcome] = await perform({ actions: [{ ...action, frame: 0 }] }, context);
     return { ...(landing as Landing), ...outcome };
   }
 

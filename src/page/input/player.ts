@@ -1,7 +1,12 @@
 import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import type { Identity } from "../../protocol/commands/target.ts";
 import { isPoint, type Point } from "../../protocol/input/actions.ts";
-import { type Cue, lengthOf, type Script, targetsOf } from "../../protocol/input/timeline.ts";
+import {
+  lengthOf,
+  type ParsedTimeline,
+  type TimedAction,
+  targetsOf,
+} from "../../protocol/input/timeline.ts";
 import { contentRect } from "../platform/canvases.ts";
 import type { Runtime } from "../runtime.ts";
 import { contains, gameCanvas, hasElementAt, pageRect } from "../scene/stage-dom.ts";
@@ -17,26 +22,27 @@ export interface Landing extends Partial<Point> {
 
 /** Plays one script, a frame at a time. Making one refuses a script that cannot be played here. */
 export class Player {
-  readonly landings = new Map<Cue, Landing>();
+  readonly landings = new Map<TimedAction, Landing>();
   readonly #runtime: Runtime;
   readonly #devices: Devices;
   /** Those still to start, the next one last. */
-  readonly #waiting: Cue[];
+  readonly #waiting: TimedAction[];
   readonly #last: number;
   #gestures: Gesture[] = [];
   #aim: Aim | undefined;
-  /** The script's frame that is due next. It stands still while a cue waits for its target. */
+  /** The script's frame that is due next. It stands still while a timed waits for its target. */
   #position: number;
   readonly #first: number;
 
-  constructor(runtime: Runtime, devices: Devices, { cues, absolute, end }: Script) {
+  constructor(runtime: Runtime, devices: Devices, { actions, absolute, end }: ParsedTimeline) {
     this.#runtime = runtime;
     this.#devices = devices;
     this.#first = absolute ? runtime.clock.frames.count + 1 : 0;
     this.#position = this.#first;
-    this.#last = end ?? cues.reduce((last, cue) => Math.max(last, cue.frame + lengthOf(cue)), -1);
-    this.#waiting = [...cues].sort((a, b) => a.frame - b.frame).reverse();
-    for (const cue of cues) naming(cue, () => this.#check(cue));
+    this.#last =
+      end ?? actions.reduce((last, timed) => Math.max(last, timed.frame + lengthOf(timed)), -1);
+    this.#waiting = [...actions].sort((a, b) => a.frame - b.frame).reverse();
+    for (const timed of actions) naming(timed, () => this.#check(timed));
     if (absolute && end !== undefined && end < this.#first - 1) throw this.#tooLate(end);
   }
 
@@ -57,11 +63,11 @@ export class Player {
   advance(): void {
     this.#gestures = this.#gestures.filter((gesture) => !gesture.next().done);
     for (
-      let cue = this.#waiting.at(-1);
-      cue && cue.frame <= this.#position;
-      cue = this.#waiting.at(-1)
+      let timed = this.#waiting.at(-1);
+      timed && timed.frame <= this.#position;
+      timed = this.#waiting.at(-1)
     ) {
-      const due = cue;
+      const due = timed;
       if (!naming(due, () => this.#start(due))) return;
       this.#waiting.pop();
     }
@@ -74,19 +80,19 @@ export class Player {
     if (this.#waiting.length > 0) this.#devices.release();
   }
 
-  #check(cue: Cue): void {
+  #check(timed: TimedAction): void {
     const { scene } = this.#runtime;
-    if (cue.frame < this.#first) throw this.#tooLate(cue.frame);
-    if (cue.device !== "pointer") return;
-    const { x, y, to } = cue;
-    if (x !== undefined && y !== undefined) this.#checkPoint({ x, y }, cue);
-    if (to !== undefined && isPoint(to)) this.#checkPoint(to, cue);
-    for (const target of targetsOf(cue)) {
+    if (timed.frame < this.#first) throw this.#tooLate(timed.frame);
+    if (timed.device !== "pointer") return;
+    const { x, y, to } = timed;
+    if (x !== undefined && y !== undefined) this.#checkPoint({ x, y }, timed);
+    if (to !== undefined && isPoint(to)) this.#checkPoint(to, timed);
+    for (const target of targetsOf(timed)) {
       if (findTargets(scene, target).length > 1) findOnlyTarget(scene, target);
     }
   }
 
-  #checkPoint({ x, y }: Point, { frame }: Cue): void {
+  #checkPoint({ x, y }: Point, { frame }: TimedAction): void {
     const canvas = gameCanvas(this.#runtime);
     const area = contentRect(canvas);
     const client = { x: area.x + x, y: area.y + y };
@@ -106,25 +112,25 @@ export class Player {
     return new CommandError("invalid_timeline", message);
   }
 
-  /** False while the cue waits for its target. */
-  #start(cue: Cue): boolean {
+  /** False while the timed waits for its target. */
+  #start(timed: TimedAction): boolean {
     const devices = this.#devices;
     const frame = this.#runtime.clock.frames.count + 1;
-    if (cue.device !== "pointer") {
-      this.landings.set(cue, { frame });
-      if (cue.device === "all") devices.release();
-      else this.#begin(keyGesture(devices, cue));
+    if (timed.device !== "pointer") {
+      this.landings.set(timed, { frame });
+      if (timed.device === "all") devices.release();
+      else this.#begin(keyGesture(devices, timed));
       return true;
     }
-    const { point: resting, buttons } = devices.stateOf(cue);
-    this.#aim ??= new Aim(this.#runtime, cue, resting ?? this.#centre(), buttons !== 0);
+    const { point: resting, buttons } = devices.stateOf(timed);
+    this.#aim ??= new Aim(this.#runtime, timed, resting ?? this.#centre(), buttons !== 0);
     const ends = this.#aim.take();
     if (!ends) return false;
     this.#aim = undefined;
     const [{ point, object }, to] = ends;
     const target = object && this.#runtime.scene.identityOf(object);
-    this.landings.set(cue, { frame, ...tidy(point), ...(target && { target }) });
-    this.#begin(pointerGesture(devices, cue, point, to.point));
+    this.landings.set(timed, { frame, ...tidy(point), ...(target && { target }) });
+    this.#begin(pointerGesture(devices, timed, point, to.point));
     return true;
   }
 
@@ -139,7 +145,7 @@ export class Player {
 }
 
 /** Puts a timeline entry's name before any failure of `work`. */
-function naming<Result>({ name }: Cue, work: () => Result): Result {
+function naming<Result>({ name }: TimedAction, work: () => Result): Result {
   try {
     return work();
   } catch (thrown) {

@@ -15,7 +15,8 @@ export class Recording {
 
   add(event: TimelineEvent): void {
     if (this.#cutAt !== undefined) return;
-    this.#bytes += this.#encoder.encode(JSON.stringify(event)).length + 1;
+    // As it is when sent back as text, with its quotes escaped: less the outer two, plus a comma.
+    this.#bytes += this.#encoder.encode(JSON.stringify(JSON.stringify(event))).length - 1;
     if (this.#bytes > LIMITS.input.recordBytes) this.#cutAt = event.frame;
     else this.#events.push(event);
   }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { allowanceMs, declare, type Schedule } from "../command.ts";
+import { declare } from "../command.ts";
 import {
   keyFields,
   pointerFields,
@@ -7,15 +7,8 @@ import {
   problemWithPointerAction,
   refusing,
 } from "../input/actions.ts";
-import {
-  lengthOf,
-  readTimeline,
-  type Script,
-  type Timeline,
-  targetsOf,
-} from "../input/timeline.ts";
+import { scheduleOf, type Timeline } from "../input/timeline.ts";
 import { lazily } from "../lazily.ts";
-import { LIMITS } from "../limits.ts";
 import type { Identity } from "./target.ts";
 
 export interface InputResult {
@@ -39,16 +32,6 @@ export interface TimelineResult extends Omit<InputResult, "frame"> {
   frames: (number | null)[];
 }
 
-function scheduleOf({ cues, end = 0 }: Script): Schedule {
-  let [frames, waitsS] = [end, 0];
-  for (const cue of cues) {
-    frames = Math.max(frames, cue.frame + lengthOf(cue));
-    if (cue.device !== "pointer" || targetsOf(cue).length === 0) continue;
-    waitsS += cue.timeout_s ?? LIMITS.input.timeoutS.default;
-  }
-  return { takesTurn: true, blocksMs: allowanceMs(frames, waitsS) };
-}
-
 const tags = ["runtime/input"];
 const playsInput = { tags, keepsPicture: true, needsFrames: (): boolean => true };
 
@@ -57,7 +40,7 @@ export const simulateKey = declare<InputResult>()({
   description: "Press, hold or release a key, or type text, on a known frame.",
   ...playsInput,
   args: () => z.object(keyFields()).superRefine(refusing(problemWithKeyAction)),
-  schedule: (action) => scheduleOf({ cues: [{ device: "keyboard", frame: 0, ...action }] }),
+  schedule: (action) => scheduleOf({ actions: [{ device: "keyboard", frame: 0, ...action }] }),
 });
 
 export const simulatePointer = declare<PointerResult>()({
@@ -65,7 +48,7 @@ export const simulatePointer = declare<PointerResult>()({
   description: "Click, move, drag or scroll at a point, or on a target once it can be hit.",
   ...playsInput,
   args: () => z.object(pointerFields()).superRefine(refusing(problemWithPointerAction)),
-  schedule: (action) => scheduleOf({ cues: [{ device: "pointer", frame: 0, ...action }] }),
+  schedule: (action) => scheduleOf({ actions: [{ device: "pointer", frame: 0, ...action }] }),
 });
 
 /** `readTimeline` checks the inside, so that text and objects get the same errors. */
@@ -76,6 +59,7 @@ const timeline = lazily(
     }) as z.ZodType<unknown, Timeline | string>,
 );
 
+/** Its schedule depends on what the timeline holds, so the worker's intake works it out. */
 export const playInput = declare<TimelineResult>()({
   name: "play_input",
   description: "Play a timeline of key and pointer events, each on its own frame.",
@@ -83,10 +67,9 @@ export const playInput = declare<TimelineResult>()({
   args: () =>
     z.object({
       timeline: timeline().describe(
-        '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer.',
+        '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text, or the answer of get_input_timeline. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer.',
       ),
     }),
-  schedule: (parameters) => scheduleOf(readTimeline(parameters.timeline)),
 });
 
 export const getInputTimeline = declare<Timeline>()({
