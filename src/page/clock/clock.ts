@@ -11,9 +11,9 @@ import { SteppedDriver } from "./drivers/stepped.ts";
 import { FixedStep } from "./fixed-step.ts";
 import { Frames } from "./frames.ts";
 import { GameTime } from "./game-time.ts";
+import { Loads } from "./loads.ts";
 import { Runs } from "./runs.ts";
 import type { Source, SourceHooks, SourceHost } from "./source.ts";
-import { Loads } from "./sources/loads/loads.ts";
 import { Tasks } from "./tasks.ts";
 import { Timers } from "./timers.ts";
 

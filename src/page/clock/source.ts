@@ -1,7 +1,7 @@
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
 import type { Frames } from "./frames.ts";
 import type { GameTime } from "./game-time.ts";
-import type { Loads } from "./sources/loads/loads.ts";
+import type { Loads } from "./loads.ts";
 import type { Timers } from "./timers.ts";
 
 /**

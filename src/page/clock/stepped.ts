@@ -1,10 +1,10 @@
 import { MODULES_BINDING } from "../../protocol/page-names.ts";
 import type { Runtime } from "../runtime.ts";
 import { sourcesFor } from "./sources/list.ts";
-import { gateImports } from "./sources/loads/imports.ts";
-import { nameMissedModules } from "./sources/loads/missed-modules.ts";
-import { RequestLink } from "./sources/loads/request-link.ts";
-import { untilShown } from "./sources/loads/shown.ts";
+import { gateImports } from "./sources/requests/imports.ts";
+import { nameMissedModules } from "./sources/requests/late-modules.ts";
+import { RequestLink } from "./sources/requests/request-link.ts";
+import { untilShown } from "./sources/requests/shown.ts";
 
 /** Installs the sources, and if frames run on demand, runs the game up to its first ready frame. */
 export function startClock(runtime: Runtime): void {

@@ -1,7 +1,7 @@
 import { around, aroundSetter } from "../../../platform/patch.ts";
 import type { ShadowRoots } from "../../../platform/shadow-roots.ts";
-import type { Loads } from "./loads.ts";
-import { shortUrl } from "./promised.ts";
+import type { Loads } from "../../loads.ts";
+import { shortUrl } from "./promises.ts";
 
 /** A script that came inside markup never runs, so scripts are not among these. */
 const NESTED = "link, style, img";

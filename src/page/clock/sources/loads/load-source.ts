@@ -1,8 +1,8 @@
 import type { SourceHooks, SourceHost } from "../../source.ts";
+import { holdForEvents } from "../media.ts";
 import { holdForElements } from "./elements.ts";
-import { gateEvents } from "./evented.ts";
-import { holdForEvents } from "./held.ts";
-import { gatePromises } from "./promised.ts";
+import { gatePromises } from "./promises.ts";
+import { gateEvents } from "./readers.ts";
 
 /** Makes time stand still for the page's loads. */
 export function loadSource({ loads, roots }: SourceHost): SourceHooks {

@@ -1,10 +1,10 @@
 import { LIMITS } from "../../../../protocol/limits.ts";
 import type { Runtime } from "../../../runtime.ts";
+import type { Loads } from "../../loads.ts";
 import { rest } from "../../rest.ts";
 import type { SourceHooks } from "../../source.ts";
+import { shortUrl } from "../loads/promises.ts";
 import { AwaitSites, onAwait } from "./await-sites.ts";
-import type { Loads } from "./loads.ts";
-import { shortUrl } from "./promised.ts";
 import type { RequestLink } from "./request-link.ts";
 
 /** To look at more awaits than this in a frame costs more than to ask. */

@@ -1,6 +1,6 @@
 import { clip } from "../../../../util/text.ts";
 import { afterGetter, around } from "../../../platform/patch.ts";
-import type { Loads } from "./loads.ts";
+import type { Loads } from "../../loads.ts";
 
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
 const WASM_STEPS = ["compile", "compileStreaming", "instantiate", "instantiateStreaming"];

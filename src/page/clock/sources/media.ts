@@ -1,6 +1,6 @@
-import { around, aroundSetter } from "../../../platform/patch.ts";
-import type { Loads } from "./loads.ts";
-import { shortUrl } from "./promised.ts";
+import { around, aroundSetter } from "../../platform/patch.ts";
+import type { Loads } from "../loads.ts";
+import { shortUrl } from "./loads/promises.ts";
 
 /** Loads whose events go straight to the game. They hold time, and land as they arrive. */
 export function holdForEvents(loads: Loads): void {

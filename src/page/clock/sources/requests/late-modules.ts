@@ -1,6 +1,6 @@
 import { realNow } from "../../../platform/natives.ts";
 import type { Clock } from "../../clock.ts";
-import { shortUrl } from "./promised.ts";
+import { shortUrl } from "../loads/promises.ts";
 
 /** The browser reports a module well within this many frames of its arrival. */
 const KEPT_FRAMES = 4096;

@@ -1,6 +1,6 @@
 import { around, aroundSetter } from "../../../platform/patch.ts";
-import type { Loads } from "./loads.ts";
-import { shortUrl } from "./promised.ts";
+import type { Loads } from "../../loads.ts";
+import { shortUrl } from "./promises.ts";
 
 const READ_ENDINGS = ["readystatechange", "load", "error", "abort", "timeout", "loadend"];
 const IMAGE_SOURCES = ["src", "srcset"];

@@ -1,7 +1,7 @@
+import type { Loads } from "../../loads.ts";
 import { rest } from "../../rest.ts";
+import { shortUrl } from "../loads/promises.ts";
 import { nextRender } from "../render-events.ts";
-import type { Loads } from "./loads.ts";
-import { shortUrl } from "./promised.ts";
 import type { RequestLink } from "./request-link.ts";
 
 /**

@@ -1,7 +1,7 @@
-import { Signal } from "../../../../util/signal.ts";
-import { clearTimeout, realNow, setTimeout } from "../../../platform/natives.ts";
-import { rest } from "../../rest.ts";
-import { Tasks } from "../../tasks.ts";
+import { Signal } from "../../util/signal.ts";
+import { clearTimeout, realNow, setTimeout } from "../platform/natives.ts";
+import { rest } from "./rest.ts";
+import { Tasks } from "./tasks.ts";
 
 /** Loads that follow one another with no gap are given this many times the patience of one. */
 const CHAIN_FACTOR = 2;
