@@ -1,5 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
+import { QUICK_PAGES } from "./e2e/support/quick-pages.ts";
 
 export default defineConfig({
   testDir: "e2e",
@@ -22,6 +23,7 @@ export default defineConfig({
       executablePath: await findBrowser(),
       args: [
         ...BROWSER_FLAGS,
+        QUICK_PAGES,
         // These keep the machine's GPU and font settings out of the baselines.
         "--use-angle=swiftshader",
         "--font-render-hinting=none",

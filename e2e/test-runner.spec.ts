@@ -3,10 +3,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
 import { PNG } from "pngjs";
-import { attach, BROWSER_FLAGS, findBrowser } from "sameframe/playwright";
+import { attach, findBrowser } from "sameframe/playwright";
 import { decode, RED } from "./support/image.ts";
 import { ownEnvironment } from "./support/installed.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
+import { QUICK_PAGES } from "./support/quick-pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const PLAYWRIGHT = path.resolve("node_modules/@playwright/test/cli.js");
@@ -168,7 +169,7 @@ test("matchers retry, commands are steps, and a failure brings what replays it",
     testInfo.outputPath("project"),
     `test.use({ seed: 7 });
     test("matchers", async ({ game, page, launchOptions }) => {
-      expect(launchOptions.args).toEqual([expect.stringContaining("--disable-features"), "--mute-audio", "--disable-partial-raster"]);
+      expect(launchOptions.args).toEqual(["--mute-audio", "--disable-partial-raster"]);
       await game.goto("${url}");
       expect(await game.status()).toMatchObject({ clock: "stepped", seed: 7 });
       await expect(game.getByLabel("Flash")).toBeVisible();
@@ -252,7 +253,7 @@ test("a remote browser runs the game, and files are written on the caller's side
     host: "127.0.0.1",
   });
   const off = (flags) => flags.find((flag) => flag.startsWith("--disable-features=")).split(/[=,]/);
-  expect(off(BROWSER_FLAGS), "our flags replace Playwright's").toEqual(
+  expect(off([QUICK_PAGES]), "the suite's flag replaces Playwright's").toEqual(
     expect.arrayContaining(off(server.process().spawnargs)),
   );
   const browser = await chromium.connect(server.wsEndpoint());

@@ -32,8 +32,7 @@ const COMMAND = `import { defineCommand } from "sameframe";
   });`;
 
 const spec = (url: string) => `import { writeFileSync } from "node:fs";
-  import { chromium } from "playwright-core";
-  import { BROWSER_FLAGS, expect, findBrowser, test } from "sameframe/playwright";
+  import { expect, test } from "sameframe/playwright";
 
   test("waits, captures and matchers", async ({ game, page }) => {
     await game.goto("${url}");
@@ -55,14 +54,6 @@ const spec = (url: string) => `import { writeFileSync } from "node:fs";
 
   test("every load is found, though Playwright may report its worker early", async ({ game }) => {
     for (let load = 0; load < 25; load++) await game.goto("data:text/html,<canvas></canvas><script>document.querySelector('canvas').getContext('2d')</script>" + load);
-  });
-
-  test("our flags turn off all that Playwright's do", async () => {
-    const server = await chromium.launchServer({ executablePath: await findBrowser(), host: "127.0.0.1" });
-    const off = (flags) => flags.find((flag) => flag.startsWith("--disable-features=")).split(/[=,]/);
-    const own = off(server.process().spawnargs);
-    await server.close();
-    expect(off(BROWSER_FLAGS)).toEqual(expect.arrayContaining(own));
   });`;
 
 test("the package works with the oldest Playwright and Vite that it allows", async ({
@@ -87,7 +78,7 @@ test("the package works with the oldest Playwright and Vite that it allows", asy
   const vite = project.start([VITE, "--port", "0"], { NO_COLOR: "1" });
   await expect.poll(() => vite.output.stdout, PATIENTLY).toContain("Local");
   project.write({ "game.spec.js": spec(/Local: +(\S+)/.exec(vite.output.stdout)[1]) });
-  expect(await run(project.root, "node_modules/.bin/playwright", "test")).toContain("3 passed");
+  expect(await run(project.root, "node_modules/.bin/playwright", "test")).toContain("2 passed");
   expect(await project.api("pages")).toMatchObject({ http: 200 });
   expect(vite.output.stdout + vite.output.stderr).not.toMatch(/reload|error/i);
   vite.child.kill("SIGINT");

@@ -2,10 +2,19 @@ import { existsSync } from "node:fs";
 import type { Browser, BrowserType, LaunchOptions } from "playwright-core";
 import which from "which";
 import { CommandError } from "../protocol/command-error.ts";
-import { withBrowserFlags } from "./browser-flags.ts";
 
 const SETTING = "SAMEFRAME_BROWSER";
 const ON_PATH = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+
+/** Chromium flags under which screenshots repeat. */
+export const BROWSER_FLAGS: readonly string[] = [
+  // Redrawing only what changed leaves edge pixels that depend on which frames were shown before.
+  "--disable-partial-raster",
+];
+
+export function withBrowserFlags(args: readonly string[] = []): string[] {
+  return [...BROWSER_FLAGS.filter((flag) => !args.includes(flag)), ...args];
+}
 
 /** The path of a Chromium: the one that the setting names, Playwright's own, or one on PATH. */
 export async function findBrowser(): Promise<string | undefined> {

@@ -1,6 +1,5 @@
 export * from "../../client/index.ts";
-export { findBrowser, launchBrowser } from "../browser.ts";
-export { BROWSER_FLAGS } from "../browser-flags.ts";
+export { BROWSER_FLAGS, findBrowser, launchBrowser } from "../browser.ts";
 export { type AttachOptions, attach, Game } from "./attach.ts";
 export { expect } from "./test/expect.ts";
 export { type GameOptions, test } from "./test/fixture.ts";

@@ -1,6 +1,5 @@
 import type { LaunchOptions, PlaywrightWorkerOptions } from "@playwright/test";
-import { browserForTests } from "../../browser.ts";
-import { withBrowserFlags } from "../../browser-flags.ts";
+import { browserForTests, withBrowserFlags } from "../../browser.ts";
 
 let found: string | undefined;
 
