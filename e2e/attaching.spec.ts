@@ -153,3 +153,23 @@ test("a call that waits for a page keeps its timeout, can be canceled, and then 
   await game.goto(site.page(canvasGame()));
   expect(await page.evaluate("['late' in window, 'dropped' in window]")).toEqual([false, false]);
 });
+
+test("dialogs are logged with their answers, and Playwright's own handlers still answer them", async ({
+  open,
+  page,
+}) => {
+  const game = await open(canvasGame(), { clock: "stepped" });
+  const code = `[alert("Saved"), confirm("Quit?"), prompt("Name?")]`;
+  expect(await game.call("eval", { code })).toEqual([null, false, null]);
+  page.on("dialog", (dialog) => dialog.accept("Ada"));
+  expect(await game.call("eval", { code })).toEqual([null, true, "Ada"]);
+  const { entries } = await game.call("console");
+  expect(entries.map(({ source, level, message }) => `${source} ${level} ${message}`)).toEqual([
+    'dialog info alert("Saved")',
+    expect.stringMatching(/^dialog warn confirm\("Quit\?"\) gave false.*page.on\("dialog"/),
+    expect.stringMatching(/^dialog warn prompt\("Name\?"\) gave null/),
+    'dialog info alert("Saved")',
+    'dialog info confirm("Quit?") gave true.',
+    'dialog info prompt("Name?") gave "Ada".',
+  ]);
+});

@@ -58,7 +58,7 @@ export class BusLink implements Transport {
   }
 
   async #serve(id: number, name: ServiceName, input: unknown): Promise<void> {
-    const outcome = await settle(() => this.#services[name]?.(input as never));
+    const outcome = await settle<unknown>(() => this.#services[name]?.(input as never));
     this.#outbox.push({ type: "served", id, outcome });
   }
 }

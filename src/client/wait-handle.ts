@@ -10,10 +10,10 @@ const PAGE_GONE = new Set(["page_reloaded", "page_closed", "no_page", "host_stop
 export class WaitError extends CommandError {
   readonly result: WaitResult;
 
-  constructor(result: WaitResult) {
+  constructor(result: WaitResult, warnings: readonly string[] = []) {
     super(
       result.errorCode ?? `wait_${result.state === "timedOut" ? "timed_out" : result.state}`,
-      explain(result),
+      [explain(result), ...warnings].join(" "),
       result,
     );
     this.result = result;
@@ -34,13 +34,15 @@ function explain({ state, member, op, condition, elapsedMs, error, note }: WaitR
 /** An armed wait. */
 export class WaitHandle {
   readonly waitId: string;
+  /** True once the owner has asked for the result, or has been told how the wait ended. */
+  endingSeen = false;
   readonly #client: Caller;
   /** The latest that was heard. Once the wait has ended, it outlives the page's own record. */
   #known: WaitResult;
   readonly #unfollow = new AbortController();
   readonly #following: Promise<void> | undefined;
 
-  /** With `transport`, it hears of the end unasked, so a result is kept however late it is read. */
+  /** With `transport`, it follows the wait, so it has the result even after a reload. */
   constructor(client: Caller, armed: WaitResult, transport?: Transport) {
     this.waitId = armed.waitId ?? "";
     this.#client = client;
@@ -53,11 +55,14 @@ export class WaitHandle {
 
   /** Resolves when the wait is met. Rejects with a `WaitError` when it ends in any other way. */
   async result(): Promise<WaitResult> {
-    // An image would otherwise cross twice.
+    this.endingSeen = true;
+    // The reply below brings the image, which would otherwise cross twice.
     this.#unfollow.abort();
     const result = await this.#ask(() => this.#block());
-    if (!result.met) throw new WaitError(result);
-    return result;
+    if (result.met) return result;
+    // The note of a wait that timed out has the clock's warnings already.
+    const { clockWarnings } = result.state === "failed" ? await this.#client.status() : {};
+    throw new WaitError(result, clockWarnings);
   }
 
   status(): Promise<WaitResult> {
@@ -84,7 +89,12 @@ export class WaitHandle {
   }
 
   async #ask(ask: () => Promise<WaitResult>): Promise<WaitResult> {
-    if (this.#ended) return this.#known;
+    const result = this.#ended ? this.#known : await this.#askPage(ask);
+    this.endingSeen ||= result.state !== "pending";
+    return result;
+  }
+
+  async #askPage(ask: () => Promise<WaitResult>): Promise<WaitResult> {
     const result = await ask()
       .then((answer) => (answer.state === "not_found" ? this.#explainAbsence(answer) : answer))
       .catch((thrown: unknown) => {

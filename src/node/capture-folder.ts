@@ -1,8 +1,9 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { parseParameters } from "../common/parameters.ts";
 import { CommandError, isCommandError, messageOf } from "../protocol/command-error.ts";
+import type { SavedFile } from "../protocol/commands/capture.ts";
 import { savePath } from "../protocol/commands/save-path.ts";
 import { quote } from "../util/text.ts";
 import { ignoreInGit, STATE_FOLDER } from "./state-folder.ts";
@@ -12,13 +13,13 @@ export const DEFAULT_CAPTURE_FOLDER = path.join(STATE_FOLDER, "captures");
 const PNG_SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
 
 /**
- * Writes a capture and returns its absolute path. The page is not trusted: only a PNG is written,
+ * Writes a capture. The page is not trusted: only a PNG is written,
  * only inside `folder`, and either whole or not at all.
  */
 export async function saveCapture(
   folder: string,
   file: { path: string; base64: string },
-): Promise<string> {
+): Promise<SavedFile> {
   const relative = parseParameters("save_path", savePath(), file.path);
   const png = Buffer.from(file.base64, "base64");
   if (!png.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) {
@@ -36,7 +37,7 @@ export async function saveCapture(
     } finally {
       await rm(draft, { force: true });
     }
-    return path.resolve(folder, relative);
+    return { absolutePath: path.resolve(folder, relative), sha256: sha256Of(png) };
   } catch (thrown) {
     if (isCommandError(thrown)) throw thrown;
     throw new CommandError(
@@ -44,6 +45,10 @@ export async function saveCapture(
       `Could not write ${quote(relative)} in ${folder}: ${messageOf(thrown)}`,
     );
   }
+}
+
+export function sha256Of(png: Buffer): string {
+  return createHash("sha256").update(png).digest("hex");
 }
 
 /** Makes the file's folders one at a time, so that none is made beyond a link that leads out. */

@@ -12,6 +12,7 @@ import { addSetValue } from "./edits/set-value.ts";
 import { addTreeEdits } from "./edits/tree-edits.ts";
 import { addInputCommands } from "./input/commands.ts";
 import { addConsoleCommands, addEval, addPerformanceStats } from "./observe/commands.ts";
+import { logDialogs } from "./observe/dialogs.ts";
 import { LogRecorder } from "./observe/log-recorder.ts";
 import { requestIdleCallback } from "./platform/natives.ts";
 import { addPlayCommands } from "./play/commands.ts";
@@ -61,7 +62,9 @@ function addObserveCommands({
   roots,
   options,
 }: Runtime): void {
-  addConsoleCommands(registry, new LogRecorder(link, { frames: clock.frames, gameErrors, pulsed }));
+  const recorder = new LogRecorder(link, { frames: clock.frames, gameErrors, pulsed });
+  addConsoleCommands(registry, recorder);
+  if (options.attached) logDialogs((level, message) => recorder.addDialog(level, message));
   addPerformanceStats(registry, clock, scene);
   addEval(registry, { roots, options }, scene);
 }

@@ -86,6 +86,7 @@ export class Runtime {
       ...(uncontrolled.length > 0 && { uncontrolled }),
       frame: this.clock.frames.count,
       renderer: this.engine.describe() ?? null,
+      contextLost: this.canvases.contextLost(),
       url: location.href,
       pending: this.gate.pending(),
       startError: this.gate.startError,

@@ -13,7 +13,7 @@ export interface LogEntry {
   /** The frame that was running, or had run last. */
   frame: number;
   level: LogLevel;
-  source: "console" | "uncaught" | "rejection";
+  source: "console" | "uncaught" | "rejection" | "dialog";
   message: string;
   stack?: string;
 }

@@ -118,7 +118,8 @@ export function failureOf(thrown: unknown): Failure {
 /** The inverse of `settle`. */
 export function unwrap<Result>(envelope: Envelope<Result>): Result {
   if (envelope.success) return envelope.result;
-  const error = new CommandError(envelope.errorCode, envelope.error, envelope.details);
+  const message = [envelope.error, ...(envelope.warnings ?? [])].join("\nWarning: ");
+  const error = new CommandError(envelope.errorCode, message, envelope.details);
   if (envelope.errorDetails) error.cause = envelope.errorDetails;
   if (envelope.gameErrors) error.gameErrors = envelope.gameErrors;
   throw error;

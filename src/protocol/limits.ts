@@ -73,6 +73,12 @@ export const LIMITS = {
   html2canvasMs: 30_000,
   /** A main thread that is silent for this long counts as stalled. */
   stallMs: 1000,
+  /** At a test's end, a game that is silent for this long hangs. */
+  testEndMs: 5000,
+  /** Annotations of this kind on one test. */
+  reportedWarnings: 20,
+  /** Of saved captures in base64, kept for `toMatchFrame` in case their files are written over. */
+  keptImageBytes: 64 * 1024 * 1024,
   /** How long `goto` and `ready` wait by default. */
   readyTimeoutMs: 30_000,
   stepped: {

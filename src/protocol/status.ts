@@ -30,6 +30,8 @@ export interface PageState {
   pending: string[];
   /** Why the game will never become ready. */
   startError?: string;
+  /** The game's canvas has lost its WebGL context. */
+  contextLost?: boolean;
   /** What seeds `Math.random`, if anything does. */
   seed?: number;
   /** What may keep a stepped run from being repeatable. */
@@ -37,6 +39,8 @@ export interface PageState {
   /** On the stepped clock, what may keep this run from repeating. */
   uncontrolled?: Uncontrolled[];
 }
+
+export type ClockReport = Pick<PageState, "clockWarnings" | "uncontrolled">;
 
 export interface Status extends Partial<PageState> {
   status: "ready" | "settling" | "stalled" | "disconnected";

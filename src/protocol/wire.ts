@@ -1,9 +1,10 @@
 import type { CatalogEntry } from "./catalog.ts";
+import type { SavedFile } from "./commands/capture.ts";
 import type { WaitResult } from "./commands/wait.ts";
 import type { CommandRequest, Envelope, Failure } from "./envelope.ts";
 import type { EncodedImage, EncodeOrder, Pixels, Rect } from "./image.ts";
 import type { ReadOptions } from "./job.ts";
-import type { PageState, Progress } from "./status.ts";
+import type { ClockReport, PageState, Progress } from "./status.ts";
 
 // Client and worker. Messages cross in batches, as one JSON string.
 
@@ -13,13 +14,15 @@ export type BusCall =
   | { op: "commands"; query: object }
   /** Answers with an async wait's result once it ends. It moves no clock and has no timeout. */
   | { op: "waitEnd"; waitId: string }
+  /** Answers with the clock's report once it differs from `known`. It has no timeout. */
+  | { op: "clockReport"; known: ClockReport }
   | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)
   | ({ op: "progress" } & ReadOptions);
 
 /** What a Node peer can do for the page. */
 export interface HostServices {
-  /** Writes a PNG under the capture folder and returns its absolute path. */
-  save(file: { path: string; base64: string }): Promise<string>;
+  /** Writes a PNG under the capture folder. */
+  save(file: { path: string; base64: string }): Promise<SavedFile>;
   /** Returns what the compositor shows, as a PNG in base64. */
   screenshot(area: ScreenArea): Promise<string>;
 }
@@ -119,7 +122,7 @@ export interface BusApi {
   /** The console client's link. */
   exchange: WorkerDoor["exchange"];
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;
-  serve(service: ServiceName, input: unknown): Promise<Envelope<string>>;
+  serve(service: ServiceName, input: unknown): Promise<Envelope>;
   /** Opens a WebSocket to a Node host, which then is a client like any other. */
   joinHost(url: string, afterPlaywright: boolean): void;
   /** The names of the commands that wait for their turn. */

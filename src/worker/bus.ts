@@ -1,8 +1,9 @@
 import type { Remote } from "comlink";
 import type { LogNews } from "../protocol/console-log.ts";
 import { type Envelope, failureOf, settle } from "../protocol/envelope.ts";
-import type { PageState, Status } from "../protocol/status.ts";
+import type { ClockReport, PageState, Status } from "../protocol/status.ts";
 import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
+import { Signal } from "../util/signal.ts";
 import { Catalog } from "./catalog.ts";
 import { admit } from "./intake.ts";
 import { Jobs, progressOf, shapeRead } from "./jobs.ts";
@@ -22,6 +23,7 @@ export class Bus {
   readonly jobs: Jobs;
   readonly #liveness: Liveness;
   readonly #pageId: string;
+  readonly #stateChanged = new Signal();
 
   constructor(page: Remote<PageApi>, pageId: string, state: PageState) {
     this.#pageId = pageId;
@@ -81,6 +83,7 @@ export class Bus {
           break;
         case "state":
           this.mirror.update(event.state);
+          this.#stateChanged.emit();
           if (event.state.startError || !this.readiness.settling()) this.waitingRoom.open();
       }
     }
@@ -91,11 +94,26 @@ export class Bus {
     if (call.op === "waitEnd") {
       return this.mirror.followWait(call.waitId, (result) => reply({ success: true, result }));
     }
-    void settle(() => this.#read(call)).then(reply);
+    if (call.op === "clockReport") this.#followClock(call.known, reply);
+    else void settle(() => this.#read(call)).then(reply);
     return undefined;
   }
 
-  async #read(call: Exclude<BusCall, { op: "exec" | "waitEnd" }>): Promise<unknown> {
+  #followClock(known: ClockReport, reply: (outcome: Envelope) => void): void {
+    const compare = (): void => {
+      const { clockWarnings, uncontrolled } = this.mirror.state;
+      const result = { clockWarnings, uncontrolled };
+      if (JSON.stringify(result) === JSON.stringify(known)) return;
+      stop();
+      reply({ success: true, result });
+    };
+    const stop = this.#stateChanged.on(compare);
+    compare();
+  }
+
+  async #read(
+    call: Exclude<BusCall, { op: "exec" | "waitEnd" | "clockReport" }>,
+  ): Promise<unknown> {
     // A cancel does not wait for news, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.jobs.cancel(call.id), call);
     await this.#liveness.sync();

@@ -33,9 +33,12 @@ export function admit(
   let options: RequestOptions = { ...request };
   let command = commandNameOf(request);
   const answer = (outcome: Envelope, executionTimeMs: number | null = null): undefined => {
-    const { uncontrolled } = mirror.state;
+    const { uncontrolled, clockWarnings = [] } = mirror.state;
+    // A load that was given up long before may be why this command failed.
+    const warnings = outcome.success ? [] : [...(outcome.warnings ?? []), ...clockWarnings];
     const lean = {
       ...withArgProblems(outcome, request),
+      ...(warnings.length > 0 && { warnings: [...new Set(warnings)] }),
       ...(uncontrolled?.length && { uncontrolled }),
     };
     reply(shapeEnvelope(lean, options, { command, executionTimeMs }));

@@ -86,10 +86,10 @@ export class Peers {
   }
 
   /** The peer that connected first serves, so Playwright's capture folder wins over a host's. */
-  async serve(service: ServiceName, input: unknown): Promise<Envelope<string>> {
+  async serve(service: ServiceName, input: unknown): Promise<Envelope> {
     const peer = [...this.#peers].find(({ services }) => services.includes(service));
     if (!peer) return failure("no_host", `No Node process is attached that can ${service}.`);
-    return (await peer.serve(service, input)) as Envelope<string>;
+    return peer.serve(service, input);
   }
 
   /** Calls `listener` as soon as any peer offers a service. */

@@ -10,7 +10,9 @@ export async function saveImages(captures: InlineCapture[]): Promise<void> {
   const folder = path.join(findProject().folder, DEFAULT_CAPTURE_FOLDER);
   for (const capture of captures) {
     const name = `frame-${Number(capture.frame)}-${randomBytes(3).toString("hex")}.png`;
-    capture.absolutePath ??= await saveCapture(folder, { path: name, base64: capture.base64 });
+    capture.absolutePath ??= (
+      await saveCapture(folder, { path: name, base64: capture.base64 })
+    ).absolutePath;
     delete (capture as Capture).base64;
   }
 }

@@ -15,6 +15,7 @@ import { refuseForeignClock } from "./foreign-clock.ts";
 import { gameFrame } from "./game-frame.ts";
 import { reportModules } from "./modules.ts";
 import { PageTransport } from "./page-transport.ts";
+import { keepImage } from "./saved-images.ts";
 import { screenshot } from "./screenshot.ts";
 import { unreported } from "./unreported.ts";
 
@@ -63,7 +64,7 @@ export async function attach(page: Page, options: AttachOptions = {}): Promise<G
 }
 
 /** All of `attach` but the client. */
-export async function openTransport(page: Page, options: AttachOptions): Promise<Transport> {
+export async function openTransport(page: Page, options: AttachOptions): Promise<PageTransport> {
   const { captureDir, ...runtime } = parseParameters("attach", attachOptions, options);
   if (attached.has(page)) {
     throw new CommandError(
@@ -80,7 +81,11 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
   const transport = new PageTransport(
     page,
     {
-      save: (file) => saveCapture(folder, file),
+      save: async (file) => {
+        const saved = await saveCapture(folder, file);
+        keepImage(saved, file.base64);
+        return saved;
+      },
       screenshot: (area) =>
         unreported(page, async () =>
           screenshot(page, (await gameFrame(page, runtime.iframe)) ?? page.mainFrame(), area),

@@ -79,6 +79,8 @@ export async function reportModules(page: Page): Promise<void> {
     return ledgerOf(frame).take();
   });
   if (!session) return;
+  // With `reuseContext` the real page lives on, and this session would hold its scripts.
+  page.once("close", () => void session.detach().catch(() => {}));
 
   const { frameTree } = await session.send("Page.getFrameTree");
   const main = (): Ledger => ledgerOf(page.mainFrame());

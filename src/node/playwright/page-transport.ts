@@ -4,7 +4,9 @@ import { BusLink, unanswered } from "../../client/bus-link.ts";
 import { pollOver } from "../../client/long-poll.ts";
 import type { Transport } from "../../client/transport.ts";
 import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts";
+import type { ClockReport } from "../../protocol/status.ts";
 import { type BusCall, type HostServices, WORKER_LOST } from "../../protocol/wire.ts";
+import { Signal } from "../../util/signal.ts";
 import { WaitingCalls } from "../waiting-calls.ts";
 import { Diagnosis } from "./diagnosis.ts";
 import { doorOf } from "./worker-door.ts";
@@ -19,6 +21,8 @@ const POLL_MS = 100;
 
 /** Reaches the bus of whichever document a Playwright page holds, across reloads. */
 export class PageTransport implements Transport {
+  /** Each change is sent unasked, since a reload would take it away with the worker. */
+  readonly clockReported = new Signal<ClockReport>();
   readonly #page: Page;
   readonly #services: HostServices;
   readonly #inIframe: boolean;
@@ -63,6 +67,15 @@ export class PageTransport implements Transport {
     if (!this.#inIframe) this.#closeLinks(RELOADED);
     this.#links.add(link);
     this.#release(this.#link);
+    void this.#followClock(link);
+  }
+
+  /** Runs until the link closes. */
+  async #followClock(link: BusLink, known: ClockReport = {}): Promise<void> {
+    const reply = await link.send({ op: "clockReport", known });
+    if (!reply.success) return;
+    this.clockReported.emit(reply.result as ClockReport);
+    void this.#followClock(link, reply.result as ClockReport);
   }
 
   /** A worker ends with its page load, or alone if something terminates it. */

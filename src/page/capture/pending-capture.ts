@@ -1,4 +1,4 @@
-import type { Capture, OutputParameters } from "../../protocol/commands/capture.ts";
+import type { Capture, OutputParameters, SavedFile } from "../../protocol/commands/capture.ts";
 import { unwrap } from "../../protocol/envelope.ts";
 import { quote } from "../../util/text.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
@@ -45,6 +45,6 @@ export async function encodeCapture(
     warn(`No Node process is attached to write ${quote(path)}, so the image is inline, in base64.`);
     return { ...capture, base64 };
   }
-  const absolutePath = unwrap(await link.call((bus) => bus.serve("save", { path, base64 })));
-  return { ...capture, savedPath: path, absolutePath, ...(include_image && { base64 }) };
+  const saved = unwrap(await link.call((bus) => bus.serve("save", { path, base64 }))) as SavedFile;
+  return { ...capture, savedPath: path, ...saved, ...(include_image && { base64 }) };
 }

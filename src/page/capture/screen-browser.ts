@@ -85,7 +85,7 @@ async function screenshot(
       );
     });
     const served = link.call((bus) => bus.serve("screenshot", area));
-    return { kind: "png", base64: unwrap(await Promise.race([served, tooLate])) };
+    return { kind: "png", base64: unwrap(await Promise.race([served, tooLate])) as string };
   } finally {
     clearTimeout(timer);
     for (const release of releases) release();

@@ -53,6 +53,10 @@ export class LogRecorder {
     });
   }
 
+  addDialog(level: LogLevel, message: string): void {
+    this.#record({ frame: this.#frames.count, level, source: "dialog", message });
+  }
+
   clear(): number {
     this.#catchUp();
     this.#link.logged({ cleared: true });

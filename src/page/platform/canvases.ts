@@ -17,10 +17,15 @@ export class Canvases {
   readonly #selector: string | undefined;
   readonly #contexts = new WeakMap<HTMLCanvasElement, RenderingContext>();
   readonly #roots: ShadowRoots;
+  #lastLost: HTMLCanvasElement | undefined;
 
   constructor(roots: ShadowRoots, selector: string | undefined) {
     this.#selector = selector;
     this.#roots = roots;
+    const noteLoss = (event: Event): void => {
+      this.#lastLost = event.target as HTMLCanvasElement;
+    };
+    window.addEventListener("webglcontextlost", noteLoss, { capture: true });
     const { prototype } = HTMLCanvasElement;
     prototype.getContext = new Proxy(prototype.getContext, {
       apply: (getContext, canvas: HTMLCanvasElement, [type, attributes]: [string, unknown]) => {
@@ -32,6 +37,14 @@ export class Canvases {
         return context;
       },
     });
+  }
+
+  /** Whether the game's canvas has lost its WebGL context. Undefined until a canvas has. */
+  contextLost(): boolean | undefined {
+    const canvas = this.#lastLost;
+    if (!canvas) return undefined;
+    const gl = this.#contexts.get(canvas) as WebGLRenderingContext | undefined;
+    return gl?.isContextLost() && canvas === this.largest();
   }
 
   contextOf(canvas: HTMLCanvasElement): RenderingContext | undefined {

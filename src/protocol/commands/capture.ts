@@ -5,7 +5,13 @@ import { LIMITS } from "../limits.ts";
 import { savePath } from "./save-path.ts";
 import { target } from "./target.ts";
 
-export interface Capture {
+export interface SavedFile {
+  absolutePath: string;
+  /** Of the PNG, in hex. It tells whether the file has since been written over. */
+  sha256: string;
+}
+
+export interface Capture extends Partial<SavedFile> {
   frame: number;
   source: "camera" | "screen" | "scene";
   via?: "html2canvas" | "browser";
@@ -24,7 +30,6 @@ export interface Capture {
   encoding: "png";
   bytes: number;
   savedPath?: string;
-  absolutePath?: string;
   base64?: string;
 }
 

@@ -12,7 +12,10 @@ export interface Tolerance {
   maxDiffPixelRatio?: number;
 }
 
-/** There is no public way to a project's `expect`, nor in older Playwrights to the other. */
+/**
+ * Playwright gives a matcher no public way to the config's tolerance, nor in older versions to
+ * `ignoreSnapshots`. Should this field go, comparisons become exact, so none passes that should not.
+ */
 interface PrivateInfo {
   _projectInternal?: { expect?: { toMatchSnapshot?: Tolerance }; ignoreSnapshots?: boolean };
 }

@@ -3,15 +3,20 @@ import type {
   PlaywrightTestOptions,
   PlaywrightWorkerArgs,
   PlaywrightWorkerOptions,
+  TestInfo,
   TestType,
 } from "@playwright/test";
+import { LIMITS } from "../../../protocol/limits.ts";
 import { DEFAULT_SEED } from "../../../protocol/options.ts";
 import type { ClockName } from "../../../protocol/status.ts";
 import { type AttachOptions, Game, openTransport } from "../attach.ts";
+import { ClockNotes } from "./clock-notes.ts";
 import { attachEvidence } from "./evidence.ts";
+import { GameHealth } from "./game-health.ts";
 import { forGames, refuseLostChannel } from "./launch-options.ts";
 import { withRunner } from "./runner.ts";
-import { inSteps } from "./steps.ts";
+import { TestGame } from "./test-game.ts";
+import { TestTransport } from "./test-transport.ts";
 
 /** What `test.use` and a config's `use` can set. */
 export interface GameOptions {
@@ -19,7 +24,7 @@ export interface GameOptions {
   clock: ClockName;
   /** Default: 1. */
   seed: number;
-  /** Lets a test pass though the game has an uncaught error. Default: false. */
+  /** Lets a test pass though the game threw, failed to start or lost its context. Default: false. */
   allowGameErrors: boolean;
   /** Any other options of `attach`. */
   attachOptions: Omit<AttachOptions, "clock" | "seed">;
@@ -48,41 +53,42 @@ export const test: GameTest = withRunner((runner) =>
 
     game: async ({ page, clock, seed, allowGameErrors, attachOptions, channel }, use, testInfo) => {
       refuseLostChannel(channel);
-      const errors: Error[] = [];
-      page.on("pageerror", (error) => errors.push(error));
       const options = { captureDir: testInfo.outputDir, ...attachOptions, clock, seed };
-      const transport = await openTransport(page, options);
-      const ended = new AbortController();
-      const game = new Game(page, inSteps(transport, runner, ended.signal));
+      const health = new GameHealth(page, options.iframe);
+      const notes = ClockNotes.of(testInfo);
+      const pageTransport = await openTransport(page, options);
+      pageTransport.clockReported.on((report) => notes.add(report));
+      const transport = new TestTransport(pageTransport, runner);
+      const game = new TestGame(page, transport);
 
       await use(game);
 
-      // A test that timed out may have left a command holding the queue.
-      ended.abort();
-      if (page.url() === "about:blank") return;
-      // Errors come by another channel than replies, so the last may still be on its way.
-      if ((await game.status()).status === "ready") await caughtUp(game);
-      const gameError = allowGameErrors ? undefined : uncaught(errors);
-      if (gameError || testInfo.status !== testInfo.expectedStatus)
-        await attachEvidence(game, testInfo);
-      if (gameError) throw gameError;
+      const inspector = new Game(page, pageTransport);
+      const { status, faults, stack } = await health.check(inspector, allowGameErrors);
+      notes.add(status ?? {});
+      annotate(testInfo, notes, transport.warnings);
+      faults.push(...(await game.end(inspector, status, testInfo.status === "timedOut")));
+
+      const outcome = faults.length > 0 ? "failed" : testInfo.status;
+      if (testInfo.status === "timedOut" || outcome !== testInfo.expectedStatus) {
+        if (status) await attachEvidence(inspector, status, testInfo);
+        // Terminal reporters show no annotations, so a failure repeats what may explain it.
+        const said = testInfo.errors.map(({ message }) => message).join("\n");
+        faults.push(...notes.sentences.filter((sentence) => !said.includes(sentence)));
+      }
+      if (faults.length === 0) return;
+      const error = new Error(faults.join("\n\n"));
+      // The report shows the stack, and the game's says more than this file's.
+      error.stack = [`${error}`, ...stack].join("\n");
+      throw error;
     },
   }),
 );
 
-const CATCH_UP_MS = 2000;
-
-function caughtUp({ page }: Game): Promise<unknown> {
-  const late = new Promise((resolve) => setTimeout(resolve, CATCH_UP_MS).unref());
-  return Promise.race([page.evaluate("0").catch(() => {}), late]);
-}
-
-function uncaught([first, ...others]: Error[]): Error | undefined {
-  if (!first) return undefined;
-  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-  const advice = "If that is expected, use test.use({ allowGameErrors: true }).";
-  const error = new Error(`The game had an uncaught error${more}: ${first}\n${advice}`);
-  // The report shows the stack, and the game's says more than this file's.
-  error.stack = [`${error}`, ...(first.stack?.match(/^ +at .*/gm) ?? [])].join("\n");
-  return error;
+function annotate({ annotations }: TestInfo, notes: ClockNotes, ofCommands: Set<string>): void {
+  const { uncontrolled } = notes;
+  if (uncontrolled) annotations.push({ type: "uncontrolled", description: uncontrolled });
+  const warnings = [...new Set([...notes.warnings, ...ofCommands])];
+  for (const description of warnings.slice(0, LIMITS.reportedWarnings))
+    annotations.push({ type: "warning", description });
 }

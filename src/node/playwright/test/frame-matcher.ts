@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
 import { Client } from "../../../client/client.ts";
 import { Locator } from "../../../client/locator.ts";
@@ -7,8 +6,10 @@ import type { Commands } from "../../../protocol/commands/index.ts";
 import type { Target } from "../../../protocol/commands/target.ts";
 import type { WaitResult } from "../../../protocol/commands/wait.ts";
 import { quote } from "../../../util/text.ts";
+import { imageOf } from "../saved-images.ts";
 import { matchBaseline, type Tolerance } from "./baseline.ts";
 import type { SnapshotName } from "./baseline-name.ts";
+import { ClockNotes } from "./clock-notes.ts";
 import type { Runner } from "./runner.ts";
 
 type CaptureOptions = Pick<
@@ -39,12 +40,15 @@ export function frameMatchers(runner: Runner): FrameMatchers {
       const named = typeof nameOrOptions === "string" || Array.isArray(nameOrOptions);
       const all = (named ? options : (nameOrOptions as FrameOptions | undefined)) ?? {};
       const { threshold, maxDiffPixels, maxDiffPixelRatio, ...asked } = all;
-      const { base64, absolutePath = "", frame } = await captureOf(subject, asked);
-      const png =
-        base64 === undefined ? await readFile(absolutePath) : Buffer.from(base64, "base64");
+      const capture = await captureOf(subject, asked);
       const name = named ? (nameOrOptions as SnapshotName) : undefined;
-      const outcome = await matchBaseline(runner, this, png, name, all);
-      const message = (): string => `Frame ${frame} against its baseline:\n\n${outcome.message()}`;
+      const outcome = await matchBaseline(runner, this, await imageOf(capture), name, all);
+      const notes = ClockNotes.of(runner.test.info());
+      const client = subject instanceof Locator ? subject.client : subject;
+      // A game that did not come from the fixture has reported nothing so far.
+      if (outcome.pass === this.isNot && client instanceof Client) notes.add(await client.status());
+      const heading = `Frame ${capture.frame} against its baseline:`;
+      const message = (): string => [heading, outcome.message(), ...notes.sentences].join("\n\n");
       return { ...outcome, name: "toMatchFrame", message };
     },
   };

@@ -2,9 +2,11 @@ import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
 import { z } from "zod";
 import { Client } from "../../../client/client.ts";
 import { ambiguous, Locator } from "../../../client/locator.ts";
+import { untilReady } from "../../../client/ready.ts";
 import { WaitError } from "../../../client/wait-handle.ts";
 import { parseParameters } from "../../../common/parameters.ts";
 import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import { quote } from "../../../util/text.ts";
 import { delegate } from "./delegate.ts";
 import type { Runner } from "./runner.ts";
@@ -34,6 +36,7 @@ export interface StateMatchers {
 }
 
 const PLAYWRIGHTS_OWN = new Set(["toBeVisible", "toBeHidden", "toHaveText", "toHaveValue"]);
+const TAKE_A_GAME = new Set(["toHaveValue", "toMeet"]);
 
 export function stateMatchers(runner: Runner): StateMatchers {
   /** `count` is how many parameters come before the options. */
@@ -50,24 +53,32 @@ export function stateMatchers(runner: Runner): StateMatchers {
           `${name} takes a sameframe game or locator, and got ${quote(`${subject}`)}.`,
         );
       }
+      if (subject instanceof Client && !TAKE_A_GAME.has(name))
+        throw new Error(
+          `${name} takes a locator, such as game.getByText("Play"), and got the game.`,
+        );
       const wanted = conditionOf(subject, ...(parameters.slice(0, count) as Parameters));
       const { timeout = this.timeout } = parseParameters(
         name,
         retryOptions,
         parameters[count] ?? {},
       );
-      // Playwright's 0 means no limit, and a wait's longest is what that clamps to.
-      const options = {
-        timeout_s: (timeout || Number.MAX_SAFE_INTEGER) / 1000,
-        tolerate_missing: true,
-      };
+      // Playwright's 0 means no limit.
+      const timeout_s = timeout === 0 ? LIMITS.waitTimeoutS.max : timeout / 1000;
+      // A game that is still loading shows nothing, which must not count as hidden.
+      if ("is" in wanted && (wanted.is === "hidden") !== this.isNot)
+        await untilReady(client, LIMITS.readyTimeoutMs);
       try {
-        const { note } = await client.waitFor(this.isNot ? { not: wanted } : wanted, options);
-        if (subject instanceof Locator && "member" in wanted && note?.includes("objects match"))
+        const condition = this.isNot ? { not: wanted } : wanted;
+        const { matchCount } = await client.waitFor(condition, {
+          timeout_s,
+          tolerate_missing: true,
+        });
+        if (subject instanceof Locator && "member" in wanted && matchCount)
           throw ambiguous(subject);
         return { name, pass: !this.isNot, message: () => "" };
       } catch (thrown) {
-        if (!(thrown instanceof WaitError)) throw thrown;
+        if (!(thrown instanceof WaitError) || thrown.result.errorCode) throw thrown;
         const hint = this.utils.matcherHint(
           name,
           subject instanceof Locator ? `${subject}` : "game",
@@ -95,6 +106,12 @@ export function stateMatchers(runner: Runner): StateMatchers {
 }
 
 function memberIs(subject: Locator | Client, member: string, value: Operand | RegExp): Condition {
+  // It would be sent as null, from which nearly everything differs, so `.not` would always pass.
+  if (value === undefined) {
+    throw new Error(
+      `The value expected of ${quote(member)} is undefined. To expect none, give null.`,
+    );
+  }
   const owner = subject instanceof Locator ? { target: subject.target } : {};
   return { ...owner, member, op: value instanceof RegExp ? "matches" : "equals", value };
 }

@@ -1,5 +1,4 @@
 import { fileURLToPath } from "node:url";
-import type { Transport } from "../../../client/transport.ts";
 import { type CommandRequest, type Envelope, unwrap } from "../../../protocol/envelope.ts";
 import { clip } from "../../../util/text.ts";
 import type { Runner } from "./runner.ts";
@@ -7,18 +6,14 @@ import type { Runner } from "./runner.ts";
 const TITLE_LENGTH = 120;
 const OWN_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ ".", import.meta.url));
 
-/** Shows each command as a step in reports and traces, and cancels all of them on `ended`. */
-export function inSteps(transport: Transport, { test }: Runner, ended: AbortSignal): Transport {
-  return {
-    send: async (call, signal) => {
-      if (call.op !== "exec" || ended.aborted) return transport.send(call, signal);
-      // Sent before the step begins, so that commands sent at once keep their order.
-      const answer = transport.send(call, AbortSignal.any(signal ? [signal, ended] : [ended]));
-      const shown = async (): Promise<unknown> => unwrap<unknown>((await answer) as Envelope);
-      await test.step(titleOf(call.request), shown, { location: caller() }).catch(() => {});
-      return answer;
-    },
-  };
+/** Shows a command as a step in reports and traces, until its answer comes. */
+export async function showAsStep(
+  { test }: Runner,
+  request: CommandRequest,
+  answer: Promise<Envelope>,
+): Promise<void> {
+  const body = async (): Promise<unknown> => unwrap(await answer);
+  await test.step(titleOf(request), body, { location: caller() }).catch(() => {});
 }
 
 function titleOf(request: CommandRequest): string {

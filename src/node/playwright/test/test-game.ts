@@ -1,0 +1,85 @@
+import type { Page } from "playwright-core";
+import type { Caller } from "../../../client/caller.ts";
+import { WaitError, type WaitHandle } from "../../../client/wait-handle.ts";
+import type { Condition } from "../../../protocol/commands/condition.ts";
+import type { WaitOptions, WaitResult } from "../../../protocol/commands/wait.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { Status } from "../../../protocol/status.ts";
+import { quote } from "../../../util/text.ts";
+import { Game } from "../attach.ts";
+import type { TestTransport } from "./test-transport.ts";
+
+/** The fixture's `game`. It knows which of the test's waits were never read. */
+export class TestGame extends Game {
+  readonly #transport: TestTransport;
+  readonly #handles: WaitHandle[] = [];
+
+  constructor(page: Page, transport: TestTransport) {
+    super(page, transport);
+    this.#transport = transport;
+  }
+
+  override async arm(condition: Condition, options?: WaitOptions): Promise<WaitHandle> {
+    const handle = await super.arm(condition, options);
+    this.#handles.push(handle);
+    // Even if it has ended already, the test has not been told.
+    this.#transport.openWaits.add(handle.waitId);
+    return handle;
+  }
+
+  /**
+   * Fails what the test still has running, with what the game was waiting for, and describes the
+   * waits that failed unread. `inspector` is another client of the game, which outlives the test.
+   */
+  async end(inspector: Caller, status: Status | undefined, timedOut: boolean): Promise<string[]> {
+    const { openWaits, running } = this.#transport;
+    const answers = status?.status === "ready" || status?.status === "settling";
+    const waits = answers && (running > 0 || openWaits.size > 0) ? await listWaits(inspector) : [];
+    const handles = this.#handles.filter(
+      ({ endingSeen, waitId }) => !endingSeen && openWaits.has(waitId),
+    );
+    const unread = await Promise.all(handles.map((handle) => handle.status().catch(() => {})));
+    this.#transport.end(whatWasPending(timedOut, status, waits));
+
+    // An async `wait_for` that was sent as a plain command has no handle.
+    for (const { waitId } of this.#handles) openWaits.delete(waitId);
+    unread.push(...waits.filter(({ waitId = "" }) => openWaits.has(waitId)));
+    return unread.flatMap((wait) => (wait && unreadFailure(wait)) ?? []);
+  }
+}
+
+function listWaits(inspector: Caller): Promise<WaitResult[]> {
+  return inspector.call("list_waits", {}, { timeout: LIMITS.testEndMs }).then(
+    ({ waits }) => waits,
+    () => [],
+  );
+}
+
+function unreadFailure(wait: WaitResult): string | undefined {
+  if (wait.state === "pending" || wait.state === "canceled") return undefined;
+  const cause = wait.met ? wait.onMetError : new WaitError(wait).message;
+  return (
+    cause &&
+    `An armed wait failed, and the test never read it: ${cause}\nAwait its result(), or cancel() it when it is no longer needed.`
+  );
+}
+
+function whatWasPending(
+  timedOut: boolean,
+  status: Status | undefined,
+  waits: WaitResult[],
+): string {
+  const { frame, running, pending = [] } = status ?? {};
+  const sentences = [
+    `The test ${timedOut ? "timed out" : "ended"} before this call was answered.`,
+    frame !== undefined && `The game was on frame ${frame}${running ? `, in ${running}` : ""}.`,
+    pending.length > 0 && `It was not ready, and waited for: ${pending.join("; ")}.`,
+    ...waits
+      .filter(({ state }) => state === "pending")
+      .map(
+        ({ condition, value }) =>
+          `The wait for ${condition} was not met: the last value was ${quote(value)}.`,
+      ),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
