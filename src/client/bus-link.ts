@@ -79,7 +79,7 @@ function interruption({ request }: BusCall & { op: "exec" }, { error }: Failure)
   };
 }
 
-/** The client's own answer to a call that the bus will never answer, in the form that was asked. */
+/** Stands in for an answer that the bus will never give, and honours options such as `verbose`. */
 export function unanswered(call: BusCall, outcome: Envelope): Envelope {
   if (call.op !== "exec") return outcome;
   const execution = { command: commandNameOf(call.request), executionTimeMs: null };

@@ -1,12 +1,12 @@
-import type { ToBus, WorkerDoor } from "../protocol/wire.ts";
+import type { ToBus, WorkerEndpoint } from "../protocol/wire.ts";
 import type { BusLink } from "./bus-link.ts";
 
 /**
- * Carries a link over the worker's `exchange`, and keeps one call open for the worker to answer.
- * When `exchange` fails it stops; the link's owner finds out why, and closes it.
+ * Gives a link its `post` function. The worker can only speak in reply to an `exchange` call, so
+ * one is always kept open. If that fails, polling stops and `failed` is called to close the link.
  */
 export function pollOver(
-  exchange: WorkerDoor["exchange"],
+  exchange: WorkerEndpoint["exchange"],
   link: () => BusLink,
   failed: () => void = () => {},
 ): (messages: ToBus[]) => void {

@@ -4,29 +4,29 @@ import type { Caller } from "./caller.ts";
 
 const POLL_MS = 10;
 /** A game may reload itself as it starts, and a dev server may do so too. */
-const PASSING_FAILURES = new Set([undefined, "page_reloaded"]);
+const TRANSIENT_FAILURES = new Set([undefined, "page_reloaded"]);
 
 /**
- * Resolves when the game has settled. A rejection names what it was still waiting for. `passing`
- * lists more error codes that time may mend.
+ * Resolves when the game has settled. A rejection names what it was still waiting for. `transient`
+ * lists more error codes after which to keep trying.
  */
 export async function untilReady(
   client: Caller,
   timeoutMs: number,
-  passing: readonly string[] = [],
+  transient: readonly string[] = [],
 ): Promise<Status> {
   const deadline = performance.now() + timeoutMs;
   for (;;) {
     const status = await client.status();
     if (status.status === "ready") return status;
     if (status.startError) throw new CommandError("start_failed", status.startError, status);
-    if (!PASSING_FAILURES.has(status.errorCode) && !passing.includes(`${status.errorCode}`)) {
+    if (!TRANSIENT_FAILURES.has(status.errorCode) && !transient.includes(`${status.errorCode}`)) {
       throw new CommandError(`${status.errorCode}`, `${status.error}`);
     }
     if (performance.now() > deadline) {
       throw new CommandError(
         "timeout",
-        `The game was not ready after ${timeoutMs} ms. ${obstacle(status)}`,
+        `The game was not ready after ${timeoutMs} ms. ${whyNotReady(status)}`,
         status,
       );
     }
@@ -34,7 +34,7 @@ export async function untilReady(
   }
 }
 
-function obstacle({ status, frame, pending = [], error }: Status): string {
+function whyNotReady({ status, frame, pending = [], error }: Status): string {
   if (status === "stalled") return `It is stalled since frame ${frame}.`;
   return error ?? `It was waiting for: ${pending.join("; ")}.`;
 }

@@ -37,27 +37,27 @@ export class WaitHandle {
   /** True once the owner has asked for the result, or has been told how the wait ended. */
   endingSeen = false;
   readonly #client: Caller;
-  /** The latest that was heard. Once the wait has ended, it outlives the page's own record. */
-  #known: WaitResult;
-  readonly #unfollow = new AbortController();
+  /** The latest result. A final one is kept here, since the page forgets old waits and may reload. */
+  #latest: WaitResult;
+  readonly #stopFollowing = new AbortController();
   readonly #following: Promise<void> | undefined;
 
   /** With `transport`, it follows the wait, so it has the result even after a reload. */
   constructor(client: Caller, armed: WaitResult, transport?: Transport) {
     this.waitId = armed.waitId ?? "";
     this.#client = client;
-    this.#known = armed;
+    this.#latest = armed;
     if (armed.state !== "pending") return;
     this.#following = transport
-      ?.send({ op: "waitEnd", waitId: this.waitId }, this.#unfollow.signal)
-      .then((reply) => (reply.success ? this.#hear(reply.result as WaitResult) : undefined));
+      ?.send({ op: "waitEnd", waitId: this.waitId }, this.#stopFollowing.signal)
+      .then((reply) => (reply.success ? this.#update(reply.result as WaitResult) : undefined));
   }
 
   /** Resolves when the wait is met. Rejects with a `WaitError` when it ends in any other way. */
   async result(): Promise<WaitResult> {
     this.endingSeen = true;
     // The reply below brings the image, which would otherwise cross twice.
-    this.#unfollow.abort();
+    this.#stopFollowing.abort();
     const result = await this.#ask(() => this.#block());
     if (result.met) return result;
     // The note of a wait that timed out has the clock's warnings already.
@@ -74,7 +74,7 @@ export class WaitHandle {
   }
 
   get #ended(): boolean {
-    return this.#known.state !== "pending";
+    return this.#latest.state !== "pending";
   }
 
   /** A wait that counts frames can outlast one request, so it asks again while the game runs. */
@@ -89,23 +89,25 @@ export class WaitHandle {
   }
 
   async #ask(ask: () => Promise<WaitResult>): Promise<WaitResult> {
-    const result = this.#ended ? this.#known : await this.#askPage(ask);
+    const result = this.#ended ? this.#latest : await this.#askPage(ask);
     this.endingSeen ||= result.state !== "pending";
     return result;
   }
 
   async #askPage(ask: () => Promise<WaitResult>): Promise<WaitResult> {
     const result = await ask()
-      .then((answer) => (answer.state === "not_found" ? this.#explainAbsence(answer) : answer))
+      .then((answer) =>
+        answer.state === "not_found" ? this.#interruptedIfReloaded(answer) : answer,
+      )
       .catch((thrown: unknown) => {
         if (!isCommandError(thrown) || !PAGE_GONE.has(thrown.errorCode)) throw thrown;
         return this.#interrupted(thrown.message);
       });
-    this.#hear(result);
-    return this.#ended ? this.#known : result;
+    this.#update(result);
+    return this.#ended ? this.#latest : result;
   }
 
-  async #explainAbsence(absent: WaitResult): Promise<WaitResult> {
+  async #interruptedIfReloaded(absent: WaitResult): Promise<WaitResult> {
     const [{ pageId }] = await Promise.all([this.#client.status(), this.#following]);
     if (pageId !== undefined && this.waitId.startsWith(waitIdPrefix(pageId))) return absent;
     return this.#interrupted("The page reloaded or navigated while the wait was active.");
@@ -115,7 +117,7 @@ export class WaitHandle {
     return bareWaitResult("interrupted", { error, waitId: this.waitId });
   }
 
-  #hear(result: WaitResult): void {
-    if (!this.#ended && result.state !== "not_found") this.#known = result;
+  #update(result: WaitResult): void {
+    if (!this.#ended && result.state !== "not_found") this.#latest = result;
   }
 }

@@ -35,7 +35,7 @@ export async function findBrowser(): Promise<string | undefined> {
 /** What Playwright Test should launch, or none if its own choice will do. */
 export async function browserForTests(): Promise<string | undefined> {
   const own = (await playwright()).chromium.executablePath();
-  // It may have been installed without the full browser, and Playwright does not say where it is.
+  // Playwright's headless shell may be installed without the full browser, and it gives no path to it.
   const headlessShell = own.replace(/chromium-(\d+)[\\/].*$/, "chromium_headless_shell-$1");
   if (!process.env[SETTING]?.trim() && existsSync(headlessShell)) return undefined;
   return findBrowser();

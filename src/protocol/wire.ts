@@ -48,13 +48,13 @@ export type FromBus =
   | { type: "serve"; id: number; service: ServiceName; input: unknown };
 
 /** What Playwright finds in the worker. */
-export interface WorkerDoor {
+export interface WorkerEndpoint {
   pageId: string;
   /** Takes `ToBus[]` and returns `FromBus[]` when there are some, both as JSON. */
   exchange(messages: string): Promise<string>;
 }
 
-/** The worker's name, and its global that holds a promise of the `WorkerDoor`. */
+/** The worker's name, and its global that holds a promise of the `WorkerEndpoint`. */
 export const WORKER_GLOBAL = "sameframe";
 
 // Worker and page, over Comlink. Failures cross as data, since thrown errors lose their fields.
@@ -120,7 +120,7 @@ export interface BusApi {
   /** Takes `PageEvent[]` as JSON. */
   report(events: string): void;
   /** The console client's link. */
-  exchange: WorkerDoor["exchange"];
+  exchange: WorkerEndpoint["exchange"];
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;
   serve(service: ServiceName, input: unknown): Promise<Envelope>;
   /** Opens a WebSocket to a Node host, which then is a client like any other. */

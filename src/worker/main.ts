@@ -4,7 +4,7 @@ import {
   type BusApi,
   type PageApi,
   WORKER_GLOBAL,
-  type WorkerDoor,
+  type WorkerEndpoint,
   type WorkerStart,
 } from "../protocol/wire.ts";
 import { Bus } from "./bus.ts";
@@ -13,14 +13,14 @@ import { joinHost } from "./host-link.ts";
 import { longPoll } from "./long-poll.ts";
 import { Peers } from "./peers.ts";
 
-function start({ pageId, state, news }: WorkerStart): WorkerDoor {
+function start({ pageId, state, news }: WorkerStart): WorkerEndpoint {
   const page = wrap<PageApi>(self as Endpoint);
   const bus = new Bus(page, pageId, state);
   const peers = new Peers(
     (call, reply) => bus.handle(call, reply),
     (services) => void page.offer(services),
   );
-  const door: WorkerDoor = { pageId, exchange: longPoll(peers) };
+  const endpoint: WorkerEndpoint = { pageId, exchange: longPoll(peers) };
   const api: BusApi = {
     report: (events) => bus.report(JSON.parse(events)),
     exchange: longPoll(peers),
@@ -34,10 +34,10 @@ function start({ pageId, state, news }: WorkerStart): WorkerDoor {
   news.onmessage = ({ data }: MessageEvent<number | string>): void =>
     typeof data === "number" ? bus.frameStarted(data) : bus.logged(JSON.parse(data));
   expose(api);
-  return door;
+  return endpoint;
 }
 
-const door = new Promise<WorkerDoor>((resolve) => {
+const endpoint = new Promise<WorkerEndpoint>((resolve) => {
   self.addEventListener("message", ({ data }) => resolve(start(data)), { once: true });
 });
-Object.assign(self, { [WORKER_GLOBAL]: door });
+Object.assign(self, { [WORKER_GLOBAL]: endpoint });

@@ -11,10 +11,10 @@ import { runtimeOptions } from "../../protocol/options.ts";
 import type { Status } from "../../protocol/status.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { runtimeScript } from "../runtime-script.ts";
-import { refuseForeignClock } from "./foreign-clock.ts";
 import { gameFrame } from "./game-frame.ts";
 import { reportModules } from "./modules.ts";
 import { PageTransport } from "./page-transport.ts";
+import { refusePlaywrightClock } from "./playwright-clock.ts";
 import { keepImage } from "./saved-images.ts";
 import { screenshot } from "./screenshot.ts";
 import { unreported } from "./unreported.ts";
@@ -63,7 +63,7 @@ export async function attach(page: Page, options: AttachOptions = {}): Promise<G
   return new Game(page, await openTransport(page, options));
 }
 
-/** All of `attach` but the client. */
+/** Does the work of `attach`, for callers that make their own client. */
 export async function openTransport(page: Page, options: AttachOptions): Promise<PageTransport> {
   const { captureDir, ...runtime } = parseParameters("attach", attachOptions, options);
   if (attached.has(page)) {
@@ -73,7 +73,7 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     );
   }
   attached.add(page);
-  await unreported(page, () => refuseForeignClock(page)).catch((refusal: unknown) => {
+  await unreported(page, () => refusePlaywrightClock(page)).catch((refusal: unknown) => {
     attached.delete(page);
     throw refusal;
   });

@@ -36,14 +36,14 @@ export class Diagnosis {
     this.#beforeAttaching = runtimeState(page, iframe);
   }
 
-  /** Takes note that a worker has ended. True if its page load goes on without it. */
-  async endedAlone(pageId: string): Promise<boolean> {
+  /** Call it when a worker has ended. True if the page did not reload, so something terminated it. */
+  async workerWasTerminated(pageId: string): Promise<boolean> {
     this.#endedPageId = pageId;
     return (await runtimeState(this.#page, this.#iframe))?.pageId === pageId;
   }
 
   /** The reason to give up, or none while more time may help. `workers` is how many are live. */
-  async obstacle(workers: number, waitedMs: number): Promise<Failure | undefined> {
+  async reasonToGiveUp(workers: number, waitedMs: number): Promise<Failure | undefined> {
     const after = (patienceMs: number, reason: Failure): Failure | undefined =>
       waitedMs > patienceMs ? reason : undefined;
     if (workers > 1) return after(NAVIGATION_PATIENCE_MS, this.#badIframe("More than one"));

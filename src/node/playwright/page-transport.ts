@@ -9,7 +9,7 @@ import { type BusCall, type HostServices, WORKER_LOST } from "../../protocol/wir
 import { Signal } from "../../util/signal.ts";
 import { WaitingCalls } from "../waiting-calls.ts";
 import { Diagnosis } from "./diagnosis.ts";
-import { doorOf } from "./worker-door.ts";
+import { endpointOf } from "./worker-endpoint.ts";
 
 const RELOADED = failure(
   "page_reloaded",
@@ -19,9 +19,13 @@ const CLOSED = failure("page_closed", "The page was closed or crashed.");
 
 const POLL_MS = 100;
 
-/** Reaches the bus of whichever document a Playwright page holds, across reloads. */
+/**
+ * Carries calls to the game in a Playwright page. Each page load starts a new worker, and gets a
+ * new link to it. While there is none, calls wait here, and are failed once the page shows that no
+ * worker will come.
+ */
 export class PageTransport implements Transport {
-  /** Each change is sent unasked, since a reload would take it away with the worker. */
+  /** Fires as the clock's report changes. Asking for it later would miss what a reload has erased. */
   readonly clockReported = new Signal<ClockReport>();
   readonly #page: Page;
   readonly #services: HostServices;
@@ -37,7 +41,7 @@ export class PageTransport implements Transport {
     this.#services = services;
     this.#inIframe = iframe !== undefined;
     this.#diagnosis = new Diagnosis(page, iframe);
-    page.on("worker", (worker) => void this.#adopt(worker));
+    page.on("worker", (worker) => void this.#connect(worker));
     page.on("close", () => this.#close());
     page.on("crash", () => this.#close());
   }
@@ -55,12 +59,12 @@ export class PageTransport implements Transport {
     return this.#links.size === 1 ? this.#links.values().next().value : undefined;
   }
 
-  async #adopt(worker: Worker): Promise<void> {
-    const door = await doorOf(this.#page, worker);
-    if (!door || this.#closed) return;
-    const end = (): void => void this.#end(link, door.pageId);
+  async #connect(worker: Worker): Promise<void> {
+    const endpoint = await endpointOf(this.#page, worker);
+    if (!endpoint || this.#closed) return;
+    const end = (): void => void this.#end(link, endpoint.pageId);
     const link: BusLink = new BusLink(
-      pollOver(door.exchange, () => link, end),
+      pollOver(endpoint.exchange, () => link, end),
       this.#services,
     );
     worker.on("close", end);
@@ -82,9 +86,9 @@ export class PageTransport implements Transport {
   async #end(link: BusLink, pageId: string): Promise<void> {
     if (!this.#links.delete(link)) return;
     this.#release(this.#link);
-    const alone = await this.#diagnosis.endedAlone(pageId);
+    const terminated = await this.#diagnosis.workerWasTerminated(pageId);
     if (this.#closed) link.close(CLOSED, true);
-    else if (alone) link.close(WORKER_LOST);
+    else if (terminated) link.close(WORKER_LOST);
     else link.close(RELOADED, true);
   }
 
@@ -99,18 +103,18 @@ export class PageTransport implements Transport {
     this.#links.clear();
   }
 
-  /** Hands the waiting calls their link or their answer, if there is one. */
+  /** Sends the waiting calls over the link, or answers them with the failure. */
   #release(link: BusLink | Failure | undefined): void {
     if (link) this.#waiting.release(link);
   }
 
-  /** Runs until the calls that now wait are released, so that none waits for ever. */
+  /** While calls wait, keeps asking the page why it has no worker, so that none waits for ever. */
   async #watch(): Promise<void> {
     const since = Date.now();
     const stillWaiting = this.#waiting.watch();
     for (await sleep(POLL_MS); stillWaiting(); await sleep(POLL_MS)) {
-      const obstacle = await this.#diagnosis.obstacle(this.#links.size, Date.now() - since);
-      if (stillWaiting()) this.#release(obstacle);
+      const reason = await this.#diagnosis.reasonToGiveUp(this.#links.size, Date.now() - since);
+      if (stillWaiting()) this.#release(reason);
     }
   }
 }

@@ -2,18 +2,18 @@ import type { Frame, Page } from "playwright-core";
 import { LIMITS } from "../../protocol/limits.ts";
 import { NATIVES_KEY } from "../../protocol/page-names.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";
-import { shootViewport } from "./viewport-shot.ts";
+import { screenshotViewport } from "./viewport-screenshot.ts";
 
 /** What the compositor shows in `area` of the game's frame, as a PNG in base64. */
 export async function screenshot(page: Page, frame: Frame, area: ScreenArea): Promise<string> {
-  const shoot = async ({ clip, fullPage }: ScreenArea): Promise<string> => {
+  const take = async ({ clip, fullPage }: ScreenArea): Promise<string> => {
     const options = { clip, fullPage, caret: "initial", timeout: LIMITS.screenshotHoldMs } as const;
     return (await page.screenshot(options)).toString("base64");
   };
   if (frame === page.mainFrame())
-    return (area.isViewport && (await shootViewport(page, area.clip))) || shoot(area);
+    return (area.isViewport && (await screenshotViewport(page, area.clip))) || take(area);
   const placed = await inTopFrame(page, frame, area);
-  if (!placed.fullPage) return shoot(placed);
+  if (!placed.fullPage) return take(placed);
 
   // The browser does not paint an iframe of another origin while it is out of view.
   const scroll = ([left, top]: number[]): number[] => {
@@ -24,13 +24,13 @@ export async function screenshot(page: Page, frame: Frame, area: ScreenArea): Pr
   const before = await page.evaluate(scroll, [placed.clip.x, placed.clip.y]);
   try {
     await frame.evaluate(rendered, NATIVES_KEY);
-    return await shoot(await inTopFrame(page, frame, area));
+    return await take(await inTopFrame(page, frame, area));
   } finally {
     await page.evaluate(scroll, before);
   }
 }
 
-/** Runs in the game's frame, whose own `requestAnimationFrame` stands still. */
+/** Waits for a paint. It runs in the game's frame, where the clock has replaced the usual timers. */
 function rendered(key: string): Promise<unknown> {
   const natives: Window = Reflect.get(globalThis, Symbol.for(key));
   return new Promise((resolve) => {

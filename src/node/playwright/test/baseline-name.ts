@@ -4,7 +4,7 @@ import type { TestInfo } from "@playwright/test";
 export type SnapshotName = string | readonly string[];
 
 const TITLE_LENGTH = 80;
-/** What Playwright replaces in a name. Its matcher and its `snapshotPath` differ on when. */
+/** Playwright's matcher replaces these in a name and `snapshotPath` may not, so we do it for both. */
 const UNSAFE = /[^a-zA-Z\d\u0080-\uffff-]+/g;
 
 const unnamedCounts = new WeakMap<TestInfo, number>();

@@ -21,8 +21,8 @@ interface PrivateInfo {
 }
 
 /**
- * Compares a PNG with its baseline through `toMatchSnapshot`. That overlooks what it takes for
- * antialiasing, so with no tolerance asked for, what it passes is checked pixel by pixel.
+ * Compares a PNG with its baseline through `toMatchSnapshot`. That ignores pixels which look like
+ * antialiasing, so when no tolerance is given, an image that passes is compared again exactly.
  */
 export async function matchBaseline(
   runner: Runner,

@@ -13,7 +13,7 @@ import { type AttachOptions, Game, openTransport } from "../attach.ts";
 import { ClockNotes } from "./clock-notes.ts";
 import { attachEvidence } from "./evidence.ts";
 import { GameHealth } from "./game-health.ts";
-import { forGames, refuseLostChannel } from "./launch-options.ts";
+import { forGames, refuseIgnoredChannel } from "./launch-options.ts";
 import { withRunner } from "./runner.ts";
 import { TestGame } from "./test-game.ts";
 import { TestTransport } from "./test-transport.ts";
@@ -52,7 +52,7 @@ export const test: GameTest = withRunner((runner) =>
     ],
 
     game: async ({ page, clock, seed, allowGameErrors, attachOptions, channel }, use, testInfo) => {
-      refuseLostChannel(channel);
+      refuseIgnoredChannel(channel);
       const options = { captureDir: testInfo.outputDir, ...attachOptions, clock, seed };
       const health = new GameHealth(page, options.iframe);
       const notes = ClockNotes.of(testInfo);

@@ -1,6 +1,7 @@
 import type { LaunchOptions, PlaywrightWorkerOptions } from "@playwright/test";
 import { browserForTests, withBrowserFlags } from "../../browser.ts";
 
+/** The browser that we chose for this worker process, if the project chose none. */
 let found: string | undefined;
 
 /** Chromium's options with our flags and, if the project chooses no browser, the one that we find. */
@@ -13,8 +14,11 @@ export async function forGames(
   return { ...options, executablePath: executablePath ?? found, args: withBrowserFlags(args) };
 }
 
-/** Playwright derives `channel` from the launch options, so they cannot see a test file's own. */
-export function refuseLostChannel(channel: string | undefined): void {
+/**
+ * A `channel` that a test file sets is not known yet when `forGames` chooses a browser, and the
+ * chosen path then wins over it. Such a test must not run in the wrong browser unnoticed.
+ */
+export function refuseIgnoredChannel(channel: string | undefined): void {
   if (!channel || !found) return;
   throw new Error(
     `${found} was launched, not "${channel}". Set the channel in the config's \`use\`.`,

@@ -8,7 +8,7 @@ const sessions = new WeakMap<Page, Promise<CDPSession | undefined>>();
  * use. Undefined if the browser has no such image of that size. It cannot take a clip: from a second
  * session, that would undo Playwright's emulation of the viewport.
  */
-export async function shootViewport(page: Page, size: Size): Promise<string | undefined> {
+export async function screenshotViewport(page: Page, size: Size): Promise<string | undefined> {
   const opening =
     sessions.get(page) ??
     page

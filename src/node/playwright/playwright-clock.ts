@@ -15,8 +15,11 @@ const METHODS = [
 /** The number of attached pages that share each clock, which belongs to their context. */
 const users = new WeakMap<object, number>();
 
-/** Refuses a page that has Playwright's clock, and that clock for as long as the page is open. */
-export async function refuseForeignClock(page: Page): Promise<void> {
+/**
+ * `page.clock` replaces the same timers as our clock. This rejects if it is installed already, and
+ * otherwise makes its methods reject for as long as the page is open.
+ */
+export async function refusePlaywrightClock(page: Page): Promise<void> {
   const refusal = (): CommandError => new CommandError("clock_conflict", FOREIGN_CLOCK.message);
   const has = (name: string): boolean => name in globalThis;
   if (await page.evaluate(has, FOREIGN_CLOCK.global).catch(() => false)) throw refusal();

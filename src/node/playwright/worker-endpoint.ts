@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Worker } from "playwright-core";
-import { WORKER_GLOBAL, type WorkerDoor } from "../../protocol/wire.ts";
+import { WORKER_GLOBAL, type WorkerEndpoint } from "../../protocol/wire.ts";
 import { unreported } from "./unreported.ts";
 
 const RETRY_MS = 5;
 
 /** The global in our worker, once its script has run. */
-declare const sameframe: Promise<WorkerDoor>;
+declare const sameframe: Promise<WorkerEndpoint>;
 
-/** The way into a worker's bus. There is none if the worker is the game's own, or has ended. */
-export async function doorOf(page: Page, worker: Worker): Promise<WorkerDoor | undefined> {
+/** Connects to the bus in a worker. Gives undefined if the worker is the game's own, or has ended. */
+export async function endpointOf(page: Page, worker: Worker): Promise<WorkerEndpoint | undefined> {
   if (!worker.url().startsWith("blob:")) return undefined;
   const pageId = await unreported(page, () => pageIdOf(worker)).catch(() => undefined);
   if (pageId === undefined) return undefined;
