@@ -29,8 +29,11 @@ const ON_STEPPED_TIME = `const frameNow = () => Math.round(performance.now() * 0
   }, 10_000);`;
 
 /**
- * Paints each frame's number, by its own count. `mark` takes a lane's next number and tells the
- * one before, which shows a command that ran twice, out of order, or against its answer.
+ * Paints each frame's number, by its own count. It renders nothing until it knows that number: a wait
+ * can be armed before the game is ready, and its filmstrip would hold those frames.
+ *
+ * `mark` takes a lane's next number and tells the one before, which shows a command that ran twice,
+ * out of order, or against its answer.
  */
 export const soakGame = (clock: ClockName) =>
   pixiGame(
@@ -38,16 +41,16 @@ export const soakGame = (clock: ClockName) =>
   const hud = document.querySelector("#hud");
   let offset;
   state.ticks = 0;
-  const painted = new Promise((resolve) => app.ticker.add(() => {
+  app.ticker.remove(app.render, app);
+  app.ticker.add(() => {
     state.ticks++;
     if (offset === undefined) return;
     state.frame = state.ticks + offset;
     state.phase = state.frame % ${PERIOD};
     square.tint = ((state.frame % 65536) << 8) | 128;
     hud.style.background = "#" + square.tint.toString(16).padStart(6, "0");
-    resolve();
-  }));
-  sameframe.holdReady(painted);
+    app.render();
+  });
   ${clock === "stepped" ? ON_STEPPED_TIME : ON_REAL_TIME}
 
   state.held = {};

@@ -1,7 +1,8 @@
-import { expect, test } from "@playwright/test";
 import { FAULTS } from "../../bench/soak/faults.ts";
-import { CLOCKS } from "../../bench/soak/game.ts";
+import { CLOCKS, colourOf, ON_CANVAS, soakGame } from "../../bench/soak/game.ts";
 import { soak } from "../../bench/soak/soak.ts";
+import { decode } from "../support/image.ts";
+import { expect, test } from "../support/test.ts";
 
 /** A seed also fixes how long each fault lasts. The second one's are brief, to keep the test short. */
 const SEEDS = { realtime: 1, stepped: 5 };
@@ -24,3 +25,19 @@ for (const clock of CLOCKS) {
     expect(counts.captures.camera).toBeGreaterThan(0);
   });
 }
+
+test("a filmstrip that is armed before the soak's game starts has only frames that show their number", async ({
+  open,
+  page,
+}) => {
+  const arm = `window.wait = await sameframe.arm(
+    { member: "state.phase", value: 6 },
+    { tolerate_missing: true, on_met: { capture: { before: 100 } } },
+  );`;
+  await open(soakGame("realtime").replace("await app.init", `${arm} await app.init`));
+  const { capture } = await page.evaluate("wait.result()");
+  const [image, [x, y]] = [decode(capture), ON_CANVAS];
+  expect(capture.filmstrip.map((cell) => image.at(cell.x + x, cell.y + y))).toEqual(
+    capture.filmstrip.map((cell) => colourOf(cell.frame)),
+  );
+});
