@@ -74,7 +74,8 @@ export const test: GameTest = withRunner((runner) =>
         if (status) await attachEvidence(inspector, status, testInfo);
         // Terminal reporters show no annotations, so a failure repeats what may explain it.
         const said = testInfo.errors.map(({ message }) => message).join("\n");
-        faults.push(...notes.sentences.filter((sentence) => !said.includes(sentence)));
+        for (const sentence of notes.sentences)
+          if (!said.includes(sentence)) faults.push(`Also note: ${sentence}`);
       }
       if (faults.length === 0) return;
       const error = new Error(faults.join("\n\n"));
