@@ -14,7 +14,9 @@ test.beforeAll(async ({ browserName: _ }, { project }) => {
   test.setTimeout(300_000);
   const folder = path.join(import.meta.dirname, "fixture-run");
   const RESULTS = path.join(project.outputDir, "fixture-run");
-  results = resultsOf(await playwright(folder, "test --reporter=json", { RESULTS }));
+  // Playwright would otherwise wait five more seconds for a snapshot of the page that hangs.
+  const variables = { RESULTS, PLAYWRIGHT_NO_COPY_PROMPT: "1" };
+  results = resultsOf(await playwright(folder, "test --reporter=json", variables));
 });
 
 const errorsOf = (title) =>

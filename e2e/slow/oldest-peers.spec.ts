@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
+import { findBrowser } from "sameframe/playwright";
 import manifest from "../../package.json" with { type: "json" };
 import { RED } from "../support/image.ts";
 import { BIN, expectFlashCaptured, FLASHING, INSTALL, run } from "../support/installed.ts";
@@ -60,6 +61,8 @@ test("the package works with the oldest Playwright and Vite that it allows", asy
   project,
 }) => {
   test.setTimeout(300_000);
+  // The old Playwright would look for an old browser of its own.
+  process.env.SAMEFRAME_BROWSER = await findBrowser();
   project.write({
     "package.json": '{ "name": "fresh", "type": "module" }',
     "vite.config.js": `import { sameframe } from "sameframe/vite";

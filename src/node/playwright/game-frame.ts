@@ -12,7 +12,7 @@ export type RuntimeState = LinkState | null | undefined;
 export async function gameFrame(page: Page, iframe?: string): Promise<Frame | undefined> {
   if (iframe === undefined) return page.mainFrame();
   const asked = page.frames().map(async (frame) => {
-    if (await frame.evaluate(() => Object.hasOwn(window, "sameframe"))) return frame;
+    if (await frame.evaluate("!!window.sameframe?.link")) return frame;
     throw new Error("not this frame");
   });
   return Promise.any(asked).catch(() => undefined);

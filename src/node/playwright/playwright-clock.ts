@@ -21,7 +21,7 @@ const users = new WeakMap<object, number>();
  */
 export async function refusePlaywrightClock(page: Page): Promise<void> {
   const refusal = (): CommandError => new CommandError("clock_conflict", FOREIGN_CLOCK.message);
-  const has = (name: string): boolean => name in globalThis;
+  const has = (name: string): boolean => name in window;
   if (await page.evaluate(has, FOREIGN_CLOCK.global).catch(() => false)) throw refusal();
 
   const { clock } = page;
