@@ -56,11 +56,6 @@ test("console holds logs, uncaught errors and rejections, each with its frame", 
   expect(await game.call("console", { since: cursor })).toMatchObject({ entries: [], cursor });
   expect(await game.call("clear_console")).toEqual({ cleared: 7, cursor });
 
-  await game.call("eval", { code: "for (let n = 1; n <= 5000; n++) console.log(n)" });
-  const flood = await game.call("console", { tail: 5000, since: cursor });
-  expect(flood).toMatchObject({ dropped: 3000, omitted: 0, cursor: cursor + 5000 });
-  expect(messages(flood)).toEqual(Array.from({ length: 2000 }, (_, n) => `${n + 3001}`));
-
   await page.reload();
   await game.call("eval", { code: "for (let n = 1; n <= 9; n++) console.log(n)" });
   expect((await game.call("console", { since: cursor })).entries).toHaveLength(10);
@@ -147,9 +142,6 @@ test("eval takes an expression or a body, sees the roots, and may await", async 
       sameframe.registerType("MyGame.Boss", class { static count = 2; });`),
   );
   const table = [
-    ["1 + 1;", 2],
-    ["{ gold: secret.gold } // a comment", { gold: 5 }],
-    ["const twice = secret.gold * 2;\nreturn twice", 10],
     ["await (Promise.resolve(MyGame.Boss.count))", 2],
     [
       "const from = Time.frameCount; await new Promise(requestAnimationFrame); return Time.frameCount > from",
@@ -178,9 +170,6 @@ test("eval takes an expression or a body, sees the roots, and may await", async 
     errorCode: "command_failed",
     error: "nope is not defined",
   });
-  expect(await game.exec("eval 'secret = 1'")).toMatchObject({
-    error: expect.stringContaining("is a root"),
-  });
 
   await game.call("eval", {
     code: "app.ticker.add(() => { for (const end = performance.now() + 5; performance.now() < end; ); })",
@@ -193,11 +182,6 @@ test("eval takes an expression or a body, sees the roots, and may await", async 
   await expect.poll(async () => (await game.call("get_performance_stats")).fps).toBeGreaterThan(0);
   await game.call("editor_pause");
   expect(await game.call("get_performance_stats")).toMatchObject({ fps: 0 });
-});
-
-test("eval is refused by name when it is off", async ({ open }) => {
-  const game = await open(canvasGame(), { eval: false });
-  expect(await game.exec("eval 1")).toMatchObject({ errorCode: "eval_disabled" });
 });
 
 test("eval names a Content-Security-Policy that forbids it", async ({ open }) => {

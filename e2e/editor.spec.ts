@@ -58,7 +58,7 @@ test("the demo's editor plays, pauses, steps and stops the game, and is in no ca
     decode(await game.call("capture_game_view", { source: "screen", via }));
   const bare = await screen("browser");
   await ui.button("Capture the canvas").click();
-  await page.getByRole("button", { name: `frame ${frame + 1} camera` }).click();
+  await page.getByRole("button", { name: `frame ${frame + 1} camera` }).dblclick();
   await expect(page.getByRole("dialog")).toContainText("960×540");
   expect(distance((await screen("browser")).data, bare.data)).toBe(0);
   const drawn = await screen("html2canvas");
@@ -73,8 +73,32 @@ test("the demo's editor plays, pauses, steps and stops the game, and is in no ca
 
   await page.getByRole("separator").press("ArrowUp");
   await expect.poll(async () => Math.round((await canvas.boundingBox()).height)).toBe(500);
+
+  const health = { target: "/Level/Player", member: "Health.CurrentHealth" };
+  const hud = async (value) => {
+    await game.call("set_value", { ...health, value });
+    const text = await page.locator(".hud-health-value").textContent();
+    return [text, await page.locator(".hud-health .hud-fill").evaluate((bar) => bar.style.width)];
+  };
+  expect([await hud(1), await hud(999), await hud(0)], "the paused HUD shows each edit").toEqual([
+    ["1", "1%"],
+    ["999", "100%"],
+    ["0", "0%"],
+  ]);
+
+  const title = { member: "MatchManager.Instance.State", value: "Title" };
+  const ending = await game.arm(title);
+  const settings = { fixedDeltaTime: 0.1 };
+  await game.call("set_time_settings", { settings, confirm: true });
+  await game.call("editor_step", { frames: 26 });
+  expect(await ending.result(), "the match ends by itself").toMatchObject({ met: true });
+  expect(await game.call("editor_status")).toMatchObject({ playMode: "stopped" });
+  await ui.button("Play").click();
+  await game.waitFor({ ...title, value: "Playing" });
+  await ui.button("Undo").click();
+  await expect(page.getByRole("status")).toHaveText("Nothing to undo.");
   await ui.button("Stop").click();
-  await game.waitFor({ member: "MatchManager.Instance.State", value: "Title" });
+  await expect.poll(() => read(game, title.member)).toBe("Title");
   await demo.close();
 });
 
@@ -108,8 +132,10 @@ test("the hierarchy and the inspector edit a stepped game by keyboard, with undo
   await ui.field("x").fill("far");
   await press("Enter");
   await expect(ui.field("x")).toHaveAttribute("aria-invalid", "true");
-  await expect(page.getByRole("status")).toContainText("far");
+  const refusal = ui.field("x").locator("..").getByRole("alert");
+  await expect(refusal).toContainText("far");
   await ui.field("x").fill(" 50 ");
+  await expect(refusal).toBeHidden();
   await press("Enter");
   await expect.poll(() => shown(60), "the edit shows though no frame runs").toEqual(RED);
   await expect(ui.field("x")).toHaveValue("50");
@@ -159,8 +185,12 @@ test("waits are listed live, canceled, and their captures reach the gallery", as
   await ui.tab("Console").press("ArrowRight");
   await expect(ui.tab("Waits")).toHaveText("Waits3");
   const row = page.getByRole("listitem").filter({ hasText: "Time.frameCount" });
-  await row.getByRole("button", { name: "Cancel" }).click();
+  const box = await row.getByRole("button", { name: "Cancel" }).boundingBox();
+  await page.mouse.click(box.x + 5, box.y + 5);
   await expect(row).toContainText("canceled");
+  // The second half of a double-click, which finds the next wait's button in that place.
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
   expect((await never.status()).state).toBe("canceled");
 
   await ui.button("state").click();
@@ -194,6 +224,15 @@ test("waits are listed live, canceled, and their captures reach the gallery", as
   const blocking = page.getByRole("listitem").filter({ hasText: "equals -2" });
   await blocking.getByRole("button", { name: "Cancel" }).click();
   expect(await scripted).toMatchObject({ state: "canceled" });
+  await expect(blocking, "a synchronous wait stays listed").toContainText("canceled");
+
+  await ui.run(`wait_for '{"member":"state.score","value":3}' --on_met '{"capture":{}}'`);
+  await expect(ui.log.getByRole("img")).toBeVisible();
+  await ui.tab("Waits").click();
+  await expect(
+    page.getByRole("listitem").filter({ hasText: "equals 3" }).getByRole("button"),
+  ).toHaveText("View");
+  await expect(ui.tab("Captures")).toHaveText("Captures3");
 });
 
 /** Waits without the queue, which a synchronous wait may hold. */
@@ -244,7 +283,22 @@ test("the command line completes from the live catalog and remembers its lines",
   await expect(ui.log).toContainText('Did you mean "frames"?');
   expect(await page.evaluate(() => window.hacked)).toBeUndefined();
 
+  await page.evaluate(`console.error("buried"); for (let n = 0; n < 150; n++) console.log(n)`);
+  await expect(ui.tab("Console")).toHaveText("Console2");
+  for (let round = 0; round < 5; round++) {
+    await page.evaluate(`for (let n = 0; n < 100; n++) console.log("${round}:" + n)`);
+    await expect(ui.log).toContainText(`${round}:99`);
+  }
+  await expect(ui.log).toContainText("buried");
+  await ui.run("eval nope");
+  const { frame } = await game.status();
+  await ui.log.getByText(`command_failed on frame ${frame}`).click();
+  await expect(ui.log.locator("details[open]")).toContainText("ReferenceError");
+  await expect(ui.tab("Console")).toHaveText("Console3");
+
   await game.goto(page.url());
+  await ui.line.press("ArrowUp");
+  await expect(ui.line).toHaveValue("eval nope");
   await ui.line.press("ArrowUp");
   await expect(ui.line).toHaveValue("editor_step --frame 2");
   await ui.line.press("ArrowUp");

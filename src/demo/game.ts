@@ -48,6 +48,7 @@ export class Game {
   showTitle(): void {
     if (this.autopilotIsBorrowed) this.setAutopilot(false);
     this.enter(MatchState.Title);
+    notifyPlayMode("stopped");
   }
 
   setAutopilot(enabled: boolean): void {
@@ -79,6 +80,10 @@ export class Game {
     this.present();
   }
 
+  showHud(): void {
+    this.hud.show(this.match, this.level.player.Health, this.level.boss?.Health);
+  }
+
   private startFromTitle(watching: boolean): void {
     if (this.match.State !== MatchState.Title) return;
     this.autopilotIsBorrowed = watching && !this.match.Autopilot;
@@ -107,6 +112,6 @@ export class Game {
     this.result.visible = State === MatchState.Ended;
     this.flash.visible = HitFlash;
     if (HitFlash) this.flash.position.copyFrom(this.level.boss ?? CENTER);
-    this.hud.show(this.match, this.level.player.Health, this.level.boss?.Health);
+    this.showHud();
   }
 }

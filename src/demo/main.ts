@@ -1,6 +1,13 @@
 /// <reference types="vite/client" />
 import { Application } from "pixi.js";
-import { expose, holdReady, registerEnum, registerPlayHooks, registerType } from "sameframe";
+import {
+  expose,
+  holdReady,
+  onEdit,
+  registerEnum,
+  registerPlayHooks,
+  registerType,
+} from "sameframe";
 import { ARENA } from "./arena.ts";
 import { loadArt } from "./art.ts";
 import { Game } from "./game.ts";
@@ -24,6 +31,7 @@ async function boot(): Promise<void> {
 
   const game = new Game(app.stage, viewport);
   app.ticker.add((ticker) => game.update(ticker.deltaMS / 1000));
+  onEdit(() => game.showHud());
 }
 
 expose({ MatchManager });

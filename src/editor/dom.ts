@@ -37,6 +37,22 @@ export function button(
   return element;
 }
 
+/**
+ * A click often changes what is under the pointer: a list moves up, or a picture opens. The second
+ * half of a double-click then counts only if it lands on the control that took the first.
+ */
+export function ignoreStrayDoubleClicks(root: ShadowRoot): void {
+  let first: Element | null = null;
+  const check = (event: Event): void => {
+    const control = (event.target as Element).closest("button, a, input, summary, [role]");
+    if ((event as MouseEvent).detail <= 1) first = control;
+    if (control === first) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener("click", check, { capture: true });
+}
+
 /** Runs the action that is named after a pressed key, in place of the key's default. */
 export function onKeys(element: HTMLElement, actions: Record<string, () => unknown>): void {
   element.addEventListener("keydown", (event) => {

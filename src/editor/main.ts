@@ -1,6 +1,6 @@
 import type { Client } from "../client/client.ts";
 import { log } from "../page/platform/natives.ts";
-import { h } from "./dom.ts";
+import { h, ignoreStrayDoubleClicks } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { isolate } from "./isolation.ts";
 import { layout } from "./styles/layout.ts";
@@ -20,6 +20,7 @@ function start(client: Client): void {
 
   const editor = new Editor(client, root);
   isolate(root, () => editor.toggleFocus());
+  ignoreStrayDoubleClicks(root);
   const mount = (): void => {
     // Beside the body, so that no selector, flex box or innerHTML of the game's meets it.
     document.documentElement.append(host);

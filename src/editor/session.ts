@@ -2,6 +2,7 @@ import type { CommandName } from "../client/caller.ts";
 import type { Client } from "../client/client.ts";
 import { clearTimeout, setTimeout } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
+import { describeGameError } from "../protocol/game-error.ts";
 import type { Status } from "../protocol/status.ts";
 import { Poll } from "./poll.ts";
 
@@ -79,7 +80,11 @@ export class Session {
   /** Runs a command that a person asked for, and tells them if it fails. */
   async act<Result>(command: CommandName, parameters: object = {}): Promise<Envelope<Result>> {
     const reply = await this.client.exec(command, parameters, { whenReady: true });
-    this.onNotice(reply.success ? (reply.warnings?.join(" ") ?? "") : reply.error, !reply.success);
+    const failures = [
+      ...(reply.success ? [] : [reply.error]),
+      ...(reply.gameErrors ?? []).map(describeGameError),
+    ];
+    this.onNotice([...failures, ...(reply.warnings ?? [])].join(" "), failures.length > 0);
     this.refresh();
     return reply as Envelope<Result>;
   }

@@ -40,5 +40,7 @@ export const registerPlayHooks: GameApi["registerPlayHooks"] = (hooks) =>
 
 export const notifyPlayMode: GameApi["notifyPlayMode"] = (mode) => runtime()?.notifyPlayMode(mode);
 
+export const onEdit: GameApi["onEdit"] = (listener) => runtime()?.onEdit(listener);
+
 export const holdReady: GameApi["holdReady"] = (promise, label) =>
   runtime()?.holdReady(promise, label);

@@ -1,8 +1,17 @@
 import type { CommandDefinition } from "../protocol/command.ts";
 import type { GameApi } from "../protocol/game-api.ts";
+import { addEditListener } from "./edits/repaint.ts";
 import type { Runtime } from "./runtime.ts";
 
-export function gameApiOf({ roots, scene, enums, registry, play, gate }: Runtime): GameApi {
+export function gameApiOf({
+  roots,
+  scene,
+  enums,
+  registry,
+  play,
+  gate,
+  sceneChanged,
+}: Runtime): GameApi {
   return {
     expose: (values) => roots.expose(values),
     registerType: (name, type) => scene.types.register(name, type),
@@ -13,6 +22,7 @@ export function gameApiOf({ roots, scene, enums, registry, play, gate }: Runtime
     unregisterCommand: (name) => registry.unregister(name),
     registerPlayHooks: (hooks) => play.registerHooks(hooks),
     notifyPlayMode: (mode) => play.notify(mode),
+    onEdit: (listener) => addEditListener(sceneChanged, listener),
     holdReady: (promise, label) => gate.holdReady(promise, label),
   };
 }

@@ -32,6 +32,8 @@ export interface GameApi {
   registerPlayHooks(hooks: PlayHooks): void;
   /** Reports that the game started or stopped by itself, as from its own Play button. */
   notifyPlayMode(mode: "playing" | "stopped"): void;
+  /** Calls `listener` after each command that may have changed the game, as a paused one runs no update. */
+  onEdit(listener: () => void): void;
   /** Keeps the game `settling` until the promise resolves. `label` names it in errors. */
   holdReady(promise: PromiseLike<unknown>, label?: string): void;
 }

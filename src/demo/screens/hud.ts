@@ -1,3 +1,4 @@
+import { clamp } from "../arena.ts";
 import type { Health } from "../level/health.ts";
 import { type MatchManager, MatchState } from "../match-manager.ts";
 
@@ -30,7 +31,8 @@ export class Hud {
   show(match: MatchManager, player: Health, boss: Health | undefined): void {
     // Most frames change nothing here, and a DOM write costs a layout.
     const { State, Score, Autopilot } = match;
-    const values = [State, Score, Autopilot, player.CurrentHealth, boss?.CurrentHealth].join();
+    const bars = [percentLeft(player), boss && percentLeft(boss)];
+    const values = [State, Score, Autopilot, player.CurrentHealth, ...bars].join();
     if (values === this.shownValues) return;
     this.shownValues = values;
 
@@ -51,5 +53,5 @@ export class Hud {
 }
 
 function percentLeft({ CurrentHealth, MaxHealth }: Health): string {
-  return `${(CurrentHealth / MaxHealth) * 100}%`;
+  return `${clamp(CurrentHealth / MaxHealth || 0, 0, 1) * 100}%`;
 }

@@ -1,16 +1,16 @@
 import type { Capture } from "../../protocol/commands/capture.ts";
-import type { ConsolePage, LogEntry } from "../../protocol/console-log.ts";
-import type { Envelope } from "../../protocol/envelope.ts";
+import type { LogEntry } from "../../protocol/console-log.ts";
+import type { Envelope, Failure } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
 import { button, h } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import type { Session } from "../session.ts";
 import type { Gallery } from "./gallery.ts";
+import { readLog } from "./log-reader.ts";
 import { imageOf, type KeptCapture } from "./viewer.ts";
 
 const REST_MS = 250;
-const LINES_PER_READ = 100;
 const ONE_LINE = 240;
 
 /** The game's log, and between its lines the commands that were typed, with their answers. */
@@ -32,8 +32,7 @@ export class ConsolePanel {
   constructor(session: Session, gallery: Gallery, onErrors: (count: number) => void) {
     const clear = iconButton("clear", "Clear the console", () => {
       this.#log.replaceChildren();
-      this.#errors = 0;
-      onErrors(0);
+      this.#countErrors(-this.#errors);
     });
     this.element = h("div", { class: "console" }, this.#scroller, clear);
     this.#session = session;
@@ -57,12 +56,14 @@ export class ConsolePanel {
     answer.className = reply.success ? "answer" : "answer failed";
     const warnings = (reply.warnings ?? []).map((text) => h("div", { class: "warned" }, text));
     answer.replaceChildren(...this.#describe(reply), ...warnings);
+    // Code that threw inside the command is not in the game's log, so it is counted here.
+    if (!reply.success && reply.frame !== undefined) this.#countErrors(1);
     if (row.offsetHeight > this.#scroller.clientHeight) row.scrollIntoView({ block: "start" });
     await this.#session.showEdits();
   }
 
   #describe(reply: Envelope): (Node | string)[] {
-    if (!reply.success) return [`${reply.error} `, h("span", { class: "dim" }, reply.errorCode)];
+    if (!reply.success) return [failureOf(reply)];
     const captures: KeptCapture[] = [];
     const gallery = this.#gallery;
     // The captures in list_waits have no pixels, and must not take the place of those that do.
@@ -81,22 +82,29 @@ export class ConsolePanel {
   }
 
   async #load(): Promise<void> {
-    const query = { since: this.#cursor, tail: LINES_PER_READ };
-    const reply = await this.#session.client.exec("console", query);
-    if (!reply.success) return;
-    const { entries, cursor, omitted, dropped } = reply.result as ConsolePage;
-    this.#cursor = cursor;
-    const skipped = omitted + dropped;
-    const gap = skipped > 0 ? [line("debug", "", `${skipped} lines are not shown.`)] : [];
-    this.#append([...gap, ...entries.map(logLine)]);
-    this.#errors += entries.filter(({ level }) => level === "error").length;
+    const news = await readLog(this.#session.client, this.#cursor);
+    if (!news) return;
+    this.#cursor = news.cursor;
+    const gap = news.skipped > 0 ? [line("debug", "", `${news.skipped} lines are not shown.`)] : [];
+    this.#append([...news.earlierErrors.map(logLine), ...gap, ...news.latest.map(logLine)]);
+    this.#countErrors(news.errorCount);
+  }
+
+  #countErrors(more: number): void {
+    this.#errors += more;
     this.#onErrors(this.#errors);
   }
 
+  /** The oldest rows make room. Errors are spared, until they fill half of it. */
   #append(rows: HTMLElement[]): void {
+    const { consoleRows } = LIMITS.editor;
     this.#log.append(...rows);
-    const excess = this.#log.childElementCount - LIMITS.editor.consoleRows;
-    for (let count = 0; count < excess; count++) this.#log.firstElementChild?.remove();
+    const excess = this.#log.childElementCount - consoleRows;
+    if (excess <= 0) return;
+    const errors = this.#log.querySelectorAll(".error, .line:has(.failed)");
+    const spared = new Set([...errors].slice(-consoleRows / 2));
+    const others = [...this.#log.children].filter((row) => !spared.has(row));
+    for (const row of others.slice(0, excess)) row.remove();
   }
 }
 
@@ -104,9 +112,20 @@ function isCapture(value: Partial<Capture> | null | undefined): value is Capture
   return value?.encoding === "png" && typeof (value.base64 ?? value.savedPath) === "string";
 }
 
+function failureOf({ error, errorCode, errorDetails, frame }: Failure): HTMLElement {
+  const note = frame === undefined ? errorCode : `${errorCode} on frame ${frame}`;
+  return withStack(h("span", {}, `${error} `, h("span", { class: "dim" }, note)), errorDetails);
+}
+
+function withStack<Text extends Node | string>(
+  text: Text,
+  stack: string | undefined,
+): Text | HTMLElement {
+  return stack ? h("details", {}, h("summary", {}, text), stack) : text;
+}
+
 function logLine({ level, frame, message, stack }: LogEntry): HTMLElement {
-  const body = stack ? h("details", {}, h("summary", {}, message), stack) : message;
-  return line(level, `${frame}`, body);
+  return line(level, `${frame}`, withStack(message, stack));
 }
 
 function line(kind: string, margin: string, body: Node | string): HTMLElement {

@@ -22,8 +22,8 @@ export class Gallery {
 
   /** A wait's capture is kept once, however often it is reported. */
   add({ base64, ...capture }: Capture, wait?: Partial<WaitResult>): KeptCapture {
-    const known = wait?.waitId && this.#find(wait.waitId);
-    if (known) return known;
+    const known = wait?.met ? this.#keptAlready(capture, wait.waitId) : undefined;
+    if (known) return Object.assign(known, { waitId: known.waitId ?? wait?.waitId });
     const png = base64 && new Blob([toUint8Array(base64).slice()], { type: "image/png" });
     const cause = wait?.member ?? wait?.condition;
     const kept = { capture, url: png && URL.createObjectURL(png), waitId: wait?.waitId, cause };
@@ -54,6 +54,15 @@ export class Gallery {
 
   view(kept: KeptCapture | undefined): void {
     if (kept && this.#captures.includes(kept)) this.#viewer.open(this.#captures, kept);
+  }
+
+  /** A synchronous wait has an id in the list of waits but none in its own answer. */
+  #keptAlready({ frame, bytes }: KeptCapture["capture"], waitId?: string): KeptCapture | undefined {
+    return this.#captures.find((kept) =>
+      waitId && kept.waitId
+        ? kept.waitId === waitId
+        : kept.cause !== undefined && kept.capture.frame === frame && kept.capture.bytes === bytes,
+    );
   }
 
   #find(waitId: string): KeptCapture | undefined {

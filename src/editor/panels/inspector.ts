@@ -100,16 +100,24 @@ export class Inspector {
 
   #create({ path, level, member }: MemberRow): Row<MemberRow> {
     const target = this.#target;
+    const refusal = h("div", { class: "refusal", role: "alert", hidden: true });
+    const showRefusal = (text: string): void => {
+      refusal.hidden = text === "";
+      setText(refusal, text);
+      if (text) refusal.scrollIntoView({ block: "nearest" });
+    };
     const commit: Commit = async (value) => {
       const parameters = { target, member: path, value };
-      const reply = await this.#session.act<{ value: unknown }>("set_value", parameters);
-      if (!reply.success) return undefined;
+      const reply = await this.#session.client.exec("set_value", parameters, { whenReady: true });
+      showRefusal(reply.success ? "" : reply.error);
       void this.#session.showEdits();
-      return { value: reply.result.value };
+      return reply.success ? { value: (reply.result as { value: unknown }).value } : undefined;
     };
     const kind = kindOf(member);
     const field = FIELDS[kind](commit);
     if (kind !== "fixed") field.element.ariaLabel = path;
+    field.element.addEventListener("input", () => showRefusal(""));
+    field.element.addEventListener("keydown", ({ key }) => key === "Escape" && showRefusal(""));
     const opens = hasMembers(member);
     const parts = [
       h("span", { class: "twisty" }, opens && icon("chevron")),
@@ -119,7 +127,13 @@ export class Inspector {
     const name = opens
       ? button(attributes, () => this.#toggle(path), ...parts)
       : h("span", attributes, ...parts);
-    const element = h("div", { class: "member", "data-type": member.type }, name, field.element);
+    const element = h(
+      "div",
+      { class: "member", "data-type": member.type },
+      name,
+      field.element,
+      refusal,
+    );
     element.style.setProperty("--level", `${level}`);
     const update = (row: MemberRow): void => {
       if (opens) setAttributes(name, { "aria-expanded": this.#open.has(path) });

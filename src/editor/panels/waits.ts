@@ -38,7 +38,7 @@ export class WaitList {
     for (const wait_id of ids.filter((id) => !this.#collected.has(id))) {
       const reply = await this.#session.client.exec("wait_status", { wait_id });
       const wait = reply.success ? (reply.result as WaitResult) : undefined;
-      if (wait?.capture) this.#gallery.add(wait.capture, wait);
+      if (wait?.capture) this.#gallery.add(wait.capture, { ...wait, waitId: wait_id });
     }
     this.#collected = new Set(ids);
   }

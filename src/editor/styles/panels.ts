@@ -24,6 +24,7 @@ export const panels = `
 .member input { justify-self: start; width: 14px; height: 14px; accent-color: var(--accent); outline-offset: 1px; }
 .member [aria-invalid] { outline: 2px solid var(--bad); }
 .value { color: var(--dim); }
+.refusal { grid-column: 1 / -1; padding: 3px 0 4px 22px; color: var(--bad); font-size: 11.5px; overflow-wrap: anywhere; }
 [data-type="number"] textarea { color: var(--number); }
 [data-type="string"] textarea { color: var(--string); }
 

@@ -23,3 +23,15 @@ export function showEditsWhilePaused(
     requestAnimationFrame(repaintWhenFree);
   });
 }
+
+/** Lets the game show an edit itself, where a repaint does not reach: in a DOM overlay, for one. */
+export function addEditListener(sceneChanged: Signal, listener: () => void): void {
+  if (typeof listener !== "function") throw new TypeError("onEdit takes a function.");
+  sceneChanged.on(() => {
+    try {
+      listener();
+    } catch (thrown) {
+      reportError(thrown);
+    }
+  });
+}

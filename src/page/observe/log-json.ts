@@ -7,8 +7,13 @@ const { values: setValues } = Set.prototype;
 const dateClass = globalThis.Date;
 const { toISOString } = dateClass.prototype;
 
+/** More fields than this are the mark of an engine's object, which leads on to the whole scene. */
+const LARGE_INSTANCE = 20;
+
 /** A logged object as JSON, read without running any of the game's code. */
 export class LogJson extends BoundedJson {
+  #inLargeInstance = false;
+
   protected member(source: object, key: string): unknown {
     return peek(source, key);
   }
@@ -43,13 +48,17 @@ export class LogJson extends BoundedJson {
       : this.#instance(value, type);
   }
 
-  /** An engine's object has more fields than fit. Its texts say which one it is, so they go first. */
-  #instance(value: object, type: string): object {
+  /** Not every field may fit. Texts tend to say which object this is, so they go first. */
+  #instance(value: object, type: string): unknown {
+    if (this.#inLargeInstance) return this.text(`[${type}]`);
     const keys = Object.keys(value);
     const isPublic = (key: string): boolean => !key.startsWith("_");
     const texts = keys.filter((key) => isPublic(key) && peekText(value, key));
-    const ordered = new Set([...texts, ...keys.filter(isPublic), ...keys]);
-    return { ...this.record([CLASS], { [CLASS]: type }), ...this.record([...ordered], value) };
+    const heading = this.record([CLASS], { [CLASS]: type });
+    this.#inLargeInstance = keys.length > LARGE_INSTANCE;
+    const fields = this.record([...new Set([...texts, ...keys.filter(isPublic), ...keys])], value);
+    this.#inLargeInstance = false;
+    return { ...heading, ...fields };
   }
 }
 

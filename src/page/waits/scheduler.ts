@@ -55,7 +55,16 @@ export class WaitScheduler {
       for (const wait of waits.active) waits.publish(wait);
     });
     play.exiting.on(() => {
-      for (const wait of waits.active) wait.end("interrupted", { error: "Play mode was exited." });
+      const active = [...waits.active];
+      const interrupt = (): void => {
+        for (const wait of active) wait.end("interrupted", { error: "Play mode was exited." });
+      };
+      if (frames.phase !== "running") return interrupt();
+      // A game that stops itself in an update may meet a wait with that very frame.
+      const stopListening = frames.ended.on(() => {
+        stopListening();
+        interrupt();
+      });
     });
   }
 
