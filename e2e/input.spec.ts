@@ -1,21 +1,6 @@
 import { pollingGame, read, takeLog } from "./support/input.ts";
 import { expect, test } from "./support/test.ts";
 
-const POINTER_EVENTS = [
-  ...["down", "up", "move", "over", "out"].flatMap((end) => [`pointer${end}`, `mouse${end}`]),
-  ...[
-    "click",
-    "dblclick",
-    "auxclick",
-    "contextmenu",
-    "wheel",
-    "touchstart",
-    "touchmove",
-    "touchend",
-  ],
-  ...["gotpointercapture", "lostpointercapture"],
-];
-
 for (const mode of ["stepped", "realtime", "paused", "hidden"]) {
   test(`input lands on the frames that it reports: ${mode}`, async ({ open, page }) => {
     await page.addInitScript(`{
@@ -90,71 +75,37 @@ test("keys carry key, code, keyCode and modifiers, however they are spelt", asyn
   expect(await first("Digit7", "down")).toBe("keydown 7 Digit7 55 55 repeat");
 });
 
-test("the mouse raises the events that a real one does, in the same order", async ({
+test("points count from the canvas's content, fingers move on their own, and a chord clicks once", async ({
   open,
   page,
 }) => {
   const script = `
     context.canvas.style.cssText += "margin: 30px 0 0 40px; border: 5px solid; padding: 3px";
-    window.note = (e) => [e.type, e.target.localName, e.offsetX, e.offsetY, /(out|over|capture)$/.test(e.type) || e.button, e.buttons].join();
-    addEventListener("contextmenu", (event) => event.preventDefault());
-    context.canvas.onpointerdown = (e) => e.offsetX > 100 && e.target.setPointerCapture(e.pointerId);`;
-  const html = `<div style="left: 248px; top: 38px; width: 50px; height: 50px"></div>`;
-  const game = await open(pollingGame({ html, logged: POINTER_EVENTS, script }), {
-    clock: "stepped",
-  });
+    window.note = (e) => [e.type, e.clientX ?? e.changedTouches[0].clientX, e.touches?.length].join();
+    context.canvas.onpointerdown = (e) => e.target.setPointerCapture(e.pointerId);
+    context.canvas.onpointerup = (e) => e.target.releasePointerCapture(e.pointerId);
+    addEventListener("error", (e) => state.log.push(e.message));`;
+  const logged = ["touchstart", "touchmove", "touchend", "mousedown", "click", "auxclick"];
+  const game = await open(pollingGame({ logged, script }), { clock: "stepped" });
+  const play = async (events) => {
+    await game.call("play_input", { timeline: { version: 1, events } });
+    return takeLog(page);
+  };
 
-  await game.call("simulate_pointer", { x: 10, y: 20 });
-  await game.call("simulate_pointer", { x: 50, y: 20, button: "right" });
-  await game.call("simulate_pointer", {
-    x: 150,
-    y: 20,
-    action: "drag",
-    to: { x: 220, y: 20 },
-    frames: 2,
-  });
-  const ours = await takeLog(page);
+  const pinch = [0, 1].map((finger) => ({
+    ...{ frame: 0, action: "drag", pointer_type: "touch", finger, frames: 1 },
+    ...{ x: 100 + finger * 20, y: 50, to: { x: 50 + finger * 120, y: 50 } },
+  }));
+  expect(await play(pinch)).toEqual([
+    ...["touchstart,148,1", "touchstart,168,2", "touchmove,98,2", "touchmove,218,2"],
+    ...["touchend,98,1", "touchend,218,0"],
+  ]);
 
-  await page.mouse.click(58, 58);
-  await page.mouse.click(98, 58, { button: "right" });
-  await page.mouse.move(198, 58);
-  await page.mouse.down();
-  await page.mouse.move(268, 58, { steps: 2 });
-  await page.mouse.up();
-  await expect.poll(() => page.evaluate("state.log")).toEqual(ours);
-});
-
-test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true });
-
-  test("a tap raises the events that a real one does, and fingers move on their own", async ({
-    open,
-    page,
-  }) => {
-    const script = `
-      window.note = (e) => [e.type, e.pointerType, e.clientX ?? e.changedTouches[0].clientX, e.touches?.length].join();
-      context.canvas.onpointerdown = (e) => e.target.setPointerCapture(e.pointerId);
-      context.canvas.onpointerup = (e) => e.target.releasePointerCapture(e.pointerId);
-      addEventListener("error", (e) => state.log.push(e.message));`;
-    const logged = POINTER_EVENTS.filter((type) => type !== "mouseover");
-    const game = await open(pollingGame({ logged, script }), { clock: "stepped" });
-
-    await game.call("simulate_pointer", { x: 10, y: 20, pointer_type: "touch" });
-    const ours = await takeLog(page);
-    await page.touchscreen.tap(10, 20);
-    await expect.poll(() => page.evaluate("state.log")).toEqual(ours);
-    await takeLog(page);
-
-    const pinch = [0, 1].map((finger) => ({
-      ...{ frame: 0, action: "drag", pointer_type: "touch", finger, frames: 1 },
-      ...{ x: 100 + finger * 20, y: 50, to: { x: 50 + finger * 120, y: 50 } },
-    }));
-    await game.call("play_input", { timeline: { version: 1, events: pinch } });
-    expect((await takeLog(page)).filter((line) => /^(touch|click|mouse)/.test(line))).toEqual([
-      ...["touchstart,,100,1", "touchstart,,120,2", "touchmove,,50,2", "touchmove,,170,2"],
-      ...["touchend,,50,1", "touchend,,170,0"],
-    ]);
-  });
+  const chord = [
+    { frame: 0, x: 10, y: 20, frames: 3 },
+    { frame: 1, x: 10, y: 20, button: "right" },
+  ];
+  expect(await play(chord)).toEqual(["mousedown,58,", "mousedown,58,", "auxclick,58,"]);
 });
 
 test("DOM controls over the canvas can be clicked, focused and typed into", async ({

@@ -12,41 +12,46 @@ import type { Action, ParsedTimeline } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Runtime } from "../runtime.ts";
 import { Devices } from "./devices.ts";
-import { drive } from "./drive.ts";
-import { type Landing, Player } from "./player.ts";
+import { InputPage } from "./input-page.ts";
+import { playBack } from "./playback.ts";
+import { type Delivery, Player } from "./player.ts";
+import { trackWheelListeners } from "./wheel-listeners.ts";
 
 type Outcome = Omit<InputResult, "frame">;
 
 export function addInputCommands(runtime: Runtime): void {
   const { registry, clock, play } = runtime;
-  const devices = new Devices(runtime);
+  const devices = new Devices(new InputPage(runtime), clock.frames, (letGo) =>
+    runtime.engine.pointer.withoutClicks(letGo),
+  );
+  trackWheelListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
 
   async function perform(
-    script: ParsedTimeline,
+    timeline: ParsedTimeline,
     context: CommandContext,
-  ): Promise<[(Landing | undefined)[], Outcome]> {
-    const player = new Player(runtime, devices, script);
+  ): Promise<[(Delivery | undefined)[], Outcome]> {
+    const player = new Player(runtime, devices, timeline);
     let interrupted = false;
     try {
-      const ending = player.needsFrame ? await drive(runtime, player, context) : "finished";
+      const ending = player.needsFrame ? await playBack(runtime, player, context) : "finished";
       if (ending === "aborted") throw new CommandError("canceled", "The input was canceled.");
       interrupted = ending === "paused";
-      if (interrupted) cutShort(player, script, context);
-      // A script may end with events for a frame that it does not run.
+      if (interrupted) cutShort(player, timeline, context);
+      // A timeline may end with events for a frame that it does not run.
       else if (!player.isFinished) player.advance();
     } catch (thrown) {
       devices.release();
       throw thrown;
     }
-    const landings = script.actions.map((timed) => player.landings.get(timed));
-    return [landings, { endFrame: clock.frames.count, ...(interrupted && { interrupted }) }];
+    const deliveries = timeline.actions.map((action) => player.deliveries.get(action));
+    return [deliveries, { endFrame: clock.frames.count, ...(interrupted && { interrupted }) }];
   }
 
   function cutShort(player: Player, { actions }: ParsedTimeline, { warn }: CommandContext): void {
     const cause = `The game was paused on frame ${clock.frames.count}`;
-    if (player.landings.size === 0 && actions.length > 0) {
+    if (player.deliveries.size === 0 && actions.length > 0) {
       throw new CommandError(
         "interrupted",
         `${cause}, before any of the input landed. Send it again to go on.`,
@@ -56,9 +61,9 @@ export function addInputCommands(runtime: Runtime): void {
     warn(`${cause}, so the input ended there and let go of what it held.`);
   }
 
-  async function performOne(action: Action, context: CommandContext): Promise<Landing & Outcome> {
-    const [[landing], outcome] = await perform({ actions: [{ ...action, frame: 0 }] }, context);
-    return { ...(landing as Landing), ...outcome };
+  async function performOne(action: Action, context: CommandContext): Promise<Delivery & Outcome> {
+    const [[delivery], outcome] = await perform({ actions: [{ ...action, frame: 0 }] }, context);
+    return { ...(delivery as Delivery), ...outcome };
   }
 
   registry.addBuiltIn(simulateKey, (given, context) =>
@@ -75,8 +80,8 @@ export function addInputCommands(runtime: Runtime): void {
   });
 
   registry.addBuiltIn(playInput, async ({ timeline }, context) => {
-    const [landings, outcome] = await perform(readTimeline(timeline), context);
-    return { frames: landings.map((landing) => landing?.frame ?? null), ...outcome };
+    const [deliveries, outcome] = await perform(readTimeline(timeline), context);
+    return { frames: deliveries.map((delivery) => delivery?.frame ?? null), ...outcome };
   });
 
   registry.addBuiltIn(getInputTimeline, (_, { warn }) => {

@@ -1,11 +1,13 @@
 import type { Point, PointerAction } from "../../protocol/input/actions.ts";
 import type { Key } from "../../protocol/input/keys.ts";
 import type { TimelineEvent } from "../../protocol/input/timeline.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Frames } from "../clock/frames.ts";
 import { type Contact, FIRST_FINGER_ID, Finger } from "./finger.ts";
+import { Hover } from "./hover.ts";
+import type { InputPage } from "./input-page.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
-import type { Pointer } from "./pointer.ts";
+import type { Pointer, SharedDevices } from "./pointer.ts";
 import { emulatePointerCapture } from "./pointer-capture.ts";
 import { Recording } from "./recording.ts";
 
@@ -14,25 +16,28 @@ const MOUSE_ID = 1;
 /** All input passes through here, and is recorded for the frame that comes next. */
 export class Devices {
   readonly recording = new Recording();
-  readonly #runtime: Runtime;
-  readonly #keyboard: Keyboard;
+  readonly #shared: SharedDevices;
+  readonly #frames: Frames;
+  readonly #withoutClicks: (letGo: () => void) => void;
   readonly #pointers = new Map<number, Pointer>();
-  readonly #touching: Map<Finger, Contact> = new Map();
+  readonly #contacts: Map<Finger, Contact> = new Map();
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
-    this.#keyboard = new Keyboard(runtime);
+  /** `withoutClicks` keeps the game's engine from making clicks of the events that `letGo` sends. */
+  constructor(page: InputPage, frames: Frames, withoutClicks: (letGo: () => void) => void) {
+    this.#shared = { page, keyboard: new Keyboard(page), mouseHover: new Hover("mouse") };
+    this.#frames = frames;
+    this.#withoutClicks = withoutClicks;
   }
 
   key(action: "down" | "up", key: Key): void {
     this.#record({ action, key: key.name });
-    this.#keyboard[action](key);
+    this.#shared.keyboard[action](key);
   }
 
   /** `given` says with which pointer and button, and how far a wheel turns. */
   point(action: "move" | "down" | "up" | "wheel", at: Point, given: PointerAction): void {
     const { pointer_type, finger, button, delta_x, delta_y } = given;
-    const point = tidy(at);
+    const point = roundPoint(at);
     const pointer = this.#pointerFor(given);
     const chosen = Object.entries({ pointer_type, finger, button, delta_x, delta_y });
     this.#record({
@@ -51,34 +56,35 @@ export class Devices {
   /** Lets go of every key, button and finger. */
   release(): void {
     const pressed = [...this.#pointers.values()].filter(({ buttons }) => buttons !== 0);
-    if (pressed.length === 0 && !this.#keyboard.isHeld) return;
+    if (pressed.length === 0 && !this.#shared.keyboard.isHeld) return;
     this.#record({ action: "release" });
-    this.#runtime.engine.pointer.withoutClicks(() => {
+    this.#withoutClicks(() => {
       for (const pointer of pressed) pointer.release();
     });
-    this.#keyboard.release();
+    this.#shared.keyboard.release();
   }
 
   #pointerFor({ pointer_type, finger = 0 }: PointerAction): Pointer {
     const id = pointer_type === "touch" ? FIRST_FINGER_ID + finger : MOUSE_ID;
-    // Not sooner, so that a page that is never pointed at keeps the browser's own methods.
-    if (this.#pointers.size === 0) emulatePointerCapture((asked) => this.#pointers.get(asked));
+    // Only at the first pointer action, so that a page without one keeps the browser's own methods.
+    if (this.#pointers.size === 0)
+      emulatePointerCapture((asked) => this.#pointers.get(Number(asked)));
     const pointer =
       this.#pointers.get(id) ??
       (id === MOUSE_ID
-        ? new Mouse(this.#runtime, this.#keyboard, id)
-        : new Finger(this.#runtime, this.#keyboard, id, this.#touching));
+        ? new Mouse(this.#shared, id)
+        : new Finger(this.#shared, id, this.#contacts));
     this.#pointers.set(id, pointer);
     return pointer;
   }
 
   #record(event: Omit<TimelineEvent, "frame">): void {
-    this.recording.add({ frame: this.#runtime.clock.frames.count + 1, ...event });
+    this.recording.add({ frame: this.#frames.count + 1, ...event });
   }
 }
 
 /** Hundredths of a pixel, rounded down so that a point on the canvas stays on it. */
-export function tidy({ x, y }: Point): Point {
+export function roundPoint({ x, y }: Point): Point {
   const cut = (value: number): number => Math.floor(value * 100 + 1e-6) / 100;
   return { x: cut(x), y: cut(y) };
 }

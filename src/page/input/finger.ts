@@ -1,56 +1,55 @@
 import type { Point } from "../../protocol/input/actions.ts";
-import type { Runtime } from "../runtime.ts";
-import { BUBBLING, emit } from "./emit.ts";
-import type { Keyboard } from "./keyboard.ts";
-import { Pointer, SLOP } from "./pointer.ts";
+import { BUBBLING, sourceOf } from "./input-page.ts";
+import { NO_BUTTON, Pointer, type SharedDevices, SLOP } from "./pointer.ts";
 
 /** As in Chromium, where the mouse is pointer 1. */
 export const FIRST_FINGER_ID = 2;
 
+/** A finger on the screen, from when it lands until it lifts. */
 export interface Contact {
   on: Element;
   from: Point;
-  /** Cleared by a stray, a second finger, or a listener that prevents a touch event's default. */
+  /** Cleared by a move, a second finger, or a listener that prevents a touch event's default. */
   isTap: boolean;
-  /** Preventing `pointerdown` leaves a tap its click alone. */
-  isMuted: boolean;
+  /** A tap then raises its click, but no other mouse event. */
+  pointerDownPrevented: boolean;
 }
 
 export class Finger extends Pointer {
   protected readonly type = "touch";
   /** The fingers that are down, shared among them all. */
-  readonly #touching: Map<Finger, Contact>;
+  readonly #contacts: Map<Finger, Contact>;
 
-  constructor(runtime: Runtime, keyboard: Keyboard, id: number, touching: Map<Finger, Contact>) {
-    super(runtime, keyboard, id);
-    this.#touching = touching;
+  constructor(shared: SharedDevices, id: number, contacts: Map<Finger, Contact>) {
+    super(shared, id);
+    this.#contacts = contacts;
   }
 
-  /** A finger that is not down moves unseen. */
+  /** A finger that is not down raises no events. */
   move(point: Point): void {
     if (this.isAt(point)) return;
-    const movement = this.place(point);
-    const contact = this.#touching.get(this);
+    const movement = this.setPosition(point);
+    const contact = this.#contacts.get(this);
     if (!contact) return;
     if (Math.hypot(point.x - contact.from.x, point.y - contact.from.y) > SLOP)
       contact.isTap = false;
-    this.sendPointer("pointermove", this.arrive(), movement);
+    this.sendMove(movement);
     this.#sendTouch("touchmove", contact);
   }
 
   down(point: Point): void {
     this.move(point);
-    if (this.#touching.has(this)) return;
-    this.place(point);
-    this.isPrimary = this.#touching.size === 0;
-    for (const other of this.#touching.values()) other.isTap = false;
-    this.buttons = 1;
-    const on = this.arrive();
-    const contact = { on, from: point, isTap: this.isPrimary, isMuted: false };
-    this.#touching.set(this, contact);
+    if (this.#contacts.has(this)) return;
+    this.setPosition(point);
+    this.isPrimary = this.#contacts.size === 0;
+    for (const other of this.#contacts.values()) other.isTap = false;
+    [this.buttons, this.button] = [1, 0];
+    const on = this.retarget();
+    const contact = { on, from: point, isTap: this.isPrimary, pointerDownPrevented: false };
+    this.#contacts.set(this, contact);
     // A touch is captured by what it lands on.
-    this.wantsCapture = on;
-    contact.isMuted = !this.sendPointer("pointerdown", on, { button: 0 });
+    this.pendingCapture = on;
+    contact.pointerDownPrevented = !this.sendPointer("pointerdown", on);
     this.#sendTouch("touchstart", contact);
   }
 
@@ -60,7 +59,8 @@ export class Finger extends Pointer {
     if (!contact?.isTap) return;
     const element = this.elementBelow();
     const init = { button: 0, detail: this.countPress(0) };
-    if (!contact.isMuted) {
+    this.shared.mouseHover.moveTo(element, this.sendMouse);
+    if (!contact.pointerDownPrevented) {
       this.sendMouse("mousemove", element);
       this.mouseDown(element, { ...init, buttons: 1 });
       this.mouseUp(element, init);
@@ -73,14 +73,14 @@ export class Finger extends Pointer {
   }
 
   #lift(): Contact | undefined {
-    const contact = this.#touching.get(this);
+    const contact = this.#contacts.get(this);
     if (!contact) return undefined;
-    const element = this.arrive();
-    this.#touching.delete(this);
-    this.buttons = 0;
-    this.sendPointer("pointerup", element, { button: 0 });
-    this.settleCapture();
-    this.cross(undefined);
+    this.#contacts.delete(this);
+    [this.buttons, this.button] = [0, 0];
+    this.sendPointer("pointerup", this.retarget());
+    this.releaseCapture();
+    this.hover.moveTo(undefined, this.sendPointer);
+    this.button = NO_BUTTON;
     this.#sendTouch("touchend", contact);
     return contact;
   }
@@ -88,34 +88,24 @@ export class Finger extends Pointer {
   #sendTouch(type: string, contact: Contact): void {
     // Desktop Firefox and Safari have pointer events alone.
     if (typeof Touch === "undefined") return;
-    const touches = [...this.#touching].map(([finger, { on }]) => finger.#touchOn(on));
+    const touches = [...this.#contacts].map(([finger, { on }]) => finger.#touchOn(on));
     const event = new TouchEvent(type, {
       ...BUBBLING,
-      ...this.keyboard.modifiers(),
+      ...sourceOf(true),
+      ...this.shared.keyboard.modifiers(),
+      view: window,
       touches,
       targetTouches: touches.filter(({ target }) => target === contact.on),
       changedTouches: [this.#touchOn(contact.on)],
     });
-    if (!emit(this.runtime, contact.on, event)) contact.isTap = false;
+    if (!this.shared.page.dispatch(contact.on, event)) contact.isTap = false;
   }
 
   #touchOn(target: Element): Touch {
     const { x, y } = this.client;
-    const place = {
-      clientX: x,
-      clientY: y,
-      screenX: x,
-      screenY: y,
-      pageX: x + scrollX,
-      pageY: y + scrollY,
-    };
     return new Touch({
-      identifier: this.id - FIRST_FINGER_ID,
-      target,
-      ...place,
-      radiusX: 1,
-      radiusY: 1,
-      force: 1,
+      ...{ identifier: this.id - FIRST_FINGER_ID, target, radiusX: 1, radiusY: 1, force: 1 },
+      ...{ clientX: x, clientY: y, screenX: x, screenY: y, pageX: x + scrollX, pageY: y + scrollY },
     });
   }
 }

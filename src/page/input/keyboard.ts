@@ -1,19 +1,16 @@
 import type { Key } from "../../protocol/input/keys.ts";
-import type { Runtime } from "../runtime.ts";
-import { focusedElement } from "../scene/stage-dom.ts";
-import { activateOnSpace, actOnKey, typeCharacter } from "./controls.ts";
-import { BUBBLING, emit } from "./emit.ts";
-
-export type Modifiers = Record<"shiftKey" | "ctrlKey" | "altKey" | "metaKey", boolean>;
+import { activateOnSpace, actOnKey, type Modifiers } from "./default-actions.ts";
+import { BUBBLING, type InputPage, sourceOf } from "./input-page.ts";
+import { edit } from "./text-editing.ts";
 
 /** Turns keys going down and up into the events and default actions of a real keyboard. */
 export class Keyboard {
-  readonly #runtime: Runtime;
+  readonly #page: InputPage;
   /** `on` is the element that took the key, unless a listener prevented that. */
   readonly #held = new Map<string, { key: Key; on?: Element }>();
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor(page: InputPage) {
+    this.#page = page;
   }
 
   get isHeld(): boolean {
@@ -33,25 +30,25 @@ export class Keyboard {
 
   /** A key that is down already repeats. */
   down(key: Key): void {
-    const runtime = this.#runtime;
     const repeat = this.#held.has(idOf(key));
     const held: { key: Key; on?: Element } = { key };
     this.#held.set(idOf(key), held);
     const init = { ...this.#initOf(key), repeat };
     if (!this.#send("keydown", init)) return;
-    held.on = focusedElement(runtime);
+    held.on = this.#page.focused();
     const isShortcut = init.ctrlKey || init.metaKey || init.altKey;
+    if (isShortcut && init.key === "Enter") return;
     const character = [...init.key].length === 1 && !isShortcut ? init.key : undefined;
     const charCode = init.key === "Enter" ? 13 : character?.codePointAt(0);
     if (charCode && !this.#send("keypress", { ...init, keyCode: charCode, charCode })) return;
-    if (character) typeCharacter(runtime, character);
-    else actOnKey(runtime, init.key, init);
+    if (character) edit(this.#page, "insertText", character);
+    else actOnKey(this.#page, init.key, init);
   }
 
   up(key: Key): void {
     const pressedOn = this.#held.get(idOf(key))?.on;
     const allowed = this.#lift(key);
-    if (allowed && key.code === "Space" && pressedOn === focusedElement(this.#runtime)) {
+    if (allowed && key.code === "Space" && pressedOn === this.#page.focused()) {
       activateOnSpace(pressedOn);
     }
   }
@@ -76,7 +73,9 @@ export class Keyboard {
     const modifiers = this.modifiers();
     return {
       ...BUBBLING,
+      ...sourceOf(false),
       ...modifiers,
+      view: window,
       key: modifiers.shiftKey ? shifted : key,
       code,
       keyCode,
@@ -86,7 +85,7 @@ export class Keyboard {
 
   #send(type: string, init: KeyboardEventInit): boolean {
     const event = new KeyboardEvent(type, { ...init, which: init.keyCode });
-    return emit(this.#runtime, focusedElement(this.#runtime), event);
+    return this.#page.dispatch(this.#page.focused(), event);
   }
 }
 

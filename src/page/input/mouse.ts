@@ -1,78 +1,90 @@
 import { BUTTONS, type Button, type Point } from "../../protocol/input/actions.ts";
 import { lineageOf } from "../scene/stage-dom.ts";
-import { emit } from "./emit.ts";
 import { Pointer } from "./pointer.ts";
+import { wheelEventTypes } from "./wheel-listeners.ts";
 
 const BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
+/** The legacy `wheelDelta` of one notch of a wheel. It counts up where `deltaY` counts down. */
+const NOTCH = -120;
 
 export class Mouse extends Pointer {
   protected readonly type = "mouse";
-  readonly #presses = new Map<Button, { on: Element; detail: number }>();
+  /** The latest press. The first button to go up makes a click of it. */
+  #press: { on: Element; detail: number } | undefined;
   /** Preventing `pointerdown` stops mouse events, but for clicks, until every button is up. */
-  #isMuted = false;
+  #pointerDownPrevented = false;
 
   move(point: Point): void {
-    const movement = this.place(point);
-    const element = this.arrive();
-    this.sendPointer("pointermove", element, movement);
-    if (!this.#isMuted) this.sendMouse("mousemove", element, movement);
+    const movement = this.setPosition(point);
+    const element = this.sendMove(movement);
+    if (!this.#pointerDownPrevented) this.sendMouse("mousemove", element, movement);
   }
 
   down(point: Point, name: Button): void {
     this.#goTo(point);
-    if (this.#presses.has(name)) return;
-    const element = this.arrive();
+    if (this.buttons & BITS[name]) return;
     const button = BUTTONS.indexOf(name);
     const detail = this.countPress(button);
-    const isFirst = this.buttons === 0;
-    this.#presses.set(name, { on: element, detail });
-    this.buttons |= BITS[name];
-    // A pointer is down or it is not, so a further button is reported as a move.
-    const allowed = this.sendPointer(isFirst ? "pointerdown" : "pointermove", element, { button });
-    if (isFirst) this.#isMuted = !allowed && this.buttons !== 0;
-    if (!this.#isMuted) this.mouseDown(element, { button, detail });
-    if (name === "right") this.sendPointer("contextmenu", element, { button });
+    const element = this.#toggle(name);
+    this.#press = { on: element, detail };
+    if (!this.#pointerDownPrevented) this.mouseDown(element, { button, detail });
+    if (name === "right") this.sendClick("contextmenu", element, { button });
   }
 
   up(point: Point, name: Button): void {
     this.#goTo(point);
-    const press = this.#presses.get(name);
-    if (!press) return;
-    const wasCaptured = this.wantsCapture !== undefined;
+    if (!(this.buttons & BITS[name])) return;
+    const press = this.#press;
+    const wasCaptured = this.pendingCapture !== undefined;
     const element = this.#lift(name);
-    const pressed = lineageOf(press.on);
+    const pressed = lineageOf(press?.on);
     const clicked = wasCaptured
       ? element
       : lineageOf(element).find((each) => pressed.includes(each));
-    if (clicked) this.click(clicked, { button: BUTTONS.indexOf(name), detail: press.detail });
-    if (wasCaptured) this.arrive();
+    if (press && clicked)
+      this.click(clicked, { button: BUTTONS.indexOf(name), detail: press.detail });
+    if (wasCaptured) this.retarget();
   }
 
-  wheel(point: Point, delta: Point): void {
+  wheel(point: Point, { x, y }: Point): void {
     this.#goTo(point);
-    const init = { ...this.mouseInit(), deltaX: delta.x, deltaY: delta.y };
-    emit(this.runtime, this.elementBelow(), new WheelEvent("wheel", init));
+    const element = this.elementBelow();
+    const legacy = { wheelDeltaX: Math.sign(x) * NOTCH, wheelDeltaY: Math.sign(y) * NOTCH };
+    const init = { ...this.mouseInit(), ...legacy, deltaX: x, deltaY: y };
+    for (const type of wheelEventTypes(element))
+      this.shared.page.dispatch(element, new WheelEvent(type, init), { which: this.which() });
   }
 
   release(): void {
-    for (const name of this.#presses.keys()) this.#lift(name);
+    for (const name of BUTTONS) if (this.buttons & BITS[name]) this.#lift(name);
   }
 
   #goTo(point: Point): void {
-    if (this.isAt(point)) this.place(point);
+    if (this.isAt(point)) this.setPosition(point);
     else this.move(point);
   }
 
+  /** Flips a button, sends the pointer event for that, and gives its target. */
+  #toggle(name: Button): Element {
+    this.buttons ^= BITS[name];
+    this.button = BUTTONS.indexOf(name);
+    // A pointer is down or it is not, so a further button is reported as a move.
+    if (this.buttons & ~BITS[name]) return this.sendMove();
+    const element = this.retarget();
+    if (this.buttons === 0) this.sendPointer("pointerup", element);
+    else
+      this.#pointerDownPrevented = !this.sendPointer("pointerdown", element) && this.buttons !== 0;
+    return element;
+  }
+
   #lift(name: Button): Element {
-    const element = this.arrive();
-    const button = BUTTONS.indexOf(name);
-    const detail = this.#presses.get(name)?.detail;
-    this.#presses.delete(name);
-    this.buttons &= ~BITS[name];
-    this.sendPointer(this.buttons === 0 ? "pointerup" : "pointermove", element, { button });
-    if (!this.#isMuted) this.mouseUp(element, { button, detail });
-    if (this.buttons === 0) this.#isMuted = false;
-    this.settleCapture();
+    const detail = this.#press?.detail;
+    this.#press = undefined;
+    const element = this.#toggle(name);
+    if (!this.#pointerDownPrevented) this.mouseUp(element, { button: this.button, detail });
+    if (this.buttons !== 0) return element;
+    this.#pointerDownPrevented = false;
+    this.releaseCapture();
     return element;
   }
 }

@@ -11,26 +11,27 @@ import { contentRect } from "../platform/canvases.ts";
 import type { Runtime } from "../runtime.ts";
 import { contains, gameCanvas, hasElementAt, pageRect } from "../scene/stage-dom.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
-import { Aim } from "./aim.ts";
-import { type Devices, tidy } from "./devices.ts";
+import { ActionabilityWait } from "./actionability-wait.ts";
+import { type Devices, roundPoint } from "./devices.ts";
 import { type Gesture, keyGesture, pointerGesture } from "./gestures.ts";
 
-export interface Landing extends Partial<Point> {
+/** When an action began and, for a pointer, where. */
+export interface Delivery extends Partial<Point> {
   frame: number;
   target?: Identity;
 }
 
-/** Plays one script, a frame at a time. Making one refuses a script that cannot be played here. */
+/** Plays one timeline, a frame at a time. Making one refuses a timeline that cannot be played here. */
 export class Player {
-  readonly landings = new Map<TimedAction, Landing>();
+  readonly deliveries = new Map<TimedAction, Delivery>();
   readonly #runtime: Runtime;
   readonly #devices: Devices;
   /** Those still to start, the next one last. */
   readonly #waiting: TimedAction[];
   readonly #last: number;
   #gestures: Gesture[] = [];
-  #aim: Aim | undefined;
-  /** The script's frame that is due next. It stands still while a timed waits for its target. */
+  #targetWait: ActionabilityWait | undefined;
+  /** The timeline's frame that is due next. It stands still while an action waits for its target. */
   #position: number;
   readonly #first: number;
 
@@ -40,13 +41,13 @@ export class Player {
     this.#first = absolute ? runtime.clock.frames.count + 1 : 0;
     this.#position = this.#first;
     this.#last =
-      end ?? actions.reduce((last, timed) => Math.max(last, timed.frame + lengthOf(timed)), -1);
+      end ?? actions.reduce((last, action) => Math.max(last, action.frame + lengthOf(action)), -1);
     this.#waiting = [...actions].sort((a, b) => a.frame - b.frame).reverse();
-    for (const timed of actions) naming(timed, () => this.#check(timed));
+    for (const action of actions) withEntryName(action, () => this.#check(action));
     if (absolute && end !== undefined && end < this.#first - 1) throw this.#tooLate(end);
   }
 
-  /** False once the last frame that the script needs has begun. */
+  /** False once the last frame that the timeline needs has begun. */
   get needsFrame(): boolean {
     return this.#position <= this.#last;
   }
@@ -62,13 +63,9 @@ export class Player {
   /** Delivers what is due on the frame that comes next. */
   advance(): void {
     this.#gestures = this.#gestures.filter((gesture) => !gesture.next().done);
-    for (
-      let timed = this.#waiting.at(-1);
-      timed && timed.frame <= this.#position;
-      timed = this.#waiting.at(-1)
-    ) {
-      const due = timed;
-      if (!naming(due, () => this.#start(due))) return;
+    while ((this.#waiting.at(-1)?.frame ?? Infinity) <= this.#position) {
+      const due = this.#waiting.at(-1) as TimedAction;
+      if (!withEntryName(due, () => this.#start(due))) return;
       this.#waiting.pop();
     }
     this.#position++;
@@ -80,14 +77,14 @@ export class Player {
     if (this.#waiting.length > 0) this.#devices.release();
   }
 
-  #check(timed: TimedAction): void {
+  #check(action: TimedAction): void {
     const { scene } = this.#runtime;
-    if (timed.frame < this.#first) throw this.#tooLate(timed.frame);
-    if (timed.device !== "pointer") return;
-    const { x, y, to } = timed;
-    if (x !== undefined && y !== undefined) this.#checkPoint({ x, y }, timed);
-    if (to !== undefined && isPoint(to)) this.#checkPoint(to, timed);
-    for (const target of targetsOf(timed)) {
+    if (action.frame < this.#first) throw this.#tooLate(action.frame);
+    if (action.device !== "pointer") return;
+    const { x, y, to } = action;
+    if (x !== undefined && y !== undefined) this.#checkPoint({ x, y }, action);
+    if (to !== undefined && isPoint(to)) this.#checkPoint(to, action);
+    for (const target of targetsOf(action)) {
       if (findTargets(scene, target).length > 1) findOnlyTarget(scene, target);
     }
   }
@@ -112,25 +109,30 @@ export class Player {
     return new CommandError("invalid_timeline", message);
   }
 
-  /** False while the timed waits for its target. */
-  #start(timed: TimedAction): boolean {
+  /** False while the action waits for its target. */
+  #start(action: TimedAction): boolean {
     const devices = this.#devices;
     const frame = this.#runtime.clock.frames.count + 1;
-    if (timed.device !== "pointer") {
-      this.landings.set(timed, { frame });
-      if (timed.device === "all") devices.release();
-      else this.#begin(keyGesture(devices, timed));
+    if (action.device !== "pointer") {
+      this.deliveries.set(action, { frame });
+      if (action.device === "all") devices.release();
+      else this.#begin(keyGesture(devices, action));
       return true;
     }
-    const { point: resting, buttons } = devices.stateOf(timed);
-    this.#aim ??= new Aim(this.#runtime, timed, resting ?? this.#centre(), buttons !== 0);
-    const ends = this.#aim.take();
+    const { point: resting, buttons } = devices.stateOf(action);
+    this.#targetWait ??= new ActionabilityWait(
+      this.#runtime,
+      action,
+      resting ?? this.#centre(),
+      buttons !== 0,
+    );
+    const ends = this.#targetWait.poll();
     if (!ends) return false;
-    this.#aim = undefined;
+    this.#targetWait = undefined;
     const [{ point, object }, to] = ends;
     const target = object && this.#runtime.scene.identityOf(object);
-    this.landings.set(timed, { frame, ...tidy(point), ...(target && { target }) });
-    this.#begin(pointerGesture(devices, timed, point, to.point));
+    this.deliveries.set(action, { frame, ...roundPoint(point), ...(target && { target }) });
+    this.#begin(pointerGesture(devices, action, point, to.point));
     return true;
   }
 
@@ -145,7 +147,7 @@ export class Player {
 }
 
 /** Puts a timeline entry's name before any failure of `work`. */
-function naming<Result>({ name }: TimedAction, work: () => Result): Result {
+function withEntryName<Result>({ name }: TimedAction, work: () => Result): Result {
   try {
     return work();
   } catch (thrown) {

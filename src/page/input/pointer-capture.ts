@@ -1,20 +1,21 @@
+import { around } from "../platform/patch.ts";
 import type { Pointer } from "./pointer.ts";
 
 /** The browser knows nothing of a script's pointers, and throws when asked to capture one. */
-export function emulatePointerCapture(find: (id: number) => Pointer | undefined): void {
-  const { prototype } = Element;
-  const { setPointerCapture, releasePointerCapture, hasPointerCapture } = prototype;
-  prototype.setPointerCapture = function (this: Element, id: number): void {
+export function emulatePointerCapture(find: (id: unknown) => Pointer | undefined): void {
+  around<Element>(Element.prototype, "setPointerCapture", (call, element, [id]) => {
     const pointer = find(id);
-    if (pointer?.buttons) pointer.wantsCapture = this;
-    else if (!pointer?.isActive) setPointerCapture.call(this, id);
-  };
-  prototype.releasePointerCapture = function (this: Element, id: number): void {
+    if (pointer?.buttons) pointer.pendingCapture = element;
+    else if (!pointer?.isActive) call();
+  });
+  around<Element>(Element.prototype, "releasePointerCapture", (call, element, [id]) => {
     const pointer = find(id);
-    if (pointer?.wantsCapture === this) pointer.wantsCapture = undefined;
-    else if (!pointer?.isActive) releasePointerCapture.call(this, id);
-  };
-  prototype.hasPointerCapture = function (this: Element, id: number): boolean {
-    return find(id)?.wantsCapture === this || hasPointerCapture.call(this, id);
-  };
+    if (pointer?.pendingCapture === element) pointer.pendingCapture = undefined;
+    else if (!pointer?.isActive) call();
+  });
+  around<Element>(
+    Element.prototype,
+    "hasPointerCapture",
+    (call, element, [id]) => find(id)?.pendingCapture === element || call(),
+  );
 }

@@ -1,42 +1,58 @@
 import type { Button, Point } from "../../protocol/input/actions.ts";
-import type { Runtime } from "../runtime.ts";
-import { elementAt, gameCanvas, lineageOf, reveal } from "../scene/stage-dom.ts";
-import { focusOnPress, isDisabled } from "./controls.ts";
-import { BUBBLING, emit } from "./emit.ts";
+import { focusOnPress, isDisabled } from "./default-actions.ts";
+import { Hover } from "./hover.ts";
+import { BUBBLING, type InputPage, sourceOf } from "./input-page.ts";
 import type { Keyboard } from "./keyboard.ts";
 
 const DOUBLE_CLICK_MS = 500;
-/** A pointer that strays no further than this, in pixels, has stayed in one place. */
+/** A pointer that moves no further than this, in pixels, has stayed in one place. */
 export const SLOP = 10;
+export const NO_BUTTON = -1;
+const SET_BY_DISPATCH = [
+  "target",
+  "srcElement",
+  "timeStamp",
+  "offsetX",
+  "offsetY",
+  "layerX",
+  "layerY",
+] as const;
 
-/** What a mouse and a finger share: a place, the element under it, and pointer capture. */
+/** What all pointers share. A tap raises mouse events too, so there is one hover for those. */
+export interface SharedDevices {
+  page: InputPage;
+  keyboard: Keyboard;
+  mouseHover: Hover;
+}
+
+/** What a mouse and a finger have in common: a position, the element under it, and pointer capture. */
 export abstract class Pointer {
   readonly id: number;
   /** On the canvas. Undefined until it is first used. */
   point: Point | undefined;
   /** As in `PointerEvent.buttons`. */
   buttons = 0;
-  /** The element that has asked for capture. It gets it before the next event. */
-  wantsCapture: Element | undefined;
-  protected readonly runtime: Runtime;
-  protected readonly keyboard: Keyboard;
+  /** The element that has asked for capture. It gets it just before the pointer's next event. */
+  pendingCapture: Element | undefined;
+  protected readonly shared: SharedDevices;
+  protected readonly hover = new Hover("pointer");
   protected client: Point = { x: 0, y: 0 };
+  /** The button that is going down or up, which every pointer event of that change carries. */
+  protected button = NO_BUTTON;
   protected isPrimary = true;
   protected abstract readonly type: "mouse" | "touch";
-  #captor: Element | undefined;
-  #over: Element[] = [];
-  #sending = 0;
+  #capture: Element | undefined;
+  #eventsInFlight = 0;
   #lastPress = { at: -Infinity, button: 0, x: 0, y: 0, count: 0 };
 
-  constructor(runtime: Runtime, keyboard: Keyboard, id: number) {
-    this.runtime = runtime;
-    this.keyboard = keyboard;
+  constructor(shared: SharedDevices, id: number) {
+    this.shared = shared;
     this.id = id;
   }
 
   /** While it is, calls about capture that name its id are about it, and not a person's pointer. */
   get isActive(): boolean {
-    return this.buttons !== 0 || this.#sending > 0;
+    return this.buttons !== 0 || this.#eventsInFlight > 0;
   }
 
   abstract move(point: Point): void;
@@ -45,12 +61,17 @@ export abstract class Pointer {
   /** Lets go without a click. */
   abstract release(): void;
 
-  /** Returns how far it went. */
-  protected place(point: Point): MouseEventInit {
+  /** Gives the movement in whole pixels, counted so that those of a drag add up to its length. */
+  protected setPosition(point: Point): MouseEventInit {
     const from = this.point ?? point;
-    this.client = reveal(gameCanvas(this.runtime), point);
+    this.client = this.shared.page.reveal(point);
     this.point = point;
-    return { movementX: point.x - from.x, movementY: point.y - from.y };
+    this.button = NO_BUTTON;
+    const moved = (axis: "x" | "y"): number => {
+      const to = this.client[axis];
+      return Math.floor(to + 1e-6) - Math.floor(to - (point[axis] - from[axis]) + 1e-6);
+    };
+    return { movementX: moved("x"), movementY: moved("y") };
   }
 
   protected isAt({ x, y }: Point): boolean {
@@ -58,53 +79,35 @@ export abstract class Pointer {
   }
 
   protected elementBelow(): Element {
-    const { runtime } = this;
-    const found = elementAt(runtime, this.client);
-    return (
-      found ?? runtime.engine.canvas() ?? runtime.canvases.largest() ?? document.documentElement
-    );
+    return this.shared.page.elementAt(this.client);
   }
 
   /** The element that gets the next event, once it has been told that the pointer is over it. */
-  protected arrive(): Element {
-    this.settleCapture();
-    const element = this.#captor ?? this.elementBelow();
-    this.cross(element);
+  protected retarget(): Element {
+    this.applyPendingCapture();
+    const element = this.#capture ?? this.elementBelow();
+    this.hover.moveTo(element, this.sendPointer);
+    if (this.type === "mouse") this.shared.mouseHover.moveTo(element, this.sendMouse);
     return element;
   }
 
-  protected settleCapture(): void {
-    if (this.buttons === 0 || !this.wantsCapture?.isConnected) this.wantsCapture = undefined;
-    const [before, after] = [this.#captor, this.wantsCapture];
+  protected applyPendingCapture(): void {
+    if (!this.pendingCapture?.isConnected) this.pendingCapture = undefined;
+    const [before, after] = [this.#capture, this.pendingCapture];
     if (before === after) return;
-    this.#captor = after;
+    this.#capture = after;
     if (before) this.sendPointer("lostpointercapture", before, { cancelable: false });
     if (after) this.sendPointer("gotpointercapture", after, { cancelable: false });
   }
 
-  protected cross(element: Element | undefined): void {
-    const before = this.#over;
-    if (before[0] === element) return;
-    const after = lineageOf(element);
-    this.#over = after;
-    const left = before.filter((each) => each.isConnected && !after.includes(each));
-    const entered = after.filter((each) => !before.includes(each)).reverse();
-    const quiet = { bubbles: false, cancelable: false, composed: false };
-    for (const family of this.type === "mouse" ? ["pointer", "mouse"] : ["pointer"]) {
-      const send = (name: string, target: Element, init: MouseEventInit): boolean =>
-        family === "mouse"
-          ? this.sendMouse(`mouse${name}`, target, init)
-          : this.sendPointer(`pointer${name}`, target, init);
-      if (before[0]?.isConnected) send("out", before[0], { relatedTarget: element });
-      for (const each of left) send("leave", each, { ...quiet, relatedTarget: element });
-      if (element) send("over", element, { relatedTarget: before[0] });
-      for (const each of entered) send("enter", each, { ...quiet, relatedTarget: before[0] });
-    }
+  protected releaseCapture(): void {
+    this.pendingCapture = undefined;
+    this.applyPendingCapture();
   }
 
   /** Counts a press: 2 for the second of a double click. */
   protected countPress(button: number): number {
-    const [last, at, { x, y }] = [this.#lastPress, this.runtime.clock.time.now(), this.client];
+    const [last, at, { x, y }] = [this.#lastPress, this.shared.page.now(), this.client];
     const follows =
       button === last.button &&
       at - last.at < DOUBLE_CLICK_MS &&
@@ -115,7 +118,7 @@ export abstract class Pointer {
 
   protected mouseDown(element: Element, init: MouseEventInit): void {
     if (isDisabled(element) || this.sendMouse("mousedown", element, init))
-      focusOnPress(this.runtime, element);
+      focusOnPress(this.shared.page, element);
   }
 
   protected mouseUp(element: Element, init: MouseEventInit): void {
@@ -124,28 +127,81 @@ export abstract class Pointer {
 
   protected click(element: Element, init: { button: number; detail: number }): void {
     if (isDisabled(element)) return;
-    this.sendPointer(init.button === 0 ? "click" : "auxclick", element, init);
+    this.sendClick(init.button === 0 ? "click" : "auxclick", element, init);
     if (init.button === 0 && init.detail === 2) this.sendMouse("dblclick", element, init);
   }
 
-  protected sendPointer(type: string, target: Element, init?: MouseEventInit): boolean {
-    const { id: pointerId, type: pointerType, isPrimary } = this;
-    const pressure = this.buttons === 0 ? 0 : 0.5;
-    const own = { pointerId, pointerType, isPrimary, pressure, button: -1 };
-    const event = new PointerEvent(type, { ...this.mouseInit(), ...own, ...init });
-    this.#sending++;
-    const allowed = emit(this.runtime, target, event);
-    this.#sending--;
-    return allowed;
+  /** Clicks are pointer events that have only the pointer's id and type. */
+  protected sendClick(type: string, target: Element, init: MouseEventInit): void {
+    const unset = { isPrimary: false, pressure: 0, persistentDeviceId: 0 };
+    this.sendPointer(type, target, { ...unset, ...sourceOf(this.type === "touch"), ...init });
   }
 
-  protected sendMouse(type: string, target: Element, init?: MouseEventInit): boolean {
-    return emit(this.runtime, target, new MouseEvent(type, { ...this.mouseInit(), ...init }));
+  /** Sends `pointerrawupdate`, any boundary events, and `pointermove`. Gives the target. */
+  protected sendMove(movement?: MouseEventInit): Element {
+    const send = (type: string, target: Element, init?: MouseEventInit): boolean =>
+      this.#send(target, movement ? this.#moveEvent(type, init) : this.#pointerEvent(type, init));
+    if ("onpointerrawupdate" in window) {
+      const captor = this.pendingCapture?.isConnected ? this.pendingCapture : undefined;
+      const init = { ...(this.type === "mouse" && movement), cancelable: false };
+      send("pointerrawupdate", captor ?? this.elementBelow(), init);
+    }
+    const element = this.retarget();
+    send("pointermove", element, movement);
+    return element;
+  }
+
+  protected readonly sendPointer = (
+    type: string,
+    target: EventTarget,
+    init?: PointerEventInit,
+  ): boolean => this.#send(target, this.#pointerEvent(type, init));
+
+  protected readonly sendMouse = (
+    type: string,
+    target: EventTarget,
+    init?: MouseEventInit,
+  ): boolean => {
+    const source = sourceOf(this.type === "touch");
+    const event = new MouseEvent(type, { ...this.mouseInit(), ...source, ...init });
+    return this.shared.page.dispatch(target, event, { which: this.which(init?.button) });
+  };
+
+  /** `which` counts buttons from 1. An event that is about no button names one that is held. */
+  protected which(button = this.button): number {
+    if (button !== NO_BUTTON) return button + 1;
+    return this.buttons & 1 ? 1 : this.buttons & 4 ? 2 : this.buttons & 2 ? 3 : 0;
   }
 
   protected mouseInit(): MouseEventInit {
     const { x, y } = this.client;
-    const place = { clientX: x, clientY: y, screenX: x, screenY: y };
-    return { ...BUBBLING, ...this.keyboard.modifiers(), ...place, buttons: this.buttons };
+    // Screen coordinates would differ with the window's place, so they are the viewport's.
+    const position = { clientX: x, clientY: y, screenX: x, screenY: y, view: window };
+    return { ...BUBBLING, ...this.shared.keyboard.modifiers(), ...position, buttons: this.buttons };
+  }
+
+  #pointerEvent(type: string, init?: PointerEventInit): PointerEvent {
+    const { id: pointerId, type: pointerType, isPrimary, button } = this;
+    const pressure = this.buttons === 0 ? 0 : 0.5;
+    const persistentDeviceId = pointerType === "mouse" ? 1 : 0;
+    const own = { pointerId, pointerType, isPrimary, button, pressure, persistentDeviceId };
+    return new PointerEvent(type, { ...this.mouseInit(), ...own, ...init });
+  }
+
+  #send(target: EventTarget, event: PointerEvent): boolean {
+    this.#eventsInFlight++;
+    const allowed = this.shared.page.dispatch(target, event);
+    this.#eventsInFlight--;
+    return allowed;
+  }
+
+  /** A move lists a copy of itself as its one coalesced event. */
+  #moveEvent(type: string, init?: PointerEventInit): PointerEvent {
+    const inert = { bubbles: false, cancelable: false, composed: false, persistentDeviceId: 0 };
+    const copy = this.#pointerEvent(type, { ...init, ...inert });
+    const event = this.#pointerEvent(type, { ...init, coalescedEvents: [copy] });
+    for (const name of SET_BY_DISPATCH)
+      Object.defineProperty(copy, name, { get: () => event[name], enumerable: true });
+    return event;
   }
 }

@@ -10,16 +10,16 @@ import { gameCanvas, reveal } from "../scene/stage-dom.ts";
 /** A target that is ready as time runs out is given these frames to show that it is still. */
 const GRACE_FRAMES = 2;
 
-/** Finds where a pointer action starts and ends, waiting for its targets. */
-export class Aim {
+/** Waits until a pointer action's targets can be acted on, and finds where it starts and ends. */
+export class ActionabilityWait {
   readonly #runtime: Runtime;
   readonly #from: Sight | Point;
   readonly #to: Sight | Point;
   readonly #timeoutS: number;
   #frames = 0;
   #waitedMs = 0;
-  #lookedAt = realNow();
-  #overtime = 0;
+  #polledAt = realNow();
+  #graceFrames = 0;
 
   /** `resting` is where the pointer is, for an action that names no place. */
   constructor(runtime: Runtime, given: PointerAction, resting: Point, isDragging: boolean) {
@@ -29,19 +29,20 @@ export class Aim {
     const presses = action === "click" || action === "down" || action === "drag";
     this.#runtime = runtime;
     // What is dragged covers the place where it is dropped, and that place is often unseen.
-    const judgeRest = isDragging ? judgePlaced : judgeHover;
-    this.#from = target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeRest);
+    const judgeWithoutPress = isDragging ? judgePlaced : judgeHover;
+    this.#from =
+      target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeWithoutPress);
     this.#to = to === undefined || isPoint(to) ? (to ?? resting) : sight(to, judgePlaced);
     this.#timeoutS = given.timeout_s ?? LIMITS.input.timeoutS.default;
   }
 
   /** To be called before each frame, until it gives the two ends. Throws when time is up. */
-  take(): [from: Spot, to: Spot] | undefined {
+  poll(): [from: Spot, to: Spot] | undefined {
     const [from, to] = [spotOf(this.#from), spotOf(this.#to)];
     if (from && to) return [from, to];
-    const lagging = (from ? this.#to : this.#from) as Sight;
-    if (this.#isOutOfTime() && (!lagging.isSettling || this.#overtime++ >= GRACE_FRAMES)) {
-      throw lagging.failure(`After ${this.#timeoutS} s (${this.#frames} frames)`);
+    const unready = (from ? this.#to : this.#from) as Sight;
+    if (this.#isOutOfTime() && (!unready.isSettling || this.#graceFrames++ >= GRACE_FRAMES)) {
+      throw unready.failure(`After ${this.#timeoutS} s (${this.#frames} frames)`);
     }
     this.#frames++;
     return undefined;
@@ -51,9 +52,9 @@ export class Aim {
   #isOutOfTime(): boolean {
     const { stepping, fixedStep } = this.#runtime.clock;
     const now = realNow();
-    const frameMs = stepping ? fixedStep.fixedDeltaTime * 1000 : now - this.#lookedAt;
+    const frameMs = stepping ? fixedStep.fixedDeltaTime * 1000 : now - this.#polledAt;
     if (this.#frames > 0) this.#waitedMs += frameMs;
-    this.#lookedAt = now;
+    this.#polledAt = now;
     return this.#waitedMs + 1e-6 >= this.#timeoutS * 1000;
   }
 }

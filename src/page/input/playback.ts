@@ -1,18 +1,25 @@
 import type { CommandContext } from "../../protocol/command.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Signal } from "../../util/signal.ts";
+import type { Clock } from "../clock/clock.ts";
 import type { Player } from "./player.ts";
 
-/** A press or a click is over sooner than a report of its progress could be read. */
+/** Input that is no longer than this, such as a click, reports no progress. */
 const QUIET_FRAMES = 4;
+
+export interface PlaybackHost {
+  clock: Clock;
+  play: { changed: Signal };
+  pulsed: Signal;
+}
 
 export type Ending = "finished" | "paused" | "aborted";
 
 /**
  * Advances the player before each frame, and steps frames whenever none would come: on the stepped
- * clock, in a pause, and in a hidden tab. It settles between frames.
+ * clock, in a pause, and in a hidden tab. It resolves between frames.
  */
-export async function drive(
-  { clock, play, pulsed }: Runtime,
+export async function playBack(
+  { clock, play, pulsed }: PlaybackHost,
   player: Player,
   context: CommandContext,
 ): Promise<Ending> {
@@ -23,9 +30,9 @@ export async function drive(
   let stepping: Promise<void> | undefined;
   const startFrame = frames.count;
   let advancedTo = startFrame;
-  let settle = (): void => {};
-  const settled = new Promise<void>((resolve) => {
-    settle = resolve;
+  let resolveStopped = (): void => {};
+  const stopped = new Promise<void>((resolve) => {
+    resolveStopped = resolve;
   });
   const isOver = (): boolean => ending !== undefined || failure !== undefined;
 
@@ -43,26 +50,26 @@ export async function drive(
       progress({ title: "Playing input", ...player.progress });
   }
 
-  function keepMoving(): void {
+  function stepIfStill(): void {
     if (stepping || clock.framesComing || clock.held) return;
-    stepping = clock.step(isOver, context).then(settle);
+    stepping = clock.step(isOver, context).then(resolveStopped);
   }
 
   function stop(cause: Ending): void {
     ending ??= cause;
-    if (!stepping && frames.phase === "between") settle();
+    if (!stepping && frames.phase === "between") resolveStopped();
   }
 
   const subscriptions = [
     frames.approaching.on(advance),
-    frames.closing.on(() => isOver() && !stepping && settle()),
-    pulsed.on(keepMoving),
+    frames.closing.on(() => isOver() && !stepping && resolveStopped()),
+    pulsed.on(stepIfStill),
     play.changed.on(() => clock.paused && stop("paused")),
   ];
   signal.addEventListener("abort", () => stop("aborted"));
-  if (clock.onDemand) stepping = clock.step(isOver, context).then(settle);
-  keepMoving();
-  await settled;
+  if (clock.onDemand) stepping = clock.step(isOver, context).then(resolveStopped);
+  stepIfStill();
+  await stopped;
   for (const unsubscribe of subscriptions) unsubscribe();
   // Whatever the caller lets go of now must not show in a screenshot that is being taken.
   while (clock.held) await clock.held;

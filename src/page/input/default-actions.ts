@@ -1,9 +1,10 @@
-import type { Runtime } from "../runtime.ts";
-import { focusedElement, lineageOf } from "../scene/stage-dom.ts";
-import { BUBBLING, emit } from "./emit.ts";
-import type { Modifiers } from "./keyboard.ts";
-
 // A browser gives a script's key and mouse events no default action, so these stand in for it.
+
+import { lineageOf } from "../scene/stage-dom.ts";
+import type { InputPage } from "./input-page.ts";
+import { commit, edit, isField } from "./text-editing.ts";
+
+export type Modifiers = Record<"shiftKey" | "ctrlKey" | "altKey" | "metaKey", boolean>;
 
 const FOCUSABLE =
   ":is(a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]:not([contenteditable=false])):not(:disabled)";
@@ -18,8 +19,8 @@ const CARET_MOVES: Readonly<Record<string, [direction: string, unit: string]>> =
 };
 
 /** What a mouse button going down does. A field that gains the focus has its caret at the end. */
-export function focusOnPress(runtime: Runtime, pressed: Element): void {
-  const before = focusedElement(runtime) as HTMLElement;
+export function focusOnPress(page: InputPage, pressed: Element): void {
+  const before = page.focused() as HTMLElement;
   const next = lineageOf(pressed).find((element) => element.matches(FOCUSABLE)) as
     | HTMLElement
     | undefined;
@@ -36,50 +37,33 @@ export function isDisabled(element: Element): boolean {
   return element.closest(":is(button, input, select, textarea):disabled") !== null;
 }
 
-export function typeCharacter(runtime: Runtime, character: string): void {
-  edit(runtime, "insertText", "insertText", character);
-}
-
 export function activateOnSpace(element: Element): void {
   if (element.matches(`${BUTTON}, ${TOGGLE}`)) (element as HTMLElement).click();
 }
 
 /** For a key that types no character. */
 export function actOnKey(
-  runtime: Runtime,
+  page: InputPage,
   key: string,
   { shiftKey, ctrlKey, metaKey }: Modifiers,
 ): void {
-  const focused = focusedElement(runtime);
+  const focused = page.focused();
   const caretMove = CARET_MOVES[key];
-  if (key === "Enter") enter(runtime, focused);
-  else if (key === "Tab") moveFocus(runtime, focused, shiftKey ? -1 : 1);
-  else if (key === "Escape") dismissDialog(runtime);
-  else if (key === "Backspace") edit(runtime, "delete", "deleteContentBackward");
-  else if (key === "Delete") edit(runtime, "forwardDelete", "deleteContentForward");
+  if (key === "Enter") enter(page, focused, shiftKey);
+  else if (key === "Tab") moveFocus(page, focused, shiftKey ? -1 : 1);
+  else if (key === "Escape") dismissDialog(page);
+  else if (key === "Backspace") edit(page, "deleteContentBackward");
+  else if (key === "Delete") edit(page, "deleteContentForward");
   else if (!isField(focused)) return;
   else if (caretMove) getSelection()?.modify(shiftKey ? "extend" : "move", ...caretMove);
   else if (key.toLowerCase() === "a" && (ctrlKey || metaKey)) document.execCommand("selectAll");
 }
 
-function isField(element: Element): boolean {
-  return element.matches(":read-write");
-}
-
-/** `execCommand` keeps the caret, `maxlength` and the `input` and `change` events as typing does. */
-function edit(runtime: Runtime, command: string, inputType: string, data?: string): void {
-  const field = focusedElement(runtime);
-  if (!isField(field)) return;
-  if (emit(runtime, field, new InputEvent("beforeinput", { ...BUBBLING, inputType, data }))) {
-    document.execCommand(command, false, data);
-  }
-}
-
-function enter(runtime: Runtime, focused: Element): void {
+function enter(page: InputPage, focused: Element, shiftKey: boolean): void {
   if (focused.matches(`${BUTTON}, a[href]`)) (focused as HTMLElement).click();
-  else if (!(focused instanceof HTMLInputElement))
-    edit(runtime, "insertLineBreak", "insertLineBreak");
-  else {
+  else if (!(focused instanceof HTMLInputElement)) {
+    edit(page, shiftKey || focused.matches("textarea") ? "insertLineBreak" : "insertParagraph");
+  } else if (!isField(focused) || commit(page, focused)) {
     const submit = [...(focused.form?.elements ?? [])].find(
       (each) => "type" in each && each.type === "submit",
     );
@@ -88,13 +72,14 @@ function enter(runtime: Runtime, focused: Element): void {
   }
 }
 
-function moveFocus({ shadowRoots }: Runtime, focused: Element, step: number): void {
-  const rank = ({ tabIndex }: HTMLElement): number => tabIndex || Number.MAX_SAFE_INTEGER;
+function moveFocus(page: InputPage, focused: Element, step: number): void {
+  const rank = ({ tabIndex }: HTMLElement): number =>
+    tabIndex > 0 ? tabIndex : Number.MAX_SAFE_INTEGER;
   const modal = openModal();
-  const stops = shadowRoots
+  const stops = page
     .trees()
     .flatMap((tree) => [...tree.querySelectorAll<HTMLElement>(FOCUSABLE)])
-    .filter((stop) => stop.tabIndex >= 0 && stop.checkVisibility({ visibilityProperty: true }))
+    .filter((stop) => isTabStop(stop) && stop.checkVisibility({ visibilityProperty: true }))
     .filter((stop) => !stop.closest("[inert]") && (!modal || lineageOf(stop).includes(modal)))
     .sort((a, b) => rank(a) - rank(b));
   const from = stops.indexOf(focused as HTMLElement);
@@ -103,11 +88,16 @@ function moveFocus({ shadowRoots }: Runtime, focused: Element, step: number): vo
   if (next instanceof HTMLInputElement) next.select();
 }
 
+/** An editable element is one, though its `tabIndex` reads -1. */
+function isTabStop(element: HTMLElement): boolean {
+  return element.tabIndex >= 0 || (element.isContentEditable && !element.hasAttribute("tabindex"));
+}
+
 function openModal(): HTMLDialogElement | undefined {
   return [...document.querySelectorAll<HTMLDialogElement>("dialog:modal")].at(-1);
 }
 
-function dismissDialog(runtime: Runtime): void {
+function dismissDialog(page: InputPage): void {
   const dialog = openModal();
-  if (dialog && emit(runtime, dialog, new Event("cancel", { cancelable: true }))) dialog.close();
+  if (dialog && page.dispatch(dialog, new Event("cancel", { cancelable: true }))) dialog.close();
 }

@@ -1,0 +1,62 @@
+import type { Point } from "../../protocol/input/actions.ts";
+import type { Runtime } from "../runtime.ts";
+import { elementAt, focusedElement, gameCanvas, reveal } from "../scene/stage-dom.ts";
+
+export const BUBBLING = { bubbles: true, cancelable: true, composed: true } as const;
+
+declare const InputDeviceCapabilities:
+  | (new (init: {
+      firesTouchEvents: boolean;
+    }) => object)
+  | undefined;
+
+/** The `sourceCapabilities` by which pages tell a mouse from a tap. Only Chromium has them. */
+export function sourceOf(firesTouchEvents: boolean): UIEventInit {
+  if (typeof InputDeviceCapabilities === "undefined") return {};
+  return { sourceCapabilities: new InputDeviceCapabilities({ firesTouchEvents }) } as UIEventInit;
+}
+
+/** The page as the keyboard and the pointers see it: where their events go, and what time it is. */
+export class InputPage {
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  now(): number {
+    return this.#runtime.clock.time.now();
+  }
+
+  /**
+   * Stamps the event with game time, and with `fields` that its constructor cannot set. False if a
+   * listener prevented its default.
+   */
+  dispatch(target: EventTarget, event: Event, fields?: object): boolean {
+    for (const [name, value] of Object.entries({ timeStamp: this.now(), ...fields }))
+      Object.defineProperty(event, name, { value, enumerable: true });
+    return target.dispatchEvent(event);
+  }
+
+  focused(): Element {
+    return focusedElement(this.#runtime);
+  }
+
+  /** The document and every shadow root in it. */
+  trees(): (Document | ShadowRoot)[] {
+    return this.#runtime.shadowRoots.trees();
+  }
+
+  /** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */
+  reveal(point: Point): Point {
+    return reveal(gameCanvas(this.#runtime), point);
+  }
+
+  elementAt(client: Point): Element {
+    const runtime = this.#runtime;
+    const found = elementAt(runtime, client);
+    return (
+      found ?? runtime.engine.canvas() ?? runtime.canvases.largest() ?? document.documentElement
+    );
+  }
+}

@@ -1,0 +1,24 @@
+// A real turn of the wheel reaches the legacy `mousewheel` listeners of each target that has no
+// `wheel` listener. The browser does not do that for a script's event, so we send both names. A game
+// that listens for both on one target would then scroll twice, so we note who listens for which.
+
+import { around } from "../platform/patch.ts";
+import { lineageOf } from "../scene/stage-dom.ts";
+
+const listening = { wheel: new WeakSet<object>(), mousewheel: new WeakSet<object>() };
+
+export function trackWheelListeners(): void {
+  around<object | undefined>(EventTarget.prototype, "addEventListener", (call, target, [type]) => {
+    call();
+    if (type === "wheel" || type === "mousewheel") listening[type].add(target ?? window);
+  });
+}
+
+export function wheelEventTypes(element: Element): string[] {
+  const listens = (target: object, type: keyof typeof listening): boolean =>
+    listening[type].has(target) || Boolean(Reflect.get(target, `on${type}`));
+  const listensForBoth = [...lineageOf(element), document, window].some(
+    (target) => listens(target, "wheel") && listens(target, "mousewheel"),
+  );
+  return listensForBoth ? ["wheel"] : ["wheel", "mousewheel"];
+}
