@@ -1,6 +1,6 @@
 import workerSource from "virtual:worker-source";
 import { pixiAdapter } from "./engines/pixi/adapter.ts";
-import { startClock } from "./page/clock/stepped.ts";
+import { sourcesFor } from "./page/clock/sources/list.ts";
 import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
@@ -18,7 +18,8 @@ if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   addFeatures(runtime);
   connectWorker(runtime, workerSource);
   // After the worker has started, which is no load of the game's.
-  startClock(runtime);
+  runtime.clock.install(sourcesFor(runtime));
+  runtime.gate.start();
   Object.assign(window, { sameframe: createGlobal(runtime) });
 }
 (window as { sameframe?: SameframeGlobal }).sameframe?.join?.(options);

@@ -1,29 +1,43 @@
 import { messageOf } from "../protocol/command-error.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import type { RuntimeOptions } from "../protocol/options.ts";
 import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
 import { Signal } from "../util/signal.ts";
 import { quote } from "../util/text.ts";
-import { isSelector } from "./platform/canvases.ts";
+import type { Clock } from "./clock/clock.ts";
+import type { Engine } from "./engine.ts";
+import { type Canvases, isSelector } from "./platform/canvases.ts";
 import { realNow, setTimeout } from "./platform/natives.ts";
-import type { Runtime } from "./runtime.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;
 const REST_MS = 16;
+const RENDERER_START = "the renderer to start";
+
+interface GateParts {
+  clock: Clock;
+  engine: Engine;
+  canvases: Canvases;
+  options: RuntimeOptions;
+  /** The game has rendered its stage. */
+  rendered: Signal;
+  /** Comes regularly while no frames do. */
+  idle: Signal;
+}
 
 /** Closed from load until the game has drawn and its ready promises have resolved. */
 export class SettleGate {
   open = false;
   startError: string | undefined;
   readonly changed = new Signal();
-  readonly #runtime: Runtime;
+  readonly #parts: GateParts;
   readonly #holds = new Set<{ label: string }>();
   #drawn = false;
   #loaded: { at: number; frame: number } | undefined;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
-    const { clock, rendered, options } = runtime;
+  constructor(parts: GateParts) {
+    this.#parts = parts;
+    const { clock, rendered, options } = parts;
     if (FOREIGN_CLOCK.global in globalThis) this.startError = FOREIGN_CLOCK.message;
     if (options.canvas !== undefined && !isSelector(options.canvas)) {
       this.startError = `The canvas option, ${quote(options.canvas)}, is not a CSS selector. Try one such as "#game".`;
@@ -36,9 +50,18 @@ export class SettleGate {
     rendered.on(() => {
       this.#drawn = true;
     });
-    if (clock.repeatable) return;
-    clock.frames.ended.on(() => this.#check());
-    runtime.idle.on(() => this.#check());
+  }
+
+  /** Call it once the clock's sources are installed. */
+  start(): void {
+    const { clock, engine, idle } = this.#parts;
+    if (clock.repeatable) {
+      clock.loads.holdWhile(RENDERER_START, () => engine.isStarting());
+      void this.#stepUntilOpen();
+    } else {
+      clock.frames.ended.on(() => this.#check());
+      idle.on(() => this.#check());
+    }
   }
 
   holdReady(promise: PromiseLike<unknown>, label = "the game's ready promise"): void {
@@ -55,8 +78,8 @@ export class SettleGate {
   }
 
   /** Runs the stepped clock up to the first frame on which the game is ready. */
-  async stepUntilOpen(): Promise<void> {
-    const { clock, canvases } = this.#runtime;
+  async #stepUntilOpen(): Promise<void> {
+    const { clock, canvases } = this.#parts;
     await clock.fixedStep.quiet();
     const rest = async (): Promise<void> => {
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
@@ -79,14 +102,14 @@ export class SettleGate {
 
   /** False while the game waits for something that no frame can bring. */
   #usesFrames(): boolean {
-    const { clock } = this.#runtime;
+    const { clock } = this.#parts;
     if (clock.frames.count === 0 || clock.hasWork) return true;
     return this.#loaded !== undefined && clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
   }
 
   pending(): string[] {
     if (this.open) return [];
-    return [...new Set([...this.#unmet(), ...this.#runtime.clock.loads.labels()])];
+    return [...new Set([...this.#unmet(), ...this.#parts.clock.loads.labels()])];
   }
 
   #unmet(): string[] {
@@ -95,9 +118,9 @@ export class SettleGate {
   }
 
   #pendingDrawing(): string | undefined {
-    const { engine, clock, canvases, options } = this.#runtime;
+    const { engine, clock, canvases, options } = this.#parts;
     if (this.#drawn) return undefined;
-    if (engine.isStarting()) return "the renderer to start";
+    if (engine.isStarting()) return RENDERER_START;
     const standstill = clock.standstill ? ` (${clock.standstill})` : "";
     if (engine.describe()) return `the first render of the stage${standstill}`;
     if (!this.#loaded) return "the page's load event";

@@ -83,6 +83,8 @@ export const LIMITS = {
   readyTimeoutMs: 30_000,
   stepped: {
     loadTimeoutMs: { default: 10_000, max: 600_000 },
+    /** How many times `loadTimeout` an unbroken chain of loads may go on, by what is new in it. */
+    chainTimeouts: { repeat: 2, newQuery: 6, newPath: 60 },
     /** The game time after which a game that is still not ready slows to about real time. */
     hurryMs: 120_000,
     /** An `import()` that nothing awaits lands on the next multiple of this, or as the command ends. */

@@ -75,7 +75,7 @@ async function screenshot(
   const releases = [steadyPage(shadowRoots.trees()), clock.hold(), input.hold(), checkContext];
   let timer: number | undefined;
   try {
-    const loading = clock.loads.untilShown();
+    const loading = clock.untilShown();
     if (loading) await loading;
     const tooLate = new Promise<never>((_, reject) => {
       const message = `The browser took over ${LIMITS.screenshotHoldMs} ms for its screenshot, so the game was released. Try via "html2canvas".`;

@@ -11,10 +11,10 @@ import { SteppedDriver } from "./drivers/stepped.ts";
 import { FixedStep } from "./fixed-step.ts";
 import { Frames } from "./frames.ts";
 import { GameTime } from "./game-time.ts";
+import { InstalledSources } from "./installed-sources.ts";
 import { Loads } from "./loads.ts";
 import { Runs } from "./runs.ts";
-import type { Source, SourceHooks, SourceHost } from "./source.ts";
-import { Tasks } from "./tasks.ts";
+import type { Source, SourceHost } from "./source.ts";
 import { Timers } from "./timers.ts";
 
 /**
@@ -27,7 +27,7 @@ import { Timers } from "./timers.ts";
  *     running    this kind of clock has a driver of its own    that driver
  *     idle       it has none, and waits for a command          no driver
  */
-export type ClockState = "held" | "stepping" | "paused" | "running" | "idle";
+type ClockState = "held" | "stepping" | "paused" | "running" | "idle";
 
 /** The command on whose behalf frames run. */
 type Caller = Pick<CommandContext, "signal" | "warn">;
@@ -54,11 +54,10 @@ export class Clock {
   readonly reported = new Signal();
   readonly #roots: ShadowRoots;
   readonly #drivers: Partial<Record<ClockState, Driver>>;
-  readonly #sources: SourceHooks[] = [];
+  readonly #sources = new InstalledSources();
   readonly #runs: Runs;
   readonly #holds = new Set<Promise<void>>();
   readonly #awaitingFrame = new Set<() => void>();
-  readonly #uncontrolled = new Map<string, Uncontrolled>();
   #state: ClockState = "idle";
   /** The real time at which the pause began. */
   #pausedAt: number | undefined;
@@ -78,10 +77,15 @@ export class Clock {
     this.#roots = roots;
     this.time = new GameTime(!repeatable);
     this.timers = new Timers(this.time);
-    this.loads = new Loads(loadTimeout ?? LIMITS.stepped.loadTimeoutMs.default);
-    this.loads.held = () => this.held;
-    const { frames, time, timers } = this;
+    this.loads = new Loads({
+      timeoutMs: loadTimeout ?? LIMITS.stepped.loadTimeoutMs.default,
+      held: () => this.held,
+      onGivenUp: (label) => this.#report("load", `${label} took too long, and was given up`),
+    });
+    const { frames, time, timers, loads } = this;
     const sources = this.#sources;
+    // Loads are waited for first, since what they bring can set off any other source.
+    sources.all.push({ waitsFor: () => loads.waitsFor(), warnings: () => loads.warnings() });
     const step = new FixedStep({ frames, time, timers, sources, sharesTasks: repeatable });
     this.fixedStep = step;
     this.#runs = new Runs(step);
@@ -91,10 +95,6 @@ export class Clock {
     };
     frames.closing.on(() => this.#closeFrame());
     this.#update();
-  }
-
-  get state(): ClockState {
-    return this.#state;
   }
 
   get paused(): boolean {
@@ -117,8 +117,7 @@ export class Clock {
 
   /** Whether the game has asked for a frame, or has something that one would move on. */
   get hasWork(): boolean {
-    const isActive = (source: SourceHooks): unknown => source.isActive?.();
-    return this.frames.turnsNeeded > 1 || this.timers.any || this.#sources.some(isActive);
+    return this.frames.turnsNeeded > 1 || this.timers.any || this.#sources.anyActive;
   }
 
   /** Why no frames run, as a clause. Undefined if they do. */
@@ -130,34 +129,41 @@ export class Clock {
     return `the browser is not firing requestAnimationFrame (${cause}); editor_step still works`;
   }
 
+  /** Call it before any of the game's code has run. */
   install(sources: readonly Source[]): void {
-    const { repeatable, seed, time, frames, timers, loads } = this;
     const host: SourceHost = {
-      ...{ repeatable, seed, time, frames, timers, loads, roots: this.#roots },
-      uncontrolled: (source, detail) => {
-        if (!repeatable || this.#uncontrolled.has(source)) return;
-        this.#uncontrolled.set(source, { source, frame: frames.count, detail });
-        this.reported.emit();
-      },
+      repeatable: this.repeatable,
+      seed: this.seed,
+      time: this.time,
+      frames: this.frames,
+      timers: this.timers,
+      loads: this.loads,
+      roots: this.#roots,
+      uncontrolled: (source, detail, frame) => this.#report(source, detail, frame),
       taskQueued: () => {
         this.fixedStep.taskQueued = true;
       },
     };
     for (const source of sources) {
       const hooks = source(host);
-      if (hooks) this.#sources.push(hooks);
+      if (hooks) this.#sources.all.push(hooks);
     }
     this.#tellSpeed();
   }
 
   /** What may keep this run from being repeatable, or from being fast. */
   warnings(): string[] {
-    return this.#sources.flatMap((source) => source.warnings?.() ?? []);
+    return this.#sources.warnings();
   }
 
   /** The first use of each thing that the clock does not control. Empty unless runs are to repeat. */
   uncontrolled(): Uncontrolled[] {
-    return [...this.#uncontrolled.values()];
+    return this.#sources.uncontrolled();
+  }
+
+  /** A promise if the page does not yet show all that this frame should, such as a style's images. */
+  untilShown(): Promise<unknown> | undefined {
+    return this.#sources.untilShown();
   }
 
   /** The clock of waits' budgets: real time, or if runs are to repeat, stepped time plus pauses. */
@@ -213,21 +219,6 @@ export class Clock {
     for (const warning of warnings) caller?.warn(warning);
   }
 
-  /** Awaits the game's `work`. If frames run on demand, it runs those that the work needs. */
-  async stepThrough(work: Promise<void>, caller: Caller): Promise<void> {
-    let settled = false;
-    const note = (): void => {
-      settled = true;
-    };
-    work.then(note, note);
-    if (this.onDemand) {
-      await new Tasks().run(0, () => {});
-      await this.fixedStep.quiet();
-      if (!settled) await this.step(() => settled, caller);
-    }
-    await work;
-  }
-
   /** Runs `work` at the end of the next frame, or as soon as no frame is coming. */
   atFrameEnd<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     return new Promise((resolve) => {
@@ -240,6 +231,11 @@ export class Clock {
   pulse(): void {
     this.#drivers[this.#state]?.pulse?.();
     if (!this.framesComing) this.#serveAwaiting();
+  }
+
+  #report(source: string, detail: string, frame = this.frames.count): void {
+    if (this.repeatable && this.#sources.noteUncontrolled({ source, frame, detail }))
+      this.reported.emit();
   }
 
   #serveAwaiting(): void {
@@ -277,6 +273,6 @@ export class Clock {
   #tellSpeed(): void {
     const flows = this.#drivers[this.#state]?.flows ?? false;
     this.timers.setFlowing(flows);
-    for (const source of this.#sources) source.setSpeed?.(flows ? this.time.scale : 0);
+    this.#sources.setSpeed(flows ? this.time.scale : 0);
   }
 }

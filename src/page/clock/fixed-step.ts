@@ -1,7 +1,7 @@
 import { Signal } from "../../util/signal.ts";
 import type { Frames } from "./frames.ts";
 import type { GameTime } from "./game-time.ts";
-import type { SourceHooks } from "./source.ts";
+import type { InstalledSources } from "./installed-sources.ts";
 import { Tasks } from "./tasks.ts";
 import type { Timers } from "./timers.ts";
 
@@ -9,7 +9,7 @@ interface StepParts {
   frames: Frames;
   time: GameTime;
   timers: Timers;
-  sources: readonly SourceHooks[];
+  sources: InstalledSources;
   /** Whether several steps may share a task, during which the browser does nothing else. */
   sharesTasks: boolean;
 }
@@ -48,7 +48,8 @@ export class FixedStep {
 
   /** Resolves when no source waits for anything. */
   async quiet(): Promise<void> {
-    for (let wait = this.#firstWait(); wait; wait = this.#firstWait()) await wait;
+    const { sources } = this.#parts;
+    for (let wait = sources.waitsFor(); wait; wait = sources.waitsFor()) await wait;
   }
 
   /** Lets the code that is running now finish, and waits for what it has begun. */
@@ -59,13 +60,13 @@ export class FixedStep {
   async run(): Promise<void> {
     const { frames, time, timers, sources } = this.#parts;
     this.midway = true;
-    if (frames.approaching.heard) await this.#task(1, () => frames.approaching.emit());
+    if (frames.approaching.hasListeners) await this.#task(1, () => frames.approaching.emit());
     const deltaMs = this.fixedDeltaTime * 1000 * time.scale;
     const now = rounded(time.now() + deltaMs);
     while (timers.isDueBy(now)) await this.#task(1, () => timers.fireNext(now));
     timers.leave();
     time.advanceTo(now);
-    for (const source of sources) {
+    for (const source of sources.all) {
       if (source.isActive?.()) await this.#task(1, () => source.advance?.(deltaMs));
     }
     const turns = frames.turnsNeeded;
@@ -79,16 +80,9 @@ export class FixedStep {
     this.finished.emit();
   }
 
-  #firstWait(): Promise<unknown> | undefined {
-    for (const source of this.#parts.sources) {
-      const wait = source.waitsFor?.();
-      if (wait) return wait;
-    }
-    return undefined;
-  }
-
   async #task(turns: number, turn: (index: number) => void): Promise<void> {
-    const share = this.#parts.sharesTasks && !this.taskQueued;
+    const { sources, sharesTasks } = this.#parts;
+    const share = sharesTasks && !this.taskQueued;
     this.taskQueued = false;
     const take = (index: number): void => {
       this.inGame = true;
@@ -97,7 +91,7 @@ export class FixedStep {
     await this.#tasks.run(turns, take, share);
     this.inGame = false;
     // As `quiet`, but with no promise to await when nothing waits.
-    for (let wait = this.#firstWait(); wait; wait = this.#firstWait()) await wait;
+    for (let wait = sources.waitsFor(); wait; wait = sources.waitsFor()) await wait;
   }
 }
 

@@ -5,20 +5,19 @@ export interface FrameError {
   thrown: unknown;
 }
 
-/** A signal that knows whether it is worth a turn. */
-class CountedSignal extends Signal {
-  /** A listener has come, perhaps after the coming frame's turns were counted. */
-  readonly joined = new Signal();
+/** A signal that tells whether it has listeners, so that a driver can skip it when it has none. */
+class WatchedSignal extends Signal {
+  readonly listenerAdded = new Signal();
   readonly #listeners = new Set<() => void>();
 
-  get heard(): boolean {
+  get hasListeners(): boolean {
     return this.#listeners.size > 0;
   }
 
   override on(listener: () => void): () => void {
     const remove = super.on(listener);
     this.#listeners.add(listener);
-    this.joined.emit();
+    this.listenerAdded.emit();
     return () => {
       this.#listeners.delete(listener);
       remove();
@@ -27,9 +26,11 @@ class CountedSignal extends Signal {
 }
 
 /**
- * The game's `requestAnimationFrame`, and the phases of one frame. A driver calls `begin`, then
- * `next` from separate native callbacks of one task. Promise callbacks then run between the game's
- * callbacks as they do without the harness, and the canvas is still intact when the frame ends.
+ * The game's `requestAnimationFrame`, and the phases of one frame.
+ *
+ * A browser runs promise callbacks only when a native callback returns, and may clear the canvas once
+ * the task ends. So a driver calls `begin`, and then `next` from several native callbacks of one task.
+ * Each of those is a "turn": one for each of the game's callbacks, and one to end the frame.
  */
 export class Frames {
   /** The number of the frame that is running or ran last. The first is 1. */
@@ -40,7 +41,7 @@ export class Frames {
   lastError: FrameError | undefined;
   readonly requested = new Signal();
   /** Just before a frame, and in a turn of its own. Input that is due on that frame applies here. */
-  readonly approaching = new CountedSignal();
+  readonly approaching = new WatchedSignal();
   readonly started = new Signal();
   /** The game is done with the frame, and its pixels can still be read. */
   readonly ended = new Signal();

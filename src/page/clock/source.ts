@@ -24,8 +24,8 @@ export interface SourceHost {
   /** For work with a beginning and an end, during which time stands still. It has a time limit. */
   readonly loads: Loads;
   readonly roots: ShadowRoots;
-  /** Reports that the game has used something that may keep the run from repeating. */
-  uncontrolled(source: string, detail: string): void;
+  /** Reports a use of something that may keep the run from repeating, by default on this frame. */
+  uncontrolled(source: string, detail: string, frame?: number): void;
   /** Reports that the game has queued a task, which must run before the step goes on. */
   taskQueued(): void;
 }
@@ -42,6 +42,8 @@ export interface SourceHooks {
    * a frame, so it must be quick, and its promise must settle.
    */
   waitsFor?(): Promise<unknown> | undefined;
+  /** A promise if the page does not yet show what this frame should. Asked before a screenshot. */
+  untilShown?(): Promise<unknown> | undefined;
   /** Sentences for the status, and for each command that steps. */
   warnings?(): string[];
 }

@@ -13,9 +13,9 @@ interface Job {
 }
 
 /**
- * Runs work in a task of its own, without a timer's delay. Each listener of a native event is
- * followed by a microtask checkpoint, so one task can hold several turns with promises settling in
- * between, and the browser cannot present and clear the canvas before the last of them.
+ * Runs work in a task of its own, without a timer's delay. The task is a message with many listeners,
+ * and each listener is one turn (see `Frames`): promise callbacks run after it, yet the browser cannot
+ * show and clear the canvas before the last.
  */
 export class Tasks {
   readonly #channel = new MessageChannel();

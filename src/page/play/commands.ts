@@ -1,3 +1,4 @@
+import type { CommandContext } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import {
   type EditorStatus,
@@ -8,22 +9,47 @@ import {
   editorStep,
   editorStop,
 } from "../../protocol/commands/play-mode.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Signal } from "../../util/signal.ts";
+import type { Clock } from "../clock/clock.ts";
+import { Tasks } from "../clock/tasks.ts";
+import type { Registry } from "../commands/registry.ts";
+import type { PlayModes } from "./play-mode.ts";
 
-export function addPlayCommands({ registry, play, clock, sceneChanged }: Runtime): void {
+interface PlayParts {
+  registry: Registry;
+  play: PlayModes;
+  clock: Clock;
+  sceneChanged: Signal;
+}
+
+export function addPlayCommands({ registry, play, clock, sceneChanged }: PlayParts): void {
   const status = (): EditorStatus => editorStatusOf(play.mode, clock.name, clock.frames.count);
+
+  /** Awaits a hook of the game's. If frames run on demand, it runs those that the hook needs. */
+  async function runHook(hook: Promise<void>, context: CommandContext): Promise<void> {
+    let settled = false;
+    const note = (): void => {
+      settled = true;
+    };
+    hook.then(note, note);
+    if (clock.onDemand) {
+      await new Tasks().run(0, () => {});
+      await clock.fixedStep.quiet();
+      if (!settled) await clock.step(() => settled, context);
+    }
+    await hook.finally(() => sceneChanged.emit());
+  }
 
   registry.addBuiltIn(editorStatus, status);
 
   registry.addBuiltIn(editorPlay, async (_, context) => {
-    if (play.mode === "stopped")
-      await clock.stepThrough(play.start(), context).finally(() => sceneChanged.emit());
+    if (play.mode === "stopped") await runHook(play.start(), context);
     else play.resume();
     return status();
   });
 
   registry.addBuiltIn(editorStop, async (_, context) => {
-    await clock.stepThrough(play.stop(), context).finally(() => sceneChanged.emit());
+    await runHook(play.stop(), context);
     return status();
   });
 

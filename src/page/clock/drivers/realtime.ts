@@ -7,7 +7,10 @@ import type { Driver } from "./driver.ts";
 /** Pulses with no frame between them after which the display counts as stopped. */
 const PATIENCE_PULSES = 5;
 
-/** Runs frames when the browser does: one native callback for each of the game's, and our own. */
+/**
+ * Runs frames when the browser does. It requests one native callback for each turn of the coming frame
+ * (see `Frames`), and knows the first of them by its new timestamp.
+ */
 export class RealtimeDriver implements Driver {
   readonly flows = true;
   readonly #frames: Frames;
@@ -22,7 +25,7 @@ export class RealtimeDriver implements Driver {
     this.#frames = frames;
     this.#time = time;
     frames.requested.on(() => this.#requestTurn());
-    frames.approaching.joined.on(() => this.#requestTurn());
+    frames.approaching.listenerAdded.on(() => this.#requestTurn());
   }
 
   /** True when the browser has stopped giving frames, as it does in a hidden tab. */
@@ -47,7 +50,7 @@ export class RealtimeDriver implements Driver {
         lastRealStamp = realStamp;
         turns = this.#requested;
         this.#requestTurns(1);
-        if (approaching.heard) {
+        if (approaching.hasListeners) {
           turns--;
           approaching.emit();
           return;
@@ -75,9 +78,9 @@ export class RealtimeDriver implements Driver {
     this.#frames.begin(stamp, turns);
   }
 
-  /** Starts the count for the browser's next frame. Its approach takes a turn only if it is heard. */
+  /** Starts the count for the browser's next frame. `approaching` takes a turn if it has listeners. */
   #requestTurns(inFrame: number): void {
-    const count = inFrame + Number(this.#frames.approaching.heard);
+    const count = inFrame + Number(this.#frames.approaching.hasListeners);
     this.#requested = 0;
     while (this.#turn && this.#requested < count) this.#requestTurn();
   }

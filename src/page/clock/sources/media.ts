@@ -1,75 +1,94 @@
-import { around, aroundSetter } from "../../platform/patch.ts";
-import type { Loads } from "../loads.ts";
-import { shortUrl } from "./loads/promises.ts";
+import { afterGetter, around, aroundConstructor, aroundSetter } from "../../platform/patch.ts";
+import { type Loads, shortUrl } from "../loads.ts";
+import type { SourceHost } from "../source.ts";
 
-/** Loads whose events go straight to the game. They hold time, and land as they arrive. */
-export function holdForEvents(loads: Loads): void {
-  holdForMedia(loads);
-  holdForDatabases(loads);
-  around(HTMLCanvasElement.prototype, "toBlob", (call, _, parameters) => {
-    const [callback] = parameters;
-    if (typeof callback !== "function") return call();
-    parameters[0] = (blob: Blob | null): void => {
-      release();
-      callback(blob);
-    };
-    call();
-    const release = loads.hold("toBlob");
+/** Sound and video play on real time. Time stands still only until they can play. */
+export function media(host: SourceHost): void {
+  holdUntilPlayable(host.loads);
+  reportElements(host);
+  reportWebAudio(host);
+}
+
+function reportElements({ uncontrolled, roots }: SourceHost): void {
+  function report(element: unknown): void {
+    if (!(element instanceof HTMLMediaElement)) return;
+    const url = element.currentSrc || element.src;
+    const what = /^(https?|file):/.test(url) ? shortUrl(url) : `an element <${element.localName}>`;
+    uncontrolled(element.localName, `${what} plays on real time`);
+  }
+  const { prototype } = HTMLMediaElement;
+  around(prototype, "play", (call, element) => {
+    report(element);
+    return call();
+  });
+  // The event of `autoplay` leaves neither a shadow root nor an element that is not in the page.
+  const listen = (target: EventTarget): void =>
+    target.addEventListener("play", (event) => report(event.target), { capture: true });
+  listen(window);
+  roots.attached.on(listen);
+  aroundSetter<HTMLMediaElement>(prototype, "autoplay", (set, element) => {
+    set();
+    listen(element);
   });
 }
 
-/** Sound and video play on real time, but a loading screen waits until they can. */
-function holdForMedia(loads: Loads): void {
+function reportWebAudio({ uncontrolled }: SourceHost): void {
+  const report = (context: BaseAudioContext): void => {
+    if (context instanceof AudioContext) uncontrolled("audio", "Web Audio plays on real time");
+  };
+  for (const nodes of [globalThis.AudioScheduledSourceNode, globalThis.AudioBufferSourceNode]) {
+    around<AudioNode>(nodes?.prototype, "start", (call, node) => {
+      call();
+      report(node.context);
+    });
+  }
+  // A rhythm game can keep time by a context that plays nothing.
+  afterGetter<BaseAudioContext, number>(
+    globalThis.BaseAudioContext?.prototype,
+    "currentTime",
+    (time, context) => {
+      if (time > 0) report(context);
+      return time;
+    },
+  );
+}
+
+function holdUntilPlayable(loads: Loads): void {
   const loading = new WeakMap<HTMLMediaElement, () => void>();
-  /** The game feeds these itself, and may need time to pass for that. */
-  const fed = new Set<unknown>();
+  /** The URLs of media sources, which the game feeds itself and may need time to pass for. */
+  const fedByGame = new Set<unknown>();
   around(URL, "createObjectURL", (call, _, [source]) => {
     const url = call();
-    if (!(source instanceof Blob)) fed.add(url);
+    if (!(source instanceof Blob)) fedByGame.add(url);
     return url;
   });
 
-  function watch(media: HTMLMediaElement): void {
-    loading.get(media)?.();
+  function watch(element: HTMLMediaElement): void {
+    loading.get(element)?.();
+    if (element.srcObject || element.preload === "none") return;
     // The error of any source but the last only moves the browser on to the next.
-    const source = media.src ? media : [...media.querySelectorAll("source")].at(-1);
-    if (!source?.src || fed.has(source.src) || media.srcObject || media.preload === "none") return;
-    const release = loads.hold(`<${media.localName}> ${shortUrl(source.src)}`);
-    loading.set(media, release);
-    media.addEventListener("canplaythrough", release, { once: true });
+    const source = element.src ? element : [...element.querySelectorAll("source")].at(-1);
+    if (!source?.src || fedByGame.has(source.src)) return;
+    const release = loads.hold([`<${element.localName}>`, source.src]);
+    loading.set(element, release);
+    element.addEventListener("canplaythrough", release, { once: true });
     source.addEventListener("error", release, { once: true });
   }
   // The browser, too, looks at the element only once the script has set it up.
-  const watchSoon = (media: HTMLMediaElement): void => queueMicrotask(() => watch(media));
-  const starts = (call: () => unknown, media: HTMLMediaElement): void => {
+  const watchSoon = (element: HTMLMediaElement): void => queueMicrotask(() => watch(element));
+  const startsLoad = (call: () => unknown, element: HTMLMediaElement): void => {
     call();
-    watchSoon(media);
+    watchSoon(element);
   };
 
-  const { prototype } = HTMLMediaElement;
-  aroundSetter(prototype, "src", starts);
-  around(prototype, "load", starts);
-  around<HTMLMediaElement>(prototype, "setAttribute", (call, media, [name]) =>
-    name === "src" ? starts(call, media) : call(),
+  aroundSetter(HTMLMediaElement.prototype, "src", startsLoad);
+  around(HTMLMediaElement.prototype, "load", startsLoad);
+  around(Element.prototype, "setAttribute", (call, element, [name]) =>
+    name === "src" && element instanceof HTMLMediaElement ? startsLoad(call, element) : call(),
   );
-  globalThis.Audio = new Proxy(Audio, {
-    construct(target, parameters, subclass): HTMLAudioElement {
-      const audio: HTMLAudioElement = Reflect.construct(target, parameters, subclass);
-      watchSoon(audio);
-      return audio;
-    },
+  aroundConstructor<HTMLAudioElement>("Audio", (construct) => {
+    const audio = construct();
+    watchSoon(audio);
+    return audio;
   });
-}
-
-function holdForDatabases(loads: Loads): void {
-  function hold(owner: object, name: string, endings: string[]): void {
-    around(owner, name, (call) => {
-      const work = call() as EventTarget;
-      loads.holdUntil("IndexedDB", work, endings);
-      return work;
-    });
-  }
-  for (const name of ["open", "deleteDatabase"])
-    hold(IDBFactory.prototype, name, ["success", "error", "blocked"]);
-  hold(IDBDatabase.prototype, "transaction", ["complete", "abort"]);
 }

@@ -1,16 +1,18 @@
 import { around, aroundSetter } from "../../../platform/patch.ts";
-import type { ShadowRoots } from "../../../platform/shadow-roots.ts";
 import type { Loads } from "../../loads.ts";
-import { shortUrl } from "./promises.ts";
+import type { SourceHost } from "../../source.ts";
 
 /** A script that came inside markup never runs, so scripts are not among these. */
 const NESTED = "link, style, img";
 const SHEET_LINK =
   '[rel~="stylesheet" i][href]:not([href=""]):is(:not([type]), [type=""], [type^="text/css" i])';
+/** Requests of these kinds can go on for ever, and do not delay the load event. */
+const POLLING = ["fetch", "xmlhttprequest", "beacon"];
 const WATCHED = { childList: true, subtree: true, attributeFilter: ["href", "rel"] };
 
-/** Holds time for the page itself, and for the scripts, style sheets and images put into it later. */
-export function holdForElements(loads: Loads, roots: ShadowRoots): void {
+/** Holds time for the page itself, its fonts, and the scripts, style sheets and images put into it later. */
+export function elementLoads({ loads, roots }: SourceHost): void {
+  loads.holdWhile("the page's fonts", () => document.fonts.status === "loading");
   const begun = new WeakMap<Element, string>();
   /** The browser drops these loads without an event if their element leaves the document. */
   const sheets = new Map<Element, () => void>();
@@ -20,8 +22,7 @@ export function holdForElements(loads: Loads, roots: ShadowRoots): void {
     const url = inPage && loadingUrl(element, begun.get(element));
     if (!url) return;
     begun.set(element, url);
-    const label = `<${element.localName}> ${shortUrl(url)}`;
-    const release = loads.holdUntil(label, element, ["load", "error"]);
+    const release = loads.holdUntil([`<${element.localName}>`, url], element, ["load", "error"]);
     if (!element.matches("link, style")) return;
     sheets.get(element)?.();
     sheets.set(element, release);
@@ -57,8 +58,19 @@ export function holdForElements(loads: Loads, roots: ShadowRoots): void {
     observe();
     return;
   }
-  loads.holdUntil("the page's load event", window, ["load"]);
+  holdForPage(loads);
   window.addEventListener("load", observe, { once: true });
+}
+
+/** The files that the markup names are one load, which is not stuck while they keep arriving. */
+function holdForPage(loads: Loads): void {
+  loads.holdUntil("the page's load event", window, ["load"]);
+  const arrivals = new PerformanceObserver((list) => {
+    const entries = list.getEntries() as PerformanceResourceTiming[];
+    if (entries.some(({ initiatorType }) => !POLLING.includes(initiatorType))) loads.progressed();
+  });
+  arrivals.observe({ type: "resource" });
+  window.addEventListener("load", () => arrivals.disconnect(), { once: true });
 }
 
 /** Nothing on such a script shows that it will never load. */

@@ -1,10 +1,11 @@
-import { clip } from "../../../../util/text.ts";
 import { afterGetter, around } from "../../../platform/patch.ts";
-import type { Loads } from "../../loads.ts";
+import type { LoadName, Loads } from "../../loads.ts";
+import type { SourceHost } from "../../source.ts";
 
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];
 const WASM_STEPS = ["compile", "compileStreaming", "instantiate", "instantiateStreaming"];
 const CACHE_STEPS = ["add", "addAll", "delete", "has", "keys", "match", "matchAll", "open", "put"];
+const COOKIE_STEPS = ["delete", "get", "getAll", "set"];
 const CRYPTO_STEPS = [
   "decrypt",
   "deriveBits",
@@ -16,60 +17,53 @@ const CRYPTO_STEPS = [
   "verify",
 ];
 
-/** A URL without its query, which may hold a secret and differs from one poll to the next. */
-export function shortUrl(url: unknown): string {
-  return clip(String(url).replace(/[?#].*/s, ""), 200);
-}
-
 /** Loads that end in a promise. */
-export function gatePromises(loads: Loads): void {
+export function promiseLoads({ loads }: SourceHost): void {
   function gate<This>(
     owner: object | undefined,
     names: string[],
-    label: (self: This, first: unknown) => string,
+    nameOf: (self: This, first: unknown) => LoadName,
   ): void {
     for (const name of names) {
       around<This>(owner, name, (call, self, [first]) =>
-        loads.track(label(self, first), call() as Promise<unknown>),
+        loads.track(nameOf(self, first), call() as Promise<unknown>),
       );
     }
   }
 
-  gate(globalThis, ["fetch"], (_, to) => `fetch ${shortUrl(to instanceof Request ? to.url : to)}`);
+  gate(globalThis, ["fetch"], (_, to) => ["fetch", to instanceof Request ? to.url : to]);
   gate(globalThis, ["createImageBitmap"], () => "createImageBitmap");
   gate(Blob.prototype, BODY_READERS, () => "reading a Blob");
   gate(WebAssembly, WASM_STEPS, () => "compiling WebAssembly");
   gate(OffscreenCanvas.prototype, ["convertToBlob"], () => "convertToBlob");
   gate<FontFace>(FontFace.prototype, ["load"], ({ family }) => `the font ${family}`);
   gate(Object.getPrototypeOf(document.fonts), ["load"], (_, font) => `the font ${font}`);
-  gate<HTMLImageElement>(
-    HTMLImageElement.prototype,
-    ["decode"],
-    ({ src }) => `decoding ${shortUrl(src)}`,
-  );
+  gate<HTMLImageElement>(HTMLImageElement.prototype, ["decode"], ({ src }) => ["decoding", src]);
   gate(globalThis.CacheStorage?.prototype, CACHE_STEPS, () => "the Cache API");
   gate(globalThis.Cache?.prototype, CACHE_STEPS, () => "the Cache API");
+  gate(Reflect.get(globalThis, "CookieStore")?.prototype, COOKIE_STEPS, () => "cookieStore");
   gate(globalThis.SubtleCrypto?.prototype, CRYPTO_STEPS, () => "crypto.subtle");
   gate(globalThis.OfflineAudioContext?.prototype, ["startRendering"], () => "rendering audio");
-  gate(globalThis.Worklet?.prototype, ["addModule"], (_, url) => `the worklet ${shortUrl(url)}`);
+  gate(globalThis.Worklet?.prototype, ["addModule"], (_, url) => ["the worklet", url]);
   gateBodies(loads);
   gateAudio(loads);
 }
 
 function gateBodies(loads: Loads): void {
-  const label = ({ url }: Response): string => `the body of ${shortUrl(url) || "a Response"}`;
+  const nameOf = ({ url }: Response): LoadName =>
+    url ? ["the body of", url] : "the body of a Response";
   for (const name of BODY_READERS) {
     around<Response>(Response.prototype, name, (call, response) => {
       const reading = call() as Promise<unknown>;
-      if (response.url) return loads.track(label(response), reading);
+      if (response.url) return loads.track(nameOf(response), reading);
       // A response that the game made may be fed by later loads, so it cannot stand in their way.
-      return reading.finally(loads.hold(label(response)));
+      return reading.finally(loads.hold(nameOf(response)));
     });
   }
 
-  const bodies = new WeakMap<object, string>();
+  const bodies = new WeakMap<object, LoadName>();
   afterGetter<Response, object | null>(Response.prototype, "body", (stream, response) => {
-    if (stream) bodies.set(stream, label(response));
+    if (stream) bodies.set(stream, nameOf(response));
     return stream;
   });
   around<ReadableStream>(ReadableStream.prototype, "pipeThrough", (call, stream) => {

@@ -6,16 +6,17 @@ const AWAITS_BEFORE_TRUST = 30;
 const STACK_DEPTH = 3;
 
 /**
- * Tells a place that may import from a game's own loop, as on `await new Promise(requestAnimationFrame)`.
- * An import settles in a task of the browser's, and a loop's promise inside a step.
+ * A game whose loop is `await new Promise(requestAnimationFrame)` awaits on every frame, and would pay
+ * for a question each time. So the places that await often are sampled. An import settles in a task of
+ * the browser's; a place whose promise settles inside a step is a loop, and is trusted from then on.
  */
 export class AwaitSites {
-  readonly #stepper: FixedStep;
+  readonly #step: FixedStep;
   readonly #awaits = new Map<string, number>();
   readonly #trusted = new Set<string>();
 
-  constructor(stepper: FixedStep) {
-    this.#stepper = stepper;
+  constructor(step: FixedStep) {
+    this.#step = step;
   }
 
   /** Call it from the listener of `onAwait`. */
@@ -26,7 +27,7 @@ export class AwaitSites {
     const awaits = (this.#awaits.get(site) ?? 0) + 1;
     this.#awaits.set(site, awaits % AWAITS_BEFORE_TRUST);
     if (awaits === AWAITS_BEFORE_TRUST && promise instanceof Promise) {
-      const judge = (): unknown => this.#stepper.inGame && this.#trusted.add(site);
+      const judge = (): unknown => this.#step.inGame && this.#trusted.add(site);
       promise.then(judge, judge);
     }
     return true;

@@ -1,9 +1,21 @@
+/**
+ * `import()` is syntax, so it cannot be patched, and a page cannot see that one has begun. Playwright
+ * can, so the page asks it which modules have been requested, and time stands still for those.
+ *
+ * A question costs more than a frame. So the page asks only
+ *  - after the game has awaited something that may be an import, which then lands before the next frame;
+ *  - as a run of steps ends, and on fixed frames. During a run Playwright keeps each module back until
+ *    the next question, so one that nothing awaits lands on the same frame every time too.
+ *
+ * Rewriting `import(` as scripts are served would need no guessing. But it breaks scripts that have an
+ * integrity or CSP hash, misses those from `eval` or a service worker, and slows page loads.
+ */
 import { LIMITS } from "../../../../protocol/limits.ts";
-import type { Runtime } from "../../../runtime.ts";
+import type { Signal } from "../../../../util/signal.ts";
+import type { WorkerLink } from "../../../platform/worker-link.ts";
+import type { Clock } from "../../clock.ts";
 import type { Loads } from "../../loads.ts";
 import { rest } from "../../rest.ts";
-import type { SourceHooks } from "../../source.ts";
-import { shortUrl } from "../loads/promises.ts";
 import { AwaitSites, onAwait } from "./await-sites.ts";
 import type { RequestLink } from "./request-link.ts";
 
@@ -11,39 +23,25 @@ import type { RequestLink } from "./request-link.ts";
 const MOST_AWAITS = 50;
 const INPUT_EVENTS = ["pointerdown", "pointerup", "keydown", "keyup"];
 
-/**
- * A page cannot see an `import()`, so it asks Playwright which modules have been requested. To ask
- * after every frame would cost more than the frame. So it asks after the game has awaited something
- * that may be an import, as a run ends, and on fixed frames. In a run Node keeps each module back until
- * the next question, so one that nothing awaits lands on the same frame every time too.
- */
-export function gateImports(runtime: Runtime, requests: RequestLink): SourceHooks {
-  const { clock, link, sceneChanged, play } = runtime;
-  const { loads, fixedStep: stepper, frames } = clock;
-  const sites = new AwaitSites(stepper);
-  const seen = new Set<string>();
-  let suspect = true;
-  let askedOnFrame = 0;
-  let awaits = 0;
+export interface ImportParts {
+  clock: Clock;
+  /** To tell the harness's own awaits from the game's. */
+  link: WorkerLink;
+  /** After these, the game's code may have run inside one of the harness's tasks. */
+  sceneChanged: Signal;
+  play: { changed: Signal };
+}
 
-  frames.started.on(() => {
-    awaits = 0;
-  });
-  onAwait((promise) => {
-    if (link.reporting) return;
-    if (stepper.inGame) {
-      if (++awaits > MOST_AWAITS || sites.mayImport(promise)) suspect = true;
-    } else if (!(suspect || stepper.inTask || link.handling)) {
-      // Any other event's listener may be the game's. So may any await between runs, or a test's.
-      suspect = window.event !== undefined || !(requests.asking || clock.stepping);
-    }
-  });
-  const suspectAll = (): void => {
-    suspect = true;
-  };
-  // The game's commands and hooks run inside the harness's own tasks.
-  for (const signal of [loads.told, sceneChanged, play.changed]) signal.on(suspectAll);
-  for (const type of INPUT_EVENTS) window.addEventListener(type, suspectAll, { capture: true });
+/** Returns the source's `waitsFor`. */
+export function gateImports(
+  parts: ImportParts,
+  requests: RequestLink,
+): () => Promise<unknown> | undefined {
+  const { clock } = parts;
+  const { loads, frames } = clock;
+  const game = watchForImports(parts, requests);
+  const seen = new Set<string>();
+  let askedOnFrame = 0;
 
   requests.answered.on(({ modules }) => {
     for (const url of modules) {
@@ -57,24 +55,52 @@ export function gateImports(runtime: Runtime, requests: RequestLink): SourceHook
     while (clock.held || (clock.stepping && !loads.busy && askedOnFrame === since)) await rest();
   };
 
-  const waitsFor = (): Promise<unknown> | undefined => {
+  return () => {
     const isFixed = !clock.stepping || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
-    const isDue = suspect || (isFixed && frames.count > askedOnFrame);
+    const isDue = game.mayHaveImported || (isFixed && frames.count > askedOnFrame);
     if (isDue && !requests.asking) {
       void requests.ask();
-      suspect = false;
+      game.mayHaveImported = false;
       askedOnFrame = frames.count;
     }
     return requests.asking;
   };
-  return { waitsFor };
 }
 
-/** The link shares the import's request, and tells when the module has arrived and is parsed. */
+/** Sets the flag that it returns whenever the game does something that may involve an import. */
+function watchForImports(
+  { clock, link, sceneChanged, play }: ImportParts,
+  requests: RequestLink,
+): { mayHaveImported: boolean } {
+  const { fixedStep, frames, loads } = clock;
+  const game = { mayHaveImported: true };
+  const raise = (): void => {
+    game.mayHaveImported = true;
+  };
+  const sites = new AwaitSites(fixedStep);
+  let awaitsInFrame = 0;
+  frames.started.on(() => {
+    awaitsInFrame = 0;
+  });
+  onAwait((promise) => {
+    if (link.reporting) return;
+    if (fixedStep.inGame) {
+      if (++awaitsInFrame > MOST_AWAITS || sites.mayImport(promise)) raise();
+    } else if (!(game.mayHaveImported || fixedStep.inTask || link.handling)) {
+      // Any other event's listener may be the game's. So may any await between runs, or a test's.
+      if (window.event !== undefined || !(requests.asking || clock.stepping)) raise();
+    }
+  });
+  for (const signal of [loads.delivered, sceneChanged, play.changed]) signal.on(raise);
+  for (const type of INPUT_EVENTS) window.addEventListener(type, raise, { capture: true });
+  return game;
+}
+
+/** A preload link shares the import's request, and tells when the module has arrived and is parsed. */
 function holdForModule(loads: Loads, url: string): void {
   if ([...document.scripts].some(({ src, type }) => src === url && type !== "module")) return;
   const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: url });
-  loads.holdUntil(`the module ${shortUrl(url)}`, link, ["load", "error"]);
+  loads.holdUntil(["the module", url], link, ["load", "error"]);
   link.onload = link.onerror = (): void => link.remove();
   document.head.append(link);
 }

@@ -1,8 +1,9 @@
 import type { Loads } from "../../loads.ts";
 import { rest } from "../../rest.ts";
-import { shortUrl } from "../loads/promises.ts";
 import { nextRender } from "../render-events.ts";
 import type { RequestLink } from "./request-link.ts";
+
+const KIND = "the file";
 
 /**
  * Waits for what the browser loads by itself, with no event: the images, masks and fonts that styles
@@ -19,13 +20,10 @@ export async function untilShown(loads: Loads, requests: RequestLink): Promise<v
     await requests.asking;
     // Layout is what starts these loads.
     document.documentElement.getBoundingClientRect();
-    const labels = (await requests.ask()).shown
-      .map(shortUrl)
-      .filter((label) => !loads.abandoned.has(label));
+    const urls = (await requests.ask()).shown.filter((url) => !loads.ignores([KIND, url]));
     // One that has only just ended is not worth a rest.
-    if (labels.some((label) => holds.has(label))) await rest();
-    for (const label of labels) if (!holds.has(label)) holds.set(label, loads.hold(label));
-    for (const [label, release] of holds)
-      if (!labels.includes(label) && holds.delete(label)) release();
+    if (urls.some((url) => holds.has(url))) await rest();
+    for (const url of urls) if (!holds.has(url)) holds.set(url, loads.hold([KIND, url]));
+    for (const [url, release] of holds) if (!urls.includes(url) && holds.delete(url)) release();
   } while (holds.size > 0);
 }
