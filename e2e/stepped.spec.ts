@@ -17,6 +17,7 @@ for (const name of Object.keys(SESSIONS)) {
     const run = async (seed) => (await replay(browser, site, name, { seed })).outcome;
     const first = await run(7);
     expect(first.clockWarnings).toBeUndefined();
+    expect(first.uncontrolled).toBeUndefined();
     expect(await run(7)).toEqual(first);
     expect((await run(8)).image).not.toBe(first.image);
   });
@@ -199,6 +200,7 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
     ...["inner 120", "outer 120", "timed 240", "looped 250"],
     ...["loop 345", "last 400", "clicked 400"],
   ]);
+  expect((await game.status()).uncontrolled).toBeUndefined();
 });
 
 test("without Playwright's help, a module that frames ran past is named", async ({
@@ -222,6 +224,9 @@ test("without Playwright's help, a module that frames ran past is named", async 
   await expect
     .poll(() => page.evaluate("sameframe.status().then(({ clockWarnings }) => clockWarnings)"))
     .toEqual([expect.stringContaining("level.js was imported")]);
+  expect((await page.evaluate("sameframe.status()")).uncontrolled).toEqual([
+    { source: "import", frame: 11, detail: expect.stringContaining("level.js") },
+  ]);
 });
 
 for (const via of ["browser", "html2canvas"]) {
@@ -366,7 +371,7 @@ test("a load that never ends and a timer that re-arms at 0 ms are named, and the
 }) => {
   site.route("/never", () => {});
   site.route("/poll", (_, response) => response.end());
-  const game = await open(canvasGame(), { ...stepped, loadTimeout: 1000 });
+  const game = await open(canvasGame(), { ...stepped, loadTimeout: 300 });
   await page.evaluate(`fetch("/never?token=secret");
     new ResizeObserver(() => { context.canvas.height++; }).observe(context.canvas);
     (function spin() { setTimeout(spin); })();
@@ -375,7 +380,10 @@ test("a load that never ends and a timer that re-arms at 0 ms are named, and the
   expect(result.stepped).toBe(60);
   const text = warnings.join("\n");
   for (const name of ["/never,", "/poll", "`spin`"]) expect(text).toContain(name);
-  expect((await game.status()).clockWarnings).toEqual(warnings);
+  expect(await game.status()).toMatchObject({
+    clockWarnings: warnings,
+    uncontrolled: [{ source: "load", detail: expect.stringContaining("was given up") }],
+  });
 });
 
 test("animations, their events and their promises land on the frames that their times give", async ({

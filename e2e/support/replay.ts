@@ -46,8 +46,11 @@ export async function replay(browser, site, name, { pixi, mostDelayMs = 60, ...o
   );
   const code = `JSON.stringify([${SESSIONS[name].state}, Date.now(), Math.random()])`;
   const state = await game.call("eval", { code });
-  const { clockWarnings } = await game.status();
+  const { clockWarnings, uncontrolled } = await game.status();
   await page.close();
   const image = createHash("sha256").update(capture.base64).digest("hex");
-  return { outcome: { readyFrame: ready.frame, image, state, clockWarnings }, capture };
+  return {
+    outcome: { readyFrame: ready.frame, image, state, clockWarnings, uncontrolled },
+    capture,
+  };
 }

@@ -1,7 +1,7 @@
 // Names in the page that Node knows too. This file imports nothing, since the natives need it first.
 
-/** Playwright's binding that gives the page its `Requests`. */
-export const MODULES_BINDING = "__sameframeModules";
+/** The page's `RequestLink`, through which Playwright gives it its `Requests`. */
+export const REQUESTS_GLOBAL = "__sameframeRequests";
 
 /** URLs, since the page last asked. */
 export interface Requests {

@@ -12,9 +12,9 @@ import type { Status } from "../../protocol/status.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { runtimeScript } from "../runtime-script.ts";
 import { gameFrame } from "./game-frame.ts";
-import { reportModules } from "./modules.ts";
 import { PageTransport } from "./page-transport.ts";
 import { refusePlaywrightClock } from "./playwright-clock.ts";
+import { reportRequests } from "./requests.ts";
 import { keepImage } from "./saved-images.ts";
 import { screenshot } from "./screenshot.ts";
 import { unreported } from "./unreported.ts";
@@ -93,7 +93,9 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     },
     runtime.iframe,
   );
-  if (runtime.clock === "stepped") await unreported(page, () => reportModules(page));
+  // Where runs are to repeat, the page runs no frame until it has an answer from this.
+  if ((runtime.clock ?? "realtime") !== "realtime")
+    await unreported(page, () => reportRequests(page, runtime.iframe !== undefined));
   await page.addInitScript({
     content: await runtimeScript({ eval: true, ...runtime, attached: true }),
   });

@@ -25,6 +25,7 @@ const INPUT_EVENTS = ["pointerdown", "pointerup", "keydown", "keyup"];
 
 export interface ImportParts {
   clock: Clock;
+  options: { attached?: boolean };
   /** To tell the harness's own awaits from the game's. */
   link: WorkerLink;
   /** After these, the game's code may have run inside one of the harness's tasks. */

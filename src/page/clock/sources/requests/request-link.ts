@@ -1,17 +1,9 @@
-import { MODULES_BINDING, type Requests } from "../../../../protocol/page-names.ts";
+import { REQUESTS_GLOBAL, type Requests } from "../../../../protocol/page-names.ts";
 import { Signal } from "../../../../util/signal.ts";
 
-type Binding = (() => Promise<Requests>) & {
-  poll?(answer?: Requests): Promise<void>;
-  admit?(): Promise<void>;
-};
-
-const NONE: Requests = { modules: [], shown: [] };
-
 /**
- * Asks Playwright about the requests that a page cannot see. A call of the binding takes several round
- * trips, so where Node can, it then keeps a long poll open: its end is the next question, and the next
- * poll brings the answer.
+ * Asks Playwright about the requests that a page cannot see. Node keeps a call of `poll` open. The page
+ * ends it to ask, and the next call brings the answer.
  */
 export class RequestLink {
   readonly answered = new Signal<Requests>();
@@ -19,12 +11,20 @@ export class RequestLink {
   asking: Promise<Requests> | undefined;
   /** Node keeps each module's request back until the promise that this gives has resolved. */
   admit: () => Promise<void> = async () => {};
-  #endPoll: (() => void) | undefined;
-  #answer: ((answer: Requests) => void) | undefined;
+  #polled = false;
+  #endPoll: ((asks: true) => void) | undefined;
+  #takeAnswer: ((answer: Requests) => void) | undefined;
+
+  constructor() {
+    Reflect.defineProperty(window, REQUESTS_GLOBAL, { __proto__: null, value: this } as object);
+  }
 
   /** Joins the question that is out, if there is one. */
   ask(): Promise<Requests> {
-    this.asking ??= this.#ask().then((answer) => {
+    this.asking ??= new Promise<Requests>((resolve) => {
+      this.#takeAnswer = resolve;
+      this.#sendQuestion();
+    }).then((answer) => {
       this.answered.emit(answer);
       this.asking = undefined;
       return answer;
@@ -32,19 +32,23 @@ export class RequestLink {
     return this.asking;
   }
 
-  #ask(): Promise<Requests> {
-    const binding: Binding = Reflect.get(globalThis, MODULES_BINDING);
-    binding.admit ??= () => this.admit();
-    binding.poll ??= (answer) =>
-      new Promise((resolve) => {
-        this.#endPoll = resolve;
-        if (answer) this.#answer?.(answer);
-      });
-    if (!this.#endPoll) return binding().catch(() => NONE);
-    this.#endPoll();
-    this.#endPoll = undefined;
+  /** Node's first call has no answer. One more such call, as after a `pushState`, is turned away. */
+  poll(answer?: Requests): Promise<true> | false {
+    if (answer ? !this.#takeAnswer : this.#polled) return false;
+    this.#polled = true;
+    if (answer) {
+      this.#takeAnswer?.(answer);
+      this.#takeAnswer = undefined;
+    }
     return new Promise((resolve) => {
-      this.#answer = resolve;
+      this.#endPoll = resolve;
+      this.#sendQuestion();
     });
+  }
+
+  #sendQuestion(): void {
+    if (!this.#takeAnswer) return;
+    this.#endPoll?.(true);
+    this.#endPoll = undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { MODULES_BINDING } from "../../../../protocol/page-names.ts";
 import type { Source, SourceHooks } from "../../source.ts";
 import { gateImports, type ImportParts } from "./imports.ts";
 import { reportModulesRunPast, reportModulesUnnoticed } from "./late-modules.ts";
@@ -8,7 +7,7 @@ import { untilShown } from "./shown.ts";
 /** The loads that no browser API shows a page: `import()`, and what styles load. Playwright sees them. */
 export function unseenRequests(parts: ImportParts): Source {
   return (host): SourceHooks => {
-    if (!(MODULES_BINDING in globalThis)) return reportModulesRunPast(host);
+    if (!parts.options.attached) return reportModulesRunPast(host);
     const requests = new RequestLink();
     reportModulesUnnoticed(host, requests);
     return {

@@ -1,0 +1,75 @@
+import { canvasGame } from "./support/pages.ts";
+import { expect, test } from "./support/test.ts";
+
+/** `plan` maps frame numbers to what the game does on them. */
+const plannedGame = (plan) =>
+  canvasGame(`const inline = (code) => new Worker(URL.createObjectURL(new Blob([code])));
+    const plan = { ${plan} };
+    let frame = 0;
+    onFrame(() => plan[++frame]?.());`);
+
+const use = (source, frame, detail) => ({ source, frame, detail: expect.stringContaining(detail) });
+
+test("the status lists the first use of each thing that the stepped clock does not control", async ({
+  open,
+  site,
+}) => {
+  site.route("/uncontrolled/worker.js", (_, response) =>
+    response.writeHead(200, { "content-type": "text/javascript" }).end(),
+  );
+  const game = await open(
+    plannedGame(`
+      2() { new WebSocket("ws://" + location.host, "vite-hmr"); },
+      3() { inline("onmessage = ({ data }) => postMessage(data * 2)").postMessage(1); },
+      4() { new OfflineAudioContext(1, 1, 8000).createOscillator().start(); },
+      5() { new AudioContext().createBufferSource(); new Audio("data:,"); },
+      11() { new WebSocket("ws://" + location.host + "/match?token=secret"); },
+      12() { new EventSource("/news").close(); },
+      13() { new AudioContext().createBufferSource().start(); },
+      14() { Object.assign(document.createElement("video"), { src: "/intro.webm" }).play().catch(() => {}); },
+      15() { inline("onmessage = () => postMessage(Math.random())").postMessage(1); },`),
+    { clock: "stepped" },
+  );
+  const listAfter = async (frames) => {
+    await game.call("editor_step", { frames });
+    return (await game.status()).uncontrolled;
+  };
+  expect(await listAfter(9)).toBeUndefined();
+  const list = await listAfter(10);
+  expect(list).toEqual([
+    use("socket", 11, "/match"),
+    use("audio", 13, "Web Audio"),
+    use("video", 14, "/intro.webm"),
+    use("worker", 15, "time and randomness"),
+  ]);
+  expect(JSON.stringify(list)).not.toContain("secret");
+
+  await game.goto(
+    site.page(
+      plannedGame(`
+        2() { new EventSource("/news").close(); },
+        3() { new Audio("/song.ogg").play().catch(() => {}); },
+        4() { new Worker("/uncontrolled/worker.js"); },`),
+    ),
+  );
+  expect(await listAfter(5)).toEqual([
+    use("socket", 2, "EventSource"),
+    use("audio", 3, "/song.ogg"),
+    use("worker", 4, "/worker.js"),
+  ]);
+
+  // The game waits for nothing after the first message, so the result could land on any frame.
+  await game.goto(
+    site.page(
+      plannedGame(`
+        2() {
+          const worker = inline("onmessage = () => { postMessage('progress'); postMessage('result'); }");
+          worker.onmessage = ({ data }) => { state.heard = data; };
+          worker.postMessage(0);
+        },`),
+    ),
+  );
+  await game.call("editor_step");
+  await expect.poll(() => game.page.evaluate("state.heard")).toBe("result");
+  expect((await game.status()).uncontrolled).toEqual([use("worker", 2, "more messages")]);
+});
