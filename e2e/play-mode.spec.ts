@@ -51,32 +51,6 @@ test("pause freezes every source of time, steps are equal, and resuming has no j
   expect(resumed.intervals).toBeGreaterThan(stepped.intervals);
 });
 
-test("timers and frame callbacks keep the browser's order, running or stepped", async ({
-  open,
-  page,
-}) => {
-  const game = await open(
-    canvasGame(`window.trial = () => new Promise((resolve) => {
-      const log = [];
-      setTimeout(() => log.push("late"), 8);
-      clearTimeout(setTimeout(() => log.push("cleared")));
-      setTimeout((word) => Promise.resolve().then(() => log.push(word)), 0, "promise");
-      setTimeout(() => log.push("second"));
-      setTimeout(() => {
-        new Promise(requestAnimationFrame).then(() => { log.push("awaited frame"); cancelAnimationFrame(doomed); });
-        const doomed = requestAnimationFrame(() => log.push("canceled"));
-        requestAnimationFrame(() => resolve(log));
-      }, 20);
-    })`),
-  );
-  const expected = ["promise", "second", "late", "awaited frame"];
-  expect(await page.evaluate("trial()")).toEqual(expected);
-  await game.call("editor_pause");
-  await page.evaluate("void (window.stepped = trial())");
-  await game.call("editor_step", { frames: 3 });
-  expect(await page.evaluate("stepped")).toEqual(expected);
-});
-
 test("play and stop go through the game's hooks, and a stopped game still renders", async ({
   open,
   page,

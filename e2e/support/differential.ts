@@ -1,3 +1,4 @@
+import { Script } from "node:vm";
 import type { Page } from "@playwright/test";
 import { type AttachOptions, attach, type Game } from "sameframe/playwright";
 import { canvasGame } from "./pages.ts";
@@ -28,9 +29,12 @@ const EACH_CLOCK: AttachOptions[] = [{ clock: "realtime" }, { clock: "stepped" }
 
 /** Probes can use `nextFrame()`, `sleep(ms)` and `thrown(action)`, which describes an error. */
 function probeScript(probes: Experiment["probes"]) {
-  const observers = Object.entries(probes).map(
-    ([name, probe]) => `[${JSON.stringify(name)}, ${isInput(probe) ? probe.observe : probe}]`,
-  );
+  const observers = Object.entries(probes).map(([name, probe]) => {
+    const source = `[${JSON.stringify(name)}, ${isInput(probe) ? probe.observe : probe}]`;
+    // In the page, one syntax error would stop every probe and name none.
+    new Script(source, { filename: name });
+    return source;
+  });
   return `<script>
     const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
     const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -8,6 +8,7 @@ const root = path.resolve(import.meta.dirname, "../..");
 const LIBRARIES = {
   "/pixi.js": ["node_modules/pixi.js/dist/pixi.min.js", "text/javascript"],
   "/gsap.js": ["node_modules/gsap/dist/gsap.min.js", "text/javascript"],
+  "/motion.js": ["node_modules/motion/dist/motion.js", "text/javascript"],
   "/font.woff2": [
     "node_modules/@fontsource/orbitron/files/orbitron-latin-900-normal.woff2",
     "font/woff2",

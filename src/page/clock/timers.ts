@@ -1,20 +1,34 @@
+import TinyQueue from "tinyqueue";
 import { clip } from "../../util/text.ts";
 import { clearTimeout, setTimeout } from "../platform/natives.ts";
 import type { GameTime } from "./game-time.ts";
 
+interface TimerOptions {
+  repeats?: boolean;
+  /** Only a `clear` that names the same API cancels it, so a game's `clearTimeout` hits no other. */
+  api?: string;
+  /** The game's own function, by which a warning names the timer. */
+  handler?: { name: string };
+}
+
 interface Timer {
   id: number;
   run(): void;
-  /** The game's own function, by which the timer is named. */
-  handler: { name: string };
   delay: number;
-  repeats: boolean;
+  options: TimerOptions;
+}
+
+/** One coming call of a timer. An interval has a new one for each. */
+interface Alarm {
+  timer: Timer;
   due: number;
-  /** How many timers in a row led to this one. */
+  /** Of two alarms that are due together, the one that was set first goes first. */
+  order: number;
+  /** How many timers in a row have led to this call, itself included. */
   nesting: number;
-  /** How many of those, lately, had no delay. */
-  eagerness: number;
-  native?: number;
+  /** How many of the latest of those had no delay. */
+  zeroDelays: number;
+  native: number | undefined;
 }
 
 // HTML's rule for nested timers. It also keeps one that re-arms at 0 ms from stopping a step.
@@ -22,112 +36,124 @@ const FREE_NESTING = 5;
 const NESTED_DELAY_MS = 4;
 /** A timer that has re-armed itself at 0 ms this often is named. */
 const RUNAWAY_REARMS = 100;
+const LONGEST_NATIVE_DELAY_MS = 2 ** 31 - 1;
 
-/** The game's `setTimeout` and `setInterval`. Native timers fire them while time flows. */
+const earlierFirst = (a: Alarm, b: Alarm): number => a.due - b.due || a.order - b.order;
+
+/** Timers on game time. Native timers fire them while time flows; a fixed step calls `fireNext`. */
 export class Timers {
   /** Names the latest timer that kept re-arming itself at 0 ms while frames were stepped. */
   runaway: string | undefined;
   readonly #time: GameTime;
-  readonly #byId = new Map<number, Timer>();
-  /** Earliest first; ties in the order in which they were armed. */
-  readonly #byDue: Timer[] = [];
+  readonly #alarms = new Map<number, Alarm>();
+  /** A heap cannot remove from its middle, so it also holds alarms that `#alarms` no longer has. */
+  #queue = new TinyQueue<Alarm>([], earlierFirst);
+  /** The alarm whose callback is running, or whose promise callbacks may be. */
+  #firing: Alarm | undefined;
   #lastId = 0;
+  #lastOrder = 0;
   #flowing = false;
-  #nesting = 0;
-  #eagerness = 0;
 
   constructor(time: GameTime) {
     this.#time = time;
   }
 
   get any(): boolean {
-    return this.#byId.size > 0;
+    return this.#alarms.size > 0;
   }
 
-  set(run: () => void, handler: Timer["handler"], delay: number, repeats: boolean): number {
-    const timer = { id: ++this.#lastId, run, handler, delay: Math.max(0, delay | 0), repeats };
-    this.#arm(
-      { ...timer, due: 0, nesting: this.#nesting, eagerness: this.#eagerness },
-      this.#time.now(),
-    );
+  /** Calls `run` after `delay` milliseconds of game time. Returns an id for `clear`. */
+  set(run: () => void, delay: number, options: TimerOptions = {}): number {
+    const timer = { id: ++this.#lastId, run, delay: Math.max(0, delay), options };
+    this.#arm(timer, this.#time.now());
     return timer.id;
   }
 
-  clear(id: number): void {
-    const timer = this.#byId.get(id);
-    if (!timer) return;
-    clearTimeout(timer.native);
-    this.#byId.delete(id);
-    this.#byDue.splice(this.#byDue.lastIndexOf(timer, this.#placeFor(timer.due)), 1);
+  clear(id: number, api?: string): void {
+    const alarm = this.#alarms.get(id);
+    if (alarm && alarm.timer.options.api === api) this.#remove(alarm);
   }
 
   /** Also call it when the time scale changes. */
   setFlowing(flowing: boolean): void {
     this.#flowing = flowing;
     const now = this.#time.now();
-    for (const timer of this.#byDue) this.#schedule(timer, timer.due - now);
+    for (const alarm of [...this.#alarms.values()].sort(earlierFirst)) this.#setNative(alarm, now);
   }
 
   isDueBy(time: number): boolean {
-    return (this.#byDue[0]?.due ?? Infinity) <= time;
+    return (this.#next()?.due ?? Infinity) <= time;
   }
 
   /** Timers set until `leave` count as nested in this one, as promise callbacks' do in a browser. */
   fireNext(by: number): void {
-    const [timer] = this.#byDue;
-    if (timer && timer.due <= by) this.#fire(timer);
+    const alarm = this.#next();
+    if (alarm && alarm.due <= by) this.#fire(alarm);
   }
 
   leave(): void {
-    this.#nesting = this.#eagerness = 0;
+    this.#firing = undefined;
+  }
+
+  #next(): Alarm | undefined {
+    for (let alarm = this.#queue.peek(); alarm; alarm = this.#queue.peek()) {
+      if (this.#alarms.get(alarm.timer.id) === alarm) return alarm;
+      this.#queue.pop();
+    }
+    return undefined;
   }
 
   #arm(timer: Timer, from: number): void {
     const now = this.#time.now();
-    const delay =
-      timer.nesting++ > FREE_NESTING ? Math.max(timer.delay, NESTED_DELAY_MS) : timer.delay;
-    // An interval that has fallen behind skips what it missed.
-    timer.due = Math.max(from + delay, now);
-    this.#byId.set(timer.id, timer);
-    this.#byDue.splice(this.#placeFor(timer.due), 0, timer);
-    this.#schedule(timer, timer.due - now);
+    const depth = this.#firing?.nesting ?? 0;
+    const delay = depth > FREE_NESTING ? Math.max(timer.delay, NESTED_DELAY_MS) : timer.delay;
+    const alarm = {
+      timer,
+      // An interval that has fallen behind skips what it missed.
+      due: Math.max(from + delay, now),
+      order: ++this.#lastOrder,
+      nesting: depth + 1,
+      zeroDelays: timer.delay === 0 ? (this.#firing?.zeroDelays ?? 0) + 1 : 0,
+      native: undefined,
+    };
+    this.#alarms.set(timer.id, alarm);
+    this.#queue.push(alarm);
+    this.#setNative(alarm, now);
   }
 
-  #schedule(timer: Timer, delay: number): void {
-    clearTimeout(timer.native);
+  #remove(alarm: Alarm): void {
+    if (alarm.native !== undefined) clearTimeout(alarm.native);
+    this.#alarms.delete(alarm.timer.id);
+    // Rebuilding only when most of the heap is stale keeps the cost for each timer constant.
+    if (this.#queue.length > 2 * this.#alarms.size + 64)
+      this.#queue = new TinyQueue([...this.#alarms.values()], earlierFirst);
+  }
+
+  #setNative(alarm: Alarm, now: number): void {
+    if (alarm.native !== undefined) clearTimeout(alarm.native);
     const { scale } = this.#time;
     if (!this.#flowing || scale === 0) return;
     const fire = (): void => {
-      this.#fire(timer);
+      this.#fire(alarm);
       this.leave();
     };
-    timer.native = setTimeout(fire, Math.min(Math.round(delay / scale), 2 ** 31 - 1));
+    const delay = Math.round((alarm.due - now) / scale);
+    alarm.native = setTimeout(fire, Math.min(delay, LONGEST_NATIVE_DELAY_MS));
   }
 
-  #fire(timer: Timer): void {
-    this.clear(timer.id);
-    this.#time.advanceTo(timer.due);
-    this.#nesting = timer.nesting;
-    this.#eagerness = timer.eagerness = timer.delay === 0 ? timer.eagerness + 1 : 0;
-    if (timer.eagerness === RUNAWAY_REARMS && !this.#flowing) {
-      this.runaway = timer.handler.name || clip(String(timer.handler), 80);
-    }
-    if (timer.repeats) this.#arm(timer, timer.due);
+  #fire(alarm: Alarm): void {
+    const { timer, due, zeroDelays } = alarm;
+    const { repeats, handler = timer.run } = timer.options;
+    this.#remove(alarm);
+    this.#time.advanceTo(due);
+    this.#firing = alarm;
+    if (zeroDelays === RUNAWAY_REARMS && !this.#flowing)
+      this.runaway = handler.name || clip(String(handler), 80);
+    if (repeats) this.#arm(timer, due);
     try {
       timer.run();
     } catch (error) {
       reportError(error);
     }
-  }
-
-  /** The index after every timer that is due by `due`. */
-  #placeFor(due: number): number {
-    let [low, high] = [0, this.#byDue.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#byDue[middle] as Timer).due <= due) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

@@ -29,6 +29,11 @@ export class ShadowRoots {
     return trees;
   }
 
+  ignores(element: Element | null): boolean {
+    const tree = element?.getRootNode();
+    return tree instanceof ShadowRoot && isIgnored(tree);
+  }
+
   animations(): Animation[] {
     return this.trees().flatMap((tree) => tree.getAnimations());
   }

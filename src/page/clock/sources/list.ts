@@ -1,22 +1,36 @@
-import { installClock } from "../install.ts";
 import type { Source } from "../source.ts";
-import { animationSource } from "./animation-source.ts";
+import { animationSource } from "./animations/source.ts";
+import { cookies } from "./cookies.ts";
+import { dates } from "./date.ts";
+import { frameCallbacks } from "./frame-callbacks.ts";
 import { callbackLoads } from "./loads/callbacks.ts";
 import { elementLoads } from "./loads/elements.ts";
 import { imageLoads } from "./loads/images.ts";
 import { promiseLoads } from "./loads/promises.ts";
 import { readerLoads } from "./loads/readers.ts";
 import { media } from "./media.ts";
+import { performanceTimes } from "./performance.ts";
 import { postedTasks } from "./posted-tasks.ts";
-import { seedCrypto } from "./random.ts";
+import { cryptoRandom, mathRandom } from "./random.ts";
 import type { ImportParts } from "./requests/imports.ts";
 import { unseenRequests } from "./requests/requests.ts";
-import { followDate, scrollAtOnce } from "./side-clocks.ts";
+import { delayedTasks, idleCallbacks } from "./scheduler.ts";
+import { instantScrolling } from "./scrolling.ts";
 import { sockets } from "./sockets.ts";
+import { timeouts } from "./timeouts.ts";
 import { workers } from "./workers.ts";
 
 /** On every clock, so that a pause stops them. Sources advance, and are waited for, in this order. */
-const ALWAYS: Source[] = [installClock, animationSource];
+const ALWAYS: Source[] = [
+  frameCallbacks,
+  timeouts,
+  delayedTasks,
+  performanceTimes,
+  dates,
+  cookies,
+  mathRandom,
+  animationSource,
+];
 
 /** Only where runs are to repeat. */
 const REPEATABLE: Source[] = [
@@ -29,9 +43,9 @@ const REPEATABLE: Source[] = [
   workers,
   sockets,
   postedTasks,
-  seedCrypto,
-  followDate,
-  scrollAtOnce,
+  idleCallbacks,
+  cryptoRandom,
+  instantScrolling,
 ];
 
 export function sourcesFor(parts: ImportParts): Source[] {

@@ -8,5 +8,6 @@ export function postedTasks({ taskQueued }: SourceHost): void {
     return call();
   };
   for (const owner of [MessagePort.prototype, window]) around(owner, "postMessage", post);
-  for (const name of ["postTask", "yield"]) around(Reflect.get(window, "scheduler"), name, post);
+  for (const name of ["postTask", "yield"])
+    around(Reflect.get(window, "Scheduler")?.prototype, name, post);
 }

@@ -1,5 +1,5 @@
 import { DEFAULT_SEED } from "../../../protocol/options.ts";
-import { around } from "../../platform/patch.ts";
+import { around, replaceMethod } from "../../platform/patch.ts";
 import type { SourceHost } from "../source.ts";
 
 /** A `Math.random` that depends on the seed alone: sfc32, which has a period of about 2^128. */
@@ -13,24 +13,30 @@ export function seededRandom(seed: number): () => number {
     c = (((c << 21) | (c >>> 11)) + sum) | 0;
     return (sum >>> 0) / 2 ** 32;
   };
-  // Near seeds begin alike.
+  // Seeds that are close together give similar first numbers.
   for (let round = 0; round < 16; round++) next();
   return next;
 }
 
+export function mathRandom({ seed }: SourceHost): void {
+  if (seed !== undefined) replaceMethod(globalThis.Math, "random", seededRandom(seed));
+}
+
 /** A stream of its own, so that a library which makes ids leaves `Math.random`'s numbers as they are. */
-export function seedCrypto({ seed = DEFAULT_SEED }: SourceHost): void {
+export function cryptoRandom({ seed = DEFAULT_SEED }: SourceHost): void {
   const random = seededRandom(-1 - seed);
   const below = (bound: number): number => Math.floor(random() * bound);
+  // Each original runs first, to refuse a bad call.
   around(Crypto.prototype, "getRandomValues", (call) => {
     const array = call() as ArrayBufferView;
     const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
     for (const index of bytes.keys()) bytes[index] = below(256);
     return array;
   });
-  around(Crypto.prototype, "randomUUID", () =>
-    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) =>
+  around(Crypto.prototype, "randomUUID", (call) => {
+    call();
+    return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) =>
       (place === "x" ? below(16) : 8 + below(4)).toString(16),
-    ),
-  );
+    );
+  });
 }

@@ -1,75 +1,93 @@
 import { clearTimeout, requestAnimationFrame, setTimeout } from "../../platform/natives.ts";
-import { around, aroundSetter } from "../../platform/patch.ts";
-import type { Animations } from "./animations.ts";
-import { watchLayout } from "./layout-news.ts";
+import { afterGetter, around, aroundSetter } from "../../platform/patch.ts";
+import type { Animations } from "./animations/animations.ts";
+import { watchLayout } from "./layout-changes.ts";
 
+const ITERATION_EVENTS = ["animationiteration", "webkitAnimationIteration"];
 const CSS_EVENTS = [
-  ...["start", "iteration", "end", "cancel"].map((phase) => `animation${phase}`),
+  ...ITERATION_EVENTS,
+  ...["start", "end", "cancel"].map((phase) => `animation${phase}`),
   ...["run", "start", "end", "cancel"].map((phase) => `transition${phase}`),
+  ...["AnimationStart", "AnimationEnd", "TransitionEnd"].map((name) => `webkit${name}`),
 ];
-const ANIMATION_EVENTS = ["finish", "cancel", "remove"];
-/** The wait for a browser that has stopped rendering. */
-const RENDER_PATIENCE_MS = 2000;
+/** Those that an `Animation` object sends. */
+const PLAYBACK_EVENTS = ["finish", "cancel", "remove"];
+const ALL_EVENTS = [...CSS_EVENTS, ...PLAYBACK_EVENTS];
+/** After this long with no render, the browser counts as having stopped rendering. */
+const RENDER_TIMEOUT_MS = 2000;
+/** How many renders an animation is given to start. */
 const MOST_RENDERS = 30;
 
 /**
- * The browser tells of resizes and animations only when it renders. So stepping waits for it to render
+ * The browser tells of resizes and animations only when it renders. So a step waits for it to render
  * after a resize, and after an animation has begun, ended or repeated if the page listens for that.
+ * Returns the source's `waitsFor`.
  */
 export function gateRenderEvents(animations: Animations): () => Promise<void> | undefined {
-  const heard = new Set<string>();
-  let starved = false;
-  const listen =
-    (type: string) =>
-    (call: () => unknown): unknown => {
-      heard.add(type);
-      return call();
-    };
-  around(EventTarget.prototype, "addEventListener", (call, target, [type]) =>
-    target instanceof Animation || CSS_EVENTS.includes(String(type))
-      ? listen(String(type))(call)
-      : call(),
-  );
-  for (const owner of [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype]) {
-    for (const type of CSS_EVENTS) aroundSetter(owner, `on${type}`, listen(type));
-  }
-  for (const type of ANIMATION_EVENTS) aroundSetter(Animation.prototype, `on${type}`, listen(type));
-  const listensFor = (types: string[]): boolean =>
-    types.some((type) => heard.has(type)) ||
-    document.querySelector(types.map((type) => `[on${type}]`).join()) !== null;
+  const listensFor = watchListeners();
+  const takeLayoutChange = watchLayout();
+  let renders = true;
+  let awaitsReady = false;
+  afterGetter(Animation.prototype, "ready", (ready) => {
+    awaitsReady = true;
+    return ready;
+  });
 
   const rendered = (): Promise<void> =>
-    nextRender((renders) => {
-      starved = !renders;
+    nextRender((happened) => {
+      renders = happened;
     });
 
   async function eventsSent(resized: boolean): Promise<void> {
     // An intersection observer hears in a task that follows the render.
     if (resized) await rendered();
-    for (let left = MOST_RENDERS; animations.starting && left > 0 && !starved; left--)
+    for (let left = MOST_RENDERS; animations.starting && left > 0 && renders; left--)
       await rendered();
     await rendered();
   }
 
-  const takeLayoutNews = watchLayout();
   return () => {
-    const [animated, resized] = [animations.takeNews(), takeLayoutNews()];
-    if (!(animated || resized) || starved || document.hidden) return undefined;
-    const types =
-      animated === "repeated" ? ["animationiteration"] : [...CSS_EVENTS, ...ANIMATION_EVENTS];
-    return resized || listensFor(types) ? eventsSent(resized) : undefined;
+    const [change, resized] = [animations.takeChange(), takeLayoutChange()];
+    const readyIsDue = awaitsReady && animations.starting;
+    awaitsReady = false;
+    if (!(change || resized || readyIsDue) || !renders || document.hidden) return undefined;
+    const types = change === "iteration" ? ITERATION_EVENTS : ALL_EVENTS;
+    return resized || readyIsDue || listensFor(types) ? eventsSent(resized) : undefined;
   };
 }
 
-/** Resolves in a task after the browser has rendered, or has failed to. `onNews` hears which. */
-export function nextRender(onNews?: (renders: boolean) => void): Promise<void> {
+/** Returns a function that tells whether the page has ever listened for one of some events. */
+function watchListeners(): (types: string[]) => boolean {
+  const heard = new Set<unknown>();
+  around(EventTarget.prototype, "addEventListener", (call, target, [type]) => {
+    if (target instanceof Animation || CSS_EVENTS.includes(type as string)) heard.add(type);
+    return call();
+  });
+  function watchHandlers(owner: object, types: string[]): void {
+    for (const type of types) {
+      aroundSetter(owner, `on${type.toLowerCase()}`, (set) => {
+        heard.add(type);
+        set();
+      });
+    }
+  }
+  for (const owner of [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype])
+    watchHandlers(owner, CSS_EVENTS);
+  watchHandlers(Animation.prototype, PLAYBACK_EVENTS);
+  return (types) =>
+    types.some((type) => heard.has(type)) ||
+    document.querySelector(types.map((type) => `[on${type.toLowerCase()}]`).join()) !== null;
+}
+
+/** Resolves in a task after the browser has rendered, or has failed to. `report` hears which. */
+export function nextRender(report?: (rendered: boolean) => void): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(() => {
-      onNews?.(false);
+      report?.(false);
       resolve();
-    }, RENDER_PATIENCE_MS);
+    }, RENDER_TIMEOUT_MS);
     requestAnimationFrame(() => {
-      onNews?.(true);
+      report?.(true);
       clearTimeout(timer);
       setTimeout(resolve);
     });

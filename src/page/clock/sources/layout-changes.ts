@@ -9,13 +9,13 @@ export function watchLayout(): () => boolean {
   const sizes = new Map<WeakRef<Element>, string>();
   const observed = new WeakSet<Element>();
   let [width, height] = [innerWidth, innerHeight];
-  let news = false;
+  let isDue = false;
   let changes = 0;
 
   for (const { prototype } of [ResizeObserver, IntersectionObserver]) {
     around(prototype, "observe", (call, observer, parameters) => {
       call();
-      news = true;
+      isDue = true;
       const element = parameters[0] as Element;
       if (!(observer instanceof ResizeObserver) || observed.has(element)) return;
       observed.add(element);
@@ -25,8 +25,8 @@ export function watchLayout(): () => boolean {
 
   return () => {
     if (changes >= MOST_CHANGES) return false;
-    let changed = news || width !== innerWidth || height !== innerHeight;
-    if (changed) [news, width, height] = [false, innerWidth, innerHeight];
+    let changed = isDue || width !== innerWidth || height !== innerHeight;
+    if (changed) [isDue, width, height] = [false, innerWidth, innerHeight];
     for (const [reference, size] of sizes) {
       const element = reference.deref();
       if (!element) sizes.delete(reference);
