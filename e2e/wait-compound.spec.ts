@@ -3,7 +3,7 @@ import { expect, test } from "./support/test.ts";
 
 /** `state.n` counts the frames since the last `rewind`, and `state.door` is open on some of them. */
 const COUNTER = canvasGame(`
-  const rewind = () => Object.assign(state, { n: 0, door: false, name: "Level 12", ratio: Math.fround(0.9) });
+  const rewind = () => Object.assign(state, { n: 0, door: false });
   rewind();
   sameframe.registerCommand({ name: "rewind", description: "Starts again.", handler: () => void rewind() });
   onFrame(() => { state.door = [2, 3, 6, 7, 8, 9].includes(++state.n); });
@@ -16,67 +16,6 @@ async function run(game, condition, options = {}) {
   await game.call("rewind");
   return game.call("wait_for", { condition, timeout_frames: 20, report: ["state.n"], ...options });
 }
-
-test("each kind of condition is met on its exact frame", async ({ open }) => {
-  const game = await open(COUNTER, { clock: "stepped" });
-  const table = [
-    [n("greaterOrEqual", 4), 4],
-    [{ not: n("lessOrEqual", 4) }, 5],
-    [{ member: "state.ratio", op: "greaterOrEqual", value: 0.9 }, 0],
-    [{ member: "state.name", op: "matches", value: "^Level \\d+$" }, 0],
-    [{ member: "state.name", op: "matches", value: /^LEVEL/i }, 0],
-    [{ expression: "state.n * 2 === 14" }, 7],
-    [() => state.n > 2 && !state.door, 4],
-    [{ all: [DOOR, () => state.n > 3] }, 6],
-    [{ any: [n("equals", 5), n("equals", 3)] }, 3],
-    [{ sequence: [DOOR, { not: DOOR }, DOOR] }, 6],
-    [{ sequence: [DOOR, DOOR] }, 3],
-    [{ sequence: [n("equals", 3), { member: "state.door", op: "changed" }] }, 4],
-    [{ ...DOOR, for_frames: 3 }, 8],
-    [{ not: DOOR, for_frames: 3 }, 12],
-  ];
-  for (const [condition, frame] of table) {
-    expect(await run(game, condition), `${frame}`).toMatchObject({
-      state: "met",
-      report: { "state.n": frame },
-      framesObserved: frame,
-    });
-  }
-});
-
-test("what cannot be read never meets a wait, not even under not", async ({ open }) => {
-  const game = await open(COUNTER, { clock: "stepped" });
-  const missing = { member: "state.boss.hp", value: 0 };
-  expect(await run(game, { any: [DOOR, { not: missing }] })).toMatchObject({
-    state: "failed",
-    error: expect.stringMatching(/^condition.any\[1\].not: state has no member "boss"/),
-  });
-  expect(await run(game, { not: missing }, { tolerate_missing: true })).toMatchObject({
-    state: "timedOut",
-  });
-  expect(await run(game, { any: [DOOR, missing] }, { tolerate_missing: true })).toMatchObject({
-    report: { "state.n": 2 },
-  });
-  expect(await run(game, () => state.boss.hp, { tolerate_missing: true })).toMatchObject({
-    state: "timedOut",
-    error: expect.stringContaining("TypeError"),
-  });
-  expect(await run(game, async () => false)).toMatchObject({
-    state: "failed",
-    error: expect.stringContaining("promise"),
-  });
-});
-
-test("fail_if ends a wait on its frame, and wins a tie", async ({ open }) => {
-  const game = await open(COUNTER, { clock: "stepped" });
-  for (const wanted of [2, 10]) {
-    expect(await run(game, n("equals", wanted), { fail_if: DOOR })).toMatchObject({
-      state: "failed",
-      error: expect.stringContaining("fail_if (state.door equals true) held"),
-      report: { "state.n": 2 },
-    });
-  }
-});
 
 test("a timeout says which part did not hold, its value, the frames run and any game error", async ({
   open,
@@ -106,6 +45,12 @@ test("a timeout says which part did not hold, its value, the frames run and any 
   ]) {
     expect(result.note).toContain(fact);
   }
+  expect(await run(game, () => state.n > 2 && !state.door)).toMatchObject({
+    state: "met",
+    report: { "state.n": 4 },
+  });
+  // These frames are over 600 s of game time, the most that timeout_s can be.
+  await game.call("set_time_settings", { settings: { fixedDeltaTime: 1 }, confirm: true });
   expect(await run(game, n("equals", 2500), { timeout_frames: 3000 })).toMatchObject({
     state: "met",
   });

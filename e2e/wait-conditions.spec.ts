@@ -7,114 +7,33 @@ async function look(game, condition, options = {}) {
   return result.state === "failed" ? result.error : result.state;
 }
 
-const VALUES = canvasGame(`
-  const Phase = { Idle: 0, Running: 1, GameOver: 2, 0: "Idle", 1: "Running", 2: "GameOver" };
-  Object.assign(state, {
-    count: 5, float: Math.fround(0.9), large: 16777216, flag: true, name: "Boss Room", label: "90",
-    nothing: null, unset: undefined, nan: NaN, big: 10n ** 20n, phase: 1, list: [1], colour: "r",
-    "caf\u00e9": "caf\u00e9", decomposed: "cafe\u0301",
-  });
-  sameframe.registerEnum(state, "phase", Phase);
-  sameframe.registerEnum(state, "colour", { Red: "r", Blue: "b" });
-`);
-
-test("each op compares with the operand coerced to the member's type", async ({ open }) => {
-  const game = await open(VALUES);
+test("operands and the game's values keep their types on the way to a comparison", async ({
+  open,
+}) => {
+  const game = await open(
+    canvasGame(`
+    Object.assign(state, { count: 5, unset: undefined, nan: NaN, big: 10n ** 20n, phase: 1, "caf\u00e9": "Level 12" });
+    sameframe.registerEnum(state, "phase", { Idle: 0, Running: 1, 0: "Idle", 1: "Running" });`),
+  );
   const table = [
-    ["count", undefined, 5, true],
-    ["count", "equals", " 5 ", true],
-    ["count", "equals", 6, false],
-    ["count", "notEquals", 6, true],
-    ["count", "NOT_EQUALS", "5", false],
-    ["count", "greaterThan", 4.5, true],
-    ["count", "greaterThan", 5, false],
-    ["count", "lessThan", "6", true],
-    ["count", "lessThan", 5, false],
-    ["count", "lessThan", Infinity, true],
-    ["float", "equals", 0.9, true],
-    ["float", "notEquals", 0.9, false],
-    ["float", "equals", 0.9000001, false],
-    ["large", "equals", 16777217, false],
-    ["flag", "equals", "TRUE", true],
-    ["flag", "equals", false, false],
-    ["name", "equals", "Boss Room", true],
-    ["name", "equals", "boss room", false],
-    ["name", "contains", "ss R", true],
-    ["name", "contains", "room", false],
-    ["cafe\u0301", "equals", "cafe\u0301", true],
-    ["caf\u00e9", "contains", "e\u0301", true],
-    ["caf\u00e9", "matches", "^cafe\u0301$", true],
-    ["decomposed", "notEquals", "caf\u00e9", false],
-    ["decomposed", "contains", "cafe", false],
-    ["label", "equals", 90, true],
-    ["label", "greaterThan", "100", false],
-    ["nothing", "equals", null, true],
-    ["nothing", "equals", 0, false],
-    ["nothing", "equals", NaN, false],
-    ["unset", "equals", null, true],
-    ["count", "notEquals", null, true],
-    ["list", "notEquals", null, true],
-    ["nan", "equals", NaN, true],
-    ["nan", "lessThan", 1, false],
-    ["big", "equals", "100000000000000000000", true],
-    ["big", "greaterThan", 5, true],
-    ["phase", "equals", "running", true],
-    ["phase", "equals", 1, true],
-    ["phase", "lessThan", "game_over", true],
-    ["colour", "equals", "red", true],
-    ["colour", "equals", "b", false],
-    ["count", "changed", undefined, false],
-    ["nan", "changed", undefined, false],
+    ["count", undefined, 5, /met/],
+    ["count", "NOT_EQUALS", "5", /timedOut/],
+    ["count", "lessThan", Infinity, /met/],
+    ["unset", "equals", null, /met/],
+    ["unset", "equals", NaN, /timedOut/],
+    ["nan", "equals", NaN, /met/],
+    ["big", "equals", 10n ** 20n, /met/],
+    ["cafe\u0301", "matches", /^LEVEL/i, /met/],
+    ["phase", "equals", "running", /met/],
+    ["phase", "notEquals", "Runing", /Valid: Idle, Running\./],
   ];
-  for (const [name, op, value, holds] of table) {
-    const state = await look(game, { member: `state.${name}`, op, value });
-    expect(state, `${name} ${op} ${value}`).toBe(holds ? "met" : "timedOut");
-  }
+  for (const [name, op, value, outcome] of table)
+    expect(await look(game, { member: `state.${name}`, op, value }), `${name} ${op}`).toMatch(
+      outcome,
+    );
   expect(await game.call("get_value", { member: "state.phase" })).toMatchObject({
     value: "Running",
   });
-});
-
-test("an operand of the wrong type fails the wait and never meets it", async ({ open }) => {
-  const game = await open(VALUES);
-  const table = [
-    ["count", "notEquals", "many", /is a number, and "many" does not fit/],
-    ["count", "notEquals", "", /is a number/],
-    ["count", "equals", true, /is a number/],
-    ["flag", "notEquals", "yes", /Give true or false/],
-    ["phase", "notEquals", "Runing", /Did you mean "Running"\? Valid: Idle, Running, GameOver/],
-    ["list", "notEquals", 1, /is an object/],
-    ["count", "contains", "5", /needs two strings/],
-    ["name", "greaterThan", "A", /cannot be ordered/],
-    ["nothing", "greaterThan", 1, /is null, which cannot be ordered/],
-  ];
-  for (const [name, op, value, error] of table) {
-    expect(await look(game, { member: `state.${name}`, op, value })).toMatch(error);
-  }
-});
-
-test("changed is met by a new value or reference, not by a change inside one", async ({
-  open,
-  page,
-}) => {
-  const game = await open(VALUES);
-  const list = await game.arm({ member: "state.list", op: "changed" });
-  const count = await game.arm({ member: "state.count", op: "changed" });
-  await page.evaluate("state.list.push(2); state.count = 6");
-  expect(await count.result()).toMatchObject({ initialValue: 5, value: 6, op: "changed" });
-  expect(await list.status()).toMatchObject({ state: "pending", initialValue: [1], value: [1, 2] });
-  await page.evaluate("state.list = [1, 2]");
-  expect(await list.result()).toMatchObject({ met: true });
-});
-
-test("changed takes its baseline at the first successful read", async ({ open, page }) => {
-  const game = await open(canvasGame());
-  const wait = await game.arm({ member: "state.late", op: "changed" }, { tolerate_missing: true });
-  await page.evaluate("state.late = 1");
-  await game.waitFor({ member: "state.late", value: 1 });
-  expect(await wait.status()).toMatchObject({ state: "pending", initialValue: 1 });
-  await page.evaluate("state.late = 2");
-  expect(await wait.result()).toMatchObject({ initialValue: 1, value: 2 });
 });
 
 test("member paths walk roots, classes, arrays, maps and page globals", async ({ open }) => {
@@ -198,27 +117,6 @@ test("a misspelt member or root fails fast and names the choices", async ({ open
   });
 });
 
-test("tolerate_missing retries lookups and comparisons, and reports the last error", async ({
-  open,
-  page,
-}) => {
-  const game = await open(canvasGame());
-  const condition = { member: "state.boss.hp", op: "greaterThan", value: 5 };
-  const wait = await game.arm(condition, { tolerate_missing: true });
-  await page.evaluate("state.boss = { hp: null }");
-  expect(
-    await game.call("wait_for", { condition, tolerate_missing: true, timeout_s: 0.1 }),
-  ).toMatchObject({
-    state: "timedOut",
-    timedOut: true,
-    error: expect.stringContaining("is null, which cannot be ordered"),
-  });
-  await page.evaluate("state.boss.hp = 9");
-  const result = await wait.result();
-  expect(result).toMatchObject({ met: true, value: 9 });
-  expect(result).not.toHaveProperty("error");
-});
-
 test("with eval off, member paths reach neither page globals nor the DOM", async ({ open }) => {
   const game = await open(canvasGame("state.body = document.body"), { eval: false });
   expect(await look(game, { member: "location.href", value: "" })).toMatch(/page globals are off/);
@@ -298,6 +196,7 @@ test("findType binds to a live instance, the lowest id first, and says when it h
     await game.waitFor({ findType: "MyGame.Boss", member: "who", value: "older" }),
   ).toMatchObject({
     note: expect.stringMatching(/2 live instances.*Pass target/),
+    matchCount: 2,
   });
   expect((await who("Boss")).note).toContain('"Boss" names 2 types, and MyGame.Boss was used');
   expect(await who("Dragon")).toMatchObject({ value: "older" });

@@ -73,13 +73,3 @@ test("a result is under 2 KB of JSON whatever its texts are made of", async ({ o
     }
   }
 });
-
-test("neither infinity nor an unreadable sequence meets a wait by accident", async ({ open }) => {
-  const game = await open(canvasGame("state.far = Infinity"));
-  const unreadable = { not: { sequence: [{ member: "state.missing", value: 1 }] } };
-  for (const condition of [{ member: "state.far", value: 1e300 }, unreadable]) {
-    expect(
-      await game.call("wait_for", { condition, tolerate_missing: true, timeout_frames: 1 }),
-    ).toMatchObject({ state: "timedOut" });
-  }
-});

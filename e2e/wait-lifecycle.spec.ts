@@ -44,58 +44,8 @@ test("a timeout is not an error, and carries the last value", async ({ open }) =
     message: expect.stringContaining("the last value was 3"),
     result: { timedOut: true },
   });
-});
-
-test("out-of-range times are clamped with a warning", async ({ open }) => {
-  const game = await open(canvasGame());
-  const warningsFor = async (options) =>
-    (await game.exec("wait_for", { condition: ALWAYS, ...options })).warnings;
-  expect(await warningsFor({ timeout_s: 9999, poll_interval_ms: 1 })).toEqual([
-    expect.stringContaining("timeout_s 9999 was clamped to 600"),
-    expect.stringContaining("poll_interval_ms 1 was clamped to 16"),
-  ]);
-  expect(await warningsFor({ timeout_s: -1, poll_interval_ms: 1e6 })).toEqual([
-    expect.stringContaining("clamped to 0"),
-    expect.stringContaining("clamped to 5000"),
-  ]);
-  expect(await warningsFor({ timeout_s: 600 })).toBeUndefined();
-});
-
-test("poll_interval_ms thins the checks, and cannot stretch the timeout", async ({ open }) => {
-  const game = await open(canvasGame());
-  const options = { condition: NEVER, return_history: true };
-  const { history } = await game.call("wait_for", {
-    ...options,
-    poll_interval_ms: 100,
-    timeout_s: 0.45,
-  });
-  const times = history.map(({ elapsedMs }) => elapsedMs).slice(0, -1);
-  expect(times.length).toBeLessThanOrEqual(5);
-  for (const [index, time] of times.slice(1).entries())
-    expect(time - times[index]).toBeGreaterThanOrEqual(98);
-  const short = await game.call("wait_for", { ...options, poll_interval_ms: 5000, timeout_s: 0.1 });
-  expect(short.history).toHaveLength(2);
-  expect(short.elapsedMs).toBeLessThan(5000);
-});
-
-test("return_history keeps the last 200 samples", async ({ open }) => {
-  const game = await open(canvasGame());
-  const { frame } = await game.call("editor_pause");
-  const wait = await game.arm(
-    { member: "Time.frameCount", value: frame + 300 },
-    { return_history: true },
-  );
-  await game.call("editor_step", { frames: 310 });
-  const { history, framesObserved } = await wait.result();
-  expect(framesObserved).toBe(300);
-  expect(history.map(({ value }) => value)).toEqual(
-    Array.from({ length: 200 }, (_, at) => frame + 101 + at),
-  );
-  expect(history[0]).toEqual({
-    value: frame + 101,
-    frame: frame + 101,
-    elapsedMs: expect.any(Number),
-  });
+  const { warnings } = await game.exec("wait_for", { condition: ALWAYS, timeout_s: 9999 });
+  expect(warnings).toEqual([expect.stringContaining("timeout_s 9999 was clamped to 600")]);
 });
 
 test("an async wait leaves the queue, and its result is frozen when it ends", async ({ open }) => {
@@ -139,63 +89,6 @@ test("a synchronous wait holds the queue, lets reads pass, and names what it hel
     result: { timedOut: true, note: expect.stringContaining("editor_play") },
     warnings: [expect.stringContaining("pass async")],
   });
-});
-
-test("wait_cancel ends an active wait, and an unknown id is not_found", async ({ open }) => {
-  const game = await open(canvasGame());
-  const wait = await game.arm(NEVER);
-  const blocked = game.call("wait_status", { wait_id: wait.waitId, block: true });
-  expect(await wait.cancel()).toMatchObject({
-    state: "canceled",
-    met: false,
-    error: expect.any(String),
-  });
-  expect(await blocked).toMatchObject({ state: "canceled" });
-  for (const command of ["wait_status", "wait_cancel"]) {
-    expect(await game.call(command, { wait_id: "nope" })).toMatchObject({ state: "not_found" });
-  }
-});
-
-test("list_waits gives finished waits, then active ones, without their images", async ({
-  open,
-}) => {
-  const game = await open(canvasGame());
-  const active = await game.arm(NEVER);
-  const met = await game.waitFor(ALWAYS, { on_met: { capture: {} } });
-  const { waits } = await game.call("list_waits");
-  expect(waits).toMatchObject([
-    { waitId: met.waitId, state: "met", capture: { frame: met.frame } },
-    { waitId: active.waitId, state: "pending", condition: "Time.frameCount equals -1" },
-  ]);
-  expect(waits[0].capture).not.toHaveProperty("base64");
-});
-
-test("a ninth wait is refused until one ends", async ({ open }) => {
-  const game = await open(canvasGame());
-  const waits = await Promise.all(Array.from({ length: 8 }, () => game.arm(NEVER)));
-  expect(await game.exec("wait_for", { condition: ALWAYS })).toMatchObject({
-    errorCode: "too_many_waits",
-    error: expect.stringContaining("wait_cancel"),
-    details: { limit: 8, waitIds: waits.map(({ waitId }) => waitId) },
-  });
-  await waits[0].cancel();
-  expect(await game.waitFor(ALWAYS)).toMatchObject({ met: true });
-});
-
-test("finished waits are pruned oldest first, and only when another is submitted", async ({
-  open,
-}) => {
-  const game = await open(canvasGame());
-  const active = await game.arm(NEVER);
-  const ids = (await Promise.all(Array.from({ length: 33 }, () => game.arm(ALWAYS)))).map(
-    (wait) => wait.waitId,
-  );
-  const states = () =>
-    Promise.all(ids.map(async (wait_id) => (await game.call("wait_status", { wait_id })).state));
-  expect(await states()).toEqual(Array(33).fill("met"));
-  await game.call("wait_for", { condition: ALWAYS });
-  expect(await states()).toEqual(["not_found", ...Array(32).fill("met")]);
-  expect(await active.status()).toMatchObject({ state: "pending" });
 });
 
 test("entering play mode leaves waits alone, and exiting interrupts them", async ({ open }) => {

@@ -3,7 +3,7 @@ import { clip } from "../../util/text.ts";
 import { type Identifier, toPlainJson } from "../values/plain-json.ts";
 
 const RESULT_BYTES = 2000;
-const LENGTHS = [1000, 800, 600, 500, 400, 300, 200, 120, 60, 30];
+const LENGTHS = [1200, 1000, 800, 600, 500, 400, 300, 200, 120, 60, 30];
 const TEXTS = ["member", "condition", "note", "error", "onMetError"] as const;
 
 /**

@@ -11,8 +11,9 @@ import { type CompiledWait, type Failure, type Sample, Sampler } from "./sampler
 
 const ERROR_LENGTH = 500;
 const EXPLANATION_LENGTH = 450;
-const CAUSE_LENGTH = 400;
-const NOTE_LENGTH = 1200;
+/** Shared by the other possible causes of a timeout, so that a long one hides none. */
+const CAUSES_LENGTH = 750;
+const NOTE_LENGTH = 1400;
 
 /** What every wait of a page uses. */
 export interface WaitHost {
@@ -164,11 +165,11 @@ export class Wait {
       uncontrolled.length > 0 ? describeUncontrolled(uncontrolled) : "",
       gameErrors.latest() ?? "",
       clock.warnings().join(" "),
-    ];
+    ].filter(Boolean);
     return [
       clip(this.sampler.explain(), EXPLANATION_LENGTH),
       this.budget.explain(),
-      ...causes.map((cause) => clip(cause, CAUSE_LENGTH)),
+      ...causes.map((cause) => clip(cause, CAUSES_LENGTH / causes.length)),
     ];
   }
 }
