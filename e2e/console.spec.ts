@@ -81,6 +81,7 @@ test("logging runs none of the game's code that a bare page would not run", asyn
           tag: getter({}, Symbol.toStringTag),
           name: getter(() => {}, "name"),
           error: getter(new Error("x"), "cause"),
+          errorName: new (class extends Error { get name() { return ran.push("name"), "Mine"; } })(),
           instance: new (class { #id = 1; get id() { return ran.push("id", this.#id); } })(),
           subclass: new Bag([[1, 2]]),
           proxy: new Proxy({ a: 1 }, traps),

@@ -4,18 +4,21 @@ import { Signal } from "../../util/signal.ts";
 import type { Frames } from "../clock/frames.ts";
 import { formatLine } from "./log-format.ts";
 
+const XHTML = "http://www.w3.org/1999/xhtml";
+
 /** Hears the game's uncaught errors and rejections, for the log, for waits and for commands' answers. */
 export class GameErrors {
   readonly thrown = new Signal<GameError>();
   readonly #frames: Frames;
-  readonly #tasks = new MessageChannel();
-  readonly #postTask = this.#tasks.port2.postMessage.bind(this.#tasks.port2);
+  readonly #details = document.createElementNS(XHTML, "details") as HTMLDetailsElement;
   readonly #afterTask: (() => void)[] = [];
   #latest: GameError | undefined;
 
   constructor(frames: Frames) {
     this.#frames = frames;
-    this.#tasks.port1.onmessage = () => this.#afterTask.shift()?.();
+    this.#details.addEventListener("toggle", () => {
+      for (const resolve of this.#afterTask.splice(0)) resolve();
+    });
     window.addEventListener("error", (event) => {
       if (isThrow(event)) this.#hear("uncaught", event.error ?? event.message);
     });
@@ -68,8 +71,12 @@ export class GameErrors {
     return { frame: this.#frames.count, source, ...formatLine([thrown]), count: 1 };
   }
 
+  /**
+   * The `toggle` event of a detached `<details>` takes the same task queue as rejections do. A timer
+   * would be slowed in a hidden tab, and a MessageChannel adds a fifth to the time of a single step.
+   */
   #nextTask(): Promise<void> {
-    this.#postTask(null);
+    if (this.#afterTask.length === 0) this.#details.open = !this.#details.open;
     return new Promise((resolve) => this.#afterTask.push(resolve));
   }
 }
