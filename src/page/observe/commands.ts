@@ -39,8 +39,10 @@ export function addPerformanceStats(registry: Registry, clock: Clock, scene: Sce
 export function addEval(registry: Registry, scope: ScriptScope, scene: Scene): void {
   registry.addBuiltIn(evaluate, ({ code }, { warn }) => {
     const { run, valueless } = compileScript(scope, code, true);
-    if (valueless) warn("The code is statements with no return, so its result is null.");
-    const plain = (value: unknown): unknown => toPlainJson(value, scene);
+    const plain = (value: unknown): unknown => {
+      if (valueless) warn("The code is statements with no return, so its result is null.");
+      return toPlainJson(value, scene);
+    };
     const value = run();
     return value instanceof Promise ? value.then(plain) : plain(value);
   });
