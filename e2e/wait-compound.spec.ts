@@ -17,12 +17,13 @@ async function run(game, condition, options = {}) {
   return game.call("wait_for", { condition, timeout_frames: 20, report: ["state.n"], ...options });
 }
 
-test("a timeout says which part did not hold, its value, the frames run and any game error", async ({
+test("a timeout says which part did not hold, its value, the frames run, any game error and what is uncontrolled", async ({
   open,
   page,
 }) => {
   const game = await open(COUNTER, { clock: "stepped" });
   await page.evaluate(`void setTimeout(() => { throw new Error("lost save"); }, 30)`);
+  await page.evaluate(`new EventSource("/news").close()`);
   const result = await run(
     game,
     { all: [n("greaterThan", 0), { ...DOOR, for_frames: 5 }] },
@@ -42,6 +43,7 @@ test("a timeout says which part did not hold, its value, the frames run and any 
     "longest run of condition.all[1] was 4 of 5 frames",
     "20 frames ran",
     "Error: lost save",
+    "the clock does not control: socket",
   ]) {
     expect(result.note).toContain(fact);
   }
