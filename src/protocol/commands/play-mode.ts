@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { allowanceMs, declare } from "../command.ts";
+import { declare } from "../command.ts";
 import type { ClockName, PlayMode } from "../status.ts";
 
 export interface EditorStatus {
@@ -60,5 +60,4 @@ export const editorStep = declare<{ frame: number; stepped: number }>()({
   keepsPicture: true,
   needsFrames: () => true,
   args: () => z.object({ frames: z.int().min(1).default(1).describe("How many frames to run") }),
-  schedule: ({ frames }) => ({ takesTurn: true, blocksMs: allowanceMs(frames) }),
 });
