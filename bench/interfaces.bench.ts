@@ -106,7 +106,7 @@ async function interfacesOf(project: Project, game) {
     console: (name, parameters) =>
       game.page.evaluate(
         async ([command, given]) => {
-          const { realNow } = window[Symbol.for("sameframe.natives")];
+          const { "performance.now": realNow } = window[Symbol.for("sameframe.natives")];
           const start = realNow();
           await sameframe.call(command, given);
           return realNow() - start;

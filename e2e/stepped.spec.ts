@@ -176,7 +176,7 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
     canvasGame(`state.log = [];
       window.note = (name) => state.log.push(name + " " + Math.round(performance.now() * 0.06));
       // Frames take real time, in which a module could arrive.
-      const { realNow } = globalThis[Symbol.for("sameframe.natives")];
+      const { "performance.now": realNow } = globalThis[Symbol.for("sameframe.natives")];
       onFrame(() => { for (const end = realNow() + 0.5; realNow() < end; ); });
       setTimeout(() => import("/late/timed.js"), 2500);
       onclick = () => import("/late/clicked.js");

@@ -3,16 +3,11 @@ import { chmod, mkdir, rm, writeFile } from "node:fs/promises";
 import { builtinModules } from "node:module";
 import path from "node:path";
 import { promisify } from "node:util";
-import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
+import { build, type InlineConfig, minify, type Plugin, type Rolldown } from "vite";
 import manifest from "../package.json" with { type: "json" };
+import { isolate } from "./isolate.ts";
 import { Licenses } from "./licenses.ts";
-import {
-  asAscii,
-  deferZod,
-  lazyHtml2canvas,
-  privateZodSettings,
-  zodForSchemas,
-} from "./slim-plugins.ts";
+import { asAscii, deferZod, lazyHtml2canvas, zodForSchemas } from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
@@ -20,49 +15,41 @@ const dist = (file = ""): string => path.join(root, "dist", file);
 const licenses = new Licenses();
 const base: InlineConfig = { root, configFile: false, publicDir: false, logLevel: "warn" };
 
-/** In the page these globals are the game's, so bundled libraries get the saved ones instead. */
-const NATIVE_FOR_GLOBAL = {
-  setTimeout: "setTimeout",
-  clearTimeout: "clearTimeout",
-  setInterval: "setInterval",
-  clearInterval: "clearInterval",
-  requestAnimationFrame: "requestAnimationFrame",
-  cancelAnimationFrame: "cancelAnimationFrame",
-  createImageBitmap: "createImageBitmap",
-  "performance.now": "realNow",
-  "Date.now": "realDate",
-  "Math.random": "random",
-};
-
-const onNatives: Record<string, [string, string]> = Object.fromEntries(
-  Object.entries(NATIVE_FOR_GLOBAL).map(([name, saved]) => [
-    name,
-    [source("page/platform/natives.ts"), saved],
-  ]),
-);
-
-/** One classic script with everything in it. */
-async function bundleScript(entry: string, plugins: Plugin[], inject = {}): Promise<string> {
+/** One classic script with everything in it. It declares `name` if the entry has an export. */
+async function bundleScript(entry: string, plugins: Plugin[], name = "unused"): Promise<string> {
   const [bundle] = (await build({
     ...base,
-    plugins: [...plugins, privateZodSettings(), licenses.plugin()],
+    plugins: [...plugins, licenses.plugin()],
     build: {
       write: false,
-      lib: { entry: source(entry), formats: ["iife"], name: "unused" },
+      minify: false,
+      lib: { entry: source(entry), formats: ["iife"], name },
       rolldownOptions: {
-        transform: { inject },
+        transform: {
+          inject: {
+            "globalThis.__zod_globalConfig": [source("common/zod-settings.ts"), "zodSettings"],
+          },
+        },
         experimental: { importDefer: true },
         // Its hint to the browser would have a module that runs late compiled at once.
         optimization: { pifeForModuleWrappers: false },
-        output: { minify: true },
       },
     },
   })) as Rolldown.RolldownOutput[];
-  return asAscii(bundle?.output[0].code ?? "");
+  return bundle?.output[0].code ?? "";
 }
 
+async function minified(script: string): Promise<string> {
+  const { code, errors } = await minify("script.js", script);
+  if (errors.length > 0) throw new Error(errors.map(({ message }) => message).join("\n"));
+  return asAscii(code);
+}
+
+const isolation = bundleScript("page/platform/isolation/main.ts", [], "$isolation");
+
 async function writePageScript(file: string, entry: string, plugins: Plugin[] = []): Promise<void> {
-  await writeFile(dist(file), await bundleScript(entry, plugins, onNatives));
+  const script = await isolate(await bundleScript(entry, plugins), await isolation);
+  await writeFile(dist(file), await minified(script));
 }
 
 function inlineWorker(): Plugin {
@@ -72,7 +59,7 @@ function inlineWorker(): Plugin {
     resolveId: (wanted) => (wanted === id ? `\0${id}` : undefined),
     load: async (wanted) =>
       wanted === `\0${id}`
-        ? `export default ${JSON.stringify(await bundleScript("worker/main.ts", []))}`
+        ? `export default ${JSON.stringify(await minified(await bundleScript("worker/main.ts", [])))}`
         : undefined,
   };
 }

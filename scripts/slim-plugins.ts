@@ -34,25 +34,6 @@ export function deferZod(): Plugin {
   };
 }
 
-/**
- * Every copy of zod in a page shares one global of settings, so ours would take the game's error
- * messages, or give it ours. And unless `jitless` is set there, zod tries `new Function`, which a
- * Content-Security-Policy reports.
- */
-export function privateZodSettings(): Plugin {
-  const shared = /^.*__zod_globalConfig \?\?.*\n(export const globalConfig = ).*$/m;
-  return {
-    name: "private-zod-settings",
-    transform(code, id) {
-      if (!id.endsWith("/zod/v4/core/core.js")) return undefined;
-      if (!shared.test(code)) this.error("zod no longer keeps its settings where it did.");
-      return code
-        .replace(shared, "$1{ jitless: true };")
-        .replaceAll("globalThis.__zod_globalConfig", "globalConfig");
-    },
-  };
-}
-
 /** The bundler runs a module that is required, rather than imported, at its first use. */
 export function lazyHtml2canvas(): Plugin {
   const id = "\0lazy-html2canvas";

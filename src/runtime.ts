@@ -9,7 +9,7 @@ import { hidePatchSources } from "./page/platform/patch.ts";
 import { Runtime } from "./page/runtime.ts";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
 
-const options: RuntimeOptions = Reflect.get(globalThis, OPTIONS_GLOBAL) ?? {};
+const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {

@@ -24,7 +24,7 @@ export const FAULTS: Fault[] = [
     excuses: [],
     strike: ({ page }, chance) =>
       page.evaluate(`{
-        const { realNow } = globalThis[Symbol.for("sameframe.natives")];
+        const { "performance.now": realNow } = globalThis[Symbol.for("sameframe.natives")];
         for (const end = realNow() + ${900 + chance * 700}; realNow() < end; );
       }`),
   },

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { CommandDefinition } from "./command.ts";
 
-/** A registered symbol, since a game's bundle and the runtime each hold their own copy of this. */
+/** Plain text, since a game's bundle and the runtime each hold their own copy of this. */
 const MARK = "sameframe.command";
 
 /** Types a command without registering it. Exported from a `*.commands.ts` file, it is discovered. */
@@ -13,9 +13,9 @@ export function defineCommand<
   command: CommandDefinition<Args, Result> & { requiresConfirm?: Gated },
 ): CommandDefinition<Args, Result> & (Gated extends true ? { requiresConfirm: true } : unknown);
 export function defineCommand(command: CommandDefinition): CommandDefinition {
-  return { ...command, [Symbol.for(MARK)]: true };
+  return Object.assign({ [MARK]: true }, command);
 }
 
 export function isDefinedCommand(value: unknown): value is CommandDefinition {
-  return typeof value === "object" && value !== null && Symbol.for(MARK) in value;
+  return typeof value === "object" && value !== null && MARK in value;
 }

@@ -11,7 +11,7 @@ export interface Requests {
   shown: string[];
 }
 
-/** For `Symbol.for`: where the page keeps the time functions that the clock replaces. */
+/** For `Symbol.for`: where the page keeps the browser's original globals, by name. */
 export const NATIVES_KEY = "sameframe.natives";
 
 export const FOREIGN_CLOCK = {

@@ -5,6 +5,9 @@ import { unreported } from "./unreported.ts";
 
 const ANSWER_MS = 1000;
 
+/** A function that runs there uses no other global, since the game may have replaced it. */
+export type GameWindow = { sameframe?: { link: LinkState; painted(): Promise<void> } };
+
 /** Null if the page has no runtime, and undefined if it does not answer. */
 export type RuntimeState = LinkState | null | undefined;
 
@@ -21,7 +24,7 @@ export async function gameFrame(page: Page, iframe?: string): Promise<Frame | un
 /** Asks the main thread, for when there is no worker to ask. */
 export function runtimeState(page: Page, iframe?: string): Promise<RuntimeState> {
   const inFrame = (): LinkState | null => {
-    const link = (window as { sameframe?: { link: LinkState } }).sameframe?.link;
+    const link = (window as GameWindow).sameframe?.link;
     return link ? { pageId: link.pageId, failure: link.failure } : null;
   };
   const read = unreported(

@@ -1,7 +1,7 @@
 import type { Frame, Page } from "playwright-core";
 import { LIMITS } from "../../protocol/limits.ts";
-import { NATIVES_KEY } from "../../protocol/page-names.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";
+import type { GameWindow } from "./game-frame.ts";
 import { screenshotViewport } from "./viewport-screenshot.ts";
 
 /** What the compositor shows in `area` of the game's frame, as a PNG in base64. */
@@ -23,20 +23,11 @@ export async function screenshot(page: Page, frame: Frame, area: ScreenArea): Pr
   };
   const before = await page.evaluate(scroll, [placed.clip.x, placed.clip.y]);
   try {
-    await frame.evaluate(rendered, NATIVES_KEY);
+    await frame.evaluate(() => (window as GameWindow).sameframe?.painted());
     return await take(await inTopFrame(page, frame, area));
   } finally {
     await page.evaluate(scroll, before);
   }
-}
-
-/** Waits for a paint. It runs in the game's frame, where the clock has replaced the usual timers. */
-function rendered(key: string): Promise<unknown> {
-  const natives: Window = Reflect.get(globalThis, Symbol.for(key));
-  return new Promise((resolve) => {
-    natives.requestAnimationFrame(() => natives.requestAnimationFrame(resolve));
-    natives.setTimeout(resolve, 2000);
-  });
 }
 
 async function inTopFrame(page: Page, frame: Frame, { clip }: ScreenArea): Promise<ScreenArea> {

@@ -26,7 +26,7 @@ export const NATIVE_TIMERS = `const { setTimeout, clearTimeout, setInterval, cle
  */
 export const JOIN_HOST = `{
   const key = "sameframe.page";
-  let name = "p" + (${NATIVES} ?? Math).random().toString(16).slice(2, 8);
+  let name = "p" + (${NATIVES}?.["Math.random"] ?? Math.random)().toString(16).slice(2, 8);
   try {
     if (window === top) {
       const storage = sessionStorage;

@@ -1,7 +1,7 @@
 import { realDate, realNow } from "../platform/natives.ts";
 
 /** The date at which time starts if runs are to repeat. */
-const FIXED_START_DATE = globalThis.Date.UTC(2025, 0, 1, 12);
+const FIXED_START_DATE = Date.UTC(2025, 0, 1, 12);
 /** The system's date has jumped when it is this far from where its steady clock says it should be. */
 const DATE_JUMP_MS = 250;
 /** After this many reads of one still moment, each further read moves time on. */

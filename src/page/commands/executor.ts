@@ -1,6 +1,7 @@
 import { parseParameters } from "../../common/parameters.ts";
 import type { CommandContext, Edit, HandlerContext } from "../../protocol/command.ts";
 import type { Signal } from "../../util/signal.ts";
+import { forGame } from "../platform/for-game.ts";
 import { isDryRun } from "./confirm-gate.ts";
 import { History, replay } from "./history.ts";
 import type { Registry } from "./registry.ts";
@@ -32,14 +33,15 @@ export class Executor {
     const { spec, handler, preview, lifetime } = registry.get(name);
     const parsed = parseParameters(spec.name, spec.args, parameters);
     const dryRun = isDryRun(spec, parsed);
+    const given = lifetime === "builtIn" ? parsed : forGame(parsed);
     const describe = (): unknown =>
-      preview ? preview(parsed) : { dryRun, command: spec.name, parameters: parsed };
+      preview ? preview(given) : { dryRun, command: spec.name, parameters: parsed };
     const { era } = this.history;
     const edits = collector ?? [];
     const noteChange = (): void =>
       dryRun || spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
     return whenSettled(
-      dryRun ? describe : (): unknown => handler(parsed, recording(context, edits)),
+      dryRun ? describe : (): unknown => handler(given, recording(context, edits)),
       (result) => {
         if (!collector) this.history.add(spec.name, edits, era);
         noteChange();

@@ -1,3 +1,5 @@
+import { isAddedToAll } from "../platform/for-game.ts";
+
 /** Like `then`, but work that finishes at once is followed at once, so many fit in one message. */
 export function whenSettled<Result>(
   work: () => unknown,
@@ -10,6 +12,7 @@ export function whenSettled<Result>(
   } catch (thrown) {
     return rejected(thrown);
   }
-  const thenable = typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+  const then = (value as PromiseLike<unknown> | undefined)?.then;
+  const thenable = typeof then === "function" && !isAddedToAll("then", then);
   return thenable ? Promise.resolve(value).then(fulfilled, rejected) : fulfilled(value);
 }

@@ -25,6 +25,8 @@ export interface Devtools {
   readonly z: typeof z;
   readonly CommandError: typeof CommandError;
   readonly link: LinkState;
+  /** Resolves once the browser has painted the page, whatever the game's clock does. */
+  painted(): Promise<void>;
   /** Takes the options of each copy of the runtime script in the page. The first to set one wins. */
   join(options: RuntimeOptions): void;
 }
@@ -49,6 +51,7 @@ export function createGlobal(runtime: Runtime): SameframeGlobal {
     z,
     CommandError,
     link,
+    painted,
     join: ({ hostUrl, ...later }) => {
       Object.assign(runtime.options, { ...later, ...runtime.options });
       const { attached = false } = runtime.options;
@@ -56,4 +59,14 @@ export function createGlobal(runtime: Runtime): SameframeGlobal {
     },
   };
   return Object.assign(client, gameApiOf(runtime), devtools);
+}
+
+/** A page that is out of view is never painted. */
+const PAINT_TIMEOUT_MS = 2000;
+
+function painted(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
+    setTimeout(resolve, PAINT_TIMEOUT_MS);
+  });
 }

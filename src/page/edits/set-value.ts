@@ -5,6 +5,7 @@ import { setValue } from "../../protocol/commands/values.ts";
 import { quote } from "../../util/text.ts";
 import type { Frames } from "../clock/frames.ts";
 import type { Registry } from "../commands/registry.ts";
+import { forGame } from "../platform/for-game.ts";
 import { TypeResolver } from "../scene/find-type.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { coerce } from "../values/coerce.ts";
@@ -26,7 +27,7 @@ export function addSetValue(registry: Registry, scope: MemberScope, frames: Fram
     // Pinned, because the write may change what the target matches.
     const member = new Member(scope, { member: path, target, findType }).pinned(owner);
     const previous = show(member.read(), scope);
-    write(scope, member, value, context);
+    write(scope, member, forGame(value), context);
     return { value: show(member.read(), scope), previous, frame: frames.count };
   });
 }

@@ -50,7 +50,7 @@ export function addEval(registry: Registry, scope: ScriptScope, scene: Scene): v
 
 function readMemory(): PerformanceStats["memory"] {
   // Chromium alone has it.
-  const heap = Reflect.get(globalThis.performance, "memory");
+  const heap = Reflect.get(performance, "memory");
   if (!heap) return null;
   return {
     usedBytes: heap.usedJSHeapSize,

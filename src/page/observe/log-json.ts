@@ -4,7 +4,7 @@ import { classNameOf, inherits, isNative, peek, peekText, withoutProxy } from ".
 // A game's subclass may have its own.
 const { entries: mapEntries } = Map.prototype;
 const { values: setValues } = Set.prototype;
-const dateClass = globalThis.Date;
+const dateClass = Date;
 const { toISOString } = dateClass.prototype;
 
 /** More fields than this are the mark of an engine's object, which leads on to the whole scene. */

@@ -1,43 +1,28 @@
-import { NATIVES_KEY } from "../../protocol/page-names.ts";
+// Real time and randomness, by names that cannot be taken for the game's. In page code a bare global
+// is always the browser's original (see `scripts/isolate.ts`), and `globalThis.name` is the game's.
 
-function saveNatives() {
-  return {
-    setTimeout: globalThis.setTimeout.bind(globalThis) as Window["setTimeout"],
-    clearTimeout: globalThis.clearTimeout.bind(globalThis) as Window["clearTimeout"],
-    setInterval: globalThis.setInterval.bind(globalThis) as Window["setInterval"],
-    clearInterval: globalThis.clearInterval.bind(globalThis) as Window["clearInterval"],
-    requestAnimationFrame: globalThis.requestAnimationFrame.bind(globalThis),
-    cancelAnimationFrame: globalThis.cancelAnimationFrame.bind(globalThis),
-    /** Safari has none. */
-    requestIdleCallback: globalThis.requestIdleCallback?.bind(globalThis),
-    realNow: globalThis.performance.now.bind(globalThis.performance),
-    realDate: globalThis.Date.now,
-    random: globalThis.Math.random,
-    createImageBitmap: globalThis.createImageBitmap?.bind(globalThis),
-    log: globalThis.console.log,
-  };
-}
+export const realNow = (): number => performance.now();
+export const realDate = (): number => Date.now();
+export const random = (): number => Math.random();
+export const log = (...values: unknown[]): void => console.log(...values);
 
-// Kept on the page, so that a harness bundle that loads after the clock is installed gets them too.
-const SAVED = Symbol.for(NATIVES_KEY);
-const page = globalThis as { [SAVED]?: ReturnType<typeof saveNatives> };
-page[SAVED] ??= saveNatives();
+const nativeSetTimeout = setTimeout as Window["setTimeout"];
+const nativeClearTimeout = clearTimeout as Window["clearTimeout"];
+const nativeSetInterval = setInterval as Window["setInterval"];
+const nativeClearInterval = clearInterval as Window["clearInterval"];
+const requestFrame = (callback: FrameRequestCallback): number => requestAnimationFrame(callback);
+const cancelFrame = (id: number): void => cancelAnimationFrame(id);
+const whenIdle = typeof requestIdleCallback === "function" ? requestIdleCallback : undefined;
+const toBitmap = (typeof createImageBitmap === "function" &&
+  createImageBitmap) as typeof createImageBitmap;
 
-/**
- * The page's own time and randomness, which the game's clock replaces. The build points bundled
- * libraries at these as well.
- */
-export const {
-  setTimeout,
-  clearTimeout,
-  setInterval,
-  clearInterval,
-  requestAnimationFrame,
-  cancelAnimationFrame,
-  requestIdleCallback,
-  realNow,
-  realDate,
-  random,
-  createImageBitmap,
-  log,
-} = page[SAVED];
+export {
+  cancelFrame as cancelAnimationFrame,
+  nativeClearInterval as clearInterval,
+  nativeClearTimeout as clearTimeout,
+  nativeSetInterval as setInterval,
+  nativeSetTimeout as setTimeout,
+  requestFrame as requestAnimationFrame,
+  toBitmap as createImageBitmap,
+  whenIdle as requestIdleCallback,
+};

@@ -14,6 +14,7 @@ import {
 } from "../../protocol/wire.ts";
 import { Batcher } from "../../util/batcher.ts";
 import { Signal } from "../../util/signal.ts";
+import { guardAgainstAddedThen } from "./added-then.ts";
 import { clearInterval, realNow, setInterval } from "./natives.ts";
 
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
@@ -79,9 +80,11 @@ export class WorkerLink {
       if (!(event instanceof ErrorEvent)) this.#lose(WORKER_BLOCKED);
     });
     worker.addEventListener("message", () => {
+      guardAgainstAddedThen();
       this.#ticksLeft = PATIENCE_TICKS;
       this.#framesInFull = FRAMES_IN_FULL;
     });
+    document.addEventListener("readystatechange", guardAgainstAddedThen);
     this.#worker = worker;
     const start: WorkerStart = { pageId: this.pageId, state, news: this.#news.port2 };
     worker.postMessage(start, [start.news]);

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../protocol/limits.ts";
+import { isAddedToAll } from "../platform/for-game.ts";
 import { BoundedJson, CLASS } from "./bounded-json.ts";
 import { gettersOf } from "./reflection.ts";
 
@@ -61,8 +62,9 @@ class ResultJson extends BoundedJson {
       return this.list(value as Uint8Array, Number(value.length));
     }
     if (value instanceof RegExp) return this.text(String(value));
-    if ("toJSON" in value && typeof value.toJSON === "function")
-      return this.flatten(value.toJSON());
+    const { toJSON } = value as { toJSON?: unknown };
+    if (typeof toJSON === "function" && !isAddedToAll("toJSON", toJSON))
+      return this.flatten(toJSON.call(value));
     // Promises, DOM nodes, the window and the like: their own keys say nothing, or far too much.
     const tag = (value as { [Symbol.toStringTag]?: unknown })[Symbol.toStringTag];
     if (typeof tag === "string" && !SEEN_INTO.has(tag)) return this.text(`[${tag}]`);

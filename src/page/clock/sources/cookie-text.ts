@@ -34,7 +34,7 @@ export function parseCookie(text: string, now: number): Cookie {
   );
   // A browser ignores a date that does not name its month, and takes every date as UTC.
   const dated = /[a-z]{3}/i.test(date)
-    ? globalThis.Date.parse(`${date.replace(/(GMT|UTC).*/, "")} GMT`)
+    ? Date.parse(`${date.replace(/(GMT|UTC).*/, "")} GMT`)
     : Number.NaN;
   const expires = /^-?\d+$/.test(maxAge) ? now + Number(maxAge) * 1000 : dated;
   const pair = first.trim().replace(/\s*=\s*/, "=");

@@ -23,7 +23,7 @@ const TEMPORAL_CONVERSIONS = {
 /** Every way of asking for the present date: `Date`, `Intl.DateTimeFormat` and `Temporal.Now`. */
 export function dates({ time }: SourceHost): void {
   const now = (): number => time.date();
-  const NativeDate = globalThis.Date;
+  const NativeDate = Date;
   replaceMethod(NativeDate, "now", () => time.date());
   aroundConstructor(
     "Date",

@@ -19,7 +19,7 @@ export function seededRandom(seed: number): () => number {
 }
 
 export function mathRandom({ seed }: SourceHost): void {
-  if (seed !== undefined) replaceMethod(globalThis.Math, "random", seededRandom(seed));
+  if (seed !== undefined) replaceMethod(Math, "random", seededRandom(seed));
 }
 
 /** A stream of its own, so that a library which makes ids leaves `Math.random`'s numbers as they are. */

@@ -16,7 +16,7 @@ export class RequestLink {
   #takeAnswer: ((answer: Requests) => void) | undefined;
 
   constructor() {
-    Reflect.defineProperty(window, REQUESTS_GLOBAL, { __proto__: null, value: this } as object);
+    Reflect.defineProperty(window, REQUESTS_GLOBAL, { value: this });
   }
 
   /** Joins the question that is out, if there is one. */
@@ -37,7 +37,8 @@ export class RequestLink {
     if (answer ? !this.#takeAnswer : this.#polled) return false;
     this.#polled = true;
     if (answer) {
-      this.#takeAnswer?.(answer);
+      // A copy, which has no `then` that the game has added to ordinary objects.
+      this.#takeAnswer?.({ ...answer });
       this.#takeAnswer = undefined;
     }
     return new Promise((resolve) => {
