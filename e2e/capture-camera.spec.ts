@@ -100,7 +100,7 @@ test("a plain 2D canvas is captured running and paused", async ({ open, page }) 
   await game.call("editor_pause");
   await page.evaluate(`fill("blue")`);
   expect(decode(await game.call("capture_game_view")).at(4, 4)).toEqual(BLUE);
-  await expect(game.call("capture_scene_view")).rejects.toMatchObject({ errorCode: "no_engine" });
+  await expect(game.call("capture_scene_view")).rejects.toMatchObject({ errorCode: "unsupported" });
 });
 
 for (const init of [{ antialias: true }, { backgroundAlpha: 0 }]) {

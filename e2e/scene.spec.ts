@@ -1,6 +1,6 @@
 import { attach } from "sameframe/playwright";
 import { serveGame } from "./support/games.ts";
-import { canvasGame, pixiGame } from "./support/pages.ts";
+import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const SCENE = `
@@ -276,12 +276,6 @@ test("describes text that shows through, has no box, or is too long for a captio
     expect(texts[1]).toMatchObject({ text: "Reward: 500 gold" });
     expect(dom.map(({ text }) => text)).toEqual(["Behind", "Boxless", "Easy", "Paused", "Bare"]);
   }
-});
-
-test("says so when a page has no stage", async ({ open }) => {
-  const game = await open(canvasGame());
-  expect(await game.exec("get_scene_hierarchy")).toMatchObject({ errorCode: "no_engine" });
-  expect(await game.call("describe_scene")).toMatchObject({ width: 64, pressable: [] });
 });
 
 test("reads, plays and edits a minified game in which nothing has a label", async ({

@@ -94,9 +94,14 @@ export class Locator extends LocatorQueries<Locator> {
     return this.client.call("capture_game_view", { ...options, target: this.target });
   }
 
-  /** How many objects match now. */
+  /** How many objects match now. Rejects with `unsupported` if some may be where we cannot read. */
   async count(): Promise<number> {
-    return (await this.client.call("find_gameobjects", { target: this.target, limit: 1 })).total;
+    const { total, incomplete } = await this.client.call("find_gameobjects", {
+      target: this.target,
+      limit: 1,
+    });
+    if (incomplete) throw new CommandError("unsupported", incomplete);
+    return total;
   }
 
   /** Its JSON is its target, without the client. */

@@ -70,11 +70,11 @@ function addObserveCommands({
 }
 
 function addEditCommands(runtime: Runtime): void {
-  const { registry, executor, play, clock, scene, sceneChanged, engine } = runtime;
+  const { registry, executor, play, clock, scene, sceneChanged, engines } = runtime;
   addUndoCommands(registry, executor.history, play.exiting);
   addSetValue(registry, runtime, clock.frames);
   addTimeSettings(registry, clock);
   addTreeEdits(registry, scene);
   addBatch(registry, executor, runtime);
-  showEditsWhilePaused(clock, sceneChanged, () => engine.repaint());
+  showEditsWhilePaused(clock, sceneChanged, () => engines.repaint());
 }

@@ -1,17 +1,17 @@
 import type { RuntimeOptions } from "../protocol/options.ts";
 import type { PageState } from "../protocol/status.ts";
 import { Signal } from "../util/signal.ts";
-import { type Adapters, anyEngine } from "./any-engine.ts";
 import { Clock } from "./clock/clock.ts";
 import { Executor } from "./commands/executor.ts";
 import { Registry } from "./commands/registry.ts";
-import type { Engine } from "./engine.ts";
 import { Drawing } from "./graphics/drawing.ts";
 import { GameErrors } from "./observe/game-errors.ts";
 import { Canvases } from "./platform/canvases.ts";
 import { ShadowRoots } from "./platform/shadow-roots.ts";
 import { WorkerLink } from "./platform/worker-link.ts";
 import { PlayModes } from "./play/play-mode.ts";
+import type { EngineAdapter } from "./scene/adapter.ts";
+import { Engines } from "./scene/engines.ts";
 import { Scene } from "./scene/scene.ts";
 import { SettleGate } from "./settle-gate.ts";
 import { Enums } from "./values/enums.ts";
@@ -41,28 +41,26 @@ export class Runtime {
   readonly clock: Clock;
   readonly gameErrors: GameErrors;
   readonly play: PlayModes;
-  readonly engine: Engine;
+  readonly engines: Engines;
   readonly scene: Scene;
   readonly registry: Registry;
   readonly gate: SettleGate;
 
-  constructor(options: RuntimeOptions, adapters: Adapters) {
+  constructor(options: RuntimeOptions, adapters: readonly EngineAdapter[]) {
     this.options = options;
     this.canvases = new Canvases(this.shadowRoots, options.canvas);
     this.clock = new Clock(options, this.shadowRoots);
     this.gameErrors = new GameErrors(this.clock.frames);
     this.play = new PlayModes(this.clock);
-    this.engine = anyEngine(adapters, {
-      rendered: () => this.rendered.emit(),
-      mayBeGame: (canvas) => this.canvases.mayBeGame(canvas),
-      onContext: (listener) =>
-        this.canvases.contextRequested.on(({ type, attributes }) => listener(type, attributes)),
-    });
+    this.engines = new Engines(this.canvases);
+    this.engines.rendered.on(() => this.rendered.emit());
+    this.engines.paintedText.watchCanvases();
+    for (const adapter of adapters) this.engines.install(adapter);
     this.drawing = new Drawing(this);
-    this.scene = new Scene(this.engine.scene);
+    this.scene = new Scene(this.engines, this.canvases, this.shadowRoots);
     const builtInRoots = (): Record<string, unknown> => ({
       ...playRoots(this.play.mode, this.clock),
-      ...this.engine.roots(),
+      ...this.engines.roots(),
     });
     this.roots = new Roots(this.scene, builtInRoots, options.eval === true);
     this.registry = new Registry(this);
@@ -85,7 +83,7 @@ export class Runtime {
       ...(clockWarnings.length > 0 && { clockWarnings }),
       ...(uncontrolled.length > 0 && { uncontrolled }),
       frame: this.clock.frames.count,
-      renderer: this.engine.describe() ?? null,
+      renderer: this.engines.describe() ?? null,
       contextLost: this.canvases.contextLost(),
       url: location.href,
       pending: this.gate.pending(),

@@ -5,9 +5,9 @@ import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
 import { Signal } from "../util/signal.ts";
 import { quote } from "../util/text.ts";
 import type { Clock } from "./clock/clock.ts";
-import type { Engine } from "./engine.ts";
 import { type Canvases, isSelector } from "./platform/canvases.ts";
 import { realNow, setTimeout } from "./platform/natives.ts";
+import type { Engines } from "./scene/engines.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;
@@ -16,7 +16,7 @@ const RENDERER_START = "the renderer to start";
 
 interface GateParts {
   clock: Clock;
-  engine: Engine;
+  engines: Engines;
   canvases: Canvases;
   options: RuntimeOptions;
   /** The game has rendered its stage. */
@@ -54,9 +54,9 @@ export class SettleGate {
 
   /** Call it once the clock's sources are installed. */
   start(): void {
-    const { clock, engine, idle } = this.#parts;
+    const { clock, engines, idle } = this.#parts;
     if (clock.repeatable) {
-      clock.loads.holdWhile(RENDERER_START, () => engine.isStarting());
+      clock.loads.holdWhile(RENDERER_START, () => engines.isStarting());
       void this.#stepUntilOpen();
     } else {
       clock.frames.ended.on(() => this.#check());
@@ -118,11 +118,11 @@ export class SettleGate {
   }
 
   #pendingDrawing(): string | undefined {
-    const { engine, clock, canvases, options } = this.#parts;
+    const { engines, clock, canvases, options } = this.#parts;
     if (this.#drawn) return undefined;
-    if (engine.isStarting()) return RENDERER_START;
+    if (engines.isStarting()) return RENDERER_START;
     const standstill = clock.standstill ? ` (${clock.standstill})` : "";
-    if (engine.describe()) return `the first render of the stage${standstill}`;
+    if (engines.describe()) return `the first render of the stage${standstill}`;
     if (!this.#loaded) return "the page's load event";
     if (clock.frames.count <= this.#loaded.frame) return `the first frame${standstill}`;
     if (options.canvas !== undefined && !canvases.largest()) {

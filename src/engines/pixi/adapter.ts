@@ -1,95 +1,100 @@
-import type { Application, Renderer } from "pixi.js";
-import type { Engine, EngineHost } from "../../page/engine.ts";
-import { onFirstAssignment, onNextAssignment, onPixiInit } from "./init-hook.ts";
-import { pointerModel } from "./pointer-model.ts";
-import { sceneGraph } from "./scene-graph.ts";
-import { View } from "./view.ts";
+/**
+ * Finds Pixi 8 in a bundled and minified game. Newer releases call global hooks when a renderer or
+ * an application is ready. The first ones do not, and none says that a renderer is on its way, so
+ * both are told by properties that Pixi reads and sets as it starts.
+ */
+import type { Application, Container, Renderer } from "pixi.js";
+import { onAssign } from "../../page/platform/prototype-hooks.ts";
+import type { EngineAdapter, EngineHost } from "../../page/scene/adapter.ts";
+import { onPixiInit } from "./init-hook.ts";
+import { nodeReader } from "./nodes.ts";
+import type { PixiScreen } from "./screen.ts";
+import { addView } from "./view.ts";
 
-/** Finds Pixi through its global hooks, so it works on a bundled and minified game. */
-export function pixiAdapter(host: EngineHost): Engine {
-  const views = new Map<Renderer, View>();
-  /** Pixi has tested for WebGL, and is loading the code of a renderer. */
-  let probed = false;
+export const pixiAdapter: EngineAdapter<Container> = {
+  name: "Pixi",
+  install(host) {
+    findRenderers(host);
+    return nodeReader(host);
+  },
+};
+
+function findRenderers(host: EngineHost<Container>): void {
+  const screens = new WeakMap<Renderer, PixiScreen>();
   const initialising = new Set<Renderer>();
 
-  /** With several renderers, the game is the one with the largest canvas on the page. */
-  function main(): View | undefined {
-    let largest: View | undefined;
-    for (const view of views.values()) {
-      if (!host.mayBeGame(view.renderer.canvas)) continue;
-      if (!largest || areaOf(view) > areaOf(largest)) largest = view;
-    }
-    return largest;
-  }
-
-  function adopt(renderer: Renderer, version = versionWithoutHooks()): View {
-    probed = false;
+  function adopt(renderer: Renderer, version = versionWithoutHooks()): PixiScreen {
+    if (!/^8\b/.test(version)) throw new Error(`It reads Pixi 8, and this is ${version}.`);
     initialising.delete(renderer);
-    const known = views.get(renderer);
-    if (known) return known;
-    const view: View = new View(renderer, version, () => {
-      if (main() !== view) return;
-      afterRender();
-      host.rendered();
-    });
-    views.set(renderer, view);
-    renderer.runners.destroy.add({ destroy: () => views.delete(renderer) });
-    return view;
+    host.setStarting(initialising.size > 0);
+    if (!screens.has(renderer)) screens.set(renderer, addView(host, renderer, version));
+    return screens.get(renderer) as PixiScreen;
   }
 
-  onPixiInit<Renderer>("__PIXI_RENDERER_INIT__", adopt);
-  onPixiInit<Application>("__PIXI_APP_INIT__", (app, version) => {
+  onPixiInit<Renderer>("__PIXI_RENDERER_INIT__", host.guard(adopt));
+  onPixiInit<Application>(
+    "__PIXI_APP_INIT__",
     // The canvas renderer has no hook of its own, so it was adopted without its version.
-    Object.assign(adopt(app.renderer, version), { app, version });
-  });
+    host.guard((app, version) => Object.assign(adopt(app.renderer, version), { app, version })),
+  );
   // A renderer sets this when it is constructed, and again at the end of `init`.
-  onFirstAssignment<Renderer>("_initOptions", (renderer) => {
-    if (!renderer.runners || !renderer.renderPipes) return;
+  onInstances<Renderer>(host, "_initOptions", (renderer) => {
+    if (!renderer.runners || !renderer.renderPipes) return false;
     initialising.add(renderer);
-    onNextAssignment(renderer, "_initOptions", () => adopt(renderer));
+    host.setStarting(true);
+    onAssign(
+      renderer,
+      "_initOptions",
+      host.guard(() => adopt(renderer)),
+    );
+    return true;
   });
-  onFirstAssignment<Application>("queueResize", (app) => {
-    const view = views.get(app.renderer);
-    if (view && app.stage) view.app = app;
+  onInstances<Application>(host, "queueResize", (app) => {
+    const screen = app.stage && screens.get(app.renderer);
+    if (screen) screen.app = app;
+    return screen !== undefined;
+  });
+  onRendererChosen(host, () => host.setStarting(true));
+}
+
+/**
+ * Tells of objects that are first given a property. Once `accepts` has recognised one, its base class
+ * takes over from the host's hook, so that a game that restarts Pixi is still followed.
+ */
+function onInstances<Subject extends object>(
+  host: EngineHost<Container>,
+  name: string,
+  accepts: (subject: Subject) => boolean,
+): void {
+  host.onAssign<Subject>(name, (subject) => {
+    if (!accepts(subject)) return;
+    let base: object = subject;
+    while (Object.getPrototypeOf(base) !== Object.prototype) base = Object.getPrototypeOf(base);
+    if (base !== subject) onAssign(base, name, host.guard(accepts));
+  });
+}
+
+/**
+ * Pixi 8 loads a renderer's code after it has chosen one. To choose, it reads an option that games
+ * leave unset and at once tests for WebGL. The test alone means nothing, since Pixi 7 makes the same
+ * one, and so does a game that calls `isWebGLSupported`.
+ */
+function onRendererChosen(host: EngineHost<Container>, listener: () => void): void {
+  let optionWasRead = false;
+  host.onRead("failIfMajorPerformanceCaveat", () => {
+    optionWasRead = true;
+    queueMicrotask(() => (optionWasRead = false));
   });
   host.onContext((type, attributes) => {
-    if (views.size === 0 && isPixiProbe(type, attributes)) probed = true;
+    const keys = Object.keys(attributes ?? {}).join();
+    if (optionWasRead && type === "webgl" && keys === "stencil,failIfMajorPerformanceCaveat")
+      listener();
+    optionWasRead = false;
   });
-
-  const { afterRender, ...scene } = sceneGraph(main);
-  return {
-    scene,
-    pointer: pointerModel(main),
-    describe: () => {
-      const view = main();
-      return view && `pixi ${view.version} ${view.renderer.name}`;
-    },
-    isStarting: () => probed || initialising.size > 0,
-    canvas: () => {
-      const canvas = main()?.renderer.canvas;
-      return canvas instanceof HTMLCanvasElement ? canvas : undefined;
-    },
-    roots: () => {
-      const { app, stage } = main() ?? {};
-      return { ...(app && { app }), ...(stage && { stage }) };
-    },
-    repaint: () => main()?.repaint() ?? false,
-    drawArea: (area, width) => (main() as View).drawArea(area, width),
-  };
 }
 
 function versionWithoutHooks(): string {
-  return Reflect.get(globalThis, "PIXI")?.VERSION ?? "8";
-}
-
-function areaOf({ renderer: { canvas, screen } }: View): number {
-  return "isConnected" in canvas && canvas.isConnected ? screen.width * screen.height : 0;
-}
-
-/** Pixi tests for WebGL with just these attributes, before it loads the code of its renderer. */
-function isPixiProbe(type: string, attributes: unknown): boolean {
-  return (
-    type === "webgl" &&
-    Object.keys(attributes ?? {}).join() === "stencil,failIfMajorPerformanceCaveat"
-  );
+  const { VERSION = "" } = Reflect.get(globalThis, "PIXI") ?? {};
+  // The global may be an older Pixi that is on the page too.
+  return /^[1-7]\./.test(VERSION) ? "8" : VERSION || "8";
 }

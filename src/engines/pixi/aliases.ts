@@ -1,21 +1,20 @@
 import type { Texture } from "pixi.js";
-import { onFirstAssignment } from "./init-hook.ts";
+import type { EngineHost } from "../../page/scene/adapter.ts";
 
 /**
  * Gives a texture's names, most specific first: its `Assets` aliases, its frame's name, its URL.
  * Only Pixi's cache knows aliases, and in a bundle that can be reached only as it is constructed.
  */
-export function textureNamer(aliasAdded: () => void): (texture: Texture) => string[] {
+export function textureNamer(host: Pick<EngineHost, "onAssign">): (texture: Texture) => string[] {
   const aliases = new WeakMap<object, Set<string>>();
 
-  onFirstAssignment<{ _cache?: unknown; _parsers?: unknown }>("_cacheMap", (owner) => {
+  host.onAssign<{ _cache?: unknown; _parsers?: unknown }>("_cacheMap", (owner) => {
     const cache = owner._cache;
     if (!(cache instanceof Map) || !owner._parsers) return;
     cache.set = (key, asset: Partial<Texture> | null): typeof cache => {
       aliases.get(cache.get(key))?.delete(key);
       if (asset?.uvs && isName(key) && !isEndOf(asset.label, key)) {
         aliases.set(asset, (aliases.get(asset) ?? new Set<string>()).add(key));
-        aliasAdded();
       }
       return Map.prototype.set.call(cache, key, asset);
     };

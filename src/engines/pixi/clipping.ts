@@ -1,5 +1,28 @@
 import type { Container, PointData, Sprite } from "pixi.js";
-import { worldMatrix } from "./extent.ts";
+import type { Clipping } from "../../page/scene/capabilities.ts";
+import { coverTest } from "./covers.ts";
+import { extentOf, worldMatrix } from "./extent.ts";
+import type { PixiScreen } from "./screen.ts";
+
+export function clipping(screen: PixiScreen): Clipping<Container> {
+  const { renderer } = screen;
+  return {
+    placesOf: (node) => {
+      const { rect, matrix } = extentOf(node);
+      const { x, y, width, height } = rect;
+      if (!(Math.abs(width * height * (matrix.a * matrix.d - matrix.b * matrix.c)) > 0))
+        return undefined;
+      return (across, down) => {
+        const point = matrix.apply({ x: x + width * across, y: y + height * down });
+        return { x: point.x / renderer.screen.width, y: point.y / renderer.screen.height };
+      };
+    },
+    isCutOff: (node, { x, y }) =>
+      isCutOff(node, { x: x * renderer.screen.width, y: y * renderer.screen.height }),
+    masksOf,
+    paintedOver: (nodes) => ({ isCovered: coverTest(screen, nodes) }),
+  };
+}
 
 /** What draws the node. A member of a render layer takes its order and its masks from that. */
 function drawerOf(node: Container): Container | null {
@@ -7,7 +30,7 @@ function drawerOf(node: Container): Container | null {
 }
 
 /** Those that may show it somewhere. An inverse mask shows it everywhere else. */
-export function masksOf(node: Container): Container[] {
+function masksOf(node: Container): Container[] {
   const masks: Container[] = [];
   for (let owner: Container | null = node; owner; owner = drawerOf(owner)) {
     const mask = maskOf(owner);
@@ -17,7 +40,7 @@ export function masksOf(node: Container): Container[] {
 }
 
 /** Whether a mask, culling or its render layer keeps it from being drawn at a point of the screen. */
-export function isCutOff(node: Container, point: PointData): boolean {
+function isCutOff(node: Container, point: PointData): boolean {
   for (let at: Container | null = node; at; at = at.parent) if (at.culled) return true;
   for (let owner: Container | null = node; owner; owner = drawerOf(owner)) {
     // A layer's own flags are never read, and one that is in no tree is never drawn.

@@ -1,11 +1,10 @@
-import type { Bounds, Container, Matrix, PointData, RenderLayer } from "pixi.js";
-import { worldMatrix } from "./extent.ts";
+import type { Container, Matrix, PointData, RenderLayer } from "pixi.js";
+import { BoxGrid } from "../../util/box-grid.ts";
+import { inFractions, worldMatrix } from "./extent.ts";
+import { isVisible } from "./nodes.ts";
 import { NEARLY_OPAQUE, type OpacityTest, Paints } from "./opacity.ts";
+import type { PixiScreen } from "./screen.ts";
 import { unwrap } from "./unwrap.ts";
-import type { View } from "./view.ts";
-
-/** Covers are filed in a grid with this many cells a side, so a point meets only those near it. */
-const CELLS = 32;
 
 interface Drawn {
   node: Container;
@@ -16,34 +15,27 @@ interface Drawn {
 }
 
 interface Cover extends Drawn {
-  box: Bounds;
   /** Made when it is first asked. Null if it is nowhere opaque. */
   paint?: { matrix: Matrix; isOpaqueAt: OpacityTest } | null;
 }
 
-/** Makes a test of whether something certainly opaque is drawn over one of `subjects` at a point. */
+/**
+ * Makes a test of whether something certainly opaque is drawn over one of `subjects` at a point.
+ * Games leave whole screens in the tree under the one that is shown, and their texts would be
+ * described too. Boxes cannot tell, since a frame or a vignette has the box of a solid panel.
+ */
 export function coverTest(
-  { renderer, roots }: View,
+  { renderer, roots }: PixiScreen,
   subjects: readonly Container[],
 ): (subject: Container, point: PointData) => boolean {
   const { orders, later } = drawOrder(roots, new Set(subjects));
   const paints = new Paints(renderer);
   const { width, height } = renderer.screen;
-  const cellOf = (at: number, size: number): number =>
-    Math.max(0, Math.min(CELLS - 1, Math.floor((at / size) * CELLS)));
-  const grid = Array.from({ length: CELLS * CELLS }, (): Cover[] => []);
-  for (const { node, order, hidesFrom } of later.reverse()) {
-    const box = node.getBounds();
-    if (box.maxX < 0 || box.maxY < 0 || box.minX > width || box.minY > height) continue;
-    const cover = { node, order, hidesFrom, box };
-    for (let row = cellOf(box.minY, height); row <= cellOf(box.maxY, height); row++) {
-      for (let column = cellOf(box.minX, width); column <= cellOf(box.maxX, width); column++)
-        grid[row * CELLS + column]?.push(cover);
-    }
-  }
+  const covers = new BoxGrid<Cover>();
+  for (const drawn of later.reverse())
+    covers.add(drawn, inFractions(drawn.node.getBounds(), renderer.screen));
 
   function hides(cover: Cover, point: PointData): boolean {
-    if (!cover.box.containsPoint(point.x, point.y)) return false;
     if (cover.paint === undefined) {
       const isOpaqueAt = isPlainlyDrawn(cover.node) && paints.of(cover.node);
       cover.paint = isOpaqueAt ? { matrix: worldMatrix(cover.node), isOpaqueAt } : null;
@@ -53,9 +45,10 @@ export function coverTest(
 
   return (subject, point) => {
     const order = orders.get(subject) ?? Infinity;
-    for (const cover of grid[cellOf(point.y, height) * CELLS + cellOf(point.x, width)] ?? []) {
+    for (const cover of covers.at(point)) {
       if (cover.order <= order) break;
-      if (cover.hidesFrom <= order && hides(cover, point)) return true;
+      if (cover.hidesFrom <= order && hides(cover, { x: point.x * width, y: point.y * height }))
+        return true;
     }
     return false;
   };
@@ -70,7 +63,7 @@ function drawOrder(
   const later: Drawn[] = [];
   let count = 0;
   function visit(node: Container, effectsFrom: number): void {
-    if (!node.visible || !node.renderable || !node.includeInBuild) return;
+    if (!isVisible(node)) return;
     const order = count++;
     const hidesFrom = node.effects?.length ? order : effectsFrom;
     if (subjects.has(node)) orders.set(node, order);

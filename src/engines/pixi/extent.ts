@@ -1,5 +1,5 @@
 import type { Bounds, Container, DOMContainer, Matrix, ParticleContainer } from "pixi.js";
-import type { Rect } from "../../protocol/image.ts";
+import type { Rect, Size } from "../../protocol/image.ts";
 
 /** Pixi's own world transform is only as new as the last render. */
 export function worldMatrix(node: Container): Matrix {
@@ -25,6 +25,11 @@ export function boundsOf(node: Container, asDrawn?: boolean): Rect {
     else bounds.addRect(elementRect(part as DOMContainer) as never, matrix);
   }
   return bounds.isValid ? bounds : node.getBounds(asDrawn);
+}
+
+export function inFractions({ x, y, width, height }: Rect, screen: Size): Rect {
+  const [across, down] = [screen.width, screen.height];
+  return { x: x / across, y: y / down, width: width / across, height: height / down };
 }
 
 /** Its own rectangle, and the matrix that puts that on the screen. */

@@ -9,12 +9,6 @@ export function unwrap(node: Container): Container {
   return (inner._position as unknown as { _observer?: Container } | null)?._observer ?? inner;
 }
 
-export function childrenOf({ children }: Container): readonly Container[] {
-  return children.length > 0 && children.some((child) => unwrap(child) !== child)
-    ? children.map(unwrap)
-    : children;
-}
-
 /** The node in the form in which its parent lists it, which alone Pixi can remove. */
 export function asListed(node: Container): Container {
   return node.parent?.children.find((child) => unwrap(child) === node) ?? node;

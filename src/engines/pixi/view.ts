@@ -1,124 +1,47 @@
-import type {
-  Application,
-  Container,
-  GenerateTextureOptions,
-  Renderer,
-  RenderOptions,
-  Texture,
-} from "pixi.js";
-import type { Rect } from "../../protocol/image.ts";
-import { offScreen } from "./off-screen.ts";
+import type { Container, Renderer, Texture } from "pixi.js";
+import type { EngineHost, View } from "../../page/scene/adapter.ts";
+import { clipping } from "./clipping.ts";
+import { boundsOf, inFractions } from "./extent.ts";
+import { picking } from "./picking.ts";
+import { PixiScreen } from "./screen.ts";
+import { textOf } from "./text.ts";
 
-/** Of Pixi's `CLEAR` flags. */
-const CLEAR_COLOUR = 0x4000;
-
-/** One Pixi renderer: what it last drew on the screen, and how to draw that again. */
-export class View {
-  readonly renderer: Renderer;
-  version: string;
-  app: Application | undefined;
-  readonly #render: (options: RenderOptions) => void;
-  /** The renders that make up the screen: one that clears it, and any drawn on top. */
-  #passes: RenderOptions[] = [];
-
-  constructor(renderer: Renderer, version: string, rendered: () => void) {
-    this.renderer = renderer;
-    this.version = version;
-    const render = renderer.render.bind(renderer) as (...parameters: unknown[]) => void;
-    this.#render = render;
-    renderer.render = (
-      subject: RenderOptions | Container,
-      legacy?: { renderTexture: unknown },
-    ): void => {
-      // Copied first, because Pixi fills its defaults into the object that it is given.
-      const pass: RenderOptions = "addChild" in subject ? { container: subject } : { ...subject };
-      render(subject, legacy);
-      if (legacy?.renderTexture || !this.#isOnScreen(pass)) return;
-      const { clear = true } = pass;
-      const below = (typeof clear === "number" ? clear & CLEAR_COLOUR : clear) ? [] : this.#passes;
-      this.#passes = [...below.filter(({ container }) => container !== pass.container), pass];
-      rendered();
-    };
-  }
-
-  /** A game may leave its application's stage empty, and render a container of its own. */
-  get stage(): Container | undefined {
-    const own = this.app?.stage;
-    return own?.children.length ? own : (this.#passes[0]?.container ?? own);
-  }
-
-  /** The trees that make up the screen, from the back. The stage is one of them. */
-  get roots(): Container[] {
-    const { stage } = this;
-    const drawn = this.#passes.map(({ container }) => container);
-    const roots = drawn.filter((root) => root === stage || !(root.parent || root.destroyed));
-    if (!stage) return [];
-    return roots.includes(stage) ? roots : [stage];
-  }
-
-  repaint(): boolean {
-    const passes = this.#passes.filter(
-      ({ container }) => container.visible && !container.destroyed,
-    );
-    for (const pass of passes) withoutCallbacks(pass.container, () => this.#render({ ...pass }));
-    return passes.length > 0;
-  }
-
-  drawArea(area: Rect, width: number): CanvasImageSource {
-    const { renderer } = this;
-    const { screen } = renderer;
-    const stage = this.stage as Container;
-    const resolution = width / (area.width * screen.width);
-    const frame = screen.clone();
-    [frame.width, frame.height] = [area.width * screen.width, area.height * screen.height];
-    const clearColor = renderer.background.colorRgba;
-    const target = this.#blankTexture({ target: stage, frame, resolution });
-    try {
-      for (const [index, container] of this.roots.entries()) {
-        container.updateLocalTransform();
-        const transform = container.localTransform
-          .clone()
-          .translate(-area.x * screen.width, -area.y * screen.height);
-        const pass = { container, target, transform, clearColor, clear: index === 0 };
-        offScreen(renderer, container, () => withoutCallbacks(container, () => this.#render(pass)));
+/** Gives the host a view of the renderer, for as long as that lives. */
+export function addView(
+  host: EngineHost<Container>,
+  renderer: Renderer,
+  version: string,
+): PixiScreen {
+  const screen = new PixiScreen(renderer, version, {
+    renderedToScreen: host.guard(() => host.rendered(view)),
+    renderedToTexture: host.guard((container, target) => {
+      const image = (target as Texture).source ?? target;
+      const nodes = [container];
+      for (let node = nodes.pop(); node; node = nodes.pop()) {
+        const text = textOf(node);
+        if (text) host.paintedText.add(image, text);
+        for (const child of node.children) nodes.push(child);
       }
-      return renderer.extract.canvas(target) as HTMLCanvasElement;
-    } finally {
-      target.destroy(true);
-    }
-  }
-
-  /** Pixi is here as types alone, so the renderer makes it, and is kept from drawing into it. */
-  #blankTexture(options: GenerateTextureOptions): Texture {
-    const { renderer } = this;
-    const { render } = renderer;
-    renderer.render = (): void => {};
-    try {
-      return renderer.generateTexture(options);
-    } finally {
-      renderer.render = render;
-    }
-  }
-
-  #isOnScreen({ target, container }: RenderOptions): boolean {
-    return container.visible && isCanvasOf(this.renderer, target);
-  }
-}
-
-/** Whether a render with this `target` goes to the renderer's own canvas. */
-export function isCanvasOf({ view, canvas }: Renderer, target: unknown): boolean {
-  return !target || target === view.renderTarget || target === canvas;
-}
-
-/** `onRender` callbacks are game logic: run twice, they would change the game. */
-function withoutCallbacks<Result>(container: Container, render: () => Result): Result {
-  container.enableRenderGroup();
-  const renderGroups: { runOnRender(): void } = Object.getPrototypeOf(container.renderGroup);
-  const { runOnRender } = renderGroups;
-  renderGroups.runOnRender = (): void => {};
-  try {
-    return render();
-  } finally {
-    renderGroups.runOnRender = runOnRender;
-  }
+    }),
+  });
+  const view: View<Container> = {
+    describe: () => `pixi ${screen.version} ${renderer.name}`,
+    canvas: () => (renderer.canvas instanceof HTMLCanvasElement ? renderer.canvas : undefined),
+    trees: () => {
+      const { stage, roots } = screen;
+      return stage ? [stage, ...roots] : [];
+    },
+    bounds: (node, asDrawn) => inFractions(boundsOf(node, asDrawn), renderer.screen),
+    roots: () => {
+      const { app, stage } = screen;
+      return { ...(app && { app }), ...(stage && { stage }) };
+    },
+    picking: picking(screen),
+    clipping: clipping(screen),
+    repaint: () => screen.repaint(),
+    drawArea: (area, width) => screen.drawArea(area, width),
+  };
+  host.addView(view);
+  renderer.runners.destroy.add({ destroy: () => host.removeView(view) });
+  return screen;
 }

@@ -2,9 +2,9 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Size } from "../../protocol/image.ts";
 import type { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
-import type { Engine } from "../engine.ts";
 import type { Drawing } from "../graphics/drawing.ts";
 import type { Canvases } from "../platform/canvases.ts";
+import type { Engines } from "../scene/engines.ts";
 import { contextLost, isWebGl, type Readback, readBack, readBackLazily } from "./readback.ts";
 
 /** The canvas as it was on one frame. All captures of that frame share it. */
@@ -17,7 +17,7 @@ export interface FramePixels extends Size {
 
 interface Parts {
   clock: Clock;
-  engine: Pick<Engine, "describe" | "canvas" | "repaint">;
+  engines: Pick<Engines, "canRepaint" | "canvas" | "repaint">;
   canvases: Canvases;
   drawing: Drawing;
   rendered: Signal;
@@ -54,12 +54,12 @@ export class CanvasReader {
   /** The scene may have changed since the frame, so the next capture repaints if it can. */
   invalidate(): void {
     this.#sceneChanged = true;
-    if (this.#parts.engine.describe()) this.#forget();
+    if (this.#parts.engines.canRepaint()) this.#forget();
   }
 
   /** Call it as a frame ends or between frames. */
   read(): FramePixels {
-    const { canvases, engine, drawing, clock } = this.#parts;
+    const { canvases, engines, drawing, clock } = this.#parts;
     const canvas = this.canvas();
     if (!canvas || canvas.width === 0 || canvas.height === 0) {
       throw new CommandError("no_canvas", "The page has no canvas that the game draws on.");
@@ -68,19 +68,19 @@ export class CanvasReader {
     if (isWebGl(context) && context.isContextLost()) throw contextLost();
     drawing.flush();
     // With no engine to tell of a redraw, the canvas may have changed at any time between frames.
-    const mayHaveChanged = !engine.describe() && clock.frames.phase === "between";
+    const mayHaveChanged = !engines.canRepaint() && clock.frames.phase === "between";
     const holdsPicture = this.#holdsPicture(canvas);
     if (this.#latest?.canvas === canvas && !(mayHaveChanged && holdsPicture)) return this.#latest;
     if (this.#wasJustDrawn() || holdsPicture) return this.#readBack(canvas, false);
     this.#forget();
-    if (engine.repaint()) return this.#readBack(canvas, true);
+    if (engines.repaint()) return this.#readBack(canvas, true);
     const message =
       "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
     throw new CommandError("no_pixels", message);
   }
 
   canvas(): HTMLCanvasElement | undefined {
-    return this.#parts.engine.canvas() ?? this.#parts.canvases.largest();
+    return this.#parts.engines.canvas();
   }
 
   /** Whether this canvas would read as blank now, though the page shows a picture on it. */
@@ -97,16 +97,16 @@ export class CanvasReader {
 
   /** The frame that is ending drew what the canvas holds. */
   #wasJustDrawn(): boolean {
-    const { clock, engine } = this.#parts;
+    const { clock, engines } = this.#parts;
     const { phase, count } = clock.frames;
-    return phase === "ending" && (!engine.describe() || this.#renderedOnFrame === count);
+    return phase === "ending" && (!engines.canRepaint() || this.#renderedOnFrame === count);
   }
 
   /** The browser never clears this canvas, and what was last drawn on it still stands. */
   #holdsPicture(canvas: HTMLCanvasElement): boolean {
-    const { engine, canvases, drawing } = this.#parts;
+    const { engines, canvases, drawing } = this.#parts;
     const surface = drawing.surfaceOf(canvas);
-    if (engine.describe()) return surface?.blank === false && !this.#sceneChanged;
+    if (engines.canRepaint()) return surface?.blank === false && !this.#sceneChanged;
     return surface !== undefined || canvases.contextOf(canvas) instanceof CanvasRenderingContext2D;
   }
 

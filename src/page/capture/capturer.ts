@@ -2,9 +2,9 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture, GameViewParameters } from "../../protocol/commands/capture.ts";
 import { type Size, WHOLE } from "../../protocol/image.ts";
 import type { Clock } from "../clock/clock.ts";
-import type { Engine } from "../engine.ts";
 import { contentRect } from "../platform/canvases.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
+import type { Engines } from "../scene/engines.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { CanvasReader, FramePixels } from "./canvas-reader.ts";
 import { framingFor } from "./framing.ts";
@@ -23,7 +23,7 @@ interface Parts {
   clock: Clock;
   link: WorkerLink;
   scene: Scene;
-  engine: Pick<Engine, "drawArea">;
+  engines: Pick<Engines, "drawArea">;
 }
 
 /**

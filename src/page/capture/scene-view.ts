@@ -1,9 +1,9 @@
-import { CommandError } from "../../protocol/command-error.ts";
 import type { OutputParameters } from "../../protocol/commands/capture.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Engine } from "../engine.ts";
-import type { SceneNode } from "../scene/graph.ts";
+import type { SceneNode } from "../scene/adapter.ts";
+import { noEngine } from "../scene/engine.ts";
+import type { Engines } from "../scene/engines.ts";
 import type { Scene } from "../scene/scene.ts";
 import { framingFor, placedIn, relativeTo } from "./framing.ts";
 import type { FramedImage } from "./pending-capture.ts";
@@ -22,18 +22,13 @@ const MARGIN = 0.02;
 
 /** Draws the whole stage, with the canvas outlined and each object boxed under its id. */
 export function drawSceneView(
-  { engine, scene }: { engine: Pick<Engine, "drawArea">; scene: Scene },
+  { engines, scene }: { engines: Pick<Engines, "drawArea">; scene: Scene },
   pixels: Size,
   css: Size,
   asked: OutputParameters,
 ): FramedImage {
   const stage = scene.graph.stage();
-  if (!stage) {
-    throw new CommandError(
-      "no_engine",
-      "The scene view needs a Pixi stage, and this page has none. Use capture_game_view.",
-    );
-  }
+  if (!stage) throw noEngine("Use capture_game_view.");
   const sized = asked.width !== undefined || asked.height !== undefined;
   const max_resolution = asked.max_resolution ?? (sized ? undefined : DEFAULT_SIDE);
   const framing = framingFor(withCanvas(scene.graph.bounds(stage)), pixels, css, {
@@ -47,7 +42,7 @@ export function drawSceneView(
   const toImage = (rect: Rect): Rect =>
     placedIn(relativeTo(rect, area), { x: 0, y: 0, width, height });
 
-  context.drawImage(engine.drawArea(area, width), 0, 0, width, height);
+  context.drawImage(engines.drawArea(area, width), 0, 0, width, height);
   context.font = "11px sans-serif";
   context.setLineDash([6, 4]);
   outline(context, toImage(WHOLE), "#fff");

@@ -9,7 +9,7 @@ export function sceneEdit(scene: Scene, objects: readonly unknown[], edit: Edit)
     const gone = nodes.find((node) => scene.isDestroyed(node));
     if (gone) throw new Error(`The game has destroyed ${scene.typeOf(gone)} ${scene.idOf(gone)}.`);
     change();
-    for (const node of nodes) graph.editor.refresh(node);
+    for (const node of nodes) graph.editingOf(node)?.refresh?.(node);
   };
   return { undo: guarded(edit.undo), redo: guarded(edit.redo) };
 }

@@ -97,7 +97,9 @@ function assign(
   // A setter may copy a list into the one that it has.
   const items = Array.isArray(previous) && key === undefined ? [...previous] : undefined;
   const { graph } = scene;
-  const restore = graph.isNode(holder) ? graph.editor.rememberSideEffects(holder, name) : undefined;
+  const restore = graph.isNode(holder)
+    ? graph.editingOf(holder)?.rememberSideEffects?.(holder, name)
+    : undefined;
   const owner = steps.filter((step) => graph.isNode(step.holder)).at(-1)?.holder;
   const edit = sceneEdit(scene, [owner], {
     undo: () => {

@@ -4,17 +4,16 @@ import { createGameobject, deleteGameobject, setParent } from "../../protocol/co
 import type { Target } from "../../protocol/commands/target.ts";
 import { matchName, quote, suggest } from "../../util/text.ts";
 import type { Registry } from "../commands/registry.ts";
-import type { SceneNode } from "../scene/graph.ts";
+import type { SceneNode } from "../scene/adapter.ts";
 import type { Scene } from "../scene/scene.ts";
-import { describeObject, findOnlyTarget, stageOf } from "../scene/targets.ts";
+import { findOnlyTarget, stageOf } from "../scene/targets.ts";
 import { sceneEdit } from "./scene-edit.ts";
 
 export function addTreeEdits(registry: Registry, scene: Scene): void {
   const { graph } = scene;
-  const { editor } = graph;
 
   function refuse(object: object, problem: string): never {
-    throw new CommandError("invalid_target", `${describeObject(scene, object)} ${problem}.`);
+    throw new CommandError("invalid_target", `${scene.describe(object)} ${problem}.`);
   }
 
   function nodeAt(target: Target): SceneNode {
@@ -30,7 +29,9 @@ export function addTreeEdits(registry: Registry, scene: Scene): void {
 
   function parentAt(target: Target | undefined): SceneNode {
     const node = target === undefined ? stageOf(scene) : nodeAt(target);
-    return editor.canHoldChildren(node) ? node : refuse(node, "takes no children; use a Container");
+    return graph.editorOf(node).canHoldChildren(node)
+      ? node
+      : refuse(node, "takes no children; use a Container");
   }
 
   function checkNoCycle(node: SceneNode, parent: SceneNode | undefined): void {
@@ -46,6 +47,8 @@ export function addTreeEdits(registry: Registry, scene: Scene): void {
     context: HandlerContext,
   ): void {
     const from = graph.parent(node);
+    const editor = graph.editorOf(node);
+    if (to && graph.editorOf(to) !== editor) refuse(to, "belongs to another engine");
     const putBack = editor.rememberPlace(node, to, stays);
     checkNoCycle(node, to);
     // The game may rearrange the tree between an edit and its undo or redo.
@@ -68,7 +71,7 @@ export function addTreeEdits(registry: Registry, scene: Scene): void {
   registry.addBuiltIn(createGameobject, ({ label, parent, type }, context) => {
     const holder = parentAt(parent);
     const node = instantiate(scene, type, holder);
-    if (label) editor.setLabel(node, label);
+    if (label) graph.editorOf(node).setLabel(node, label);
     move(node, holder, false, context);
     return scene.identityOf(node);
   });
@@ -92,7 +95,7 @@ function instantiate({ graph, types }: Scene, name: string, parent: SceneNode): 
   const names = ["Container", ...types.names()];
   const known = matchName(name, names) ?? name;
   const bound = types.bindLoosely(known);
-  if (!bound && known === "Container") return graph.editor.createGroup(parent);
+  if (!bound && known === "Container") return graph.editorOf(parent).createGroup(parent);
   if (!bound) {
     const message = `${quote(name)} is not a registered type; registerType adds one. ${suggest(name, names, "Types")}`;
     throw new CommandError("unknown_type", message);
@@ -103,7 +106,7 @@ function instantiate({ graph, types }: Scene, name: string, parent: SceneNode): 
       `${quote(name)} names several types. Give the full name.`,
     );
   // Asked of the class, so that the constructor of any other is never run.
-  if (!graph.isNodeClass(bound.type)) {
+  if (!graph.editorOf(parent).isNodeClass(bound.type)) {
     throw new CommandError("invalid_type", `${bound.name} is not a display object.`);
   }
   return Reflect.construct(bound.type, []);

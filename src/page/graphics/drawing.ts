@@ -15,7 +15,7 @@ export class Drawing {
   readonly #all = new Set<WeakRef<Surface>>();
 
   constructor(runtime: Runtime) {
-    const { clock, engine, canvases } = runtime;
+    const { clock, engines, canvases } = runtime;
     const stepped = clock.repeatable;
     const policy: DrawPolicy | undefined = clock.fastForwards
       ? { lazy: () => clock.stepping, scratch: () => false }
@@ -23,7 +23,7 @@ export class Drawing {
 
     canvases.createContext = (canvas, type, attributes, create): unknown => {
       // In real time an engine repaints on demand, which spares its game the cost of preserving.
-      const repaints = !stepped && engine.isStarting();
+      const repaints = !stepped && engines.isStarting();
       if (!type.includes("webgl") || repaints || canvases.contextOf(canvas)) {
         return create(attributes);
       }

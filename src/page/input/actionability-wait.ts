@@ -3,9 +3,16 @@ import { isPoint, type Point, type PointerAction } from "../../protocol/input/ac
 import { LIMITS } from "../../protocol/limits.ts";
 import { realNow } from "../platform/natives.ts";
 import type { Runtime } from "../runtime.ts";
-import { judgeClickable, judgePlaced, judgeVisible, type Verdict } from "../scene/actionability.ts";
-import { type Judge, Sight, type Spot } from "../scene/sight.ts";
+import {
+  type Actionability,
+  type ActionabilityCheck,
+  checkClickable,
+  checkPlaced,
+  checkVisible,
+} from "../scene/actionability.ts";
+import type { Scene } from "../scene/scene.ts";
 import { gameCanvas, reveal } from "../scene/stage-dom.ts";
+import { type ActionPoint, TargetTracker } from "../scene/target-tracker.ts";
 
 /** A target that is ready as time runs out is given these frames to show that it is still. */
 const GRACE_FRAMES = 2;
@@ -13,8 +20,8 @@ const GRACE_FRAMES = 2;
 /** Waits until a pointer action's targets can be acted on, and finds where it starts and ends. */
 export class ActionabilityWait {
   readonly #runtime: Runtime;
-  readonly #from: Sight | Point;
-  readonly #to: Sight | Point;
+  readonly #from: TargetTracker | Point;
+  readonly #to: TargetTracker | Point;
   readonly #timeoutS: number;
   #frames = 0;
   #waitedMs = 0;
@@ -24,23 +31,23 @@ export class ActionabilityWait {
   /** `resting` is where the pointer is, for an action that names no place. */
   constructor(runtime: Runtime, given: PointerAction, resting: Point, isDragging: boolean) {
     const { action, x = resting.x, y = resting.y, target, to, force = false } = given;
-    const sight = (of: Target, judge: Judge): Sight =>
-      new Sight(runtime, of, force ? judgePlaced : judge, force);
+    const track = (of: Target, check: ActionabilityCheck): TargetTracker =>
+      new TargetTracker(runtime.scene, of, force ? checkPlaced : check, force);
     const presses = action === "click" || action === "down" || action === "drag";
     this.#runtime = runtime;
     // What is dragged covers the place where it is dropped, and that place is often unseen.
-    const judgeWithoutPress = isDragging ? judgePlaced : judgeHover;
+    const checkWithoutPress = isDragging ? checkPlaced : checkHover;
     this.#from =
-      target === undefined ? { x, y } : sight(target, presses ? judgeInView : judgeWithoutPress);
-    this.#to = to === undefined || isPoint(to) ? (to ?? resting) : sight(to, judgePlaced);
+      target === undefined ? { x, y } : track(target, presses ? checkInView : checkWithoutPress);
+    this.#to = to === undefined || isPoint(to) ? (to ?? resting) : track(to, checkPlaced);
     this.#timeoutS = given.timeout_s ?? LIMITS.input.timeoutS.default;
   }
 
   /** To be called before each frame, until it gives the two ends. Throws when time is up. */
-  poll(): [from: Spot, to: Spot] | undefined {
-    const [from, to] = [spotOf(this.#from), spotOf(this.#to)];
+  poll(): [from: ActionPoint, to: ActionPoint] | undefined {
+    const [from, to] = [pointOf(this.#from), pointOf(this.#to)];
     if (from && to) return [from, to];
-    const unready = (from ? this.#to : this.#from) as Sight;
+    const unready = (from ? this.#to : this.#from) as TargetTracker;
     if (this.#isOutOfTime() && (!unready.isSettling || this.#graceFrames++ >= GRACE_FRAMES)) {
       throw unready.failure(`After ${this.#timeoutS} s (${this.#frames} frames)`);
     }
@@ -59,22 +66,22 @@ export class ActionabilityWait {
   }
 }
 
-function spotOf(end: Sight | Point): Spot | undefined {
-  return end instanceof Sight ? end.look() : { point: end };
+function pointOf(end: TargetTracker | Point): ActionPoint | undefined {
+  return end instanceof TargetTracker ? end.update() : { point: end };
 }
 
 /** The DOM can be asked what covers a point only once that point is in the viewport. */
-function judgeInView(runtime: Runtime, object: object): Verdict {
-  const verdict = judgeClickable(runtime, object);
-  if (!verdict.ok) return verdict;
+function checkInView(scene: Scene, object: object): Actionability {
+  const result = checkClickable(scene, object);
+  if (!result.ok) return result;
   const before = [scrollX, scrollY].join();
-  reveal(gameCanvas(runtime), verdict.point);
-  return before === [scrollX, scrollY].join() ? verdict : judgeClickable(runtime, object);
+  reveal(gameCanvas(scene), result.point);
+  return before === [scrollX, scrollY].join() ? result : checkClickable(scene, object);
 }
 
 /** The pointer may rest on, or scroll over, an object that takes no presses. */
-function judgeHover(runtime: Runtime, object: object): Verdict {
-  const verdict = judgeInView(runtime, object);
-  if (verdict.ok || runtime.scene.graph.isInteractive(object)) return verdict;
-  return judgeVisible(runtime, object);
+function checkHover(scene: Scene, object: object): Actionability {
+  const result = checkInView(scene, object);
+  if (result.ok || scene.graph.isInteractive(object)) return result;
+  return checkVisible(scene, object);
 }

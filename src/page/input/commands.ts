@@ -22,7 +22,7 @@ type Outcome = Omit<InputResult, "frame">;
 export function addInputCommands(runtime: Runtime): void {
   const { registry, clock, play } = runtime;
   const devices = new Devices(new InputPage(runtime), clock.frames, (letGo) =>
-    runtime.engine.pointer.withoutClicks(letGo),
+    runtime.engines.withoutClicks(letGo),
   );
   trackWheelListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.

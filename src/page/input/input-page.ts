@@ -55,8 +55,6 @@ export class InputPage {
   elementAt(client: Point): Element {
     const runtime = this.#runtime;
     const found = elementAt(runtime, client);
-    return (
-      found ?? runtime.engine.canvas() ?? runtime.canvases.largest() ?? document.documentElement
-    );
+    return found ?? runtime.engines.canvas() ?? document.documentElement;
   }
 }

@@ -30,7 +30,7 @@ export function addPerformanceStats(registry: Registry, clock: Clock, scene: Sce
       frame: clock.frames.count,
       fps: clock.framesComing ? times.fps() : 0,
       frameTimeMs: times.lengths(),
-      nodes: stage ? scene.subtree(stage).length : null,
+      nodes: stage ? scene.graph.subtree(stage).length : null,
       memory: readMemory(),
     };
   });

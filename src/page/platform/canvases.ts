@@ -1,5 +1,6 @@
 import type { Rect } from "../../protocol/image.ts";
 import { Signal } from "../../util/signal.ts";
+import { around } from "./patch.ts";
 import type { ShadowRoots } from "./shadow-roots.ts";
 
 type ContextMaker = (
@@ -16,6 +17,7 @@ export class Canvases {
   createContext: ContextMaker = (_canvas, _type, attributes, create) => create(attributes);
   readonly #selector: string | undefined;
   readonly #contexts = new WeakMap<HTMLCanvasElement, RenderingContext>();
+  readonly #transferred = new WeakSet<HTMLCanvasElement>();
   readonly #roots: ShadowRoots;
   #lastLost: HTMLCanvasElement | undefined;
 
@@ -27,6 +29,11 @@ export class Canvases {
     };
     window.addEventListener("webglcontextlost", noteLoss, { capture: true });
     const { prototype } = HTMLCanvasElement;
+    around<HTMLCanvasElement>(prototype, "transferControlToOffscreen", (call, canvas) => {
+      const offscreen = call();
+      this.#transferred.add(canvas);
+      return offscreen;
+    });
     prototype.getContext = new Proxy(prototype.getContext, {
       apply: (getContext, canvas: HTMLCanvasElement, [type, attributes]: [string, unknown]) => {
         const context = this.createContext(canvas, String(type), attributes, (given) =>
@@ -58,12 +65,19 @@ export class Canvases {
     return canvas.closest(this.#selector) !== null;
   }
 
-  /** The largest canvas on the page that has a context and may be the game's. */
-  largest(): HTMLCanvasElement | undefined {
+  /** The canvases on the page that something draws on, a worker included, and that may be the game's. */
+  inUse(): HTMLCanvasElement[] {
     return this.#roots
       .trees()
       .flatMap((tree) => [...tree.querySelectorAll("canvas")])
-      .filter((canvas) => this.#contexts.has(canvas) && this.mayBeGame(canvas))
+      .filter((canvas) => this.#contexts.has(canvas) || this.#transferred.has(canvas))
+      .filter((canvas) => this.mayBeGame(canvas));
+  }
+
+  /** The largest of those that has a context here. */
+  largest(): HTMLCanvasElement | undefined {
+    return this.inUse()
+      .filter((canvas) => this.#contexts.has(canvas))
       .sort((a, b) => shownArea(b) - shownArea(a))[0];
   }
 }
@@ -83,7 +97,7 @@ function shownArea(canvas: HTMLCanvasElement): number {
 }
 
 /** Where the canvas's pixels are in the viewport: inside its border and padding, in CSS pixels. */
-export function contentRect(canvas: HTMLCanvasElement): Rect {
+export function contentRect(canvas: HTMLElement): Rect {
   const box = canvas.getBoundingClientRect();
   const style = getComputedStyle(canvas);
   const inset = (side: string): number =>

@@ -1,16 +1,21 @@
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { contentRect } from "../platform/canvases.ts";
-import type { Runtime } from "../runtime.ts";
-import { type Excuse, isUnseen, whyMissed } from "./reach.ts";
-import { describeObject } from "./targets.ts";
+import type { SceneNode } from "./adapter.ts";
+import type { PlaceMap } from "./capabilities.ts";
+import { Geometry } from "./geometry.ts";
+import type { SceneGraph } from "./graph.ts";
+import { isUnseen, type Reason, whyMissed } from "./reach.ts";
+import type { Scene } from "./scene.ts";
 
-export type Check = "visible" | "on_screen" | "hittable";
+export type CheckName = "visible" | "on_screen" | "hittable";
 
-/** Points and bounds are in CSS pixels from the canvas's top left. `reason` is a sentence. */
-export type Verdict =
+/** Points and bounds are in CSS pixels from the top left of the game's canvas. */
+export type Actionability =
   | { ok: true; point: Point; centre: Point; bounds: Rect }
-  | { ok: false; check: Check; reason: string };
+  | { ok: false; check: CheckName; reason: Reason };
+
+export type ActionabilityCheck = (scene: Scene, object: object) => Actionability;
 
 /** Above the first frames of a fade, in which a player sees nothing. */
 const DEFAULT_MIN_ALPHA = 0.1;
@@ -23,71 +28,55 @@ const PLACES = [0.5, 0.3, 0.7, 0.1, 0.9]
   );
 
 /** Whether some of it is drawn on the canvas. Objects in front of it do not count. */
-export function judgeVisible(
-  runtime: Runtime,
-  object: object,
-  minAlpha = DEFAULT_MIN_ALPHA,
-): Verdict {
-  const excuse = whyHidden(runtime, object) ?? whyFaint(runtime, object, minAlpha);
-  return excuse ? refusal("visible", excuse) : choosePoint(runtime, object);
+export function checkVisible(scene: Scene, object: object, minAlpha?: number): Actionability {
+  const reason = whyHidden(scene, object) ?? whyFaint(scene.graph, object, minAlpha);
+  return reason ? failed("visible", reason) : choosePoint(scene, object, false);
 }
 
 /** Whether a press would reach it, and where: at its centre, or as near to that as works. */
-export function judgeClickable(runtime: Runtime, object: object, minAlpha?: number): Verdict {
-  const excuse =
-    whyHidden(runtime, object) ??
-    (minAlpha === undefined && isShownHitArea(runtime, object)
-      ? undefined
-      : whyFaint(runtime, object, minAlpha ?? DEFAULT_MIN_ALPHA));
-  if (excuse) return refusal("visible", excuse);
-  return choosePoint(runtime, object, (place, canvas) => whyMissed(runtime, object, place, canvas));
+export function checkClickable(scene: Scene, object: object, minAlpha?: number): Actionability {
+  const { graph } = scene;
+  const mayBeUnseen = (): boolean => minAlpha === undefined && isShownHitArea(graph, object);
+  const reason =
+    whyHidden(scene, object) ?? (mayBeUnseen() ? undefined : whyFaint(graph, object, minAlpha));
+  if (reason) return failed("visible", reason);
+  return graph.snapshot.during(() => choosePoint(scene, object, true));
 }
 
 /** Whether it has a place on the canvas, however faint or covered it is. */
-export function judgePlaced(runtime: Runtime, object: object): Verdict {
-  const excuse = whyHidden(runtime, object);
-  return excuse ? refusal("visible", excuse) : choosePoint(runtime, object);
+export function checkPlaced(scene: Scene, object: object): Actionability {
+  const reason = whyHidden(scene, object);
+  return reason ? failed("visible", reason) : choosePoint(scene, object, false);
 }
 
-/** The reason is worded only if it is read, since most verdicts are followed by another. */
-function refusal(check: Check, excuse: Excuse): Verdict {
-  return {
-    ok: false,
-    check,
-    get reason(): string {
-      return excuse();
-    },
-  };
+function failed(check: CheckName, reason: Reason): Actionability {
+  return { ok: false, check, reason };
 }
 
-function whyHidden({ scene }: Runtime, object: object): Excuse | undefined {
-  const { graph } = scene;
-  if (!graph.isNode(object)) return () => "It is not a display object.";
+function whyHidden(scene: Scene, object: object): Reason | undefined {
+  if (!scene.graph.isNode(object)) return () => "It is not a display object.";
   if (scene.isDestroyed(object) || !scene.isOnStage(object)) return () => "It is not on the stage.";
-  for (let node: object | undefined = object; node; node = graph.parent(node)) {
-    const hidden = node;
-    if (graph.isVisible(hidden)) continue;
-    if (hidden === object) return () => "It is hidden.";
-    return () => `Its ancestor ${describeObject(scene, hidden)} is hidden.`;
-  }
-  return undefined;
+  const hidden = scene.graph.hiddenBy(object);
+  if (!hidden) return undefined;
+  return () =>
+    hidden === object ? "It is hidden." : `Its ancestor ${scene.describe(hidden)} is hidden.`;
 }
 
 function whyFaint(
-  { scene, engine }: Runtime,
-  object: object,
-  minAlpha: number,
-): Excuse | undefined {
+  graph: SceneGraph,
+  top: SceneNode,
+  minAlpha = DEFAULT_MIN_ALPHA,
+): Reason | undefined {
   let strongest: number | undefined;
-  const nodes = [object];
+  const nodes = [top];
   for (let node = nodes.pop(); node; node = nodes.pop()) {
-    if (!scene.graph.isVisible(node)) continue;
-    if (engine.pointer.draws(node)) {
-      const alpha = scene.graph.worldAlpha(node);
+    if (!graph.isVisible(node)) continue;
+    if (graph.draws(node)) {
+      const alpha = graph.worldAlpha(node);
       if (alpha >= minAlpha) return undefined;
       strongest = Math.max(strongest ?? 0, alpha);
     }
-    for (const child of scene.graph.children(node)) nodes.push(child);
+    for (const child of graph.children(node)) nodes.push(child);
   }
   const alpha = strongest;
   if (alpha === undefined) return () => "It draws nothing.";
@@ -95,67 +84,64 @@ function whyFaint(
 }
 
 /** A hit area is never seen itself, so it counts as shown when its parent's alpha would show it. */
-function isShownHitArea(runtime: Runtime, object: object): boolean {
-  const { graph } = runtime.scene;
-  if (!graph.isInteractive(object) || graph.childAt(object, 0)) return false;
-  return (
-    isUnseen(runtime, object) &&
-    graph.worldAlpha(graph.parent(object) ?? object) >= DEFAULT_MIN_ALPHA
-  );
+function isShownHitArea(graph: SceneGraph, node: SceneNode): boolean {
+  if (!graph.isInteractive(node) || graph.childAt(node, 0)) return false;
+  return isUnseen(graph, node) && graph.worldAlpha(graph.parent(node) ?? node) >= DEFAULT_MIN_ALPHA;
 }
 
-function choosePoint(
-  runtime: Runtime,
-  object: object,
-  whyNot?: (place: Point, canvas: Rect) => Excuse | undefined,
-): Verdict {
-  const { engine, scene } = runtime;
-  const placeAt = engine.pointer.placesOf(object);
-  if (!placeAt) return refusal("visible", () => "It has no size.");
-  const element = engine.canvas();
-  const canvas = element && contentRect(element);
-  if (!canvas || !(canvas.width > 0 && canvas.height > 0)) {
-    return refusal("on_screen", () => "The canvas is not shown on the page.");
-  }
-  const inPixels = ({ x, y }: Point): Point => ({ x: x * canvas.width, y: y * canvas.height });
-  const box = scene.graph.bounds(object);
-  const size = inPixels({ x: box.width, y: box.height });
-  const bounds = { ...inPixels(box), width: size.x, height: size.y };
+function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionability {
+  const geometry = Geometry.of(scene.graph, node);
+  const { area } = geometry;
+  const placeAt = geometry.placesOf(node);
+  if (!placeAt) return failed("visible", () => "It has no size on the canvas.");
+  if (!area) return failed("on_screen", () => "The canvas is not shown on the page.");
+  const origin = originOf(scene);
+  const inPixels = ({ x, y }: Point): Point => ({
+    x: area.x - origin.x + x * area.width,
+    y: area.y - origin.y + y * area.height,
+  });
+  const box = geometry.box(node);
+  const size = { width: box.width * area.width, height: box.height * area.height };
   const centre = inPixels(placeAt(0.5, 0.5));
-  let miss: Excuse | undefined;
+  let firstMiss: Reason | undefined;
   let isCutOff = false;
-  for (const place of placesOn(runtime, object, placeAt, box)) {
-    if (engine.pointer.isCutOff(object, place)) {
+  for (const point of pointsToTry(geometry, node, placeAt)) {
+    if (geometry.isCutOff(node, point)) {
       isCutOff = true;
       continue;
     }
-    const excuse = whyNot?.(place, canvas);
-    if (!excuse) return { ok: true, point: inPixels(place), centre, bounds };
-    miss ??= excuse;
+    const miss = mustHit ? whyMissed(scene, geometry, node, point) : undefined;
+    if (!miss)
+      return { ok: true, point: inPixels(point), centre, bounds: { ...inPixels(box), ...size } };
+    firstMiss ??= miss;
   }
-  if (miss) return refusal("hittable", miss);
+  if (firstMiss) return failed("hittable", firstMiss);
   if (isCutOff)
-    return refusal("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
-  const [x, y, width, height] = [centre.x, centre.y, canvas.width, canvas.height].map(Math.round);
-  return refusal("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
+    return failed("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
+  const [x, y, width, height] = [centre.x, centre.y, area.width, area.height].map(Math.round);
+  return failed("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
 }
 
-/** The last resorts serve an object that is far larger than the canvas, or than its mask. */
-function* placesOn(
-  { engine: { pointer } }: Runtime,
-  object: object,
-  placeAt: (across: number, down: number) => Point,
-  box: Rect,
-): Iterable<Point> {
+/** The point of the viewport from which a command's coordinates count. */
+function originOf({ graph, engines }: Scene): Point {
+  return graph.snapshot.once("origin", undefined, () => {
+    const canvas = engines.canvas();
+    return canvas ? contentRect(canvas) : { x: 0, y: 0 };
+  });
+}
+
+/** The last ones serve an object that is far larger than the canvas, or than its mask. */
+function* pointsToTry(geometry: Geometry, node: SceneNode, placeAt: PlaceMap): Iterable<Point> {
   for (const { across, down } of PLACES) {
-    const place = placeAt(across, down);
-    if (place.x >= 0 && place.y >= 0 && place.x < 1 && place.y < 1) yield place;
+    const point = placeAt(across, down);
+    if (point.x >= 0 && point.y >= 0 && point.x < 1 && point.y < 1) yield point;
   }
+  const box = geometry.box(node);
   const [left, right] = [Math.max(0, box.x), Math.min(1, box.x + box.width)];
   const [top, bottom] = [Math.max(0, box.y), Math.min(1, box.y + box.height)];
   const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
-  const openings = pointer
-    .masksOf(object)
-    .flatMap((mask) => pointer.placesOf(mask)?.(0.5, 0.5) ?? []);
+  const openings = geometry
+    .masksOf(node)
+    .flatMap((mask) => geometry.placesOf(mask)?.(0.5, 0.5) ?? []);
   yield* [middle, ...openings].filter(({ x, y }) => x > left && x < right && y > top && y < bottom);
 }

@@ -3,31 +3,45 @@ import {
   findGameobjects,
   getSceneHierarchy,
 } from "../../protocol/commands/scene.ts";
-import type { Runtime } from "../runtime.ts";
-import { describeView } from "./describe.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Registry } from "../commands/registry.ts";
+import { describeScreen } from "./describe.ts";
 import { hierarchyOf } from "./hierarchy.ts";
+import type { Scene } from "./scene.ts";
 import { TargetResolver } from "./target-resolver.ts";
 import { findTarget, stageOf } from "./targets.ts";
 
-export function addSceneCommands(runtime: Runtime): void {
-  const { registry, scene } = runtime;
-  const { frames } = runtime.clock;
+interface Parts {
+  registry: Registry;
+  scene: Scene;
+  clock: Clock;
+}
 
-  registry.addBuiltIn(getSceneHierarchy, ({ target, depth, limit }) => {
-    const { object, note } =
-      target === undefined
-        ? { object: stageOf(scene), note: undefined }
-        : findTarget(scene, target);
-    return { frame: frames.count, ...hierarchyOf(scene, object, depth, limit), note };
+export function addSceneCommands({ registry, scene, clock }: Parts): void {
+  const read = <Result>(work: () => Result): Result & { frame: number } => ({
+    frame: clock.frames.count,
+    ...scene.graph.snapshot.during(work),
   });
 
-  registry.addBuiltIn(describeScene, ({ limit }) => describeView(runtime, limit));
+  registry.addBuiltIn(getSceneHierarchy, ({ target, depth, limit }) =>
+    read(() => {
+      const found = target === undefined ? undefined : findTarget(scene, target);
+      const top = found?.object ?? stageOf(scene);
+      return { ...hierarchyOf(scene, top, depth, limit), note: found?.note };
+    }),
+  );
 
-  registry.addBuiltIn(findGameobjects, ({ target, limit }) => {
-    const resolver = new TargetResolver(scene, target);
-    const matches = resolver.all();
-    const objects = matches.slice(0, limit).map((object) => scene.identityOf(object));
-    const note = matches.length === 0 ? resolver.noMatch().message : undefined;
-    return { frame: frames.count, objects, count: objects.length, total: matches.length, note };
-  });
+  registry.addBuiltIn(describeScene, ({ limit }) => read(() => describeScreen(scene, limit)));
+
+  registry.addBuiltIn(findGameobjects, ({ target, limit }) =>
+    read(() => {
+      const resolver = new TargetResolver(scene, target);
+      const matches = resolver.all();
+      if (matches.length === 0) resolver.refuseIfBlind();
+      const objects = matches.slice(0, limit).map((object) => scene.identityOf(object));
+      const note = matches.length === 0 ? resolver.noMatch().message : undefined;
+      const incomplete = matches.length === 0 ? undefined : resolver.whyBlind();
+      return { objects, count: objects.length, total: matches.length, note, incomplete };
+    }),
+  );
 }

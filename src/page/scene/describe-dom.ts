@@ -2,9 +2,9 @@ import type { SeenElement } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip, tidyText } from "../../util/text.ts";
-import type { Runtime } from "../runtime.ts";
 import { CONTROLS, captionOf, isReached, isShown } from "./dom-controls.ts";
 import { isUnderDom, overlap, unclipped } from "./dom-cover.ts";
+import type { Scene } from "./scene.ts";
 import { isIgnored, lineageOf, pageRect } from "./stage-dom.ts";
 
 interface Entry {
@@ -16,16 +16,16 @@ interface Entry {
 
 /** The page's visible controls and texts, those over the canvas first. `area` is the canvas's. */
 export function describeDom(
-  runtime: Runtime,
+  scene: Scene,
   canvas: HTMLCanvasElement,
   area: Rect,
   limit: number,
 ): SeenElement[] {
   const seen: SeenElement[] = [];
   const page = pageRect();
-  const context = runtime.canvases.contextOf(canvas) as WebGLRenderingContext | undefined;
+  const context = scene.canvases.contextOf(canvas) as WebGLRenderingContext | undefined;
   const opaqueCanvas = context?.getContextAttributes?.()?.alpha === false ? canvas : undefined;
-  for (const { element, text, box } of overFirst(entriesOf(runtime), area)) {
+  for (const { element, text, box } of overFirst(entriesOf(scene), area)) {
     const rect = unclipped(element, overlap(box, page));
     if (!rect) continue;
     // Hit tests are slow in a large HUD, and cannot see an element that lets the pointer through.
@@ -34,7 +34,7 @@ export function describeDom(
     const x = Math.round(rect.x + rect.width / 2 - area.x);
     const y = Math.round(rect.y + rect.height / 2 - area.y);
     const isPressable =
-      element.matches(CONTROLS) && isReached(runtime, element, { x: area.x + x, y: area.y + y });
+      element.matches(CONTROLS) && isReached(scene, element, { x: area.x + x, y: area.y + y });
     seen.push({
       tag: element.localName,
       id: element.id || undefined,
@@ -57,7 +57,7 @@ function* overFirst(entries: Iterable<Entry>, area: Rect): Iterable<Entry> {
   yield* beside;
 }
 
-function* entriesOf({ shadowRoots }: Runtime): Iterable<Entry> {
+function* entriesOf({ shadowRoots }: Scene): Iterable<Entry> {
   const merged = new Set<Element>();
   for (const tree of shadowRoots.trees()) {
     if ("host" in tree && hasWords(tree) && showsWords(tree.host))

@@ -1,20 +1,20 @@
-import type { SceneDescription, Seen, Spot } from "../../protocol/commands/scene.ts";
+import { CommandError } from "../../protocol/command-error.ts";
+import type { SceneDescription, Seen } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../util/text.ts";
+import type { Point } from "../../protocol/input/actions.ts";
 import { contentRect } from "../platform/canvases.ts";
-import type { Runtime } from "../runtime.ts";
+import type { SceneNode } from "./adapter.ts";
+import { appearanceOf, FAINTEST } from "./appearance.ts";
+import { whyIncomplete } from "./blind-spots.ts";
+import type { PlaceMap } from "./capabilities.ts";
 import { describeDom } from "./describe-dom.ts";
 import { isUnderDom, overlap } from "./dom-cover.ts";
-import type { SceneGraph, SceneNode } from "./graph.ts";
+import { Geometry } from "./geometry.ts";
+import type { SceneGraph } from "./graph.ts";
 import type { Scene } from "./scene.ts";
 import { elementAt, gameCanvas } from "./stage-dom.ts";
-import { shortTextureName } from "./texture-names.ts";
 
-const FAINTEST = 0.05;
-/** An object with more parts than this is a screen, and its texts are not its caption. */
-const MOST_PARTS = 16;
-/** Each hit test walks the scene, so only this many for each object to be listed are made. */
+/** A hit test may walk the scene, so only this many are made for each object to be listed. */
 const TESTS_PER_OBJECT = 20;
 const FEWEST_GROUPED = 3;
 /** Places in an object's own rectangle, the centre first. */
@@ -26,54 +26,56 @@ const GRID_PIXELS = 4;
 const MOST_STEPS = 48;
 
 type Place = readonly [across: number, down: number];
-type One = Extract<Seen, Spot>;
+type Entry = Extract<Seen, Point>;
 
 /** What a player can read and press on the canvas and in the DOM. */
-export function describeView(runtime: Runtime, limit: number): SceneDescription {
-  const { scene, engine, clock } = runtime;
-  const { graph } = scene;
-  const canvas = gameCanvas(runtime);
+export function describeScreen(scene: Scene, limit: number): Omit<SceneDescription, "frame"> {
+  const canvas = gameCanvas(scene);
   const area = contentRect(canvas);
-  const { controls, written } = candidatesOf(graph);
-  let truncated = false;
+  const dom = describeDom(scene, canvas, area, limit + 1);
+  const incomplete = whyIncomplete(scene);
+  if (incomplete && !scene.graph.stage())
+    throw new CommandError("unsupported", incomplete, { dom: dom.slice(0, limit) });
 
+  const { controls, written } = candidatesOf(scene.graph);
   const captions = new Set<SceneNode>();
-  const pressable: One[] = [];
-  let tests = limit * TESTS_PER_OBJECT;
+  const pressable: Entry[] = [];
+  const budget = { tests: limit * TESTS_PER_OBJECT };
+  let truncated = false;
   for (const node of controls) {
-    const spot = spotOf(engine.pointer.placesOf(node), PLACES, area, (_, { x, y }) => {
-      const client = { x: area.x + x, y: area.y + y };
-      const cover = elementAt(runtime, client);
-      if (cover && cover !== canvas && cover !== engine.pointer.surface()) return false;
-      return tests-- > 0 && engine.pointer.hitTest(client)?.receiver === node;
-    });
-    truncated ||= tests < 0 || (spot !== undefined && pressable.length === limit);
+    const point = pressPoint(scene, node, area, budget);
+    truncated = budget.tests < 0 || (point !== undefined && pressable.length === limit);
     if (truncated) break;
-    if (spot)
-      pressable.push({ ...namesOf(scene, node), ...lookOf(scene, node, captions), ...spot });
+    if (!point) continue;
+    const look = appearanceOf(scene.graph, node, captions);
+    pressable.push({ ...namesOf(scene, node), ...look, ...point });
   }
 
   const uncaptioned = written.filter((node) => !captions.has(node));
-  const texts = readableTexts(runtime, uncaptioned, canvas, area, limit + 1);
-  const dom = describeDom(runtime, canvas, area, limit + 1);
+  const texts = readableTexts(scene, uncaptioned, area, limit + 1);
   return {
-    frame: clock.frames.count,
     width: Math.round(area.width),
     height: Math.round(area.height),
     texts: grouped(texts.slice(0, limit)),
     pressable: grouped(pressable),
     dom: dom.slice(0, limit),
     ...((truncated || texts.length > limit || dom.length > limit) && { truncated: true }),
+    incomplete,
   };
 }
 
-/** The interactive objects and the texts that are not hidden, in tree order. */
+/** The objects that may take presses and the texts, in tree order, leaving out what is hidden. */
 function candidatesOf(graph: SceneGraph): Record<"controls" | "written", SceneNode[]> {
   const [controls, written]: [SceneNode[], SceneNode[]] = [[], []];
+  // An engine that has no notion of interactive objects leaves it to the game, so any may be one.
+  const mayTakePresses = (node: SceneNode): boolean =>
+    graph.engineOf(node).nodes.isInteractive
+      ? graph.isInteractive(node)
+      : graph.draws(node) && Boolean(graph.label(node) ?? graph.textureNames(node)[0]);
   const stack = [graph.stage()];
   for (let node = stack.pop(); node; node = stack.pop()) {
     if (!graph.isVisible(node)) continue;
-    if (graph.isInteractive(node)) controls.push(node);
+    if (mayTakePresses(node)) controls.push(node);
     if (graph.text(node)?.trim() && graph.worldAlpha(node) >= FAINTEST) written.push(node);
     const children = graph.children(node);
     for (let index = children.length - 1; index >= 0; index--) stack.push(children[index]);
@@ -81,35 +83,52 @@ function candidatesOf(graph: SceneGraph): Record<"controls" | "written", SceneNo
   return { controls, written };
 }
 
-function readableTexts(
-  { engine: { pointer }, scene }: Runtime,
-  nodes: SceneNode[],
-  canvas: Element,
-  area: Rect,
-  most: number,
-): One[] {
-  if (nodes.length === 0) return [];
-  const texts: One[] = [];
-  const isPaintedOver = pointer.paintedOver(nodes);
+function pressPoint(
+  scene: Scene,
+  node: SceneNode,
+  origin: Point,
+  budget: { tests: number },
+): Point | undefined {
+  const { graph } = scene;
+  const geometry = Geometry.of(graph, node);
+  const receiverAt = (point: Point): SceneNode | undefined => {
+    if (geometry.view.picking) return geometry.hitTest(point)?.receiver;
+    for (const front of geometry.boxesAt(point))
+      if (front === node || graph.text(front) === undefined) return front;
+    return undefined;
+  };
+  return firstPoint(geometry, geometry.placesOf(node), PLACES, origin, (point) => {
+    const top = elementAt(scene, geometry.toClient(point));
+    if (top && top !== geometry.view.canvas() && top !== geometry.surface()) return false;
+    return budget.tests-- > 0 && receiverAt(point) === node;
+  });
+}
+
+function readableTexts(scene: Scene, nodes: SceneNode[], origin: Point, most: number): Entry[] {
+  const { graph } = scene;
+  const texts: Entry[] = [];
   for (const node of nodes) {
-    const placeOf = pointer.placesOf(node);
-    if (!placeOf) continue;
-    const rect = boxOf(placeOf, area);
-    const shown = overlap(rect, area);
-    const shows = (point: Spot): boolean =>
-      !isPaintedOver(node, point) && !pointer.isCutOff(node, point);
-    const spot = shown && spotOf(placeOf, placesAllOver(rect), area, shows);
-    if (!spot || isUnderDom(canvas, shown)) continue;
-    if (texts.push({ ...namesOf(scene, node), ...spot }) === most) break;
+    const geometry = Geometry.of(graph, node);
+    const placeAt = geometry.placesOf(node);
+    const rect = geometry.area && placeAt && clientBox(geometry, placeAt);
+    const shown = rect && overlap(rect, geometry.area as Rect);
+    if (!shown) continue;
+    const isPaintedOver = graph.snapshot.once("painted over", geometry, () =>
+      geometry.paintedOver(nodes.filter((other) => Geometry.of(graph, other) === geometry)),
+    );
+    const shows = (point: Point): boolean =>
+      !isPaintedOver(node, point) && !geometry.isCutOff(node, point);
+    const point = firstPoint(geometry, placeAt, placesAllOver(rect), origin, shows);
+    if (!point || isUnderDom(geometry.view.canvas() as Element, shown)) continue;
+    if (texts.push({ ...namesOf(scene, node), ...point }) === most) break;
   }
   return texts;
 }
 
-/** In the viewport. */
-function boxOf(placeOf: (...place: Place) => Spot, area: Rect): Rect {
-  const corners = [placeOf(0, 0), placeOf(1, 0), placeOf(0, 1), placeOf(1, 1)];
-  const xs = corners.map(({ x }) => area.x + x * area.width);
-  const ys = corners.map(({ y }) => area.y + y * area.height);
+function clientBox(geometry: Geometry, placeAt: PlaceMap): Rect {
+  const corners = [placeAt(0, 0), placeAt(1, 0), placeAt(0, 1), placeAt(1, 1)];
+  const xs = corners.map((corner) => geometry.toClient(corner).x);
+  const ys = corners.map((corner) => geometry.toClient(corner).y);
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
@@ -123,72 +142,43 @@ function* placesAllOver({ width, height }: Rect): Iterable<Place> {
   }
 }
 
-/** The first of an object's places that is on the canvas and passes the test, as a whole CSS pixel. */
-function spotOf(
-  placeOf: ((...place: Place) => Spot) | undefined,
+/** The first of an object's places that is on its canvas and is accepted, in whole pixels from `origin`. */
+function firstPoint(
+  { area }: Geometry,
+  placeAt: PlaceMap | undefined,
   places: Iterable<Place>,
-  { width, height }: Rect,
-  accepts: (fractions: Spot, pixels: Spot) => boolean,
-): Spot | undefined {
-  if (!placeOf) return undefined;
-  for (const [across, down] of places) {
-    const place = placeOf(across, down);
-    const [x, y] = [Math.round(place.x * width), Math.round(place.y * height)];
+  origin: Point,
+  accepts: (point: Point) => boolean,
+): Point | undefined {
+  if (!placeAt || !area) return undefined;
+  const { width, height } = area;
+  for (const place of places) {
+    const exact = placeAt(...place);
+    const [x, y] = [Math.round(exact.x * width), Math.round(exact.y * height)];
     const onCanvas = x >= 0 && y >= 0 && x < width && y < height;
-    if (onCanvas && accepts({ x: x / width, y: y / height }, { x, y })) return { x, y };
+    if (onCanvas && accepts({ x: x / width, y: y / height }))
+      return { x: x + Math.round(area.x - origin.x), y: y + Math.round(area.y - origin.y) };
   }
   return undefined;
 }
 
-function namesOf(scene: Scene, node: SceneNode): Omit<One, keyof Spot> {
+function namesOf(scene: Scene, node: SceneNode): Omit<Entry, keyof Point> {
   const { instanceId, label, text, field } = scene.namesOf(node);
   return { instanceId, label, text, field, ...(node === scene.graph.stage() && { stage: true }) };
 }
 
-/** The caption and the main texture of a control. An unseen hit area looks like its parent. */
-function lookOf(
-  scene: Scene,
-  node: SceneNode,
-  captions: Set<SceneNode>,
-): Pick<One, "text" | "texture"> {
-  const { graph } = scene;
-  if (node === graph.stage()) return {};
-  const parent = graph.parent(node);
-  const unseen = graph.worldAlpha(node) < FAINTEST && parent && parent !== graph.stage();
-  const parts = [unseen ? parent : node];
-  for (const part of parts) {
-    if (graph.childAt(part, MOST_PARTS - parts.length)) return {};
-    const children = graph.children(part);
-    parts.push(...children.filter((child) => child === node || !graph.isInteractive(child)));
-  }
-  const shown = parts.filter((part) => graph.worldAlpha(part) >= FAINTEST);
-  const written = shown.filter((part) => graph.text(part)?.trim());
-  const caption = written.map((part) => graph.text(part)).join(" ");
-  // What a cut caption leaves out must still be read, among the texts.
-  if (caption.length <= LIMITS.scene.textLength) for (const part of written) captions.add(part);
-  const sizeOf = (part: SceneNode): number => graph.bounds(part).width * graph.bounds(part).height;
-  const [largest] = shown
-    .filter((part) => graph.textureNames(part)[0])
-    .sort((a, b) => sizeOf(b) - sizeOf(a));
-  const texture = largest && graph.textureNames(largest)[0];
-  return {
-    text: clip(caption, LIMITS.scene.textLength) || undefined,
-    texture: texture && shortTextureName(texture),
-  };
-}
-
 /** A board's cells differ only in where they are, so they share one entry. */
-function grouped(objects: One[]): Seen[] {
-  const groups = new Map<string, One[]>();
-  for (const object of objects) {
-    const key = JSON.stringify([object.label, object.text, object.field, object.texture]);
+function grouped(entries: Entry[]): Seen[] {
+  const groups = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const key = JSON.stringify([entry.label, entry.text, entry.field, entry.texture]);
     const group = groups.get(key) ?? [];
     groups.set(key, group);
-    group.push(object);
+    group.push(entry);
   }
   return [...groups.values()].flatMap((group): Seen[] => {
     if (group.length < FEWEST_GROUPED) return group;
-    const { label, text, field, texture } = group[0] as One;
+    const { label, text, field, texture } = group[0] as Entry;
     return [{ label, text, field, texture, points: group.map(({ x, y }) => [x, y]) }];
   });
 }

@@ -2,9 +2,8 @@ import { asKeys } from "../../common/target-keys.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { tidyText } from "../../util/text.ts";
-import type { Runtime } from "../runtime.ts";
-import { elementAt, isIgnored, lineageOf } from "./stage-dom.ts";
-import { plainText } from "./target-keys.ts";
+import { plainText } from "./plain-text.ts";
+import { type Dom, elementAt, isIgnored, lineageOf } from "./stage-dom.ts";
 
 export const CONTROLS =
   "button, a[href], input, select, textarea, summary, [role=button], [onclick]";
@@ -30,14 +29,14 @@ export function captionOf(element: Element): string {
 }
 
 /** Whether a press at this point of the viewport would reach the control. */
-export function isReached(runtime: Runtime, control: Element, client: Point): boolean {
+export function isReached(dom: Dom, control: Element, client: Point): boolean {
   if (control.matches(":disabled")) return false;
-  const top = elementAt(runtime, client);
+  const top = elementAt(dom, client);
   return !top || lineageOf(top).includes(control);
 }
 
 /** For a target that is a text and nothing more: the shown controls whose whole caption it is. */
-export function controlsNamedBy({ shadowRoots }: Runtime, target: Target): Element[] {
+export function controlsNamedBy({ shadowRoots }: Dom, target: Target): Element[] {
   const text = bareText(target);
   if (text === undefined) return [];
   return shadowRoots
@@ -47,13 +46,13 @@ export function controlsNamedBy({ shadowRoots }: Runtime, target: Target): Eleme
 }
 
 /** For such a target: whether it is the whole text of any shown element. */
-export function isDomText({ shadowRoots }: Runtime, target: Target): boolean {
+export function isDomText({ shadowRoots }: Dom, target: Target): boolean {
   const text = bareText(target);
   if (!text) return false;
   // It runs on every frame, so it enters only the branches that hold the text.
   const holdersIn = (parent: ParentNode | null): Element[] =>
     [...(parent?.children ?? [])].filter(
-      (child) => !child.matches("script, style") && plainText(child.textContent)?.includes(text),
+      (child) => !child.matches("script, style") && plainText(child.textContent).includes(text),
     );
   const shows = (holder: Element): boolean => {
     const inner = holdersIn(holder);
@@ -67,5 +66,6 @@ export function isDomText({ shadowRoots }: Runtime, target: Target): boolean {
 
 function bareText(target: Target): string | undefined {
   const { text, ...others } = asKeys(target);
-  return Object.values(others).some((value) => value !== undefined) ? undefined : plainText(text);
+  const isBare = Object.values(others).every((value) => value === undefined);
+  return (isBare && plainText(text)) || undefined;
 }

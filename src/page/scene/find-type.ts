@@ -1,7 +1,7 @@
 import { quote, suggest } from "../../util/text.ts";
+import { whyBlind } from "./blind-spots.ts";
 import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
-import { StageSet } from "./stage-set.ts";
 import { type BoundType, classesOf } from "./type-names.ts";
 
 export interface Found {
@@ -39,14 +39,11 @@ export class TypeResolver {
   readonly #scene: Scene;
   readonly #name: string;
   readonly #test: (object: object) => boolean;
-  readonly #onStage: StageSet;
-  #last: { version: number; found: Found | NotYetError } | undefined;
 
   constructor(scene: Scene, typeName: string) {
     this.#scene = scene;
     this.#name = typeName.trim();
     this.#test = typeTest(scene, this.#name);
-    this.#onStage = new StageSet(scene, [], this.#test);
   }
 
   first(): Found {
@@ -54,17 +51,20 @@ export class TypeResolver {
   }
 
   find(): Found | NotYetError {
-    const onStage = this.#onStage.read();
-    if (onStage.size === 0) return this.#lowest(this.#scene.trackedOffStage().filter(this.#test));
-    const { version } = this.#onStage;
-    if (this.#last?.version !== version)
-      this.#last = { version, found: this.#lowest([...onStage]) };
-    return this.#last.found;
+    const onStage = this.#scene.onStage().filter(this.#test);
+    if (onStage.length > 0) return this.#lowest(onStage);
+    return this.#lowest(this.#scene.trackedOffStage().filter(this.#test));
   }
 
   #lowest(candidates: object[]): Found | NotYetError {
     const scene = this.#scene;
-    if (candidates.length === 0) return notFound(() => noInstance(scene, this.#name));
+    const name = this.#name;
+    if (candidates.length === 0) {
+      return notFound(
+        () => noInstance(scene, name),
+        () => (scene.types.bindLoosely(name) ? undefined : whyBlind(scene, { type: name })),
+      );
+    }
     const object = candidates.reduce((a, b) => (scene.idOf(b) < scene.idOf(a) ? b : a));
     const ambiguity =
       candidates.length > 1 &&
@@ -83,9 +83,11 @@ function noInstance(scene: Scene, name: string): string {
   return `No live object has the type ${quote(name)}. ${suggest(name, known, "Known types")}${renamingHint(scene)}`;
 }
 
-/** Pixi's own classes tell whether a minifier has been at work. */
+/** The engine's own classes tell whether a minifier has been at work. */
 export function renamingHint({ graph }: Scene): string {
   const stage = graph.stage();
-  const isMinified = stage && classesOf(stage).every(({ name }) => !name.includes("Container"));
+  const types = stage ? graph.types(stage) : [];
+  const isMinified =
+    stage && !classesOf(stage).some(({ name }) => types.some((type) => name.includes(type)));
   return isMinified ? " A build renames classes; registerType gives one a name that lasts." : "";
 }

@@ -1,65 +1,141 @@
-import type { AnyClass } from "../../protocol/game-api.ts";
 import type { Rect } from "../../protocol/image.ts";
+import { contentRect } from "../platform/canvases.ts";
+import type { SceneNode } from "./adapter.ts";
+import { ask, type EngineView } from "./engine.ts";
+import type { Engines } from "./engines.ts";
+import { Nodes } from "./nodes.ts";
+import { Snapshot } from "./snapshot.ts";
 
-/** A display object. Only the adapter knows what is inside. */
-export type SceneNode = object;
+const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };
+/** After one search among siblings, the places of this many are remembered. */
+const INDEXED_AHEAD = 256;
 
-/** What can change about a node. `place` is its joining or leaving a parent. */
-export type Aspect = "place" | "label" | "text" | "texture";
+/**
+ * All the trees of all the page's views, as one tree. The main view's first tree is the stage, and
+ * every other counts as one of its last children. So a second tree changes no path in the first.
+ */
+export class SceneGraph extends Nodes {
+  readonly snapshot = new Snapshot();
+  readonly #engines: Engines;
+  readonly #indexes = new WeakMap<SceneNode, number>();
 
-/** How the harness reads an engine's scene graph. */
-export interface SceneGraph {
-  readonly editor: SceneEditor;
-  /** Undefined until the game has a renderer with something to draw. */
-  stage(): SceneNode | undefined;
-  isNode(value: unknown): value is SceneNode;
-  /** The node behind a Proxy, in which form every method here gives nodes. Any other value as it is. */
-  unwrap<Value>(value: Value): Value;
-  isNodeClass(type: AnyClass): boolean;
-  isDestroyed(value: object): boolean;
-  id(node: SceneNode): number;
-  parent(node: SceneNode): SceneNode | undefined;
-  /** The game renders it by itself: it is the stage, or a tree that is shown as a child of that. */
-  isRoot(node: SceneNode): boolean;
-  children(node: SceneNode): readonly SceneNode[];
+  constructor(engines: Engines) {
+    super(engines.found);
+    this.#engines = engines;
+  }
+
+  /** Undefined until an engine has something to draw. */
+  stage(): SceneNode | undefined {
+    return this.#trees().keys().next().value;
+  }
+
+  /** The game renders it by itself, so it cannot be moved. */
+  isRoot(node: SceneNode): boolean {
+    return this.#trees().has(node);
+  }
+
+  parent(node: SceneNode): SceneNode | undefined {
+    return (
+      this.ownParent(node) ??
+      (this.isRoot(node) && node !== this.stage() ? this.stage() : undefined)
+    );
+  }
+
+  children(node: SceneNode): readonly SceneNode[] {
+    const { nodes } = this.engineOf(node);
+    const own = this.#listed(node).map((child) => nodes.unwrap?.(child) ?? child);
+    return own.concat(this.#otherTrees(node));
+  }
+
   /** Unlike `children`, it costs the same however many there are. */
-  childAt(node: SceneNode, index: number): SceneNode | undefined;
-  label(node: SceneNode): string | undefined;
-  /** The engine's own type names for it, most specific first. They survive minification. */
-  types(node: SceneNode): readonly string[];
-  /** What a text object shows. Undefined for any other. */
-  text(node: SceneNode): string | undefined;
-  /** What its texture is called, most specific first: an alias, a frame's name, a URL. */
-  textureNames(node: SceneNode): readonly string[];
-  /** Its own flag; an ancestor may still hide it. */
-  isVisible(node: SceneNode): boolean;
-  /** Its alpha times its ancestors', as of now. 0 if it or an ancestor is hidden. */
-  worldAlpha(node: SceneNode): number;
-  /** It takes pointer events, and no ancestor shuts them out. Something may still cover it. */
-  isInteractive(node: SceneNode): boolean;
-  /** In fractions of the canvas's width and height, from its top left. With `asDrawn`, as last rendered. */
-  bounds(node: SceneNode, asDrawn?: boolean): Rect;
-  /** Sets the one listener that hears of changes to watched nodes. With no node, any may have changed. */
-  onChange(listener: (aspect: Aspect, node?: SceneNode) => void): void;
-  /** Has such changes to the node reported from now on. False if they cannot be. */
-  watch(node: SceneNode, aspect: Aspect): boolean;
-}
+  childAt(node: SceneNode, index: number): SceneNode | undefined {
+    const own = this.#listed(node);
+    return index < own.length
+      ? this.unwrap(own[index])
+      : this.#otherTrees(node)[index - own.length];
+  }
 
-/** How the harness changes an engine's scene graph. */
-export interface SceneEditor {
-  /** An empty group, of the same engine as `sibling`. */
-  createGroup(sibling: SceneNode): SceneNode;
-  setLabel(node: SceneNode, label: string): void;
-  canHoldChildren(node: SceneNode): boolean;
-  /** Makes the node the parent's last child. */
-  append(node: SceneNode, parent: SceneNode, staysOnScreen: boolean): void;
-  detach(node: SceneNode): void;
-  /** Returns a way to put back all that `append` with these parameters, or `detach`, changes. */
-  rememberPlace(node: SceneNode, parent: SceneNode | undefined, staysOnScreen: boolean): () => void;
-  /** Returns a way to put back what a write to `member` changes besides the member itself. */
-  rememberSideEffects(node: SceneNode, member: string): () => void;
-  /** Makes a change to the node show, where an ancestor is drawn from a cache. */
-  refresh(node: SceneNode): void;
-  /** The engine's bookkeeping, which is not listed and not written. */
-  isInternal(member: string): boolean;
+  /** Its place among its siblings. */
+  indexOf(node: SceneNode): number {
+    const parent = this.parent(node) as SceneNode;
+    const known = this.#indexes.get(node) ?? 0;
+    if (this.childAt(parent, known) === node) return known;
+    const siblings = this.snapshot.once("children", parent, () => this.children(parent));
+    const index = siblings.indexOf(node);
+    // Those who ask for one tend to ask for each in turn.
+    for (const [offset, next] of siblings.slice(index, index + INDEXED_AHEAD).entries())
+      this.#indexes.set(next, index + offset);
+    return index;
+  }
+
+  /** The node and all below it, in tree order. */
+  subtree(top: SceneNode): readonly SceneNode[] {
+    return this.snapshot.once("subtree", top, () => {
+      const found: SceneNode[] = [];
+      for (const root of [top, ...this.#otherTrees(top)]) this.#walk(root, found);
+      return found;
+    });
+  }
+
+  /** The view that draws it. Undefined if it is in no tree. */
+  viewOf(node: SceneNode): EngineView | undefined {
+    const trees = this.#trees();
+    let at: SceneNode | undefined = node;
+    while (at && !trees.has(at)) at = this.ownParent(at);
+    return at && trees.get(at);
+  }
+
+  /** In fractions of the game's canvas, from its top left. With `asDrawn`, as last rendered. */
+  bounds(node: SceneNode, asDrawn?: boolean): Rect {
+    const shown = this.viewOf(node);
+    if (!shown) return NO_BOX;
+    const box = ask(shown.engine, () => shown.view.bounds(node, asDrawn));
+    const [own, game] = [shown.view.canvas(), this.#engines.canvas()];
+    if (!own || !game || own === game) return box;
+    const [from, to] = [contentRect(own), contentRect(game)];
+    return {
+      x: (from.x + box.x * from.width - to.x) / to.width,
+      y: (from.y + box.y * from.height - to.y) / to.height,
+      width: (box.width * from.width) / to.width,
+      height: (box.height * from.height) / to.height,
+    };
+  }
+
+  #trees(): ReadonlyMap<SceneNode, EngineView> {
+    return this.snapshot.once("trees", undefined, () => {
+      const trees = new Map<SceneNode, EngineView>();
+      for (const shown of this.#engines.views()) {
+        for (const root of ask(shown.engine, () => shown.view.trees()))
+          if (!trees.has(this.unwrap(root))) trees.set(this.unwrap(root), shown);
+      }
+      return trees;
+    });
+  }
+
+  #otherTrees(node: SceneNode): SceneNode[] {
+    if (this.ownParent(node)) return [];
+    const [stage, ...others] = this.#trees().keys();
+    return node === stage ? others : [];
+  }
+
+  #listed(node: SceneNode): readonly SceneNode[] {
+    const engine = this.engineOf(node);
+    return ask(engine, () => engine.nodes.children(node));
+  }
+
+  /** It may run on every frame, so it goes to the adapter directly. */
+  #walk(root: SceneNode, found: SceneNode[]): void {
+    const engine = this.engineOf(root);
+    const { nodes } = engine;
+    const stack = [root];
+    ask(engine, () => {
+      for (let next = stack.pop(); next; next = stack.pop()) {
+        const node = nodes.unwrap?.(next) ?? next;
+        found.push(node);
+        const children = nodes.children(node);
+        for (let index = children.length - 1; index >= 0; index--)
+          stack.push(children[index] as SceneNode);
+      }
+    });
+  }
 }

@@ -1,30 +1,9 @@
-import { composed, quote, suggest } from "../../util/text.ts";
-import type { SceneNode } from "./graph.ts";
+import { quote, suggest } from "../../util/text.ts";
+import type { SceneNode } from "./adapter.ts";
+import { tidyPath } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
 
 // A label may have slashes of its own, as a file's name does, so paths are compared as text.
-
-/** With one slash before each step and no space around it. The stage's is empty. */
-export function tidyPath(path: string): string {
-  const steps = composed(path)
-    .split("/")
-    .map((step) => step.trim());
-  return steps.map((step) => step && `/${step}`).join("");
-}
-
-/** What is left of a tidy path without the node's own step. Undefined if it ends in another. */
-export function pathAbove(scene: Scene, node: SceneNode, path: string): string | undefined {
-  const segment = scene.segmentOf(node);
-  const slash = path.length - segment.length - 1;
-  return path[slash] === "/" && path.endsWith(segment) ? path.slice(0, slash) : undefined;
-}
-
-export function isAtPath(scene: Scene, node: SceneNode, path: string): boolean {
-  let at: SceneNode | undefined = node;
-  let rest: string | undefined = path;
-  for (; at && rest; at = scene.graph.parent(at)) rest = pathAbove(scene, at, rest);
-  return rest === "" && at !== undefined && at === scene.graph.stage();
-}
 
 /** The nodes that a tidy path leads through, by how much of it they take up. */
 function follow(scene: Scene, path: string): Map<number, SceneNode[]> {
@@ -45,7 +24,8 @@ function follow(scene: Scene, path: string): Map<number, SceneNode[]> {
   return reached;
 }
 
-export function nodesAtPath(scene: Scene, path: string): SceneNode[] {
+export function nodesAtPath(scene: Scene, given: string): SceneNode[] {
+  const path = tidyPath(given);
   return follow(scene, path).get(path.length) ?? [];
 }
 

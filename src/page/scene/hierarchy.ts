@@ -24,5 +24,5 @@ export function hierarchyOf(
       queue.push({ node: child, entry: childEntry, level: level + 1 });
     }
   }
-  return { root, count: queue.length, total: scene.subtree(top).length };
+  return { root, count: queue.length, total: graph.subtree(top).length };
 }

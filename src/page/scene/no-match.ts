@@ -1,7 +1,7 @@
 import { asKeys } from "../../common/target-keys.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../util/text.ts";
-import { fieldValue, holdersOffStage } from "./fields.ts";
+import { fieldValue } from "./fields.ts";
 import { renamingHint } from "./find-type.ts";
 import { explainPath } from "./hierarchy-path.ts";
 import type { Scene } from "./scene.ts";
@@ -53,7 +53,7 @@ function namers(scene: Scene): Record<string, Namer> {
       (key) => !/^(_|parent)/.test(key) && graph.isNode(fieldValue(holder, key)),
     );
   const fields = (object: object): string[] => {
-    if (object === graph.stage()) return [object, ...holdersOffStage(scene)].flatMap(fieldsOf);
+    if (object === graph.stage()) return [object, ...scene.holdersOffStage()].flatMap(fieldsOf);
     return graph.isNode(object) && graph.children(object).length > 0 ? fieldsOf(object) : [];
   };
   return {

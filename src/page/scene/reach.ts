@@ -1,101 +1,120 @@
-import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import type { Runtime } from "../runtime.ts";
+import type { SceneNode } from "./adapter.ts";
+import type { Hit } from "./capabilities.ts";
+import { type Geometry, UNSEEN_ALPHA } from "./geometry.ts";
 import type { SceneGraph } from "./graph.ts";
-import type { Hit } from "./pointer-model.ts";
+import type { Scene } from "./scene.ts";
 import { describeElement, elementAt } from "./stage-dom.ts";
-import { describeObject } from "./targets.ts";
 
-/** Words a reason, as a sentence. */
-export type Excuse = () => string;
+/** Words a reason as a sentence. A wait fails a check on most frames, and shows the reason once. */
+export type Reason = () => string;
 
-/** Games give a hit area alpha 0, or a token amount above it. */
-const UNSEEN_ALPHA = 0.005;
 /** An object that spans this much of the canvas both ways is a backdrop or a veil, not a button. */
 const BACKDROP_SPAN = 0.9;
 
-/** Why a press at `place`, in fractions of the canvas, would not be a press on the object. */
+/** Why a press at `point` would not be a press on the node. Undefined if it would. */
 export function whyMissed(
-  runtime: Runtime,
-  object: object,
-  place: Point,
-  canvas: Rect,
-): Excuse | undefined {
-  const { engine, scene } = runtime;
-  const client = { x: canvas.x + place.x * canvas.width, y: canvas.y + place.y * canvas.height };
-  const own = engine.pointer.elementOf(object);
-  if (own) return whyCovered(runtime, own, client);
-  const hit = engine.pointer.hitTest(client);
-  if (!hit || !reaches(runtime, hit, object)) {
-    if (hit && isInFront(scene.graph, hit.struck, object)) {
-      return () => `It is covered by ${describeObject(scene, hit.struck)}.`;
-    }
-    return () => {
-      const instead = hit ? `; the press would go to ${describeObject(scene, hit.receiver)}` : "";
-      return `It takes no pointer events there${instead}. See its eventMode and hitArea, and its ancestors' interactiveChildren.`;
-    };
-  }
-  const disabled = disabledButton(runtime, hit, object);
-  if (disabled) {
-    return () =>
-      `${describeObject(scene, disabled)} listens for presses but is not interactive, so the press would go to ${describeObject(scene, hit.receiver)}.`;
-  }
-  return whyCovered(runtime, engine.pointer.surface() ?? engine.canvas(), client);
-}
-
-function whyCovered(
-  runtime: Runtime,
-  surface: Element | undefined,
-  client: Point,
-): Excuse | undefined {
-  const element = elementAt(runtime, client);
-  if (!element || surface?.contains(element)) return undefined;
+  scene: Scene,
+  geometry: Geometry,
+  node: SceneNode,
+  point: Point,
+): Reason | undefined {
+  const own = geometry.elementOf(node);
+  const whyNot = geometry.view.picking ? whyNotPicked : whyNotInFront;
+  const reason = own ? undefined : whyNot(scene, geometry, node, point);
+  if (reason) return reason;
+  const element = elementAt(scene, geometry.toClient(point));
+  if (!element || (own ?? geometry.surface())?.contains(element)) return undefined;
   return () => `It is covered by ${describeElement(element)}.`;
 }
 
-export function isUnseen({ engine, scene: { graph } }: Runtime, node: object): boolean {
-  if (graph.worldAlpha(node) <= UNSEEN_ALPHA) return true;
-  return !engine.pointer.draws(node) && !graph.childAt(node, 0);
+/** It draws nothing that a player could see. */
+export function isUnseen(graph: SceneGraph, node: SceneNode): boolean {
+  return graph.worldAlpha(node) <= UNSEEN_ALPHA || !(graph.draws(node) || graph.childAt(node, 0));
 }
 
-function reaches(runtime: Runtime, { struck, receiver }: Hit, object: object): boolean {
-  const { graph } = runtime.scene;
-  const lineage = lineageOf(graph, object);
-  if (lineageOf(graph, struck).includes(object)) return true;
-  if (graph.isInteractive(object)) return false;
+/** Without picking, any box in front is a cover, except that of a text, which is likely a caption. */
+function whyNotInFront(
+  scene: Scene,
+  geometry: Geometry,
+  node: SceneNode,
+  point: Point,
+): Reason | undefined {
+  const { graph } = scene;
+  for (const front of geometry.boxesAt(point)) {
+    if (lineageOf(graph, front).includes(node)) return undefined;
+    if (graph.text(front) === undefined && !geometry.isCutOff(front, point))
+      return () => `It is covered by ${scene.describe(front)}.`;
+  }
+  return () => "No part of it is drawn there.";
+}
+
+function whyNotPicked(
+  scene: Scene,
+  geometry: Geometry,
+  node: SceneNode,
+  point: Point,
+): Reason | undefined {
+  const { graph } = scene;
+  const hit = geometry.hitTest(point);
+  if (!hit || !reaches(graph, geometry, hit, node)) {
+    return () => {
+      if (hit && (geometry.view.drawOrder || isInFront(graph, hit.struck, node)))
+        return `It is covered by ${scene.describe(hit.struck)}.`;
+      const instead = hit ? `; the press would go to ${scene.describe(hit.receiver)}` : "";
+      const { advice = "" } = geometry.view.picking ?? {};
+      return `It takes no pointer events there${instead}. ${advice}`.trim();
+    };
+  }
+  const disabled = disabledButton(graph, geometry, hit, node);
+  if (!disabled) return undefined;
+  return () =>
+    `${scene.describe(disabled)} listens for presses but is not interactive, so the press would go to ${scene.describe(hit.receiver)}.`;
+}
+
+function reaches(
+  graph: SceneGraph,
+  geometry: Geometry,
+  { struck, receiver }: Hit,
+  node: SceneNode,
+): boolean {
+  if (lineageOf(graph, struck).includes(node)) return true;
+  if (graph.isInteractive(node) || receiver === graph.stage()) return false;
   // What is left is a part of a button, such as its caption, for which another part takes the press.
-  const { width, height } = graph.bounds(receiver);
-  if (receiver === graph.stage() || Math.min(width, height) >= BACKDROP_SPAN) return false;
+  const { width, height } = geometry.box(receiver);
+  if (Math.min(width, height) >= BACKDROP_SPAN) return false;
+  const lineage = lineageOf(graph, node);
   if (lineage.includes(receiver)) return true;
-  if (!lineage.includes(graph.parent(receiver) as object)) return false;
-  return isUnseen(runtime, receiver) || !isInFront(graph, receiver, object);
+  if (!lineage.includes(graph.parent(receiver) as SceneNode)) return false;
+  return isUnseen(graph, receiver) || !isInFront(graph, receiver, node);
 }
 
 /** A button that is switched off lets a press through to the panel or the stage around it. */
 function disabledButton(
-  { engine, scene: { graph } }: Runtime,
+  graph: SceneGraph,
+  geometry: Geometry,
   { struck, receiver }: Hit,
-  object: object,
-): object | undefined {
+  node: SceneNode,
+): SceneNode | undefined {
   const around = new Set(lineageOf(graph, receiver));
-  if (around.has(object)) return undefined;
+  if (around.has(node)) return undefined;
   const parts = lineageOf(graph, struck);
-  return (parts.includes(object) ? parts : lineageOf(graph, object)).find(
-    (node) => !around.has(node) && !graph.isInteractive(node) && engine.pointer.listens(node),
+  return (parts.includes(node) ? parts : lineageOf(graph, node)).find(
+    (part) => !around.has(part) && !graph.isInteractive(part) && geometry.listens(part),
   );
 }
 
 /** From the stage down to the node. */
-function lineageOf(graph: SceneGraph, node: object): object[] {
-  const lineage: object[] = [];
-  for (let at: object | undefined = node; at; at = graph.parent(at)) lineage.push(at);
+function lineageOf(graph: SceneGraph, node: SceneNode): SceneNode[] {
+  const lineage: SceneNode[] = [];
+  for (let at: SceneNode | undefined = node; at; at = graph.parent(at)) lineage.push(at);
   return lineage.reverse();
 }
 
-function isInFront(graph: SceneGraph, node: object, other: object): boolean {
+function isInFront(graph: SceneGraph, node: SceneNode, other: SceneNode): boolean {
   const [mine, theirs] = [lineageOf(graph, node), lineageOf(graph, other)];
   const fork = mine.findIndex((ancestor, depth) => ancestor !== theirs[depth]);
   if (fork <= 0) return fork === 0;
-  const siblings = graph.children(mine[fork - 1] as object);
-  return siblings.indexOf(mine[fork] as object) > siblings.indexOf(theirs[fork] as object);
+  const rival = theirs[fork];
+  return !rival || graph.indexOf(mine[fork] as SceneNode) > graph.indexOf(rival);
 }

@@ -1,32 +1,45 @@
 import type { Identity } from "../../protocol/commands/target.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { clip, composed } from "../../util/text.ts";
-import { Changes } from "./changes.ts";
+import { clip, composed, quote } from "../../util/text.ts";
+import type { Canvases } from "../platform/canvases.ts";
+import type { ShadowRoots } from "../platform/shadow-roots.ts";
+import type { SceneNode } from "./adapter.ts";
+import type { Engines } from "./engines.ts";
 import { fieldOf } from "./fields.ts";
-import type { SceneGraph, SceneNode } from "./graph.ts";
-import { tidyPath } from "./hierarchy-path.ts";
+import { SceneGraph } from "./graph.ts";
+import { tidyPath } from "./plain-text.ts";
 import { shortTextureName } from "./texture-names.ts";
 import { TypeNames } from "./type-names.ts";
 
-/** Far above any id that an engine counts up to, so that scene objects also sort first. */
+/** Far above any id of an engine, so that scene objects also sort first. */
 const FIRST_TRACKED_ID = 9_000_000_001;
-const INDEXED_AHEAD = 256;
+/** How many objects off the stage are searched for the field that holds a node. */
+const OUTSIDE_HOLDERS = 64;
+const PATH_LENGTH = 120;
 
-/** The game's live objects: those on the stage, and those that it tracks. */
+/** The game's live objects, which are those on the stage and those that it tracks, and their names. */
 export class Scene {
+  readonly engines: Engines;
+  readonly canvases: Canvases;
+  readonly shadowRoots: ShadowRoots;
   readonly graph: SceneGraph;
   readonly types = new TypeNames();
-  readonly changes: Changes;
   /** Objects outside the scene whose fields can name what is in it. */
   outsideHolders: () => object[] = () => [];
-  readonly #indexes = new WeakMap<SceneNode, number>();
   readonly #tracked = new Set<object>();
   readonly #trackedIds = new WeakMap<object, number>();
   #nextTrackedId = FIRST_TRACKED_ID;
 
-  constructor(graph: SceneGraph) {
-    this.graph = graph;
-    this.changes = new Changes(graph);
+  constructor(engines: Engines, canvases: Canvases, shadowRoots: ShadowRoots) {
+    this.engines = engines;
+    this.canvases = canvases;
+    this.shadowRoots = shadowRoots;
+    this.graph = new SceneGraph(engines);
+  }
+
+  /** Whether the game has ever called `track`. */
+  get tracksObjects(): boolean {
+    return this.#nextTrackedId > FIRST_TRACKED_ID;
   }
 
   track(given: object): void {
@@ -39,10 +52,15 @@ export class Scene {
     this.#tracked.delete(this.graph.unwrap(object));
   }
 
-  /** In tree order, the stage first; then the tracked objects that are not on it. */
-  liveObjects(): object[] {
+  /** In tree order. */
+  onStage(): readonly SceneNode[] {
     const stage = this.graph.stage();
-    return (stage ? this.subtree(stage) : []).concat(this.trackedOffStage());
+    return stage ? this.graph.subtree(stage) : [];
+  }
+
+  /** Those on the stage, then the tracked objects that are not on it. */
+  liveObjects(): object[] {
+    return this.onStage().concat(this.trackedOffStage());
   }
 
   /** Looks at no more than the first `most` tracked objects. */
@@ -57,17 +75,9 @@ export class Scene {
     return objects;
   }
 
-  subtree(root: SceneNode): SceneNode[] {
-    const nodes: SceneNode[] = [];
-    const stack = [root];
-    for (let node = stack.pop(); node; node = stack.pop()) {
-      nodes.push(node);
-      const children = this.graph.children(node);
-      for (let index = children.length - 1; index >= 0; index--) {
-        stack.push(children[index] as SceneNode);
-      }
-    }
-    return nodes;
+  /** The exposed and the tracked objects, whose fields may hold nodes. */
+  holdersOffStage(most = Infinity): object[] {
+    return [...this.outsideHolders(), ...this.trackedOffStage(most)].slice(0, most);
   }
 
   isDestroyed(object: object): boolean {
@@ -76,10 +86,7 @@ export class Scene {
   }
 
   isOnStage(object: object): boolean {
-    const stage = this.graph.stage();
-    let node = this.graph.isNode(object) ? object : undefined;
-    while (node && node !== stage) node = this.graph.parent(node);
-    return node !== undefined;
+    return this.graph.isNode(object) && this.graph.viewOf(object) !== undefined;
   }
 
   isLive(object: object): boolean {
@@ -103,12 +110,12 @@ export class Scene {
 
   /** The part of its identity that does not say where it is. */
   namesOf(object: object): Identity {
+    const { graph } = this;
     const names = { instanceId: this.idOf(object), type: this.typeOf(object) };
-    if (!this.graph.isNode(object)) return names;
-    const label = this.graph.label(object);
-    const text = this.graph.text(object);
-    const [texture] = this.graph.textureNames(object);
-    const field = fieldOf(this, object);
+    if (!graph.isNode(object)) return names;
+    const [label, text] = [graph.label(object), graph.text(object)];
+    const [texture] = graph.textureNames(object);
+    const field = fieldOf(graph, object, this.holdersOffStage(OUTSIDE_HOLDERS));
     return {
       ...names,
       ...(label !== undefined && { label }),
@@ -124,7 +131,7 @@ export class Scene {
       ...this.namesOf(object),
       ...(lineage && {
         hierarchyPath: `/${lineage.map((node) => this.segmentOf(node)).join("/")}`,
-        globalId: ["stage", ...lineage.map((node) => this.indexOf(node))].join("."),
+        globalId: ["stage", ...lineage.map((node) => this.graph.indexOf(node))].join("."),
       }),
     };
   }
@@ -135,17 +142,17 @@ export class Scene {
       : undefined;
   }
 
-  /** Its place among its siblings. Remembered, with the next ones', for those who ask for each in turn. */
-  indexOf(node: SceneNode): number {
-    const parent = this.graph.parent(node) as SceneNode;
-    const known = this.#indexes.get(node) ?? 0;
-    if (this.graph.childAt(parent, known) === node) return known;
-    const siblings = this.graph.children(parent);
-    const index = siblings.indexOf(node);
-    for (const [offset, next] of siblings.slice(index, index + INDEXED_AHEAD).entries()) {
-      this.#indexes.set(next, index + offset);
-    }
-    return index;
+  /** One line for a message: `Text 12 /Hud/Text (text "Play", field "caption")`. */
+  describe(object: object): string {
+    const { type, instanceId, hierarchyPath, label, text, texture, field } =
+      this.identityOf(object);
+    const names = Object.entries({ label: hierarchyPath ? undefined : label, text, texture, field })
+      .filter(([, name]) => name !== undefined)
+      .map(([key, name]) => `${key} ${quote(name)}`);
+    const path = hierarchyPath && clip(hierarchyPath.replace(/\s+/g, " "), PATH_LENGTH);
+    return [type, instanceId, path, names.length > 0 && `(${names.join(", ")})`]
+      .filter((part) => part || part === 0)
+      .join(" ");
   }
 
   /** From the stage's child down to the object. Undefined if it is off the stage, or too deep. */

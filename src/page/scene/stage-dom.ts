@@ -3,13 +3,18 @@ import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { clip, tidyText } from "../../util/text.ts";
 import { contentRect } from "../platform/canvases.ts";
-import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
-import type { Runtime } from "../runtime.ts";
+import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../platform/shadow-roots.ts";
+import type { Engines } from "./engines.ts";
+
+/** The way into all of the page's DOM. A `Scene` is one. */
+export interface Dom {
+  shadowRoots: ShadowRoots;
+}
 
 const QUOTED_TEXT = 40;
 
-export function gameCanvas({ engine, canvases }: Runtime): HTMLCanvasElement {
-  const canvas = engine.canvas() ?? canvases.largest();
+export function gameCanvas({ engines }: { engines: Engines }): HTMLCanvasElement {
+  const canvas = engines.canvas();
   if (canvas) return canvas;
   throw new CommandError(
     "no_canvas",
@@ -29,7 +34,7 @@ export function contains({ x, y, width, height }: Rect, point: Point): boolean {
 }
 
 /** Whether there is more at this point of the viewport than the page around the canvas. */
-export function hasElementAt({ shadowRoots }: Runtime, canvas: Element, client: Point): boolean {
+export function hasElementAt({ shadowRoots }: Dom, canvas: Element, client: Point): boolean {
   const around = new Set(lineageOf(canvas));
   const isThere = (element: Element): boolean =>
     !around.has(element) &&
@@ -53,7 +58,7 @@ export function reveal(canvas: HTMLCanvasElement, point: Point): Point {
 }
 
 /** The game's topmost element at a point of the viewport, inside shadow roots too. */
-export function elementAt({ shadowRoots }: Runtime, { x, y }: Point): Element | undefined {
+export function elementAt({ shadowRoots }: Dom, { x, y }: Point): Element | undefined {
   const trees = shadowRoots.trees();
   let found: Element | undefined;
   for (let tree: Document | ShadowRoot | undefined = document; tree; ) {
@@ -69,7 +74,7 @@ export function elementAt({ shadowRoots }: Runtime, { x, y }: Point): Element | 
 }
 
 /** Where keys go. Focus in the editor is not the game's. */
-export function focusedElement({ shadowRoots }: Runtime): Element {
+export function focusedElement({ shadowRoots }: Dom): Element {
   let focused = document.activeElement;
   if (!focused || isIgnored(focused)) return document.body ?? document.documentElement;
   for (const tree of shadowRoots.trees()) {

@@ -1,60 +1,39 @@
 import { asKeys } from "../../common/target-keys.ts";
+import { CommandError } from "../../protocol/command-error.ts";
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
 import { composed, quote } from "../../util/text.ts";
-import { fieldValue, holdersOffStage } from "./fields.ts";
+import type { SceneNode } from "./adapter.ts";
+import { whyBlind } from "./blind-spots.ts";
+import { fieldValue } from "./fields.ts";
 import type { Found } from "./find-type.ts";
-import type { SceneNode } from "./graph.ts";
-import { isAtPath, nodesAtPath, tidyPath } from "./hierarchy-path.ts";
+import { nodesAtPath } from "./hierarchy-path.ts";
 import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import { explainNoMatch } from "./no-match.ts";
+import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
-import { StageSet } from "./stage-set.ts";
-import { atPosition, ownKeys, plainText } from "./target-keys.ts";
-import { descendantsOf, inTreeOrder } from "./tree-order.ts";
+import { atPosition, keyTests } from "./target-keys.ts";
 
-/** Up to this many candidates each look for a `within` ancestor. For more, that is searched. */
-const FEW = 64;
-
-/** Made once for a target and asked on every frame. It costs by the matches, not by the scene. */
+/** Finds a target's matches. It is made once for a target, and may be asked on every frame. */
 export class TargetResolver {
   readonly #scene: Scene;
   readonly #target: Target;
   readonly #keys: TargetKeys;
-  readonly #path: string | undefined;
-  readonly #fits: (object: object) => boolean;
-  /** The nodes that fit; or, for a `field` target, the nodes that may have the field. */
-  readonly #onStage: StageSet;
+  readonly #tests: ReturnType<typeof keyTests>;
   readonly #within: TargetResolver | undefined;
-  #lastWithGuid: object | undefined;
-  #askedBefore = false;
 
   constructor(scene: Scene, target: Target) {
     const keys = asKeys(target);
-    const { test, aspects } = ownKeys(scene, keys);
     this.#scene = scene;
     this.#target = target;
     this.#keys = keys;
-    this.#path = keys.hierarchyPath === undefined ? undefined : tidyPath(keys.hierarchyPath);
-    this.#fits = (object) => (aspects.length === 0 || scene.graph.isNode(object)) && test(object);
-    this.#onStage =
-      keys.field === undefined
-        ? new StageSet(scene, aspects, test)
-        : new StageSet(scene, [], (node) => scene.graph.childAt(node, 0) !== undefined);
+    this.#tests = keyTests(scene, keys);
     this.#within = keys.within === undefined ? undefined : new TargetResolver(scene, keys.within);
   }
 
-  /** Every match, in tree order. It may be empty. */
+  /** Every match that can be read, in tree order. If there is none, see `whyBlind`. */
   all(): object[] {
-    const { nth, guid } = this.#keys;
-    const scene = this.#scene;
-    const path = this.#path;
-    const named = this.#named();
-    let matches = this.#candidates(named);
-    if (path !== undefined) matches = matches.filter((node) => isAtPath(scene, node, path));
-    if (guid !== undefined) matches = matches.filter((object) => hasGuid(object, guid));
-    if (matches.length > 1) matches = this.#preferExact(matches);
-    if (named || !this.#onStage.isInTreeOrder) matches = inTreeOrder(scene, matches);
-    if (guid !== undefined && matches.length === 1 && !nth) [this.#lastWithGuid] = matches;
+    const { nth } = this.#keys;
+    const matches = this.#scene.graph.snapshot.during(() => this.#preferExact(this.#matches()));
     return nth === undefined ? matches : matches.slice(nth, nth === -1 ? undefined : nth + 1);
   }
 
@@ -72,64 +51,80 @@ export class TargetResolver {
     return { object, note, matchCount: matches.length };
   }
 
+  /** Its code is `not_found`, or `unsupported` where the target may be there unread. */
   noMatch(): NotYetError {
     const count = (target: Target): number => new TargetResolver(this.#scene, target).all().length;
-    return notFound(() => explainNoMatch(this.#scene, this.#target, count));
+    return notFound(
+      () => explainNoMatch(this.#scene, this.#target, count),
+      () => this.whyBlind(),
+    );
   }
 
-  #candidates(named: object[] | undefined): object[] {
+  /** Why more may be on the screen than `all` gives, as a message. Undefined if nothing can be. */
+  whyBlind(): string | undefined {
+    if (this.#within?.all().length === 0) return this.#within.whyBlind();
+    const reason = whyBlind(this.#scene, this.#keys);
+    return reason && `Cannot tell whether ${quote(this.#target)} is on the screen. ${reason}`;
+  }
+
+  /** For answers that need every match, such as a count or "hidden". */
+  refuseIfBlind(): void {
+    const message = this.whyBlind();
+    if (message) throw new CommandError("unsupported", message);
+  }
+
+  #matches(): object[] {
     const scene = this.#scene;
-    const onStage = named ? undefined : this.#onStage.read();
-    const others = (named ?? scene.trackedOffStage()).filter(this.#fits);
-    if (!onStage?.size && others.length === 0) return others;
-    const scopes = this.#within?.all();
-    if (scopes && onStage && onStage.size > FEW) {
-      return [...descendantsOf(scene, scopes)].filter((node) => onStage.has(node));
-    }
-    const pool = [...(onStage ?? []), ...others];
-    return scopes ? this.#inside(pool, scopes) : pool;
+    const { ofAny, ofNodes } = this.#tests;
+    const [listed, ...others] = this.#lists();
+    const tracked = listed ? [] : scene.trackedOffStage();
+    const needsNode = ofNodes.length > 0;
+    const isCandidate = (object: object): boolean => !needsNode || scene.graph.isNode(object);
+    const sets = others.map((list) => new Set(list));
+    const tests = [...sets.map((set) => (one: object) => set.has(one)), ...ofNodes, ...ofAny];
+    const passing = (objects: readonly object[]): object[] =>
+      tests.reduce((left, test) => left.filter(test), objects) as object[];
+    if (listed) return passing(listed.filter(isCandidate));
+    return passing(scene.onStage()).concat(passing(tracked.filter(isCandidate)));
   }
 
-  /** The objects that a key points to directly. Undefined if no key does. */
-  #named(): object[] | undefined {
-    const { globalId, field, guid } = this.#keys;
-    const isFirst = !this.#askedBefore;
-    this.#askedBefore = true;
-    // Following a path reads every sibling on the way: less than the scene, more than its changes.
-    if (isFirst && this.#path !== undefined && (globalId ?? field) === undefined)
-      return nodesAtPath(this.#scene, this.#path);
-    const held = field === undefined ? undefined : this.#heldIn(field);
-    if (globalId !== undefined) {
-      const node = atPosition(this.#scene, globalId);
-      return node && (held?.includes(node) ?? true) ? [node] : [];
-    }
-    // No change to a guid can be heard of. But it is unique, so the last holder is tried first.
-    const last = this.#lastWithGuid;
-    return held ?? (last && hasGuid(last, guid) && this.#scene.isLive(last) ? [last] : undefined);
+  /** For each key that says where to look: the objects that are there, in tree order. */
+  #lists(): object[][] {
+    const scene = this.#scene;
+    const { globalId, hierarchyPath, field } = this.#keys;
+    const lists: object[][] = [];
+    if (globalId !== undefined) lists.push([atPosition(scene.graph, globalId) ?? []].flat());
+    if (hierarchyPath !== undefined) lists.push(nodesAtPath(scene, hierarchyPath));
+    if (field !== undefined) lists.push(this.#heldIn(field));
+    if (this.#within) lists.push(this.#inside(this.#within.all()));
+    return lists;
   }
 
   #heldIn(field: string): object[] {
     const scene = this.#scene;
+    const { graph } = scene;
     const held = new Set<object>();
-    for (const holders of [this.#onStage.read(), holdersOffStage(scene)]) {
-      for (const holder of holders) {
-        const value = scene.graph.unwrap(fieldValue(holder, field));
-        if (typeof value === "object" && value && scene.isLive(value)) held.add(value);
-      }
+    const holders = scene.onStage().filter((node) => field in node && graph.childAt(node, 0));
+    for (const holder of [...holders, ...scene.holdersOffStage()]) {
+      const value = graph.unwrap(fieldValue(holder, field));
+      if (typeof value === "object" && value && scene.isLive(value)) held.add(value);
     }
-    return [...held];
+    return held.size > 1 ? scene.liveObjects().filter((object) => held.has(object)) : [...held];
   }
 
-  #inside(objects: object[], scopes: object[]): object[] {
+  /** All that is below any of `scopes`, which come in tree order. */
+  #inside(scopes: object[]): SceneNode[] {
     const { graph } = this.#scene;
-    const roots = new Set(scopes);
-    return objects.filter((object) => {
-      let at: SceneNode | undefined = graph.isNode(object) ? graph.parent(object) : undefined;
-      while (at && !roots.has(at)) at = graph.parent(at);
-      return at !== undefined;
-    });
+    const nodes = scopes.filter((scope) => graph.isNode(scope));
+    if (nodes.length === 1) return graph.subtree(nodes[0] as SceneNode).slice(1);
+    const inside = new Set<SceneNode>();
+    for (const scope of nodes) {
+      if (!inside.has(scope)) for (const node of graph.subtree(scope).slice(1)) inside.add(node);
+    }
+    return [...inside];
   }
 
+  /** A label in the same case wins over one in another, and a whole text over a part. */
   #preferExact(matches: object[]): object[] {
     const { graph } = this.#scene;
     const { label, text } = this.#keys;
@@ -137,20 +132,10 @@ export class TargetResolver {
       const exact = nodes.length > 1 ? nodes.filter(isExact) : nodes;
       return exact.length > 0 ? exact : nodes;
     };
-    const whole = plainText(text);
-    const inCase = label && composed(label);
+    const [inCase, whole] = [label && composed(label), plainText(text)];
     const labelled = inCase
       ? prefer(matches, (node) => composed(graph.label(node) ?? "") === inCase)
       : matches;
     return whole ? prefer(labelled, (node) => plainText(graph.text(node)) === whole) : labelled;
-  }
-}
-
-function hasGuid(object: object, guid: string | undefined): boolean {
-  try {
-    return "guid" in object && String(object.guid) === guid;
-  } catch {
-    // One object's broken getter must not hide the others.
-    return false;
   }
 }

@@ -15,9 +15,11 @@ type Scope = MemberScope & Parameters<typeof statePredicate>[0];
 
 /** Prepares all that a wait reads of the game. What could never be read is refused here. */
 export function compileWait(scope: Scope, parameters: WaitParameters): CompiledWait {
+  const predicates: Predicate[] = [];
   const compileLeaf = (leaf: WireCondition, path: string): Condition => {
     const isWhole = path === "condition";
-    const predicate = withPath(path, () => predicateOf(scope, leaf, isWhole));
+    const predicate = withPath(path, () => predicateOf(scope, leaf, path));
+    predicates.push(predicate);
     const prefix = isWhole ? "" : `${path}: `;
     return conditionOf(predicate, path, (thrown) => prefix + thrownMessage(thrown, scope.scene));
   };
@@ -26,13 +28,23 @@ export function compileWait(scope: Scope, parameters: WaitParameters): CompiledW
   const entries = parameters.report?.map((member, index) =>
     withPath(`report[${index}]`, () => reportEntry(scope, member, parameters.condition)),
   );
-  return { condition, failIf, readReport: () => entries && readReport(scope, entries) };
+  return {
+    condition,
+    failIf,
+    readReport: () => entries && readReport(scope, entries),
+    whyBlind: () => predicates.map((predicate) => predicate.whyBlind?.()).find(Boolean),
+  };
 }
 
 /** One line for each kind of condition that reads the game. */
-function predicateOf(scope: Scope, leaf: WireCondition, isWhole: boolean): Predicate {
-  if ("member" in leaf) return memberPredicate(scope, leaf, isWhole);
-  if ("is" in leaf) return statePredicate(scope, leaf);
+function predicateOf(scope: Scope, leaf: WireCondition, path: string): Predicate {
+  const keys = path.split(".");
+  // `fail_if` lets a wait pass by never holding, so it must be sure of all that it does not find.
+  const isGuard = keys[0] === "fail_if";
+  const isNegated = keys.filter((key) => key === "not").length % 2 === 1;
+  if ("member" in leaf) return memberPredicate(scope, leaf, path === "condition", isGuard);
+  if ("is" in leaf)
+    return statePredicate(scope, leaf, isGuard || isNegated !== (leaf.is === "hidden"));
   if ("expression" in leaf) return expressionPredicate(scope, leaf.expression);
   throw new Error("This kind of condition has no predicate.");
 }

@@ -20,8 +20,10 @@ export interface Predicate<Seen extends Observation = Observation> {
   text: string;
   /** It may return its error rather than throw it, which is cheaper on every frame. */
   read(): Seen | Error;
-  /** `first` is the wait's first observation. */
-  holds(seen: Seen, first: Seen): boolean;
+  /** `first` is the wait's first observation. Undefined if it cannot be told yet. */
+  holds(seen: Seen, first: Seen): boolean | undefined;
+  /** If the last read found no target: why that may be on the screen all the same. */
+  whyBlind?(): string | undefined;
 }
 
 interface PredicateState<Seen> extends Evaluation {
@@ -77,6 +79,6 @@ export function conditionOf<Seen extends Observation>(
 }
 
 function kindOf(thrown: unknown): Problem["kind"] {
-  if (isCommandError(thrown) && thrown.errorCode === "unsupported") return "unsupported";
-  return thrown instanceof NotYetError ? "missing" : "error";
+  if (thrown instanceof NotYetError) return "missing";
+  return isCommandError(thrown) && thrown.errorCode === "unsupported" ? "unsupported" : "error";
 }

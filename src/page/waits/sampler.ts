@@ -15,6 +15,8 @@ export interface CompiledWait {
   condition: Condition;
   failIf: Condition | undefined;
   readReport(): Report | undefined;
+  /** Why a target that was not found may be on the screen all the same. */
+  whyBlind(): string | undefined;
 }
 
 /** The game at one moment, as one wait sees it. */
@@ -54,7 +56,10 @@ export class Sampler {
   take(moment: Moment, isLast: boolean): Sample {
     const condition = this.#compiled.condition.evaluate(this.#latest?.condition, moment);
     const failIf = this.#compiled.failIf?.evaluate(this.#latest?.failIf, moment);
-    const failure = this.#failureOf(condition, failIf);
+    let failure = this.#failureOf(condition, failIf);
+    const endsUnmet = failure ? !failure.errorCode && !failIf?.holds : isLast && !condition.holds;
+    const blindness = endsUnmet && this.#compiled.whyBlind();
+    if (blindness) failure = { error: blindness, errorCode: "unsupported" };
     const report = isLast || condition.holds || failure ? this.#compiled.readReport() : undefined;
     const { frame, isFrame } = moment;
     return { frame, isFrame, isLast, condition, failIf, failure, report };

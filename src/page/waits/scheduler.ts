@@ -80,8 +80,13 @@ export class WaitScheduler {
     this.#capturer.together(() => this.#each(waits, (wait) => wait.betweenFrames()));
   }
 
-  /** Even explaining a timeout reads the game. A throw fails that wait, and not the frame or command. */
+  /** They share one walk of the scene. */
   #each(waits: Iterable<Wait>, sample: (wait: Wait) => void): void {
+    this.#scene.graph.snapshot.during(() => this.#eachOf(waits, sample));
+  }
+
+  /** Even explaining a timeout reads the game. A throw fails that wait, and not the frame or command. */
+  #eachOf(waits: Iterable<Wait>, sample: (wait: Wait) => void): void {
     for (const wait of waits) {
       try {
         sample(wait);

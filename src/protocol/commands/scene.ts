@@ -72,6 +72,8 @@ export interface SceneDescription {
   dom: SeenElement[];
   /** Set if a list was cut at `limit`. */
   truncated?: true;
+  /** Set if a part of the screen cannot be read. It says which. */
+  incomplete?: string;
 }
 
 export const describeScene = declare<SceneDescription>()({
@@ -92,6 +94,8 @@ export const findGameobjects = declare<{
   total: number;
   /** When nothing matches: what the scene has instead. */
   note?: string;
+  /** Set if more may match where the screen cannot be read. It says where. */
+  incomplete?: string;
 }>()({
   name: "find_gameobjects",
   description: "List the objects that match a target, in tree order.",

@@ -1,20 +1,28 @@
 import type { StateCondition } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../util/text.ts";
-import type { Runtime } from "../../runtime.ts";
-import { judgeClickable, judgeVisible } from "../../scene/actionability.ts";
+import { checkClickable, checkVisible } from "../../scene/actionability.ts";
 import { controlsNamedBy, isDomText, isReached } from "../../scene/dom-controls.ts";
+import type { Scene } from "../../scene/scene.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
 import type { Observation, Predicate } from "../predicate.ts";
 
 const FAILED_CHECKS = { visible: "hidden", on_screen: "off screen", hittable: "not hittable" };
 
-/** The value is `visible` or `clickable` if any match is so, and otherwise what the first lacks. */
+/**
+ * The value is `visible` or `clickable` if any match is so, and otherwise what the first lacks.
+ *
+ * Finding nothing proves nothing on a page that is still loading, or that cannot be read in full.
+ * `needsAbsence` says that the wait would take it as proof. Other waits go on, since the target may
+ * yet appear where it can be read.
+ */
 export function statePredicate(
-  runtime: Runtime,
+  { scene, gate }: { scene: Scene; gate: { open: boolean } },
   { target, is, min_alpha }: StateCondition,
+  needsAbsence: boolean,
 ): Predicate {
-  const [judge, good] = is === "clickable" ? [judgeClickable, is] : [judgeVisible, "visible"];
-  const resolver = new TargetResolver(runtime.scene, target);
+  const [check, good] = is === "clickable" ? [checkClickable, is] : [checkVisible, "visible"];
+  const resolver = new TargetResolver(scene, target);
+  let isMissing = false;
   const seen = (value: string, detail?: () => string): Observation => ({
     value,
     identity: value,
@@ -22,27 +30,39 @@ export function statePredicate(
   });
   const isPressable = (control: Element): boolean => {
     const { x, y, width, height } = control.getBoundingClientRect();
-    return isReached(runtime, control, { x: x + width / 2, y: y + height / 2 });
+    return isReached(scene, control, { x: x + width / 2, y: y + height / 2 });
   };
+
+  function inScene(): Observation | undefined {
+    let first: Observation | undefined;
+    for (const object of resolver.all()) {
+      const result = check(scene, object, min_alpha);
+      if (result.ok) return seen(good);
+      first ??= seen(FAILED_CHECKS[result.check], result.reason);
+    }
+    return first;
+  }
+
+  /** A click on this target would take a DOM control. */
+  function inDom(): Observation | undefined {
+    const controls = controlsNamedBy(scene, target);
+    if (is !== "clickable")
+      return controls.length > 0 || isDomText(scene, target) ? seen(good) : undefined;
+    if (controls.some(isPressable)) return seen(good);
+    const detail = (): string => "The DOM control is disabled or covered.";
+    return controls.length > 0 ? seen(FAILED_CHECKS.hittable, detail) : undefined;
+  }
+
   return {
     text: `${quote(target)} is ${is}`,
     read: () => {
-      let first: Observation | undefined;
-      for (const object of resolver.all()) {
-        const judgement = judge(runtime, object, min_alpha);
-        if (judgement.ok) return seen(good);
-        first ??= seen(FAILED_CHECKS[judgement.check], () => judgement.reason);
-      }
-      if (first) return first;
-      // A click on this target would take a DOM control.
-      const controls = controlsNamedBy(runtime, target);
-      if (controls.length === 0) {
-        if (is !== "clickable" && isDomText(runtime, target)) return seen(good);
-        return seen("missing", () => resolver.noMatch().message);
-      }
-      if (is !== "clickable" || controls.some(isPressable)) return seen(good);
-      return seen(FAILED_CHECKS.hittable, () => "The DOM control is disabled or covered.");
+      const found = inScene() ?? inDom();
+      isMissing = !found;
+      if (needsAbsence && gate.open && found?.value !== good) resolver.refuseIfBlind();
+      return found ?? seen("missing", () => resolver.noMatch().message);
     },
-    holds: ({ value }) => (value === good) !== (is === "hidden"),
+    holds: ({ value }) =>
+      value === "missing" && !gate.open ? undefined : (value === good) !== (is === "hidden"),
+    whyBlind: () => (isMissing ? resolver.whyBlind() : undefined),
   };
 }

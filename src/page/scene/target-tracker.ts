@@ -3,62 +3,61 @@ import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { quote } from "../../util/text.ts";
 import { contentRect } from "../platform/canvases.ts";
-import type { Runtime } from "../runtime.ts";
-import type { Verdict } from "./actionability.ts";
+import type { Actionability, ActionabilityCheck } from "./actionability.ts";
 import { controlsNamedBy, isReached } from "./dom-controls.ts";
+import type { Scene } from "./scene.ts";
 import { describeElement, gameCanvas, reveal } from "./stage-dom.ts";
 import { TargetResolver } from "./target-resolver.ts";
-import { describeObject, findOnlyTarget } from "./targets.ts";
+import { findOnlyTarget } from "./targets.ts";
 
 /** Two, since an ease that overshoots stands still for one frame as it turns. */
 const STILL_FRAMES = 2;
 const STILL_PIXELS = 0.05;
 
-const FAILINGS = {
+const FAILURES = {
   visible: "is not visible",
   on_screen: "is not on screen",
   still: "is not still",
   hittable: "is not hittable",
 } as const;
 
-export type Judge = (runtime: Runtime, object: object) => Verdict;
-
-export interface Spot {
+/** Where to act, and on which object if it is one of the scene. */
+export interface ActionPoint {
   point: Point;
   object?: object;
 }
 
 /** Follows one target from frame to frame, until it is ready to be acted on. */
-export class Sight {
+export class TargetTracker {
   /** True while all is well, and it has only to stay where it is for another frame or two. */
   isSettling = false;
-  readonly #runtime: Runtime;
+  readonly #scene: Scene;
   readonly #target: Target;
   readonly #resolver: TargetResolver;
-  readonly #judge: Judge;
+  readonly #check: ActionabilityCheck;
   readonly #stillFrames: number;
-  #last: { object: object; verdict: Verdict } | undefined;
+  #last: { object: object; result: Actionability } | undefined;
   #control: { element: Element; point: Point } | undefined;
   #stillFor = 0;
   #speed: number | undefined;
 
-  constructor(runtime: Runtime, target: Target, judge: Judge, mayMove: boolean) {
-    this.#runtime = runtime;
+  constructor(scene: Scene, target: Target, check: ActionabilityCheck, mayMove: boolean) {
+    this.#scene = scene;
     this.#target = target;
-    this.#resolver = new TargetResolver(runtime.scene, target);
-    this.#judge = judge;
+    this.#resolver = new TargetResolver(scene, target);
+    this.#check = check;
     this.#stillFrames = mayMove ? 0 : STILL_FRAMES;
   }
 
   /** To be called once a frame. Throws if the target is ambiguous. */
-  look(): Spot | undefined {
+  update(): ActionPoint | undefined {
     const [first, second] = this.#resolver.all();
-    if (!first) return this.#lookInDom();
+    if (!first) return this.#updateInDom();
     this.#control = undefined;
-    const object = second ? findOnlyTarget(this.#runtime.scene, this.#target) : first;
-    const before = this.#last && this.#last.object === object ? this.#last.verdict : undefined;
-    this.#last = { object, verdict: this.#judge(this.#runtime, object) };
-    const now = this.#last.verdict;
+    const object = second ? findOnlyTarget(this.#scene, this.#target) : first;
+    const before = this.#last && this.#last.object === object ? this.#last.result : undefined;
+    this.#last = { object, result: this.#check(this.#scene, object) };
+    const now = this.#last.result;
     // The centre alone counts, so that a button may pulse or spin in its place.
     const moved = now.ok && before?.ok ? distance(now.centre, before.centre) : undefined;
     this.#stillFor = moved !== undefined && moved <= STILL_PIXELS ? this.#stillFor + 1 : 0;
@@ -68,34 +67,35 @@ export class Sight {
   }
 
   /** A text that the scene lacks may be the caption of a DOM control. */
-  #lookInDom(): Spot | undefined {
-    const runtime = this.#runtime;
+  #updateInDom(): ActionPoint | undefined {
+    const scene = this.#scene;
     const before = this.#control;
     [this.#last, this.#control, this.isSettling] = [undefined, undefined, false];
-    const [element, another] = controlsNamedBy(runtime, this.#target);
+    const controls = controlsNamedBy(scene, this.#target);
+    const [element, another] = controls;
     if (!element) return undefined;
     if (another) {
       const message = `Several DOM controls have the text of ${quote(this.#target)}. describe_scene gives their points.`;
-      throw new CommandError("ambiguous_target", message);
+      throw new CommandError("ambiguous_target", message, { matchCount: controls.length });
     }
-    const canvas = gameCanvas(runtime);
+    const canvas = gameCanvas(scene);
     const [box, area] = [element.getBoundingClientRect(), contentRect(canvas)];
     const point = { x: box.x + box.width / 2 - area.x, y: box.y + box.height / 2 - area.y };
     this.#control = { element, point };
     if (this.#stillFrames === 0) return { point };
-    if (!isReached(runtime, element, reveal(canvas, point))) return undefined;
+    if (!isReached(scene, element, reveal(canvas, point))) return undefined;
     const isStill = before?.element === element && distance(before.point, point) <= STILL_PIXELS;
     this.#stillFor = isStill ? this.#stillFor + 1 : 0;
     this.isSettling = true;
     return this.#stillFor >= this.#stillFrames ? { point } : undefined;
   }
 
-  /** Why the last look gave nothing. `waited` says for how long it was tried. */
+  /** Why the last update gave nothing. `waited` says for how long it was tried. */
   failure(waited: string): CommandError {
-    const { scene } = this.#runtime;
+    const scene = this.#scene;
     if (this.#control) {
       const reason = "It is disabled, covered or moving.";
-      const message = `${waited}, ${describeElement(this.#control.element)} ${FAILINGS.hittable}. ${reason}`;
+      const message = `${waited}, ${describeElement(this.#control.element)} ${FAILURES.hittable}. ${reason}`;
       return new CommandError("not_actionable", message, { check: "hittable", reason });
     }
     if (!this.#last) {
@@ -104,13 +104,14 @@ export class Sight {
         check: "exists",
       });
     }
-    const { object, verdict } = this.#last;
+    const { object, result } = this.#last;
     const motion =
       this.#speed === undefined
         ? "It has only just appeared."
         : `It last moved ${Number(this.#speed.toFixed(2))} px in a frame. Pass force to act on a moving target.`;
-    const { check, reason } = verdict.ok ? ({ check: "still", reason: motion } as const) : verdict;
-    const message = `${waited}, ${quote(this.#target)} ${FAILINGS[check]}. ${reason} The target is ${describeObject(scene, object)}.`;
+    const check = result.ok ? "still" : result.check;
+    const reason = result.ok ? motion : result.reason();
+    const message = `${waited}, ${quote(this.#target)} ${FAILURES[check]}. ${reason} The target is ${scene.describe(object)}.`;
     return new CommandError("not_actionable", message, {
       check,
       reason,

@@ -1,6 +1,5 @@
 import type { Container, Matrix } from "pixi.js";
-import type { SceneEditor } from "../../page/scene/graph.ts";
-import { containerPrototype } from "./change-hooks.ts";
+import type { Editing } from "../../page/scene/capabilities.ts";
 import { worldMatrix } from "./extent.ts";
 import { asListed } from "./unwrap.ts";
 
@@ -26,7 +25,8 @@ const SIDE_EFFECTS = new Map([
 ]);
 const TRANSFORM = ["x", "y", "scale.x", "scale.y", "skew.x", "skew.y", "rotation"];
 
-export const sceneEditor: SceneEditor = {
+export const editing: Editing<Container> = {
+  isNodeClass: ({ prototype }) => typeof prototype?.enableRenderGroup === "function",
   createGroup: (sibling: Container) =>
     Reflect.construct(containerPrototype(sibling).constructor, []),
   setLabel: (node: Container, label) => {
@@ -71,6 +71,13 @@ export const sceneEditor: SceneEditor = {
   },
   isInternal: (member) => INTERNAL.has(member) || SLOT.test(member),
 };
+
+/** The prototype of Pixi's own `Container`, whatever the node's class. */
+export function containerPrototype(node: Container): Container {
+  let prototype = node;
+  for (let at = node; at && "addChild" in at; at = Object.getPrototypeOf(at)) prototype = at;
+  return prototype;
+}
 
 function remember(node: Container, paths: readonly string[]): () => void {
   const saved = paths.map((path) => {

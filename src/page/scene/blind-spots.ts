@@ -1,0 +1,91 @@
+/**
+ * Finding no match means "absent" only if everything on the screen can be read. This file knows
+ * what cannot: a canvas that no adapter reads, a kind of name that an adapter lacks, and text that
+ * is painted into a texture. Each function gives its reason as sentences, or undefined.
+ */
+import type { TargetKeys } from "../../protocol/commands/target.ts";
+import type { SceneNode } from "./adapter.ts";
+import { ask } from "./engine.ts";
+import type { Scene } from "./scene.ts";
+import { isIgnored } from "./stage-dom.ts";
+
+const INSTEAD =
+  "Captures, input by coordinates, DOM text and member paths from exposed roots or page globals still work.";
+
+/** Why an object that fits these keys may be on the screen without being found. */
+export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
+  const { instanceId, globalId, text, texture, path, label, hierarchyPath, within } = keys;
+  // These two only ever name what has been read.
+  if (instanceId !== undefined || globalId !== undefined) return undefined;
+  const byTexture = (texture ?? path) !== undefined;
+  const byLabel = (label ?? hierarchyPath) !== undefined;
+  const byClass = (keys.type ?? keys.field ?? keys.guid) !== undefined;
+  // A game that tracks its objects has said which ones count.
+  if (byClass && !byLabel && !byTexture && text === undefined && scene.tracksObjects)
+    return undefined;
+
+  const views = scene.engines.views();
+  const needsObjects = byLabel || byClass;
+  const hasObjects = views.some(({ engine }) => engine.nodes.label);
+  // Beside an engine, a 2D canvas is a HUD or a meter. It shows texts and images but has no objects.
+  const canvas = unreadCanvases(scene).find(
+    (each) => !(needsObjects && hasObjects && isFlat(scene, each)),
+  );
+  if (canvas && within === undefined) return unreadReason(scene, canvas);
+
+  for (const { engine } of views) {
+    const { nodes, name } = engine;
+    if (needsObjects && hasObjects && !nodes.label) continue;
+    const missing =
+      (byLabel && !nodes.label && "labels") ||
+      (byTexture && !nodes.textureNames && "textures") ||
+      (text !== undefined && !nodes.text && "text");
+    if (missing) return `The ${name} adapter cannot read ${missing}. ${INSTEAD}`;
+  }
+  const painted = text === undefined ? undefined : paintedWith(scene, text);
+  return (
+    painted &&
+    `${scene.describe(painted)} shows painted text, which cannot be read and may hold this. Name that object by its label, texture or field instead.`
+  );
+}
+
+/** Why a list of all that is on the screen would be short. */
+export function whyIncomplete(scene: Scene): string | undefined {
+  const [canvas] = unreadCanvases(scene);
+  return canvas && unreadReason(scene, canvas);
+}
+
+function unreadCanvases({ canvases, engines }: Scene): HTMLCanvasElement[] {
+  const read = new Set(engines.views().map(({ view }) => view.canvas()));
+  return canvases
+    .inUse()
+    .filter((canvas) => !read.has(canvas) && !isIgnored(canvas))
+    .filter((canvas) => canvas.checkVisibility({ visibilityProperty: true }))
+    .filter(({ offsetWidth, offsetHeight }) => offsetWidth > 0 && offsetHeight > 0);
+}
+
+function isFlat({ canvases }: Scene, canvas: HTMLCanvasElement): boolean {
+  return "fillText" in (canvases.contextOf(canvas) ?? {});
+}
+
+function unreadReason({ engines }: Scene, { id, width, height }: HTMLCanvasElement): string {
+  const names = engines.installed.map(({ name }) => name).join(", ");
+  const exclusion =
+    engines.views().length > 0 &&
+    "If it is no part of the game, give it the attribute data-sameframe-ignore, or name the game's canvas in the canvas option.";
+  return [
+    `The ${width}x${height} canvas${id && ` #${id}`} is drawn by nothing that can be read (adapters: ${names}).`,
+    ...engines.installed.map(({ failure }) => failure),
+    exclusion || INSTEAD,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function paintedWith({ graph }: Scene, text: string): SceneNode | undefined {
+  const stage = graph.stage();
+  return (stage ? graph.subtree(stage) : []).find((node) => {
+    const engine = graph.engineOf(node);
+    return ask(engine, () => engine.nodes.mayShowText?.(node, text)) && graph.worldAlpha(node) > 0;
+  });
+}

@@ -1,0 +1,139 @@
+import type { Rect } from "../../protocol/image.ts";
+import { Signal } from "../../util/signal.ts";
+import type { Canvases } from "../platform/canvases.ts";
+import { PrototypeHooks } from "../platform/prototype-hooks.ts";
+import type { EngineAdapter, EngineHost } from "./adapter.ts";
+import { ask, attempt, type Engine, type EngineView, lacks, noEngine } from "./engine.ts";
+import { PaintedText } from "./painted-text.ts";
+
+type PageCanvases = Pick<Canvases, "contextRequested" | "mayBeGame" | "largest">;
+
+/** The page's engines and their views. The main view has the stage and the game's canvas. */
+export class Engines {
+  /** The main view has just rendered to the screen. */
+  readonly rendered = new Signal();
+  readonly paintedText = new PaintedText();
+  readonly installed: Engine[] = [];
+  /** Those that have had a view. Their nodes can still be read when that is gone. */
+  readonly found: Engine[] = [];
+  readonly #canvases: PageCanvases;
+  readonly #hooks = new PrototypeHooks();
+
+  constructor(canvases: PageCanvases) {
+    this.#canvases = canvases;
+  }
+
+  install(adapter: EngineAdapter): void {
+    const engine = { name: adapter.name, rank: this.installed.length } as Engine;
+    this.installed.push(Object.assign(engine, { views: [], isStarting: false }));
+    attempt(engine, () => {
+      engine.nodes = adapter.install(this.#hostFor(engine));
+    });
+  }
+
+  /** The main view, which is the first adapter's largest, then the others that are on the page. */
+  views(): EngineView[] {
+    const sized: (EngineView & { area: number })[] = [];
+    for (const engine of this.found) {
+      for (const view of engine.views) {
+        const canvas = attempt(engine, () => view.canvas()) as HTMLCanvasElement | undefined;
+        const area = canvas?.isConnected ? canvas.width * canvas.height || 1 : 0;
+        if (!engine.failure && this.#canvases.mayBeGame(canvas)) sized.push({ engine, view, area });
+      }
+    }
+    sized.sort((a, b) => a.engine.rank - b.engine.rank || b.area - a.area);
+    const shown = sized.filter(({ area }) => area > 0);
+    return shown.length > 0 ? shown : sized.slice(0, 1);
+  }
+
+  /** Each engine, its version and its back end. Undefined while the page has none. */
+  describe(): string | undefined {
+    const names = this.views().map(({ engine, view }) => attempt(engine, () => view.describe()));
+    return [...new Set(names.filter(Boolean))].join(", ") || undefined;
+  }
+
+  isStarting(): boolean {
+    return this.installed.some(({ isStarting }) => isStarting);
+  }
+
+  /** The game's canvas, from whose top left all points count. */
+  canvas(): HTMLCanvasElement | undefined {
+    const element = this.views()[0]?.view.canvas();
+    const own = element?.localName === "canvas" ? (element as HTMLCanvasElement) : undefined;
+    return own?.isConnected ? own : (this.#canvases.largest() ?? own);
+  }
+
+  /** Built-in roots for member paths. Where two views have the same name, the earlier wins. */
+  roots(): Record<string, unknown> {
+    const roots = this.views().map(({ engine, view }) => ask(engine, () => view.roots?.()));
+    return Object.assign({}, ...roots.reverse());
+  }
+
+  /** Whether the game's canvas can be drawn again without a frame. */
+  canRepaint(): boolean {
+    const view = this.views()[0]?.view;
+    return view?.repaint !== undefined && view.canvas() === this.canvas();
+  }
+
+  /** False if the main view could not. */
+  repaint(): boolean {
+    return this.views().map(({ view }) => view.repaint?.())[0] === true;
+  }
+
+  /** Draws an area of the main view off screen, about `width` pixels wide. */
+  drawArea(area: Rect, width: number): CanvasImageSource {
+    const [main] = this.views();
+    if (!main) throw noEngine("Use capture_game_view.");
+    if (!main.view.drawArea) throw lacks(main.engine, "draw a scene view. Use capture_game_view.");
+    return main.view.drawArea(area, width);
+  }
+
+  /** Runs `release`, and keeps every engine from making clicks of the events that it sends. */
+  withoutClicks(release: () => void): void {
+    let muted = release;
+    for (const { view } of this.views()) {
+      const inner = muted;
+      if (view.picking?.withoutClicks) muted = (): void => view.picking?.withoutClicks?.(inner);
+    }
+    muted();
+  }
+
+  #hostFor(engine: Engine): EngineHost {
+    let usesHooks = false;
+    const guard: EngineHost["guard"] =
+      (listener) =>
+      (...given) =>
+        attempt(engine, () => listener(...given));
+    const hook =
+      (event: "read" | "assign") =>
+      <Subject>(name: string, listener: (subject: Subject) => void): void => {
+        usesHooks = true;
+        this.#hooks.add(name, event, guard(listener as (subject: object) => void));
+      };
+    return {
+      guard,
+      addView: guard((view) => {
+        if (!this.found.includes(engine)) this.found.push(engine);
+        if (!engine.views.includes(view)) engine.views.push(view);
+      }),
+      removeView: (view) => {
+        engine.views = engine.views.filter((other) => other !== view);
+      },
+      rendered: (view) => {
+        // An engine that needs no hooks may be a backdrop or a loading screen for one that does.
+        if (usesHooks) this.#hooks.removeAll();
+        if (this.views()[0]?.view === view) this.rendered.emit();
+      },
+      setStarting: guard((isStarting) => {
+        engine.isStarting = isStarting;
+      }),
+      onContext: (listener) => {
+        const guarded = guard(listener);
+        this.#canvases.contextRequested.on(({ type, attributes }) => guarded(type, attributes));
+      },
+      onAssign: hook("assign"),
+      onRead: hook("read"),
+      paintedText: this.paintedText,
+    };
+  }
+}
