@@ -40,7 +40,8 @@ function fakePage() {
       while (!until() && !clock.paused);
     },
   };
-  const scene = { isDestroyed: () => false, identityIfKnown() {}, typeOf: () => "Object" };
+  const graph = { snapshot: { during: (work) => work() }, isNode: () => false };
+  const scene = { isDestroyed: () => false, identityIfKnown() {}, typeOf: () => "Object", graph };
   const roots = { names: () => ["state"], find: () => ({ value: state, length: 1 }) };
   const scope = { scene, roots, enums: new Enums(), options: { eval: true } };
   const play = { exiting, pause: () => (clock.paused = true) };
