@@ -30,7 +30,7 @@ export function addFeatures(runtime: Runtime): void {
   const capturer = new Capturer(runtime, reader, new Screenshotter(runtime, reader));
   addPlayCommands(runtime);
   addValueCommands(runtime.registry, runtime, runtime.clock.frames);
-  addInputCommands(runtime);
+  addInputCommands(runtime.registry, runtime.scene, runtime);
   addObserveCommands(runtime);
   addEditCommands(runtime);
   addSceneCommands(runtime);

@@ -1,8 +1,8 @@
 import type { Target } from "../../protocol/commands/target.ts";
 import { isPoint, type Point, type PointerAction } from "../../protocol/input/actions.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { Clock } from "../clock/clock.ts";
 import { realNow } from "../platform/natives.ts";
-import type { Runtime } from "../runtime.ts";
 import {
   type Actionability,
   type ActionabilityCheck,
@@ -19,7 +19,7 @@ const GRACE_FRAMES = 2;
 
 /** Waits until a pointer action's targets can be acted on, and finds where it starts and ends. */
 export class ActionabilityWait {
-  readonly #runtime: Runtime;
+  readonly #clock: Clock;
   readonly #from: TargetTracker | Point;
   readonly #to: TargetTracker | Point;
   readonly #timeoutS: number;
@@ -29,12 +29,17 @@ export class ActionabilityWait {
   #graceFrames = 0;
 
   /** `resting` is where the pointer is, for an action that names no place. */
-  constructor(runtime: Runtime, given: PointerAction, resting: Point, isDragging: boolean) {
+  constructor(
+    { clock, scene }: { clock: Clock; scene: Scene },
+    given: PointerAction,
+    resting: Point,
+    isDragging: boolean,
+  ) {
     const { action, x = resting.x, y = resting.y, target, to, force = false } = given;
     const track = (of: Target, check: ActionabilityCheck): TargetTracker =>
-      new TargetTracker(runtime.scene, of, force ? checkPlaced : check, force);
+      new TargetTracker(scene, of, force ? checkPlaced : check, force);
     const presses = action === "click" || action === "down" || action === "drag";
-    this.#runtime = runtime;
+    this.#clock = clock;
     // What is dragged covers the place where it is dropped, and that place is often unseen.
     const checkWithoutPress = isDragging ? checkPlaced : checkHover;
     this.#from =
@@ -57,7 +62,7 @@ export class ActionabilityWait {
 
   /** Stepped frames count as the time that they stand for, however fast they run. */
   #isOutOfTime(): boolean {
-    const { stepping, fixedStep } = this.#runtime.clock;
+    const { stepping, fixedStep } = this.#clock;
     const now = realNow();
     const frameMs = stepping ? fixedStep.fixedDeltaTime * 1000 : now - this.#polledAt;
     if (this.#frames > 0) this.#waitedMs += frameMs;

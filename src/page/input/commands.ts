@@ -10,20 +10,19 @@ import {
 } from "../../protocol/commands/input.ts";
 import type { Action, ParsedTimeline } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Registry } from "../commands/registry.ts";
+import type { Scene } from "../scene/scene.ts";
 import { Devices } from "./devices.ts";
 import { InputPage } from "./input-page.ts";
-import { playBack } from "./playback.ts";
+import { type PlaybackHost, playBack } from "./playback.ts";
 import { type Delivery, Player } from "./player.ts";
 import { trackWheelListeners } from "./wheel-listeners.ts";
 
 type Outcome = Omit<InputResult, "frame">;
 
-export function addInputCommands(runtime: Runtime): void {
-  const { registry, clock, play } = runtime;
-  const devices = new Devices(new InputPage(runtime), clock.frames, (letGo) =>
-    runtime.engines.withoutClicks(letGo),
-  );
+export function addInputCommands(registry: Registry, scene: Scene, host: PlaybackHost): void {
+  const { clock, play } = host;
+  const devices = new Devices(new InputPage({ clock, scene }), clock.frames);
   trackWheelListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
@@ -32,10 +31,10 @@ export function addInputCommands(runtime: Runtime): void {
     timeline: ParsedTimeline,
     context: CommandContext,
   ): Promise<[(Delivery | undefined)[], Outcome]> {
-    const player = new Player(runtime, devices, timeline);
+    const player = new Player({ clock, scene }, devices, timeline);
     let interrupted = false;
     try {
-      const ending = player.needsFrame ? await playBack(runtime, player, context) : "finished";
+      const ending = player.needsFrame ? await playBack(host, player, context) : "finished";
       if (ending === "aborted") throw new CommandError("canceled", "The input was canceled.");
       interrupted = ending === "paused";
       if (interrupted) cutShort(player, timeline, context);

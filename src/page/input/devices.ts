@@ -18,15 +18,12 @@ export class Devices {
   readonly recording = new Recording();
   readonly #shared: SharedDevices;
   readonly #frames: Frames;
-  readonly #withoutClicks: (letGo: () => void) => void;
   readonly #pointers = new Map<number, Pointer>();
   readonly #contacts: Map<Finger, Contact> = new Map();
 
-  /** `withoutClicks` keeps the game's engine from making clicks of the events that `letGo` sends. */
-  constructor(page: InputPage, frames: Frames, withoutClicks: (letGo: () => void) => void) {
+  constructor(page: InputPage, frames: Frames) {
     this.#shared = { page, keyboard: new Keyboard(page), mouseHover: new Hover("mouse") };
     this.#frames = frames;
-    this.#withoutClicks = withoutClicks;
   }
 
   key(action: "down" | "up", key: Key): void {
@@ -58,7 +55,7 @@ export class Devices {
     const pressed = [...this.#pointers.values()].filter(({ buttons }) => buttons !== 0);
     if (pressed.length === 0 && !this.#shared.keyboard.isHeld) return;
     this.#record({ action: "release" });
-    this.#withoutClicks(() => {
+    this.#shared.page.withoutClicks(() => {
       for (const pointer of pressed) pointer.release();
     });
     this.#shared.keyboard.release();

@@ -1,5 +1,6 @@
 import type { Point } from "../../protocol/input/actions.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Clock } from "../clock/clock.ts";
+import type { Scene } from "../scene/scene.ts";
 import { elementAt, focusedElement, gameCanvas, reveal } from "../scene/stage-dom.ts";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true } as const;
@@ -18,14 +19,16 @@ export function sourceOf(firesTouchEvents: boolean): UIEventInit {
 
 /** The page as the keyboard and the pointers see it: where their events go, and what time it is. */
 export class InputPage {
-  readonly #runtime: Runtime;
+  readonly #clock: Clock;
+  readonly #scene: Scene;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor({ clock, scene }: { clock: Clock; scene: Scene }) {
+    this.#clock = clock;
+    this.#scene = scene;
   }
 
   now(): number {
-    return this.#runtime.clock.time.now();
+    return this.#clock.time.now();
   }
 
   /**
@@ -39,22 +42,26 @@ export class InputPage {
   }
 
   focused(): Element {
-    return focusedElement(this.#runtime);
+    return focusedElement(this.#scene);
   }
 
   /** The document and every shadow root in it. */
   trees(): (Document | ShadowRoot)[] {
-    return this.#runtime.shadowRoots.trees();
+    return this.#scene.shadowRoots.trees();
   }
 
   /** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */
   reveal(point: Point): Point {
-    return reveal(gameCanvas(this.#runtime), point);
+    return reveal(gameCanvas(this.#scene), point);
   }
 
   elementAt(client: Point): Element {
-    const runtime = this.#runtime;
-    const found = elementAt(runtime, client);
-    return found ?? runtime.engines.canvas() ?? document.documentElement;
+    const scene = this.#scene;
+    return elementAt(scene, client) ?? scene.engines.canvas() ?? document.documentElement;
+  }
+
+  /** Runs `letGo`, and keeps the game's engine from making clicks of the events that it sends. */
+  withoutClicks(letGo: () => void): void {
+    this.#scene.engines.withoutClicks(letGo);
   }
 }

@@ -8,7 +8,7 @@ const QUIET_FRAMES = 4;
 
 export interface PlaybackHost {
   clock: Clock;
-  play: { changed: Signal };
+  play: { changed: Signal; exiting: Signal };
   pulsed: Signal;
 }
 

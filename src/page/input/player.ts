@@ -7,8 +7,9 @@ import {
   type TimedAction,
   targetsOf,
 } from "../../protocol/input/timeline.ts";
+import type { Clock } from "../clock/clock.ts";
 import { contentRect } from "../platform/canvases.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Scene } from "../scene/scene.ts";
 import { contains, gameCanvas, hasElementAt, pageRect } from "../scene/stage-dom.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { ActionabilityWait } from "./actionability-wait.ts";
@@ -24,7 +25,8 @@ export interface Delivery extends Partial<Point> {
 /** Plays one timeline, a frame at a time. Making one refuses a timeline that cannot be played here. */
 export class Player {
   readonly deliveries = new Map<TimedAction, Delivery>();
-  readonly #runtime: Runtime;
+  readonly #clock: Clock;
+  readonly #scene: Scene;
   readonly #devices: Devices;
   /** Those still to start, the next one last. */
   readonly #waiting: TimedAction[];
@@ -35,10 +37,15 @@ export class Player {
   #position: number;
   readonly #first: number;
 
-  constructor(runtime: Runtime, devices: Devices, { actions, absolute, end }: ParsedTimeline) {
-    this.#runtime = runtime;
+  constructor(
+    { clock, scene }: { clock: Clock; scene: Scene },
+    devices: Devices,
+    { actions, absolute, end }: ParsedTimeline,
+  ) {
+    this.#clock = clock;
+    this.#scene = scene;
     this.#devices = devices;
-    this.#first = absolute ? runtime.clock.frames.count + 1 : 0;
+    this.#first = absolute ? clock.frames.count + 1 : 0;
     this.#position = this.#first;
     this.#last =
       end ?? actions.reduce((last, action) => Math.max(last, action.frame + lengthOf(action)), -1);
@@ -78,7 +85,7 @@ export class Player {
   }
 
   #check(action: TimedAction): void {
-    const { scene } = this.#runtime;
+    const scene = this.#scene;
     if (action.frame < this.#first) throw this.#tooLate(action.frame);
     if (action.device !== "pointer") return;
     const { x, y, to } = action;
@@ -90,13 +97,13 @@ export class Player {
   }
 
   #checkPoint({ x, y }: Point, { frame }: TimedAction): void {
-    const canvas = gameCanvas(this.#runtime);
+    const canvas = gameCanvas(this.#scene);
     const area = contentRect(canvas);
     const client = { x: area.x + x, y: area.y + y };
     if (contains(area, client)) return;
     // What a later event is aimed at may not be there yet.
     const isLater = frame > this.#first;
-    if (contains(pageRect(), client) && (isLater || hasElementAt(this.#runtime, canvas, client)))
+    if (contains(pageRect(), client) && (isLater || hasElementAt(this.#scene, canvas, client)))
       return;
     const { width, height } = area;
     const size = `${Number(width.toFixed(2))}x${Number(height.toFixed(2))}`;
@@ -112,7 +119,7 @@ export class Player {
   /** False while the action waits for its target. */
   #start(action: TimedAction): boolean {
     const devices = this.#devices;
-    const frame = this.#runtime.clock.frames.count + 1;
+    const frame = this.#clock.frames.count + 1;
     if (action.device !== "pointer") {
       this.deliveries.set(action, { frame });
       if (action.device === "all") devices.release();
@@ -121,7 +128,7 @@ export class Player {
     }
     const { point: resting, buttons } = devices.stateOf(action);
     this.#targetWait ??= new ActionabilityWait(
-      this.#runtime,
+      { clock: this.#clock, scene: this.#scene },
       action,
       resting ?? this.#centre(),
       buttons !== 0,
@@ -130,7 +137,7 @@ export class Player {
     if (!ends) return false;
     this.#targetWait = undefined;
     const [{ point, object }, to] = ends;
-    const target = object && this.#runtime.scene.identityOf(object);
+    const target = object && this.#scene.identityOf(object);
     this.deliveries.set(action, { frame, ...roundPoint(point), ...(target && { target }) });
     this.#begin(pointerGesture(devices, action, point, to.point));
     return true;
@@ -141,7 +148,7 @@ export class Player {
   }
 
   #centre(): Point {
-    const { width, height } = contentRect(gameCanvas(this.#runtime));
+    const { width, height } = contentRect(gameCanvas(this.#scene));
     return { x: width / 2, y: height / 2 };
   }
 }

@@ -11,20 +11,28 @@ import { statePredicate } from "./predicates/state.ts";
 import { readReport, reportEntry } from "./report.ts";
 import type { CompiledWait } from "./sampler.ts";
 
-type Scope = MemberScope & Parameters<typeof statePredicate>[0];
+type Scope = MemberScope & { gate: { open: boolean } };
+
+/** Where a leaf is in a wait. */
+interface Place {
+  isWhole: boolean;
+  isNegated: boolean;
+  inFailIf: boolean;
+}
 
 /** Prepares all that a wait reads of the game. What could never be read is refused here. */
 export function compileWait(scope: Scope, parameters: WaitParameters): CompiledWait {
   const predicates: Predicate[] = [];
-  const compileLeaf = (leaf: WireCondition, path: string): Condition => {
-    const isWhole = path === "condition";
-    const predicate = withPath(path, () => predicateOf(scope, leaf, path));
-    predicates.push(predicate);
-    const prefix = isWhole ? "" : `${path}: `;
-    return conditionOf(predicate, path, (thrown) => prefix + thrownMessage(thrown, scope.scene));
-  };
-  const condition = compileCondition(parameters.condition, "condition", compileLeaf);
-  const failIf = parameters.fail_if && compileCondition(parameters.fail_if, "fail_if", compileLeaf);
+  const compile = (given: WireCondition, name: "condition" | "fail_if"): Condition =>
+    compileCondition(given, name, (leaf, path, isNegated) => {
+      const place = { isWhole: path === "condition", isNegated, inFailIf: name === "fail_if" };
+      const predicate = withPath(path, () => predicateOf(scope, leaf, place));
+      predicates.push(predicate);
+      const prefix = place.isWhole ? "" : `${path}: `;
+      return conditionOf(predicate, path, (thrown) => prefix + thrownMessage(thrown, scope.scene));
+    });
+  const condition = compile(parameters.condition, "condition");
+  const failIf = parameters.fail_if && compile(parameters.fail_if, "fail_if");
   const entries = parameters.report?.map((member, index) =>
     withPath(`report[${index}]`, () => reportEntry(scope, member, parameters.condition)),
   );
@@ -37,14 +45,12 @@ export function compileWait(scope: Scope, parameters: WaitParameters): CompiledW
 }
 
 /** One line for each kind of condition that reads the game. */
-function predicateOf(scope: Scope, leaf: WireCondition, path: string): Predicate {
-  const keys = path.split(".");
+function predicateOf(scope: Scope, leaf: WireCondition, place: Place): Predicate {
+  const { isWhole, isNegated, inFailIf } = place;
   // `fail_if` lets a wait pass by never holding, so it must be sure of all that it does not find.
-  const isGuard = keys[0] === "fail_if";
-  const isNegated = keys.filter((key) => key === "not").length % 2 === 1;
-  if ("member" in leaf) return memberPredicate(scope, leaf, path === "condition", isGuard);
+  if ("member" in leaf) return memberPredicate(scope, leaf, isWhole, inFailIf);
   if ("is" in leaf)
-    return statePredicate(scope, leaf, isGuard || isNegated !== (leaf.is === "hidden"));
+    return statePredicate(scope, leaf, inFailIf || isNegated !== (leaf.is === "hidden"));
   if ("expression" in leaf) return expressionPredicate(scope, leaf.expression);
   throw new Error("This kind of condition has no predicate.");
 }

@@ -38,16 +38,26 @@ export interface Condition<State extends Evaluation = Evaluation> {
   explain(evaluation: State): string[];
 }
 
-/** `path` is its place in the request, such as `condition.all[1]`. */
+/**
+ * `path` is its place in the request, such as `condition.all[1]`. `isNegated` says that it is under
+ * an odd number of `not`.
+ */
 export function compileCondition(
   given: WireCondition,
   path: string,
-  compileLeaf: (leaf: WireCondition, path: string) => Condition,
+  compileLeaf: (leaf: WireCondition, path: string, isNegated: boolean) => Condition,
+  isNegated = false,
 ): Condition {
   const parts = partsOf(given).map(({ condition: part, path: [key, index] }) =>
-    compileCondition(part, `${path}.${key}${index === undefined ? "" : `[${index}]`}`, compileLeaf),
+    compileCondition(
+      part,
+      `${path}.${key}${index === undefined ? "" : `[${index}]`}`,
+      compileLeaf,
+      isNegated !== (key === "not"),
+    ),
   );
-  const condition = parts.length === 0 ? compileLeaf(given, path) : combine(given, parts);
+  const condition =
+    parts.length === 0 ? compileLeaf(given, path, isNegated) : combine(given, parts);
   return given.for_frames === undefined ? condition : forFrames(condition, given.for_frames, path);
 }
 

@@ -71,17 +71,18 @@ export class WaitScheduler {
   /** Adds a wait and takes its first sample, which may end it. */
   arm(parameters: WaitParameters): Wait {
     const wait = this.waits.add(parameters);
-    this.#sampleBetweenFrames([wait]);
+    this.#sampleBetweenFrames(new Set([wait]));
     this.waits.publish(wait);
     return wait;
   }
 
-  #sampleBetweenFrames(waits: Iterable<Wait>): void {
+  #sampleBetweenFrames(waits: ReadonlySet<Wait>): void {
     this.#capturer.together(() => this.#each(waits, (wait) => wait.betweenFrames()));
   }
 
   /** They share one walk of the scene. */
-  #each(waits: Iterable<Wait>, sample: (wait: Wait) => void): void {
+  #each(waits: ReadonlySet<Wait>, sample: (wait: Wait) => void): void {
+    if (waits.size === 0) return;
     this.#scene.graph.snapshot.during(() => this.#eachOf(waits, sample));
   }
 
