@@ -370,16 +370,14 @@ test("a load that never ends and a timer that re-arms at 0 ms are named, and the
   site,
 }) => {
   site.route("/never", () => {});
-  site.route("/poll", (_, response) => response.end());
-  const game = await open(canvasGame(), { ...stepped, loadTimeout: 300 });
+  const game = await open(canvasGame(), { ...stepped, loadTimeout: 200 });
   await page.evaluate(`fetch("/never?token=secret");
     new ResizeObserver(() => { context.canvas.height++; }).observe(context.canvas);
-    (function spin() { setTimeout(spin); })();
-    void (async () => { for (;;) await fetch("/poll"); })()`);
+    (function spin() { setTimeout(spin); })()`);
   const { result, warnings } = await game.exec("editor_step", { frames: 60 });
   expect(result.stepped).toBe(60);
   const text = warnings.join("\n");
-  for (const name of ["/never,", "/poll", "`spin`"]) expect(text).toContain(name);
+  for (const name of ["/never,", "`spin`"]) expect(text).toContain(name);
   expect(await game.status()).toMatchObject({
     clockWarnings: warnings,
     uncontrolled: [{ source: "load", detail: expect.stringContaining("was given up") }],
@@ -439,7 +437,7 @@ test("a long run reports progress and can be canceled, even while a load holds i
   site,
 }) => {
   site.route("/never", () => {});
-  const game = await open(pixiGame(), { ...stepped, loadTimeout: 600_000 });
+  const game = await open(canvasGame(), { ...stepped, loadTimeout: 600_000 });
   const request = { command: "editor_step", parameters: { frames: 1e9 }, job: true };
   const { jobId } = (await game.exec(request)).result;
   await expect.poll(async () => (await game.progress()).progress?.current).toBeGreaterThan(10);

@@ -73,3 +73,33 @@ test("the status lists the first use of each thing that the stepped clock does n
   await expect.poll(() => game.page.evaluate("state.heard")).toBe("result");
   expect((await game.status()).uncontrolled).toEqual([use("worker", 2, "more messages")]);
 });
+
+test("in an iframe an awaited import lands on its frame, and one that frames ran past is listed", async ({
+  open,
+  site,
+}) => {
+  const script = (_, response) =>
+    response.writeHead(200, { "content-type": "text/javascript" }).end();
+  site.route("/uncontrolled/awaited.js", script);
+  const sent = new Promise((resolve) =>
+    site.route("/uncontrolled/loose.js", (_, response) => script(_, response).on("close", resolve)),
+  );
+  site.route("/uncontrolled/sent", (_, response) => sent.then(() => response.end()));
+  const inner = site.page(
+    plannedGame(`
+      async 2() { await import("/uncontrolled/awaited.js"); state.landed = frame; },
+      5() { import("/uncontrolled/loose.js"); },
+      ...Object.fromEntries([6, 7, 8, 9].map((blocked) => [blocked, () => {
+        const request = new XMLHttpRequest();
+        request.open("GET", "/uncontrolled/sent", false);
+        request.send();
+      }])),`),
+  );
+  const game = await open(`<iframe name="game" src="${inner}"></iframe>`, {
+    clock: "stepped",
+    iframe: "game",
+  });
+  await game.call("editor_step", { frames: 20 });
+  expect(await game.call("get_value", { member: "state.landed" })).toMatchObject({ value: 2 });
+  expect((await game.status()).uncontrolled).toEqual([use("import", 5, "loose.js")]);
+});

@@ -1,15 +1,8 @@
 import { LIMITS } from "../../protocol/limits.ts";
+import type { LoadIdentity } from "./load-name.ts";
 
 /** With this many loads on their way, the game is loading a batch and not polling. */
 const BATCH_SIZE = 10;
-
-export interface LoadIdentity {
-  /** Its kind and its whole URL. */
-  key: string;
-  /** The same without the query. */
-  label: string;
-  hasUrl: boolean;
-}
 
 type Novelty = keyof typeof LIMITS.stepped.chainTimeouts;
 

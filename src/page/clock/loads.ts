@@ -1,7 +1,7 @@
 import { Signal } from "../../util/signal.ts";
-import { clip } from "../../util/text.ts";
 import { clearInterval, setInterval } from "../platform/natives.ts";
-import { LoadChain, type LoadIdentity } from "./load-chain.ts";
+import { LoadChain } from "./load-chain.ts";
+import { identify, type LoadIdentity, type LoadName } from "./load-name.ts";
 import { rest } from "./rest.ts";
 import { Tasks } from "./tasks.ts";
 
@@ -9,9 +9,6 @@ import { Tasks } from "./tasks.ts";
 const TICKS_PER_TIMEOUT = 10;
 /** The most loads that a message names. */
 const NAMED_LOADS = 5;
-
-/** What is loading, such as `"a FileReader"` or `["the image", url]`. */
-export type LoadName = string | [kind: string, url: unknown];
 
 interface Load extends LoadIdentity {
   startTick: number;
@@ -24,17 +21,6 @@ interface LoadsOptions {
   /** While this gives a promise, the game hears of no load: a screenshot is still to show its frame. */
   held(): Promise<void> | undefined;
   onGivenUp(label: string): void;
-}
-
-/** A URL without its query, which may hold a secret and differs from one poll to the next. */
-export function shortUrl(url: unknown): string {
-  return clip(String(url).replace(/[?#].*/s, ""), 200);
-}
-
-function identify(name: LoadName): LoadIdentity {
-  if (typeof name === "string") return { key: name, label: name, hasUrl: false };
-  const [kind, url] = name;
-  return { key: `${kind} ${url}`, label: `${kind} ${shortUrl(url)}`, hasUrl: true };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { afterGetter, around, aroundConstructor, aroundSetter } from "../../platform/patch.ts";
-import { type Loads, shortUrl } from "../loads.ts";
+import { shortUrl } from "../load-name.ts";
+import type { Loads } from "../loads.ts";
 import type { SourceHost } from "../source.ts";
 
 /** Sound and video play on real time. Time stands still only until they can play. */

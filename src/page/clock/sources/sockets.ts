@@ -1,5 +1,5 @@
 import { aroundConstructor } from "../../platform/patch.ts";
-import { shortUrl } from "../loads.ts";
+import { shortUrl } from "../load-name.ts";
 import type { SourceHost } from "../source.ts";
 
 const SOCKETS = [

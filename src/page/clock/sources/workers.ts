@@ -1,5 +1,5 @@
 import { around, aroundConstructor } from "../../platform/patch.ts";
-import { type LoadName, shortUrl } from "../loads.ts";
+import { type LoadName, shortUrl } from "../load-name.ts";
 import type { SourceHost } from "../source.ts";
 
 /** Code without these words only computes, as the workers that decode an engine's textures do. */

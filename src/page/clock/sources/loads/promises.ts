@@ -1,5 +1,6 @@
 import { afterGetter, around } from "../../../platform/patch.ts";
-import type { LoadName, Loads } from "../../loads.ts";
+import type { LoadName } from "../../load-name.ts";
+import type { Loads } from "../../loads.ts";
 import type { SourceHost } from "../../source.ts";
 
 const BODY_READERS = ["arrayBuffer", "blob", "bytes", "formData", "json", "text"];

@@ -1,5 +1,5 @@
 import { around, aroundConstructor } from "../../../platform/patch.ts";
-import type { LoadName } from "../../loads.ts";
+import type { LoadName } from "../../load-name.ts";
 import type { SourceHost } from "../../source.ts";
 
 const ENDINGS = ["readystatechange", "load", "error", "abort", "timeout", "loadend"];

@@ -1,6 +1,6 @@
 import { realNow } from "../../../platform/natives.ts";
 import type { Frames } from "../../frames.ts";
-import { shortUrl } from "../../loads.ts";
+import { shortUrl } from "../../load-name.ts";
 import type { SourceHooks, SourceHost } from "../../source.ts";
 import type { RequestLink } from "./request-link.ts";
 
@@ -23,8 +23,8 @@ export function reportModulesRunPast({ frames, uncontrolled }: SourceHost): Sour
 }
 
 /**
- * Playwright cannot keep back a module that comes from the browser's memory or from `page.route`, or
- * that is for an iframe. It is reported if frames ran between its arrival and our hearing of it.
+ * Playwright cannot keep every module back: one for an iframe, say, or from the browser's memory. Such
+ * a module is reported if frames ran between its arrival and our hearing of it.
  */
 export function reportModulesUnnoticed(host: SourceHost, requests: RequestLink): void {
   const frameAt = timeFrames(host.frames);
