@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { attach } from "sameframe/playwright";
 import { OPTIONS_GLOBAL } from "../src/protocol/options.ts";
+import { REQUESTS_GLOBAL } from "../src/protocol/page-names.ts";
 import { decode, GREEN } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { replay, SESSIONS } from "./support/replay.ts";
@@ -201,6 +202,13 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
     ...["loop 345", "last 400", "clicked 400"],
   ]);
   expect((await game.status()).uncontrolled).toBeUndefined();
+
+  // A round trip to Playwright is a large part of a single step, so the harness's own awaits must cause none.
+  await page.evaluate(`{ const { ask } = ${REQUESTS_GLOBAL};
+    state.asks = 0;
+    ${REQUESTS_GLOBAL}.ask = function () { state.asks++; return ask.call(this); }; }`);
+  for (let step = 0; step < 10; step++) await game.call("editor_step");
+  expect(await page.evaluate("state.asks")).toBeLessThanOrEqual(11);
 });
 
 test("without Playwright's help, a module that frames ran past is named", async ({

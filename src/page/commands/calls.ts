@@ -19,7 +19,7 @@ interface CallsParts {
   link: Pick<WorkerLink, "events">;
   executor: Executor;
   commandFinished: Signal;
-  gameErrors: { collect(): () => GameError[]; rejectionsHeard(): Promise<void> };
+  gameErrors: { collect(): () => GameError[]; afterRejections(then: () => void): void };
   failureOf(thrown: unknown): Failure;
 }
 
@@ -104,10 +104,9 @@ export class Calls {
       return finished;
     };
     if (!(event instanceof Promise)) return withGameErrors(event);
-    const finished = event.then(async (late) => {
-      await gameErrors.rejectionsHeard();
-      link.events.push(withGameErrors(late));
-    });
+    const finished = event.then((late) =>
+      gameErrors.afterRejections(() => link.events.push(withGameErrors(late))),
+    );
     this.#running.set(id, { invocation, finished });
     return undefined;
   }

@@ -17,7 +17,7 @@ export class GameErrors {
   constructor(frames: Frames) {
     this.#frames = frames;
     this.#details.addEventListener("toggle", () => {
-      for (const resolve of this.#afterTask.splice(0)) resolve();
+      for (const run of this.#afterTask.splice(0)) run();
     });
     window.addEventListener("error", (event) => {
       if (isThrow(event)) this.#hear("uncaught", event.error ?? event.message);
@@ -42,12 +42,12 @@ export class GameErrors {
   }
 
   /**
-   * Resolves once the rejections so far have been heard. The browser reports them in a task that it
-   * queues when the present promise callbacks are over, which is later than the first of ours.
+   * Calls `then` once the rejections so far have been heard. The browser reports them in a task that it
+   * queues when the present promise callbacks are over, which is later than the first of ours. It is
+   * no promise, because the stepped clock would take an await here for an `import()` of the game's.
    */
-  async rejectionsHeard(): Promise<void> {
-    await this.#nextTask();
-    await this.#nextTask();
+  afterRejections(then: () => void): void {
+    this.#inNextTask(() => this.#inNextTask(then));
   }
 
   /** The last error as a sentence, with its stack. */
@@ -75,9 +75,9 @@ export class GameErrors {
    * The `toggle` event of a detached `<details>` takes the same task queue as rejections do. A timer
    * would be slowed in a hidden tab, and a MessageChannel adds a fifth to the time of a single step.
    */
-  #nextTask(): Promise<void> {
+  #inNextTask(run: () => void): void {
     if (this.#afterTask.length === 0) this.#details.open = !this.#details.open;
-    return new Promise((resolve) => this.#afterTask.push(resolve));
+    this.#afterTask.push(run);
   }
 }
 
