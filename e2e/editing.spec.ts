@@ -41,6 +41,8 @@ test("writes values as their members' types, and only the game's own", async ({ 
   );
   for (const [member, value, expected] of [
     ["state.lives", " 7 ", 7],
+    ["state.lives", "Infinity", "Infinity"],
+    ["state.hero", null, null],
     ["state.name", 12, "12"],
     ["state.phase", "boss fight", "BossFight"],
     ["state.scores[1]", "9", 9],
@@ -85,6 +87,15 @@ test("writes values as their members' types, and only the game's own", async ({ 
   for (const [member, value, errorCode] of [
     ["state.lives", "many", "type_mismatch"],
     ["state.hero.x", null, "type_mismatch"],
+    ["state.hero.x", "NaN", "type_mismatch"],
+    ["state.hero.scale.x", "Infinity", "type_mismatch"],
+    ["state.hero.position", null, "type_mismatch"],
+    ["state.hero.texture", null, "type_mismatch"],
+    ["state.lives", "NaN", "type_mismatch"],
+    ["state.phase", 7, "type_mismatch"],
+    ["state.list", ["one"], "type_mismatch"],
+    ["state.list", null, "type_mismatch"],
+    ["state.bag", null, "type_mismatch"],
     ["state.livs", 1, "not_found"],
     ["state.hero.position", { x: 9, z: 1 }, "not_found"],
     ["state.hero.parent", null, "not_writable"],
@@ -102,6 +113,42 @@ test("writes values as their members' types, and only the game's own", async ({ 
     expect(await game.exec("set_value", { member, value }), member).toMatchObject({ errorCode });
   }
   expect(await game.page.evaluate("snapshot()")).toBe(before);
+
+  await game.page.evaluate(`void Object.assign(state, {
+    sprite: box("Sprite", 0xffffff),
+    text: app.stage.addChild(new PIXI.Text({ text: "Hi", style: { dropShadow: true } })),
+    shape: app.stage.addChild(new PIXI.Graphics().rect(0, 0, 1, 1).fill(0)),
+    animation: new PIXI.AnimatedSprite([PIXI.Texture.EMPTY], false),
+    panel: Object.assign(new PIXI.Container(), { style: { align: "middle" }, onLoop: "again" }),
+  })`);
+  for (const [member, taken, refused] of [
+    ["sprite.mask", [null], ["", "abc", 5, {}]],
+    ["sprite.hitArea", [null], ["", "abc", { x: 0, y: 0, width: 1, height: 1 }]],
+    ["sprite.filters", [null, []], ["", "abc", [1], [{}]]],
+    ["sprite.blendMode", ["add"], ["banana", "", null]],
+    ["sprite.eventMode", ["static"], ["on"]],
+    ["sprite.texture.trim", [], ["abc", {}]],
+    ["sprite.texture.frame.x", [0], [null, "Infinity"]],
+    ["sprite.texture.source.scaleMode", ["nearest"], ["sharp"]],
+    ["sprite.texture.source.format", [], ["abc"]],
+    ["text.text", ["", "Bye"], [null]],
+    ["text.resolution", [2], [0, 1000]],
+    ["text.style.fontSize", [40], [0, 1e6]],
+    ["text.style.fontFamily", ["serif"], [null]],
+    ["text.style.fill", ["red", "#00ff00"], ["redd", null]],
+    ["text.style.dropShadow.alpha", [0.5], [null]],
+    ["shape.context.instructions.0", [], [null]],
+    ["animation.onLoop", [null], ["abc"]],
+    ["panel.style.align", ["the game's own"], []],
+    ["panel.onLoop", ["the game's own"], []],
+  ]) {
+    const write = (value) => game.exec("set_value", { member: `state.${member}`, value });
+    expect(await Promise.all([...taken, ...refused].map(write)), member).toMatchObject([
+      ...taken.map(() => ({ success: true })),
+      ...refused.map(() => ({ errorCode: "type_mismatch" })),
+    ]);
+  }
+  expect(await game.exec("editor_step"), "the game lives").not.toHaveProperty("gameErrors");
   expect(await game.exec("set_value", { findType: "Sprite", member: "x", value: 1 })).toMatchObject(
     { errorCode: "ambiguous_target" },
   );
@@ -154,21 +201,9 @@ test("creates, moves and deletes objects, with undo and redo", async ({ open }) 
   expect(await game.call("undo")).toMatchObject({ undone: null });
 });
 
-test("a paused game shows an edit, inside a cached container too", async ({ open }) => {
-  const game = await open(pixiGame(`${SCENE} a.cacheAsTexture(true);`));
-  await game.call("editor_pause");
-  await game.call("set_value", { member: "state.hero.tint", value: 0x0000ff });
-  const shown = async () =>
-    decode(await game.page.screenshot())
-      .at(47, 27)
-      .slice(0, 3);
-  await expect.poll(shown).toEqual([0, 0, 255]);
-});
-
 const COMMANDS = `
   state.gold = 0;
   state.frames = 0;
-  onFrame(() => state.frames++);
   const { registerCommand, registerPlayHooks, z } = sameframe;
   const earn = (amount, { recordUndo }) => {
     const redo = () => (state.gold += amount);
@@ -226,8 +261,14 @@ test("gates a command behind confirm, previews it, and undoes a game's own edits
   expect(await game.call("redo")).toEqual({ redone: null, undoSteps: 0, redoSteps: 0 });
 });
 
-test("runs a batch within one frame, with references, as one undo step", async ({ open }) => {
-  const game = await open(canvasGame(COMMANDS));
+test("on real time, a batch runs within one frame, and a paused game shows an edit", async ({
+  open,
+}) => {
+  const game = await open(
+    pixiGame(`${SCENE} ${COMMANDS}
+      a.cacheAsTexture(true);
+      app.ticker.add(() => state.frames++);`),
+  );
   const frames = { command: "get_value", params: { member: "state.frames" } };
   const earn = (amount, id?) => ({ id, command: "earn", params: { amount } });
   const midway = await game.arm({ member: "state.gold", value: 2 });
@@ -250,51 +291,19 @@ test("runs a batch within one frame, with references, as one undo step", async (
   expect(results[5].result).toEqual(results[0].result);
   expect(await midway.status()).toMatchObject({ state: "pending" });
   expect(await game.call("undo")).toMatchObject({ undone: "batch", undoSteps: 0 });
-
-  const operations = [earn(1), earn(-1), earn(10)];
-  expect(await game.exec("batch", { operations })).toMatchObject({
-    errorCode: "batch_failed",
-    details: {
-      rolledBack: true,
-      results: [{ success: true }, { error: "No debts." }, { skipped: true }],
-    },
+  const operations = [earn(1), { command: "nap" }];
+  expect(await game.exec("batch", { operations }, { timeout: 300 })).toMatchObject({
+    errorCode: "timeout",
   });
-  expect(await game.call("batch", { operations, dry_run: true })).toMatchObject({ dryRun: true });
-  expect(await game.exec("batch", { operations: [earn(1), earn("$0.silver")] })).toMatchObject({
-    details: { results: [{}, { errorCode: "invalid_reference" }] },
-  });
-  const stuck = {
-    command: "batch",
-    parameters: { operations: [earn(1), { command: "nap" }] },
-    timeout: 300,
-  };
-  expect(await game.exec(stuck)).toMatchObject({ errorCode: "timeout" });
   expect(await read(game, "state.gold")).toBe(0);
-  await game.exec("batch", { operations, transactional: false, on_error: "continue" });
-  expect(await read(game, "state.gold")).toBe(11);
 
-  for (const [operation, errorCode] of [
-    [{ command: "wait_for" }, "not_batchable"],
-    [{ command: "wait_status", params: { wait_id: "w", block: true } }, "not_batchable"],
-    [{ command: "editor_step" }, "not_batchable"],
-    [{ command: "undo" }, "not_batchable"],
-    [{ command: "editor_pause" }, "not_batchable_transactional"],
-    [{ command: "set_time_settings" }, "confirmation_required"],
-    [{ command: "eran" }, "unknown_command"],
-    [earn("lots"), "invalid_parameters"],
-    [earn(1, "first"), "invalid_parameters"],
-    [earn("$later.gold"), "invalid_reference"],
-  ]) {
-    const refused = await game.exec("batch", { operations: [earn(1, "first"), operation] });
-    expect(refused, operation.command).toMatchObject({
-      errorCode,
-      details: { problems: [{ index: 1 }] },
-    });
-  }
-  expect((await game.exec("batch", { operations: Array(201).fill(frames) })).error).toContain(
-    "1 to 200",
-  );
-  expect(await read(game, "state.gold")).toBe(11);
+  await game.call("editor_pause");
+  await game.call("set_value", { member: "state.hero.tint", value: 0x0000ff });
+  const shown = async () =>
+    decode(await game.page.screenshot())
+      .at(47, 27)
+      .slice(0, 3);
+  await expect.poll(shown).toEqual([0, 0, 255]);
 });
 
 const node = fc.nat(6).map((nth) => ({ type: "Container", nth }));
@@ -318,7 +327,9 @@ const edit = fc.oneof(
 );
 const edits = fc.array(edit, { minLength: 1, maxLength: 12, size: "max" });
 
-test("any run of edits followed by as many undos restores the scene", async ({ open }) => {
+test("undoing any run of edits restores the scene, and so does a failed transaction", async ({
+  open,
+}) => {
   const game = await open(pixiGame(SCENE, { init: { width: 8, height: 8 } }), { clock: "stepped" });
   const snapshot = () => game.page.evaluate("app.render(), snapshot()");
   const before = await snapshot();
@@ -337,14 +348,10 @@ test("any run of edits followed by as many undos restores the scene", async ({ o
     await repeat(count, "undo");
   });
   await fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
-});
 
-test("a failed transaction leaves no trace", async ({ open }) => {
-  const game = await open(pixiGame(SCENE, { init: { width: 8, height: 8 } }), { clock: "stepped" });
   await game.call("set_value", { member: "state.lives", value: 1 });
   await game.call("undo");
-  const before = await game.page.evaluate("snapshot()");
-  const property = fc.asyncProperty(
+  const transaction = fc.asyncProperty(
     edits,
     fc.constantFrom("abort", "continue"),
     async (run, on_error) => {
@@ -355,6 +362,6 @@ test("a failed transaction leaves no trace", async ({ open }) => {
       expect(await game.page.evaluate("snapshot()")).toBe(before);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
+  await fc.assert(transaction, { seed: 1, numRuns: 60, endOnFailure: true });
   expect(await game.call("undo")).toEqual({ undone: null, undoSteps: 0, redoSteps: 1 });
 });

@@ -2,6 +2,7 @@ import type { Container, Matrix } from "pixi.js";
 import type { Editing } from "../../page/scene/capabilities.ts";
 import { worldMatrix } from "./extent.ts";
 import { asListed } from "./unwrap.ts";
+import { ruleFor } from "./value-rules.ts";
 
 const INTERNAL = new Set(
   `uid parent children destroyed effects renderGroup parentRenderGroup parentRenderGroupIndex
@@ -70,6 +71,7 @@ export const editing: Editing<Container> = {
     }
   },
   isInternal: (member) => INTERNAL.has(member) || SLOT.test(member),
+  ruleFor,
 };
 
 /** The prototype of Pixi's own `Container`, whatever the node's class. */

@@ -1,17 +1,15 @@
 import type { HandlerContext } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
-import type { Operand } from "../../protocol/commands/condition.ts";
 import { setValue } from "../../protocol/commands/values.ts";
-import { quote } from "../../util/text.ts";
 import type { Frames } from "../clock/frames.ts";
 import type { Registry } from "../commands/registry.ts";
 import { forGame } from "../platform/for-game.ts";
 import { TypeResolver } from "../scene/find-type.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
-import { coerce } from "../values/coerce.ts";
 import { Member, type MemberScope, type ResolvedPath, show } from "../values/members.ts";
-import { descriptorOf, mapKeyFor } from "../values/reflection.ts";
+import { mapKeyFor } from "../values/reflection.ts";
 import { whyNotWritable } from "../values/writable.ts";
+import { checkedValue } from "./checked-value.ts";
 import { sceneEdit } from "./scene-edit.ts";
 
 export function addSetValue(registry: Registry, scope: MemberScope, frames: Frames): void {
@@ -49,36 +47,12 @@ function write(
   }
   const refusal = whyNotWritable(scope.scene, path);
   if (refusal) throw new CommandError("not_writable", `Cannot set ${member.path}: ${refusal}.`);
-  const misfit = misfitOf(scope, path, operand);
-  if (misfit)
-    throw new CommandError(
-      "type_mismatch",
-      `${member.path} is ${misfit}, and ${quote(operand)} does not fit it.`,
-    );
-  const isColour = typeof reading.value === "number" && /^\s*#[\da-f]{6}\s*$/i.test(`${operand}`);
-  const given = isColour ? `${operand}`.replace("#", "0x") : operand;
-  const value = typeof given === "object" ? given : coerce(given as Operand, reading, member.path);
+  const value = checkedValue(scope.scene, path, reading, operand, member.path);
   try {
     assign(scope, path, value, context);
   } catch (thrown) {
     throw new CommandError("setter_threw", `Setting ${member.path} threw: ${messageOf(thrown)}`);
   }
-}
-
-/** What the member is, if a list, an object or null cannot take its place. */
-function misfitOf(
-  { scene }: MemberScope,
-  { value, steps }: ResolvedPath,
-  operand: unknown,
-): string | undefined {
-  if (typeof operand !== "object" || value === null || value === undefined) return undefined;
-  const kind = typeof value === "object" ? "an object" : `a ${typeof value}`;
-  if (operand !== null) return Array.isArray(value) && Array.isArray(operand) ? undefined : kind;
-  // A game's own number may be nullable, but null in a transform is never meant.
-  const drawn = steps.some(({ holder }) => scene.graph.isNode(holder));
-  const { holder, name } = steps.at(-1) as ResolvedPath["steps"][number];
-  const isAccessor = descriptorOf(holder as object, name)?.set !== undefined;
-  return drawn && isAccessor && typeof value === "number" ? kind : undefined;
 }
 
 function assign(

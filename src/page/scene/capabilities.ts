@@ -66,4 +66,12 @@ export interface Editing<Item = object> {
   refresh?(node: Item): void;
   /** The engine's bookkeeping, which is not listed and not written. */
   isInternal?(member: string): boolean;
+  /** What one of the engine's own members takes. `path` leads to it from the node, and it holds `held`. */
+  ruleFor?(node: Item, path: readonly string[], held: unknown): ValueRule | undefined;
+}
+
+export interface ValueRule {
+  /** Completes "It takes …". */
+  expected: string;
+  accepts(value: unknown): boolean;
 }

@@ -36,7 +36,7 @@ export function coerce(operand: Operand, { value, enumNames }: Reading, member: 
     case "boolean":
       return BOOLEANS.get(text.toLowerCase()) ?? refuse("a boolean", "Give true or false.");
     default:
-      return refuse("an object", "Name one of its members, or use null.");
+      return refuse("an object", "Name one of its members.");
   }
 }
 
