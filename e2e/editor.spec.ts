@@ -94,7 +94,7 @@ test("the demo's editor plays, pauses, steps and stops the game, and is in no ca
   expect(await ending.result(), "the match ends by itself").toMatchObject({ met: true });
   expect(await game.call("editor_status")).toMatchObject({ playMode: "stopped" });
   await ui.button("Play").click();
-  await game.waitFor({ ...title, value: "Playing" });
+  await game.waitFor({ ...title, value: "Playing" }, { on_met: { pause: true } });
   await ui.button("Undo").click();
   await expect(page.getByRole("status")).toHaveText("Nothing to undo.");
   await ui.button("Stop").click();

@@ -72,7 +72,7 @@ export class Hierarchy {
     });
     const [stage] = replies;
     const total = stage?.success ? stage.result.total : undefined;
-    setText(this.#total, total ? `${total.toLocaleString("en")} objects` : "no Pixi stage");
+    setText(this.#total, total ? `${total.toLocaleString("en")} objects` : "no scene to read");
     this.#show();
     if (this.#openBelowStage().some((key) => !keys.includes(key))) this.#poll.now();
   }
