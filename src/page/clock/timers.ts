@@ -1,6 +1,6 @@
-import TinyQueue from "tinyqueue";
 import { clip } from "../../util/text.ts";
 import { clearTimeout, setTimeout } from "../platform/natives.ts";
+import { DueQueue } from "./due-queue.ts";
 import type { GameTime } from "./game-time.ts";
 
 interface TimerOptions {
@@ -22,8 +22,6 @@ interface Timer {
 interface Alarm {
   timer: Timer;
   due: number;
-  /** Of two alarms that are due together, the one that was set first goes first. */
-  order: number;
   /** How many timers in a row have led to this call, itself included. */
   nesting: number;
   /** How many of the latest of those had no delay. */
@@ -38,20 +36,18 @@ const NESTED_DELAY_MS = 4;
 const RUNAWAY_REARMS = 100;
 const LONGEST_NATIVE_DELAY_MS = 2 ** 31 - 1;
 
-const earlierFirst = (a: Alarm, b: Alarm): number => a.due - b.due || a.order - b.order;
-
 /** Timers on game time. Native timers fire them while time flows; a fixed step calls `fireNext`. */
 export class Timers {
   /** Names the latest timer that kept re-arming itself at 0 ms while frames were stepped. */
   runaway: string | undefined;
   readonly #time: GameTime;
+  /** By their timers' ids, in the order in which they were set. */
   readonly #alarms = new Map<number, Alarm>();
-  /** A heap cannot remove from its middle, so it also holds alarms that `#alarms` no longer has. */
-  #queue = new TinyQueue<Alarm>([], earlierFirst);
+  /** It cannot remove from its middle, so it also holds alarms that `#alarms` no longer has. */
+  #queue = new DueQueue<Alarm>();
   /** The alarm whose callback is running, or whose promise callbacks may be. */
   #firing: Alarm | undefined;
   #lastId = 0;
-  #lastOrder = 0;
   #flowing = false;
 
   constructor(time: GameTime) {
@@ -78,7 +74,8 @@ export class Timers {
   setFlowing(flowing: boolean): void {
     this.#flowing = flowing;
     const now = this.#time.now();
-    for (const alarm of [...this.#alarms.values()].sort(earlierFirst)) this.#setNative(alarm, now);
+    const earliestFirst = [...this.#alarms.values()].sort((a, b) => a.due - b.due);
+    for (const alarm of earliestFirst) this.#setNative(alarm, now);
   }
 
   isDueBy(time: number): boolean {
@@ -98,7 +95,7 @@ export class Timers {
   #next(): Alarm | undefined {
     for (let alarm = this.#queue.peek(); alarm; alarm = this.#queue.peek()) {
       if (this.#alarms.get(alarm.timer.id) === alarm) return alarm;
-      this.#queue.pop();
+      this.#queue.shift();
     }
     return undefined;
   }
@@ -111,7 +108,6 @@ export class Timers {
       timer,
       // An interval that has fallen behind skips what it missed.
       due: Math.max(from + delay, now),
-      order: ++this.#lastOrder,
       nesting: depth + 1,
       zeroDelays: timer.delay === 0 ? (this.#firing?.zeroDelays ?? 0) + 1 : 0,
       native: undefined,
@@ -124,9 +120,9 @@ export class Timers {
   #remove(alarm: Alarm): void {
     if (alarm.native !== undefined) clearTimeout(alarm.native);
     this.#alarms.delete(alarm.timer.id);
-    // Rebuilding only when most of the heap is stale keeps the cost for each timer constant.
+    // Rebuilding only when most of the queue is stale keeps the cost for each timer constant.
     if (this.#queue.length > 2 * this.#alarms.size + 64)
-      this.#queue = new TinyQueue([...this.#alarms.values()], earlierFirst);
+      this.#queue = new DueQueue(this.#alarms.values());
   }
 
   #setNative(alarm: Alarm, now: number): void {
