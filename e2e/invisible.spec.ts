@@ -1,6 +1,39 @@
 import { expect, test } from "./support/differential.ts";
 import { canvasGame } from "./support/pages.ts";
 
+/** One line for each property of the window, of its classes and namespaces, and of their prototypes. */
+const GLOBALS = `() => {
+  const lines = {};
+  const shape = (value) => typeof value !== "function" ? "" :
+    [value.name, value.length, Reflect.ownKeys(value).length, Function.prototype.toString.call(value)].join();
+  const describe = (path, owner) => {
+    for (const key of Reflect.ownKeys(owner)) {
+      const { value, get, set, ...attributes } = Object.getOwnPropertyDescriptor(owner, key);
+      // Hooks that find an engine, and the harness's own state, are on these two but in no listing.
+      const isHidden = typeof key === "symbol" || (!attributes.enumerable && (set || key.startsWith("__")));
+      if (isHidden && (owner === window || owner === Object.prototype)) continue;
+      lines[path + "." + String(key)] = [Object.values(attributes), shape(value), shape(get), shape(set)].join(" ");
+    }
+  };
+  describe("window", window);
+  for (const [name, { value, enumerable }] of Object.entries(Object.getOwnPropertyDescriptors(window))) {
+    if (enumerable || Object(value) !== value || value === window || name.startsWith("__")) continue;
+    describe(name, value);
+    if (!value.prototype) continue;
+    describe(name + ".prototype", value.prototype);
+    lines[name + " makes its instances"] = value.prototype.constructor === value;
+  }
+  for (const name of ["document", "performance", "navigator", "scheduler", "crypto"]) describe(name, window[name]);
+  describe("DateTimeFormat", Intl.DateTimeFormat.prototype);
+  // The harness's one name is the way in for a game and for the devtools console.
+  delete lines["window.sameframe"];
+  // Every copy of zod shares these, which is how the descriptions in a game's schemas reach the catalog.
+  for (const name of ["Registry", "Config"]) delete lines["window.__zod_global" + name];
+  // A getter here is how the stepped clock notices an awaited import().
+  lines["Promise.prototype.constructor"] = Promise.prototype.constructor === Promise;
+  return Object.entries(lines).join("\\n");
+}`;
+
 const CALLS = {
   "a timer given as text": `async () => {
     setTimeout("var lives = 3; state.self = this === window");
@@ -49,8 +82,16 @@ const CALLS = {
     () => Animation.prototype.play.call({}), () => Animation.prototype.pause.call({}),
     () => Event.prototype.timeStamp, () => XMLHttpRequest(), () => new Worker(),
     () => document.body.setPointerCapture(77), () => document.body.addEventListener(Symbol(), () => {}),
-    () => new Image().setAttribute("src"), () => context.canvas.toBlob(),
+    () => new Image().setAttribute("src"), () => context.canvas.getContext(), () => context.canvas.toBlob(),
   ].map(thrown)`,
+  "classes and their subclasses": `() => {
+    const script = URL.createObjectURL(new Blob(["postMessage(0)"]));
+    return [[Date], [XMLHttpRequest], [FileReader], [Audio], [Worker, script], [PerformanceMark, "a"]].map(([Class, ...given]) => {
+      class Subclass extends Class {}
+      const [plain, derived] = [new Class(...given), new Subclass(...given)];
+      return [plain.constructor === Class, derived instanceof Subclass, derived instanceof Class, Reflect.ownKeys(plain)];
+    });
+  }`,
   dates: `() => {
     const format = new Intl.DateTimeFormat("en", { year: "numeric" });
     return [
@@ -97,8 +138,63 @@ const CALLS = {
   }`,
 };
 
+const LOADS = {
+  "an image's events": `async () => {
+    const log = [];
+    for (const src of [context.canvas.toDataURL(), "/missing.png"]) {
+      const image = document.body.appendChild(new Image());
+      for (const type of ["load", "error"]) document.body.addEventListener(type, (event) => event.target === image && log.push("captured " + type), true);
+      image.src = src;
+      log.push(await heard(image, ["load", "error"], ["load", "error"]), image.naturalWidth);
+      image.remove();
+    }
+    return log;
+  }`,
+  "a request's events": `async () => {
+    const types = ["readystatechange", "loadstart", "load", "error", "abort", "loadend"];
+    const log = [];
+    for (const [mode, finish] of [[[], () => {}], [[], (request) => request.abort()], [[0], () => {}], [[undefined], () => {}]]) {
+      const request = new XMLHttpRequest();
+      const events = heard(request, types, ["loadend"]);
+      request.open("GET", "data:,text", ...mode);
+      request.send();
+      finish(request);
+      log.push(request.readyState, await events, request.responseText);
+    }
+    return log;
+  }`,
+  "a file reader's events": `() => {
+    const reader = new FileReader();
+    const events = heard(reader, ["loadstart", "progress", "load", "loadend"], ["loadend"]);
+    reader.readAsText(new Blob(["text"]));
+    return events;
+  }`,
+  "a worker's messages": `async () => {
+    const worker = new Worker(URL.createObjectURL(new Blob(["onmessage = ({ data, ports }) => postMessage(data, ports)"])));
+    worker.postMessage({ a: 1 }, [new MessageChannel().port1]);
+    const { data, ports, origin, target, cancelable } = await new Promise((resolve) => { worker.onmessage = resolve; });
+    return [data, ports.length, origin, target === worker, cancelable, thrown(() => worker.postMessage(() => {})), worker.terminate()];
+  }`,
+  "promises of loads": `async () => {
+    const font = new FontFace("Late", "url(/font.woff2)");
+    const failures = [fetch(), fetch(Symbol()), fetch("/gsap.js", { signal: AbortSignal.abort() }), createImageBitmap(null),
+      new Response("{").json(), Blob.prototype.text.call({}), new Image().decode(), cookieStore.set(), cookieStore.set({ name: "a", value: "", expires: Date.now() + 1e6, maxAge: 5 })];
+    const reasons = (await Promise.allSettled(failures)).map(({ reason }) => String(reason));
+    return [reasons, await font.load() === font, fetch("data:,").constructor === Promise];
+  }`,
+  "errors that nothing catches": `async () => {
+    const log = [];
+    addEventListener("error", (event) => { event.preventDefault(); log.push(event.message + " " + (event.filename === location.href)); });
+    for (const ask of [setTimeout, requestAnimationFrame]) {
+      ask(() => { throw new Error(ask.name); });
+      await new Promise((resolve) => ask(resolve));
+    }
+    return log;
+  }`,
+};
+
 /** `fade()` starts a new animation. `view` reads what does not depend on the display's timing. */
-const ANIMATED = `<script src="/motion.js"></script><p id="hud">HUD</p>${canvasGame(`
+const PAGE = `<script src="/motion.js"></script><p id="hud">HUD</p>${canvasGame(`
   const fade = (timing = 1e6) => hud.animate({ opacity: [1, 0] }, timing);
   const view = ({ playState, playbackRate, pending, startTime, currentTime }) =>
     [playState, playbackRate, pending, startTime === null, currentTime && Math.round(currentTime / 1e5) + 0];
@@ -115,6 +211,14 @@ const ANIMATED = `<script src="/motion.js"></script><p id="hud">HUD</p>${canvasG
     animation.cancel();
     return views;
   }
+  /** The events that reach the target, up to one of those that end the work. */
+  const heard = (target, types, ends) => new Promise((resolve) => {
+    const events = [];
+    for (const type of types) target.addEventListener(type, (event) => {
+      events.push([type, event.constructor.name, event.bubbles, event.loaded, target.readyState].join());
+      if (ends.includes(type)) resolve(events);
+    });
+  });
   const seek = (animation) => { animation.currentTime = 5e5; };`)}`;
 
 const ANIMATIONS = {
@@ -159,14 +263,17 @@ const ANIMATIONS = {
   }`,
 };
 
-test("patched calls give the same with the harness as without it", async ({ differential }) => {
+test("a page observes the same with the harness as without it", async ({ differential }) => {
   const seen = await differential({
-    html: ANIMATED,
+    html: PAGE,
     probes: {
+      globals: GLOBALS,
       ...CALLS,
+      ...LOADS,
       ...ANIMATIONS,
     },
   });
+  expect(String(seen.globals).split("\n").length).toBeGreaterThan(10_000);
   expect(seen["bad calls"]).not.toContain("nothing");
   expect(seen).toMatchObject({
     "a timer given as text": [3, true, "nothing"],
@@ -182,7 +289,7 @@ test("animations, delayed tasks and cookies end on the frames that game time giv
   const game = await open(
     `<style>@keyframes fade { to { opacity: 0 } }
       #css.on { animation: fade 500ms 240ms 2; color: red; transition: color 250ms }</style>
-    <p id="css">CSS</p><p id="eased">Motion</p>${ANIMATED}<script>
+    <p id="css">CSS</p><p id="eased">Motion</p>${PAGE}<script>
       state.frames = {};
       const note = (name) => () => { state.frames[name] ??= Math.round(performance.now() * 0.06) - 10; };
       for (const type of ["AnimationStart", "AnimationIteration", "TransitionEnd"])
@@ -227,4 +334,11 @@ test("animations, delayed tasks and cookies end on the frames that game time giv
       ...{ dated: 110, aged: 60, stored: 90 },
     },
   });
+
+  await page.evaluate(
+    `document.cookie = "saved=1; expires=" + new Date(Date.now() + 36e5).toUTCString()`,
+  );
+  await game.goto(page.url());
+  const saved = (await page.context().cookies()).find(({ name }) => name === "saved");
+  expect((saved.expires - Date.now() / 1000) / 3600, "hours left after a reload").toBeCloseTo(1, 1);
 });

@@ -49,6 +49,13 @@ test("pause freezes every source of time, steps are equal, and resuming has no j
   for (const key of ["now", "date", "fade", "x"])
     expect(resumed[key], key).toBeGreaterThan(stepped[key]);
   expect(resumed.intervals).toBeGreaterThan(stepped.intervals);
+
+  // Game time is now two seconds behind the browser's, which animations must not show.
+  const lags = await page.evaluate(`new Promise(requestAnimationFrame).then((stamp) => {
+    const animation = Object.assign(document.body.animate(null, 1e6), { startTime: stamp });
+    return [document.timeline.currentTime - stamp, animation.startTime - stamp, animation.currentTime];
+  })`);
+  expect(lags).toEqual(Array(3).fill(expect.closeTo(0, 0)));
 });
 
 test("play and stop go through the game's hooks, and a stopped game still renders", async ({

@@ -63,8 +63,12 @@ async function runProbes(page: Page, game: Game | undefined, names: string[]) {
   const call = `runProbes(${JSON.stringify(names)})`;
   if (!game) return void (await page.evaluate(call));
   await page.evaluate(`void ${call}`);
-  // On the stepped clock, this wait runs the frames that the probes need.
-  await game.waitFor({ member: "probing.done", value: true }, { timeout_s: 20 });
+  // On the stepped clock, this wait runs the frames that the probes need. An error that a probe throws
+  // from a frame callback fails it, and then another takes over.
+  const wait = () => game.waitFor({ member: "probing.done", value: true }, { timeout_s: 20 });
+  await wait().catch((error) =>
+    error.result?.state === "failed" ? wait() : Promise.reject(error),
+  );
 }
 
 /**

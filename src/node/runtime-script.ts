@@ -10,7 +10,10 @@ export async function runtimeScript(options: RuntimeOptions, prelude = ""): Prom
   const runtime = await readFile(new URL(/* @vite-ignore */ "runtime.js", import.meta.url), "utf8");
   // Those of an earlier copy win, even in a frame that they kept it out of.
   const all = `globalThis.${OPTIONS_GLOBAL}`;
-  return `${all} = { ...${JSON.stringify(options)}, ...${all} };${prelude}\n${runtime}`;
+  const value = `{ ...${JSON.stringify(options)}, ...${all} }`;
+  // Not assigned, so that a game which lists the window's properties does not find it.
+  const define = `Object.defineProperty(globalThis, "${OPTIONS_GLOBAL}", { value: ${value}, writable: true });`;
+  return `${define}${prelude}\n${runtime}`;
 }
 
 export function editorScript(): Promise<string> {

@@ -125,6 +125,8 @@ export function aroundConstructor<Instance extends object>(
     );
     // `Audio` and `Image` borrow the prototype of another class.
     if (original.prototype?.constructor === original) original.prototype.constructor = proxy;
+    const alias = `webkit${name}`;
+    if (Reflect.get(globalThis, alias) === original) Reflect.set(globalThis, alias, proxy);
     return proxy;
   });
 }

@@ -69,6 +69,8 @@ export function cookies({ time, frames }: SourceHost): void {
     const item = (
       parameters.length > 1 ? { name: first, value } : { ...(first as object) }
     ) as StoreItem;
+    // The browser refuses an item with both.
+    if (item.expires != null && item.maxAge != null) return call();
     const cookie = fromStoreItem(item, time.date());
     const keepMs = realLifetime(cookie, time.date());
     track(cookie);
