@@ -1,5 +1,4 @@
 import { clip } from "../../util/text.ts";
-import { clearTimeout, setTimeout } from "../platform/natives.ts";
 import { DueQueue } from "./due-queue.ts";
 import type { GameTime } from "./game-time.ts";
 
@@ -26,7 +25,7 @@ interface Alarm {
   nesting: number;
   /** How many of the latest of those had no delay. */
   zeroDelays: number;
-  native: number | undefined;
+  native: ReturnType<typeof setTimeout> | undefined;
 }
 
 // HTML's rule for nested timers. It also keeps one that re-arms at 0 ms from stopping a step.

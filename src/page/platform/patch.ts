@@ -25,15 +25,10 @@ function replace(
   // A proxy has these already.
   for (const key of ["name", "length"] as const) {
     if (replacement[key] !== original[part][key])
-      Object.defineProperty(replacement, key, bare({ value: original[part][key] }));
+      Object.defineProperty(replacement, key, { value: original[part][key] });
   }
   originals.set(replacement, originals.get(original[part]) ?? original[part]);
-  Object.defineProperty(owner, name, bare({ ...original, [part]: replacement }));
-}
-
-/** What a game adds to `Object.prototype` must not be taken for a descriptor's field or a trap. */
-function bare<Fields extends object>(fields: Fields): Fields {
-  return Object.setPrototypeOf(fields, null);
+  Object.defineProperty(owner, name, { ...original, [part]: replacement });
 }
 
 function descriptorOf(owner: object | null, name: string): PropertyDescriptor | undefined {
@@ -115,16 +110,14 @@ export function aroundConstructor<Instance extends object>(
   withoutNew?: () => unknown,
 ): void {
   replace(globalThis, name, "value", (original) => {
-    const proxy = new Proxy(
-      original,
-      bare<ProxyHandler<Method>>({
-        apply: withoutNew,
-        construct: (_, parameters, subclass) =>
-          replacement(() => Reflect.construct(original, parameters, subclass), parameters),
-      }),
-    );
+    const proxy = new Proxy(original, {
+      apply: withoutNew,
+      construct: (_, parameters, subclass) =>
+        replacement(() => Reflect.construct(original, parameters, subclass), parameters),
+    });
     // `Audio` and `Image` borrow the prototype of another class.
     if (original.prototype?.constructor === original) original.prototype.constructor = proxy;
+    // Some classes also have an old, prefixed name.
     const alias = `webkit${name}`;
     if (Reflect.get(globalThis, alias) === original) Reflect.set(globalThis, alias, proxy);
     return proxy;

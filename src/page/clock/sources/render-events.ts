@@ -1,4 +1,3 @@
-import { clearTimeout, requestAnimationFrame, setTimeout } from "../../platform/natives.ts";
 import { afterGetter, around, aroundSetter } from "../../platform/patch.ts";
 import type { Animations } from "./animations/animations.ts";
 import { watchLayout } from "./layout-changes.ts";

@@ -1,4 +1,3 @@
-import { requestAnimationFrame } from "../../../platform/natives.ts";
 import type { SourceHooks, SourceHost } from "../../source.ts";
 import { gateRenderEvents } from "../render-events.ts";
 import { Animations } from "./animations.ts";
