@@ -7,6 +7,7 @@ import type { SourceHost } from "./source.ts";
 const browser = vi.hoisted(() => ({ now: 0, frameCallbacks: [] }));
 vi.mock("../platform/natives.ts", () => ({
   realNow: () => browser.now,
+  realDate: () => browser.now,
   requestAnimationFrame: (callback) => browser.frameCallbacks.push(callback),
   setTimeout: () => 0,
   clearTimeout: () => {},

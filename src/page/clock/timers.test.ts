@@ -5,8 +5,6 @@ import { Timers } from "./timers.ts";
 
 const machine = vi.hoisted(() => ({ sleptMs: 0 }));
 vi.mock("../platform/natives.ts", () => ({
-  setTimeout: (run, delay) => setTimeout(run, delay),
-  clearTimeout: (id) => clearTimeout(id),
   realNow: () => performance.now(),
   realDate: () => Date.now() + machine.sleptMs,
 }));
