@@ -59,7 +59,7 @@ test("a step runs input, timers, the sources and the frame callbacks, in that or
   const { clock, stepTo } = setup("stepped", { hooks, onFrame: note("frame") });
   clock.frames.approaching.on(note("input"));
   clock.frames.ended.on(note("end"));
-  for (const delay of [20, 5]) clock.timers.set(note("timer"), note, delay, false);
+  for (const delay of [20, 5]) clock.timers.set(note("timer"), delay);
   await stepTo(2);
   expect(log).toEqual([
     ...["input 0", "timer 5", "source 17", "frame 17", "end 17"],
