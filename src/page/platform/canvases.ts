@@ -34,15 +34,16 @@ export class Canvases {
       this.#transferred.add(canvas);
       return offscreen;
     });
-    prototype.getContext = new Proxy(prototype.getContext, {
-      apply: (getContext, canvas: HTMLCanvasElement, [type, attributes]: [string, unknown]) => {
-        const context = this.createContext(canvas, String(type), attributes, (given) =>
-          Reflect.apply(getContext, canvas, [type, given]),
-        ) as RenderingContext | null;
-        if (context) this.#contexts.set(canvas, context);
-        this.contextRequested.emit({ type, attributes });
-        return context;
-      },
+    around<HTMLCanvasElement>(prototype, "getContext", (call, canvas, given) => {
+      if (given.length === 0) return call();
+      const [type, attributes] = given as [string, unknown];
+      const context = this.createContext(canvas, String(type), attributes, (chosen) => {
+        given[1] = chosen;
+        return call();
+      }) as RenderingContext | null;
+      if (context) this.#contexts.set(canvas, context);
+      this.contextRequested.emit({ type, attributes });
+      return context;
     });
   }
 
