@@ -7,7 +7,7 @@ import { build, type InlineConfig, minify, type Plugin, type Rolldown } from "vi
 import manifest from "../package.json" with { type: "json" };
 import { isolate } from "./isolate.ts";
 import { Licenses } from "./licenses.ts";
-import { asAscii, deferZod, lazyHtml2canvas, zodForSchemas } from "./slim-plugins.ts";
+import { asAscii, lazyHtml2canvas, zodForSchemas } from "./slim-plugins.ts";
 
 const root = path.resolve(import.meta.dirname, "..");
 const source = (file: string): string => path.join(root, "src", file);
@@ -30,7 +30,6 @@ async function bundleScript(entry: string, plugins: Plugin[], name = "unused"): 
             "globalThis.__zod_globalConfig": [source("common/zod-settings.ts"), "zodSettings"],
           },
         },
-        experimental: { importDefer: true },
         // Its hint to the browser would have a module that runs late compiled at once.
         optimization: { pifeForModuleWrappers: false },
       },
@@ -104,12 +103,7 @@ await mkdir(dist());
 await Promise.all([
   emitTypes(),
   writePageScript("editor.js", "editor/main.ts", []),
-  writePageScript("runtime.js", "runtime.ts", [
-    inlineWorker(),
-    lazyHtml2canvas(),
-    zodForSchemas(),
-    deferZod(),
-  ]),
+  writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas(), zodForSchemas()]),
   bundleModules(
     {
       index: "facade/index.ts",

@@ -5,7 +5,8 @@ import type { Plugin } from "vite";
 
 /**
  * The page offers `z` to games, which keeps all of it in the bundle. This leaves every way to build
- * a schema, and drops the other languages, the compiler, the JSON Schema reader and `z.core`.
+ * a schema, and drops the other languages, the compiler, the JSON Schema reader and `z.core`: 330 KB,
+ * which would add a seventh to the runtime's start.
  */
 export function zodForSchemas(): Plugin {
   return {
@@ -22,15 +23,6 @@ export function zodForSchemas(): Plugin {
            export * as coerce from "./coerce.js";
            export { NEVER, prettifyError, toJSONSchema, util } from "../core/index.js";`
         : undefined,
-  };
-}
-
-/** Runs zod's modules when `z` is first touched. Node and the test runners lack this syntax. */
-export function deferZod(): Plugin {
-  return {
-    name: "defer-zod",
-    transform: (code) =>
-      code.replace(/^import \{ z \} from "zod"/m, 'import defer * as z from "zod"'),
   };
 }
 
