@@ -1,12 +1,31 @@
 import type { JsonSchema, NamedValues } from "../protocol/catalog.ts";
 import type { Problem } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import { matchName, nearestName, quote, suggest } from "../util/text.ts";
+import { didYouMean, listChoices, matchName, nearestName, quote } from "../util/text.ts";
 import { alternatives } from "./json-schema.ts";
+
+/** A problem, with what code needs to know about it. */
+export interface Finding extends Problem {
+  kind?: "unknown_key" | "missing" | "not_a_choice";
+  /** The sentence that lists the valid names. It follows `message`. */
+  valid?: string;
+}
 
 export interface Walk {
   root: JsonSchema;
-  problems: Problem[];
+  problems: Finding[];
+}
+
+/** `complaint` is the first sentence about a `name` that is none of `choices`. */
+export function wrongName(
+  path: string,
+  complaint: string,
+  name: string,
+  choices: readonly string[],
+): Finding {
+  const nearest = nearestName(name, choices);
+  const message = nearest === undefined ? complaint : `${complaint} ${didYouMean(nearest)}`;
+  return { path, message, nearest, valid: listChoices(choices) };
 }
 
 export function unknownName(
@@ -14,9 +33,8 @@ export function unknownName(
   what: string,
   name: string,
   choices: readonly string[],
-): Problem {
-  const message = `Unknown ${what} ${quote(name)}. ${suggest(name, choices)}`;
-  return { path, message, nearest: nearestName(name, choices) };
+): Finding {
+  return wrongName(path, `Unknown ${what} ${quote(name)}.`, name, choices);
 }
 
 export function joinPath(path: string, segment: PropertyKey): string {
@@ -122,7 +140,7 @@ function canonicalObject(value: object, shape: JsonSchema, path: string, walk: W
     const name = matchName(key, names) ?? (additionalProperties ? key : undefined);
     if (name === undefined) {
       if (walk.problems.length >= LIMITS.problems) continue;
-      walk.problems.push(unknownName(path, "key", key, names));
+      walk.problems.push({ ...unknownName(path, "key", key, names), kind: "unknown_key" });
     } else if (entries.has(name)) {
       walk.problems.push({ path, message: `${quote(name)} is given twice; keep one.` });
     } else {

@@ -44,4 +44,4 @@ export interface ConsolePage {
 }
 
 /** What the page tells the worker's copy of the log. */
-export type LogNews = { entries: LogEntry[] } | { cleared: true };
+export type LogUpdate = { entries: LogEntry[] } | { cleared: true };

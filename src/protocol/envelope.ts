@@ -21,7 +21,7 @@ export interface Problem {
   /** Where in the parameters, such as `on_met.capture.width`. Empty for the top level. */
   path: string;
   message: string;
-  /** The valid name that a wrong one is most likely a slip for. */
+  /** The valid name that a wrong one is most likely a typo for. */
   nearest?: string;
 }
 

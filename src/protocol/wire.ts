@@ -110,10 +110,10 @@ export interface WorkerStart {
   pageId: string;
   state: PageState;
   /**
-   * Gets each frame's number as the frame starts, and `LogNews` as JSON. It is a bare port, since
+   * Gets each frame's number as the frame starts, and `LogUpdate` as JSON. It is a bare port, since
    * Comlink's replies would pile up while the page hangs.
    */
-  news: MessagePort;
+  updates: MessagePort;
 }
 
 export interface BusApi {

@@ -29,7 +29,7 @@ export function matchName(name: string, choices: readonly string[]): string | un
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-/** The choice that `name` is most likely a slip for. */
+/** The choice that `name` is most likely a typo for. */
 export function nearestName(name: string, choices: readonly string[]): string | undefined {
   const loose = looseName(name.slice(0, QUOTED_LENGTH));
   let nearest: string | undefined;
@@ -43,14 +43,20 @@ export function nearestName(name: string, choices: readonly string[]): string | 
   return nearest;
 }
 
-/** The end of an error about an unknown name: the likely slip, then what is valid. */
+/** The end of an error about an unknown name: the likely typo, then what is valid. */
 export function suggest(name: string, choices: readonly string[], label = "Valid"): string {
-  if (choices.length === 0) return `${label}: none.`;
   const nearest = nearestName(name, choices);
+  return `${nearest === undefined ? "" : `${didYouMean(nearest)} `}${listChoices(choices, label)}`;
+}
+
+export function didYouMean(name: string): string {
+  return `Did you mean ${quote(name)}?`;
+}
+
+export function listChoices(choices: readonly string[], label = "Valid"): string {
   const listed = choices.slice(0, LISTED_CHOICES).map((choice) => clip(choice, QUOTED_LENGTH));
   const unlisted = choices.length - listed.length;
-  const guess = nearest === undefined ? "" : `Did you mean ${quote(nearest)}? `;
-  return `${guess}${label}: ${listed.join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}.`;
+  return `${label}: ${listed.join(", ") || "none"}${unlisted > 0 ? ` and ${unlisted} more` : ""}.`;
 }
 
 /** A value as it appears in a message, short however large the value is. */

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { unknownName } from "../common/canonical.ts";
+import { type Finding, unknownName } from "../common/canonical.ts";
 import { alternatives } from "../common/json-schema.ts";
 import { checkParameters, parameterError } from "../common/parameters.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { messageOf } from "../protocol/command-error.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
-import type { Problem } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { matchName, quote } from "../util/text.ts";
 import { booleanOf, typesOf, valueOfWord } from "./word-value.ts";
@@ -16,12 +15,12 @@ export function bindArgv(entry: CatalogEntry, words: readonly string[]): Record<
   binding.read(words);
   const parameters = Object.fromEntries(binding.values);
   if (binding.problems.length === 0) return parameters;
-  const others = validate(entry, parameters).filter(({ path }) => !binding.excuses(path));
+  const others = validate(entry, parameters).filter(({ path }) => !binding.isReportedAlready(path));
   throw parameterError(entry.name, [...binding.problems, ...others]);
 }
 
 /** A line that binds is validated where it runs. One that does not gets those problems as well. */
-function validate({ name, schema }: CatalogEntry, parameters: object): Problem[] {
+function validate({ name, schema }: CatalogEntry, parameters: object): Finding[] {
   try {
     const args = builtInNamed(name)?.args ?? z.fromJSONSchema(schema);
     return checkParameters(args, schema, parameters).problems;
@@ -33,7 +32,7 @@ function validate({ name, schema }: CatalogEntry, parameters: object): Problem[]
 
 class Binding {
   readonly values = new Map<string, unknown>();
-  readonly problems: Problem[] = [];
+  readonly problems: Finding[] = [];
   readonly #entry: CatalogEntry;
   /** In positional order. */
   readonly #names: string[];
@@ -56,7 +55,7 @@ class Binding {
   }
 
   /** Whether a parameter is absent only because of a problem that is already reported. */
-  excuses(name: string): boolean {
+  isReportedAlready(name: string): boolean {
     if (this.values.has(name)) return false;
     return this.#given.has(name) || this.problems.some(({ nearest }) => nearest === name);
   }
@@ -87,8 +86,8 @@ class Binding {
     return takesNext;
   }
 
-  /** A flag that is no slip may be a key of an object parameter, as `--member` is of `condition`. */
-  #unknown(flag: string): Problem {
+  /** A flag that is no typo may be a key of an object parameter, as `--member` is of `condition`. */
+  #unknown(flag: string): Finding {
     const problem = unknownName("", "parameter", flag, this.#names);
     const hasKey = (name: string): boolean =>
       alternatives(this.#schemaOf(name), this.#entry.schema).some(({ properties = {} }) =>
@@ -97,7 +96,7 @@ class Binding {
     const owner = problem.nearest ? undefined : this.#names.find(hasKey);
     if (owner === undefined) return problem;
     const hint = `It is a key of ${owner}: --${owner} '{${quote(flag)}: …}'.`;
-    return { ...problem, message: problem.message.replace(" Valid:", ` ${hint} Valid:`) };
+    return { ...problem, message: `${problem.message} ${hint}` };
   }
 
   #fill(positionals: string[]): void {

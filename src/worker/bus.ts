@@ -1,5 +1,5 @@
 import type { Remote } from "comlink";
-import type { LogNews } from "../protocol/console-log.ts";
+import type { LogUpdate } from "../protocol/console-log.ts";
 import { type Envelope, failureOf, settle } from "../protocol/envelope.ts";
 import type { ClockReport, PageState, Status } from "../protocol/status.ts";
 import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
@@ -13,7 +13,7 @@ import { type Call, CommandQueue } from "./queue.ts";
 import { Readiness } from "./readiness.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
-/** Routes each client's call, and each piece of the page's news, to the part that deals with it. */
+/** Routes each client's call, and each event from the page, to the part that deals with it. */
 export class Bus {
   readonly catalog = new Catalog();
   readonly mirror: Mirror;
@@ -54,10 +54,10 @@ export class Bus {
     this.#liveness.heardFrame();
   }
 
-  /** Not a sign of life: an endless loop may log. */
-  logged(news: LogNews): void {
-    this.mirror.updateLog(news);
-    // Pulses renew the page's allowance of lines.
+  /** This does not end a stall, since an endless loop may log. */
+  logged(update: LogUpdate): void {
+    this.mirror.updateLog(update);
+    // The page sends only so many lines between two pulses.
     this.#liveness.pulseSoon();
   }
 
@@ -67,7 +67,7 @@ export class Bus {
       switch (event.type) {
         case "finished":
           this.queue.finish(event.id, event.outcome, event.executionTimeMs);
-          this.jobs.woundDown(event.id, event.outcome);
+          this.jobs.handlerReturned(event.id, event.outcome);
           break;
         case "progress":
           this.queue.report(event.id, event.progress);
@@ -114,7 +114,7 @@ export class Bus {
   async #read(
     call: Exclude<BusCall, { op: "exec" | "waitEnd" | "clockReport" }>,
   ): Promise<unknown> {
-    // A cancel does not wait for news, since its job could start meanwhile.
+    // A cancel does not wait for the page's latest events, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.jobs.cancel(call.id), call);
     await this.#liveness.sync();
     switch (call.op) {

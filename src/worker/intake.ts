@@ -15,16 +15,30 @@ import {
 import { scheduleOf } from "../protocol/input/timeline.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ClockName } from "../protocol/status.ts";
-import type { Bus } from "./bus.ts";
-import type { Submission } from "./queue.ts";
+import type { Catalog } from "./catalog.ts";
+import type { Jobs } from "./jobs.ts";
+import type { Mirror } from "./mirror.ts";
+import type { Call, CommandQueue, Submission } from "./queue.ts";
+import type { Readiness } from "./readiness.ts";
 import { type BoundRequest, bindRequest, checkRequest, withArgProblems } from "./request.ts";
+import type { WaitingRoom } from "./waiting-room.ts";
+
+interface IntakeParts {
+  catalog: Catalog;
+  readiness: Readiness;
+  waitingRoom: WaitingRoom;
+  mirror: Mirror;
+  jobs: Jobs;
+  queue: CommandQueue;
+  answerIfStalled(call: Call): void;
+}
 
 /**
  * Takes a request past the settle gate and into the queue, or into a job. It calls `reply` exactly
  * once, and returns the way to cancel a request that is not yet answered.
  */
 export function admit(
-  bus: Bus,
+  bus: IntakeParts,
   request: CommandRequest,
   reply: (outcome: Envelope) => void,
   waitedMs = 0,
@@ -93,6 +107,6 @@ function submissionOf(
     parameters,
     takesTurn,
     timeoutMs: timeoutMs && Math.max(1, Math.ceil(timeoutMs - waitedMs)),
-    travelsAlone: job || timeout !== undefined,
+    offeredAlone: job || timeout !== undefined,
   };
 }

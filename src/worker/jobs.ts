@@ -12,8 +12,8 @@ import { LIMITS } from "../protocol/limits.ts";
 import { quote } from "../util/text.ts";
 import type { Call, CommandQueue, Submission } from "./queue.ts";
 
-/** How long a cancel waits to hear what the handler made of it. A later result is kept too. */
-const WIND_DOWN_MS = 1000;
+/** How long a cancel waits for the handler to return. A later result is kept too. */
+const CANCEL_GRACE_MS = 1000;
 
 interface Entry {
   call: Call;
@@ -21,7 +21,7 @@ interface Entry {
   /** Gives the handler's outcome the form that the request asked for. */
   shape(outcome: Envelope): Envelope;
   /** Set while a canceled handler has yet to return. */
-  woundDown?(): void;
+  handlerReturned?(): void;
 }
 
 /** Commands that run detached from the client that sent them. */
@@ -72,17 +72,17 @@ export class Jobs {
     entry.job.state = "canceled";
     if (state === "running") {
       await new Promise<void>((resolve) => {
-        entry.woundDown = resolve;
-        setTimeout(resolve, WIND_DOWN_MS);
+        entry.handlerReturned = resolve;
+        setTimeout(resolve, CANCEL_GRACE_MS);
       });
     }
     return { ...entry.job, progress: reportOf(entry.call) };
   }
 
   /** Keeps what a canceled handler returned, such as a wait's last value. */
-  woundDown(callId: number, outcome: Envelope): void {
+  handlerReturned(callId: number, outcome: Envelope): void {
     const entry = this.#entries.get(`${this.#prefix}${callId}`);
-    if (!entry?.woundDown) return;
+    if (!entry?.handlerReturned) return;
     const shaped = entry.shape(outcome);
     if (shaped.success)
       Object.assign(entry.job, {
@@ -90,7 +90,7 @@ export class Jobs {
         warnings: shaped.warnings,
         gameErrors: shaped.gameErrors,
       });
-    entry.woundDown();
+    entry.handlerReturned();
   }
 
   #finish({ job, shape }: Entry, outcome: Envelope, executionTimeMs: number | null): void {
@@ -127,7 +127,7 @@ function newJob(jobId: string, command: string): Job {
   };
 }
 
-/** Of the commands that run, the one that holds the queue comes first, unless it says nothing. */
+/** Reports on the command that holds the queue, unless only another one has reported progress. */
 export function progressOf(queue: CommandQueue): ProgressReply {
   const { running } = queue;
   const reporting = [...queue.calls].find(({ progress }) => progress);

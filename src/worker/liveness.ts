@@ -1,14 +1,14 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { PULSE_MS } from "../protocol/wire.ts";
 
-/** The longest that a status read waits for the page's latest news. */
+/** The longest that a status read waits for the page's latest events. */
 const SYNC_MS = 50;
 /** A pulse costs the game more than the rest of an idle frame, so this many in a row may be left out. */
 const MOST_SKIPPED = 4;
 
-export interface Watched {
+export interface PulsedPage {
   pulse(): Promise<void>;
-  /** True while the page has work that goes by pulses, though its frames show that it lives. */
+  /** True while the page has work that runs on each pulse. Otherwise a frame does in place of one. */
   needsPulses(): boolean;
   stallChanged(): void;
 }
@@ -16,13 +16,13 @@ export interface Watched {
 /** Tells whether the page's main thread answers. */
 export class Liveness {
   stalled = false;
-  readonly #page: Watched;
+  readonly #page: PulsedPage;
   #heardAt = performance.now();
   #answer: Promise<void> | undefined;
   #skipped = 0;
-  #framesFlow = false;
+  #sawFrame = false;
 
-  constructor(page: Watched) {
+  constructor(page: PulsedPage) {
     this.#page = page;
     setInterval(() => this.#tick(), PULSE_MS);
   }
@@ -37,7 +37,7 @@ export class Liveness {
   }
 
   heardFrame(): void {
-    this.#framesFlow = true;
+    this.#sawFrame = true;
     this.heard();
   }
 
@@ -54,9 +54,9 @@ export class Liveness {
 
   #tick(): void {
     if (this.#answer && this.silentMs > LIMITS.stallMs) this.#setStalled(true);
-    const isNeedless = this.#framesFlow && !this.#page.needsPulses();
-    this.#framesFlow = false;
-    if (isNeedless && this.#skipped++ < MOST_SKIPPED) return;
+    const canSkip = this.#sawFrame && !this.#page.needsPulses();
+    this.#sawFrame = false;
+    if (canSkip && this.#skipped++ < MOST_SKIPPED) return;
     this.#skipped = 0;
     void this.#ask();
   }

@@ -13,7 +13,7 @@ import { joinHost } from "./host-link.ts";
 import { longPoll } from "./long-poll.ts";
 import { Peers } from "./peers.ts";
 
-function start({ pageId, state, news }: WorkerStart): WorkerEndpoint {
+function start({ pageId, state, updates }: WorkerStart): WorkerEndpoint {
   const page = wrap<PageApi>(self as Endpoint);
   const bus = new Bus(page, pageId, state);
   const peers = new Peers(
@@ -26,12 +26,12 @@ function start({ pageId, state, news }: WorkerStart): WorkerEndpoint {
     exchange: longPoll(peers),
     encode: (pixels, order) => settle(() => encodePng(pixels, order)),
     serve: (service, input) => peers.serve(service, input),
-    // A host's commands must find the browser's services there, and its capture folder first in line.
+    // Playwright must offer its services first: the host's commands need them, and its folder wins.
     joinHost: (url, afterPlaywright) =>
       afterPlaywright ? peers.whenServed(() => joinHost(peers, url)) : joinHost(peers, url),
     queued: () => bus.queue.waitingNames(),
   };
-  news.onmessage = ({ data }: MessageEvent<number | string>): void =>
+  updates.onmessage = ({ data }: MessageEvent<number | string>): void =>
     typeof data === "number" ? bus.frameStarted(data) : bus.logged(JSON.parse(data));
   expose(api);
   return endpoint;

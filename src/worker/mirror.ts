@@ -2,7 +2,7 @@ import { ConsoleLog } from "../common/console-log.ts";
 import { parseParameters } from "../common/parameters.ts";
 import { editorStatusOf } from "../protocol/commands/play-mode.ts";
 import { unknownWait, type WaitResult } from "../protocol/commands/wait.ts";
-import { consoleQuery, type LogNews } from "../protocol/console-log.ts";
+import { consoleQuery, type LogUpdate } from "../protocol/console-log.ts";
 import type { PageState } from "../protocol/status.ts";
 import type { PageCall } from "../protocol/wire.ts";
 
@@ -37,7 +37,7 @@ export class Mirror {
     }
   }
 
-  /** Calls `tell` once: when the wait ends, or with its state so far when the result is called. */
+  /** Calls `tell` once: when the wait ends, or earlier if the returned function is called. */
   followWait(waitId: string, tell: (result: WaitResult) => void): () => void {
     const follower = { waitId, tell };
     const stop = (): void => {
@@ -48,9 +48,9 @@ export class Mirror {
     return stop;
   }
 
-  updateLog(news: LogNews): void {
-    if ("cleared" in news) this.#log.clear();
-    else for (const entry of news.entries) this.#log.add(entry);
+  updateLog(update: LogUpdate): void {
+    if ("cleared" in update) this.#log.clear();
+    else for (const entry of update.entries) this.#log.add(entry);
   }
 
   /** Undefined for a call that only the page can answer. Throws if its parameters are wrong. */

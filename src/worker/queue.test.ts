@@ -10,7 +10,7 @@ const action = fc.oneof(
     arbitrary: fc.record({
       type: fc.constant("submit"),
       takesTurn: fc.boolean(),
-      travelsAlone: fc.boolean(),
+      offeredAlone: fc.boolean(),
       timeoutMs: fc.constantFrom(undefined, 10, 50),
       slow: fc.boolean(),
     }),

@@ -10,8 +10,8 @@ export interface Submission {
   takesTurn: boolean;
   /** Undefined for none. */
   timeoutMs: number | undefined;
-  /** Leaves for the page only when its turn has come, so that whether it began is known. */
-  travelsAlone: boolean;
+  /** Is sent to the page only when it is first in line, so that a cancel knows whether it began. */
+  offeredAlone: boolean;
   /** Called exactly once. */
   answer(outcome: Envelope, executionTimeMs: number | null): void;
 }
@@ -129,7 +129,7 @@ export class CommandQueue {
     const offered: Call[] = [];
     if (this.running || this.#page.stall()) return offered;
     for (const call of this.#line) {
-      if (offered.length > 0 && (call.travelsAlone || offered.length >= this.#offerSize)) break;
+      if (offered.length > 0 && (call.offeredAlone || offered.length >= this.#offerSize)) break;
       offered.push(call);
     }
     return offered;

@@ -2,7 +2,7 @@ import { CommandError } from "../protocol/command-error.ts";
 import { type Failure, failure } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
 
-export interface Visitor {
+export interface WaitingRequest {
   /** As the request spelt it. The game may be yet to register it. */
   command: string;
   timeoutMs: number;
@@ -25,7 +25,7 @@ export class WaitingRoom {
   }
 
   /** Returns the way to cancel the request, here or wherever it has gone since. */
-  add({ command, timeoutMs, enter, refuse }: Visitor): () => void {
+  add({ command, timeoutMs, enter, refuse }: WaitingRequest): () => void {
     if (this.#admissions.size >= LIMITS.queuedCommands) {
       const message = `${LIMITS.queuedCommands} commands wait for the game to settle, which is the limit.`;
       throw new CommandError("queue_full", message);
@@ -36,7 +36,7 @@ export class WaitingRoom {
       this.#admissions.delete(admit);
       cancel = undefined;
     };
-    const turnAway = (errorCode: string, what: string): void => {
+    const giveUp = (errorCode: string, what: string): void => {
       leave();
       const error = `${command} ${what} and never ran. ${this.#obstacle()}`;
       refuse(failure(errorCode, error, { started: false }));
@@ -45,11 +45,8 @@ export class WaitingRoom {
       leave();
       cancel = enter(performance.now() - since);
     };
-    let cancel: (() => void) | undefined = () => turnAway("canceled", "was canceled");
-    const timer = setTimeout(
-      () => turnAway("timeout", `timed out after ${timeoutMs} ms`),
-      timeoutMs,
-    );
+    let cancel: (() => void) | undefined = () => giveUp("canceled", "was canceled");
+    const timer = setTimeout(() => giveUp("timeout", `timed out after ${timeoutMs} ms`), timeoutMs);
     this.#admissions.add(admit);
     return () => cancel?.();
   }

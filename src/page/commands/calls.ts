@@ -55,7 +55,8 @@ export class Calls {
       if (unfinished || clock.held || realNow() > sliceEnd) break;
     }
     for (const { id } of calls) this.#waiting.delete(id);
-    // The outcome of an unfinished call could overtake the reply, and with it those before it.
+    // A late outcome is sent as an event, which may arrive before this reply. To keep their order,
+    // the earlier outcomes go as events too.
     if (unfinished) for (const event of finished.splice(0)) link.events.push(event);
     link.events.flush();
     return { taken, finished };

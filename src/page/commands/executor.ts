@@ -36,14 +36,14 @@ export class Executor {
     const given = lifetime === "builtIn" ? parsed : forGame(parsed);
     const describe = (): unknown =>
       preview ? preview(given) : { dryRun, command: spec.name, parameters: parsed };
-    const { era } = this.history;
+    const { generation } = this.history;
     const edits = collector ?? [];
     const noteChange = (): void =>
       dryRun || spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
     return whenSettled(
       dryRun ? describe : (): unknown => handler(given, recording(context, edits)),
       (result) => {
-        if (!collector) this.history.add(spec.name, edits, era);
+        if (!collector) this.history.add(spec.name, edits, generation);
         noteChange();
         return lifetime === "builtIn" ? result : serialize(result);
       },

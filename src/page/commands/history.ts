@@ -11,7 +11,7 @@ interface Step {
 /** The edits that commands have made, one step for each command. */
 export class History {
   /** Goes up when the history is cleared. Edits begun before that are of a scene that is gone. */
-  era = 0;
+  generation = 0;
   #done: Step[] = [];
   #undone: Step[] = [];
 
@@ -19,14 +19,14 @@ export class History {
     return { undoSteps: this.#done.length, redoSteps: this.#undone.length };
   }
 
-  add(command: string, edits: readonly Edit[], era: number): void {
-    if (edits.length === 0 || era !== this.era) return;
+  add(command: string, edits: readonly Edit[], generation: number): void {
+    if (edits.length === 0 || generation !== this.generation) return;
     if (this.#done.push({ command, edits }) > LIMITS.undoSteps) this.#done.shift();
     this.#undone = [];
   }
 
   clear(): void {
-    this.era++;
+    this.generation++;
     this.#done = [];
     this.#undone = [];
   }

@@ -1,9 +1,10 @@
 import type { z } from "zod";
-import { parseParameters } from "../../common/parameters.ts";
+import { toJsonSchema } from "../../common/json-schema.ts";
+import { checkParameters, parameterError } from "../../common/parameters.ts";
 import type { BuiltInSpec } from "../../protocol/command.ts";
-import { CommandError, isCommandError } from "../../protocol/command-error.ts";
+import { CommandError } from "../../protocol/command-error.ts";
 import { batch, redo, undo } from "../../protocol/commands/edits.ts";
-import { failureOf, type Problem } from "../../protocol/envelope.ts";
+import { failureOf } from "../../protocol/envelope.ts";
 import { quote, suggest } from "../../util/text.ts";
 import { isDryRun } from "../commands/confirm-gate.ts";
 import type { Registry } from "../commands/registry.ts";
@@ -94,21 +95,11 @@ function checkOperation(
   });
   // A command that always needs frames is told so, whatever is wrong with its parameters.
   if (spec.needsFrames?.length === 0) checkBatchable(spec, plain, transactional);
-  let parsed = plain;
-  try {
-    parsed = parseParameters(spec.name, spec.args, plain);
-  } catch (thrown) {
-    // What a reference stands for is not known yet, so its type is checked when its turn comes.
-    if (!referring || !isCommandError(thrown)) throw thrown;
-    const { problems = [] } = (thrown.details ?? {}) as { problems?: Problem[] };
-    const certain = problems.filter(({ message }) => /^(Unknown key|Required, but)/.test(message));
-    if (certain.length > 0) {
-      const lines = certain.map(({ path, message }) => (path ? `${path}: ${message}` : message));
-      throw new CommandError(
-        thrown.errorCode,
-        `Bad parameters for ${spec.name}. ${lines.join(" ")}`,
-      );
-    }
-  }
-  checkBatchable(spec, parsed, transactional);
+  const { data = plain, problems } = checkParameters(spec.args, toJsonSchema(spec.args), plain);
+  // What a reference stands for is not known yet, so its type is checked when its turn comes.
+  const certain = problems.filter(
+    ({ kind }) => !referring || kind === "unknown_key" || kind === "missing",
+  );
+  if (certain.length > 0) throw parameterError(spec.name, certain);
+  checkBatchable(spec, data, transactional);
 }

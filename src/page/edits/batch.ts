@@ -29,7 +29,7 @@ export function addBatch(
     const result: BatchResult = { frame: clock.frames.count, results };
     if (dry_run) return { ...result, dryRun: true as const };
 
-    const { era } = executor.history;
+    const { generation } = executor.history;
     const edits: Edit[] = [];
     const release = clock.hold();
     try {
@@ -48,7 +48,7 @@ export function addBatch(
         }
       }
       const failed = context.signal.aborted || results.some(({ success }) => !success);
-      if (!failed || !transactional) executor.history.add(batch.name, edits, era);
+      if (!failed || !transactional) executor.history.add(batch.name, edits, generation);
       if (!failed) return result;
       if (!transactional) throw failure(result, "Nothing was undone.");
       const problem = replay(edits, "undo");

@@ -3,7 +3,7 @@ import {
   LOG_LEVELS,
   type LogEntry,
   type LogLevel,
-  type LogNews,
+  type LogUpdate,
 } from "../../protocol/console-log.ts";
 import { PULSE_MS } from "../../protocol/wire.ts";
 import type { Signal } from "../../util/signal.ts";
@@ -22,7 +22,7 @@ const LINES_PER_PULSE = 100;
 /** The way to the worker's copy of the log. */
 interface LogLink {
   readonly pageId: string;
-  logged(news: LogNews): void;
+  logged(news: LogUpdate): void;
 }
 
 /** Records what the page logs and throws, and keeps the worker's copy up to date. */

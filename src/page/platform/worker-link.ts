@@ -1,6 +1,6 @@
 import { expose, wrap } from "comlink";
 import { CommandError } from "../../protocol/command-error.ts";
-import type { LogNews } from "../../protocol/console-log.ts";
+import type { LogUpdate } from "../../protocol/console-log.ts";
 import { type Failure, failure } from "../../protocol/envelope.ts";
 import type { PageState } from "../../protocol/status.ts";
 import {
@@ -20,13 +20,13 @@ import { clearInterval, realNow, setInterval } from "./natives.ts";
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
 // page's own timer, which a stalled or throttled page does not get either.
 const TICK_MS = 500;
-const PATIENCE_TICKS = 5;
-const STARTING_PATIENCE_TICKS = 40;
+const SILENT_TICKS = 5;
+const STARTING_SILENT_TICKS = 40;
 
 // Telling the worker of a frame costs a third of a fast-forwarded one. So after each of its messages
 // it hears of this many stepped frames, and from then on of one in every few milliseconds.
-const FRAMES_IN_FULL = 20;
-const FRAME_NEWS_MS = 4;
+const FRAMES_ALL_REPORTED = 20;
+const FRAME_REPORT_INTERVAL_MS = 4;
 
 const WORKER_BLOCKED = failure(
   "worker_blocked",
@@ -55,14 +55,14 @@ export class WorkerLink {
   });
   /** True while events are sent. The stepped clock must not take that promise for the game's. */
   reporting = false;
-  readonly #news = new MessageChannel();
+  readonly #updates = new MessageChannel();
   /** Bound early: the stepped clock takes a later `postMessage` for the game's. */
-  readonly #postNews = this.#news.port1.postMessage.bind(this.#news.port1);
-  #framesInFull = FRAMES_IN_FULL;
+  readonly #postUpdate = this.#updates.port1.postMessage.bind(this.#updates.port1);
+  #framesToReport = FRAMES_ALL_REPORTED;
   #postedAt = 0;
   #worker: Worker | undefined;
   #bus: RemoteBus | undefined;
-  #ticksLeft = STARTING_PATIENCE_TICKS;
+  #ticksLeft = STARTING_SILENT_TICKS;
   #busyTicks = 0;
   #watchdog: number | undefined;
 
@@ -81,13 +81,13 @@ export class WorkerLink {
     });
     worker.addEventListener("message", () => {
       guardAgainstAddedThen();
-      this.#ticksLeft = PATIENCE_TICKS;
-      this.#framesInFull = FRAMES_IN_FULL;
+      this.#ticksLeft = SILENT_TICKS;
+      this.#framesToReport = FRAMES_ALL_REPORTED;
     });
     document.addEventListener("readystatechange", guardAgainstAddedThen);
     this.#worker = worker;
-    const start: WorkerStart = { pageId: this.pageId, state, news: this.#news.port2 };
-    worker.postMessage(start, [start.news]);
+    const start: WorkerStart = { pageId: this.pageId, state, updates: this.#updates.port2 };
+    worker.postMessage(start, [start.updates]);
     const offer = (services: ServiceName[]): void => {
       this.services = services;
     };
@@ -106,14 +106,14 @@ export class WorkerLink {
   frameStarted(frame: number, stepped: boolean): void {
     if (stepped) {
       const now = realNow();
-      if (--this.#framesInFull < 0 && now - this.#postedAt < FRAME_NEWS_MS) return;
+      if (--this.#framesToReport < 0 && now - this.#postedAt < FRAME_REPORT_INTERVAL_MS) return;
       this.#postedAt = now;
     }
-    if (!this.failure) this.#postNews(frame);
+    if (!this.failure) this.#postUpdate(frame);
   }
 
-  logged(news: LogNews): void {
-    if (!this.failure) this.#postNews(JSON.stringify(news));
+  logged(update: LogUpdate): void {
+    if (!this.failure) this.#postUpdate(JSON.stringify(update));
   }
 
   /** Calls the worker, and rejects if it dies. `busyMs` is how long the call may keep it silent. */
