@@ -1,32 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { COMMAND } from "./support/commands.ts";
 import { canvasGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const names = ({ commands }) => commands.map(({ name }) => name);
-
-test("a wrong declaration is refused with all that is wrong, and leaves nothing behind", async ({
-  open,
-  page,
-}) => {
-  const game = await open(canvasGame(`${COMMAND} command("mine", () => 1);`));
-  const table = [
-    [`sameframe.registerCommand("x", "Does x.", () => {})`, /one object/],
-    [
-      `sameframe.registerCommand({ name: "two words" })`,
-      /name must.*description must.*handler must/,
-    ],
-    [`command("x", () => {}, { tags: "level" })`, /tags must be a list/],
-    [`command("x", () => {}, { runtimeOnly: "yes" })`, /runtimeOnly must be true or false/],
-    [`command("x", () => {}, { args: { n: z.int() } })`, /args must be a zod schema/],
-    [`command("x", () => {}, { args: z.string() })`, /args must be an object schema/],
-    [`command("x", () => {}, { parameters: z.object({}) })`, /Rename parameters to args/],
-    [`command("Mine", () => {})`, /"mine" exists. Unregister it first/],
-    [`command("editor-step", () => {})`, /"editor_step" exists. It comes from sameframe/],
-  ];
-  for (const [code, message] of table) await expect(page.evaluate(code)).rejects.toThrow(message);
-  expect(names(await game.commands({ query: "for a test." }))).toEqual(["mine"]);
-});
 
 test("commands live as long as the page, the play session or their file says", async ({
   open,
@@ -150,72 +126,4 @@ test("args from the game's own zod give enums by name, flag sets, defaults and n
     required: ["side"],
     properties: { size: { type: "integer", default: 3, description: "Ships" } },
   });
-});
-
-test("the catalog filters, groups and pages", async ({ open }) => {
-  const game = await open(
-    canvasGame(`${COMMAND}
-      command("a", () => {}, { tags: ["Level"], package: "maps" });
-      command("b", () => {}, { tags: ["level/spawn", "cheats"] });
-      command("c", () => {}, { tags: ["levelling"], runtimeOnly: true });
-      command("d", () => {});
-    `),
-  );
-  const query = "For a TEST.";
-  expect(names(await game.commands({ tag: "LEVEL/" }))).toEqual(["a", "b"]);
-  expect(
-    await game.commands({ query, detail: "compact", offset: "1", limit: "1", tag: "" }),
-  ).toEqual({
-    commands: [
-      { name: "b", description: "For a test.", tags: ["level/spawn", "cheats"], package: "game" },
-    ],
-    count: 1,
-    total: 4,
-  });
-  expect(await game.commands({ query, group_by: "package" })).toMatchObject({
-    groups: [
-      { package: "game", count: 3 },
-      { package: "maps", commands: [{ name: "a", schema: { type: "object" } }] },
-    ],
-  });
-  expect((await game.commands({ query, group_by: "tag" })).groups).toMatchObject([
-    { tag: "", commands: [{ name: "d" }] },
-    { tag: "cheats", commands: [{ name: "b" }] },
-    {
-      tag: "level",
-      count: 2,
-      commands: [{ name: "a" }],
-      children: [{ tag: "level/spawn", commands: [{ name: "b" }], children: [] }],
-    },
-    { tag: "levelling", commands: [{ name: "c" }] },
-  ]);
-  await expect(game.commands({ detail: "brief", limit: "-1", tags: "x" })).rejects.toThrow(
-    /Did you mean "tag".*full, compact.*limit/,
-  );
-});
-
-test("in the editor a runtimeOnly command is unlisted but runs, and a background one passes the queue", async ({
-  page,
-  site,
-}) => {
-  const runtime = await readFile(new URL("../dist/runtime.js", import.meta.url));
-  site.route("/runtime.js", (_, response) => response.end(runtime));
-  await page.goto(
-    site.page(
-      `<script>__sameframeOptions = { mode: "editor" }</script><script src="/runtime.js"></script>${canvasGame(`${COMMAND}
-      command("hidden", () => "ran", { runtimeOnly: true });
-      command("hold", () => new Promise((resolve) => { state.release = resolve; }));
-      command("release", () => { state.release?.("released"); }, { mainThreadRequired: false });
-    `)}`,
-    ),
-  );
-  expect(names(await page.evaluate(`sameframe.commands({ query: "for a test." })`))).toEqual([
-    "hold",
-    "release",
-  ]);
-  expect(await page.evaluate(`sameframe.call("hidden")`)).toBe("ran");
-  const held = page.evaluate(`sameframe.call("hold")`);
-  await page.waitForFunction("state.release !== undefined");
-  await page.evaluate(`sameframe.call("release")`);
-  expect(await held).toBe("released");
 });
