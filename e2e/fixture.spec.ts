@@ -54,7 +54,11 @@ test("what may keep a run from repeating is in the report and in failures, and f
     expect.stringContaining("clamped"),
   ]);
   // The last two have reloaded since.
+  const socket = /may not repeat.*socket since frame 50/;
+  for (const title of ["unrepeatable", "unrepeatable frame", "times out in a wait"])
+    expect(annotationsOf(title, "uncontrolled"), title).toEqual([expect.stringMatching(socket)]);
   for (const title of ["unrepeatable frame", "times out in a wait"]) {
+    expect(errorsOf(title)).toMatch(socket);
     expect(errorsOf(title)).toContain("re-arming");
   }
 });

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "sameframe/playwright";
-import { pixiGame } from "../support/pages.ts";
+import { ON_THE_SCREEN } from "./must-fail-screen.ts";
 import { bar, WEBGL } from "./pages.ts";
 
 const NEVER = { member: "state.n", value: -1 };
@@ -55,16 +55,6 @@ function bothWays(title, cause, spoil) {
     [`${title}: a negated matcher`]: way((subject, options) => subject.not.toMeet(sooner, options)),
   };
 }
-
-/** Pixi shows `script`'s objects, in which `words` is the first of `texts` if the test must fail. */
-const showing = (cause, texts, script, assert) => ({
-  cause,
-  async run({ game, open, broken }) {
-    await open(pixiGame(`const words = ${JSON.stringify(texts[broken ? 0 : 1])}; ${script}`));
-    await assert(game);
-  },
-});
-const TEXT = `app.stage.addChild(new PIXI.Text({ label: "Title", text: words }))`;
 
 /** Tests that must fail with `cause` when `broken`, and pass when not. */
 export const MUST_FAIL = {
@@ -198,25 +188,5 @@ export const MUST_FAIL = {
       await expect(game).not.toHaveValue("state.lives", broken ? undefined : null);
     },
   },
-  "a negated matcher reads one of several objects": showing(
-    /matches several objects/,
-    ["Title", "Other"],
-    `${TEXT}; box(words, 0xff0000)`,
-    (game) => expect(game.getByLabel("Title")).not.toHaveValue("x", -1),
-  ),
-  "a text is looked for while the game is still loading": {
-    cause: /toBeHidden/,
-    async run({ game, page, site, broken }) {
-      const loading = `await new Promise((resolve) => { window.finish = resolve; });
-        const words = "${broken ? "Game Over" : "Play"}"; ${TEXT}; loaded();`;
-      const hold =
-        "<script>sameframe.holdReady(new Promise((r) => { window.loaded = r; }))</script>";
-      await page.goto(site.page(pixiGame(loading, { html: hold })));
-      await expect.poll(() => page.evaluate("'finish' in window")).toBe(true);
-      await Promise.all([
-        expect(game.getByText("Game Over")).toBeHidden(BRIEFLY),
-        game.status().then(() => page.evaluate("finish()")),
-      ]);
-    },
-  },
+  ...ON_THE_SCREEN,
 };

@@ -2,7 +2,6 @@ import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
 import { z } from "zod";
 import { Client } from "../../../client/client.ts";
 import { ambiguous, Locator } from "../../../client/locator.ts";
-import { untilReady } from "../../../client/ready.ts";
 import { WaitError } from "../../../client/wait-handle.ts";
 import { parseParameters } from "../../../common/parameters.ts";
 import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
@@ -65,9 +64,6 @@ export function stateMatchers(runner: Runner): StateMatchers {
       );
       // Playwright's 0 means no limit.
       const timeout_s = timeout === 0 ? LIMITS.waitTimeoutS.max : timeout / 1000;
-      // A game that is still loading shows nothing, which must not count as hidden.
-      if ("is" in wanted && (wanted.is === "hidden") !== this.isNot)
-        await untilReady(client, LIMITS.readyTimeoutMs);
       try {
         const condition = this.isNot ? { not: wanted } : wanted;
         const { matchCount } = await client.waitFor(condition, {
