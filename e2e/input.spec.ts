@@ -258,7 +258,7 @@ for (const clock of ["stepped", "realtime"] as const) {
     expect(
       await game.exec("play_input", { timeline: { version: 1, events: [...events, missing] } }),
     ).toMatchObject({
-      errorCode: "not_found",
+      errorCode: "unsupported",
       details: { entry: "events[3]", check: "exists" },
     });
     await expectAllUp();
