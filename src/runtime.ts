@@ -1,5 +1,6 @@
 import workerSource from "virtual:worker-source";
 import { pixiAdapter } from "./engines/pixi/adapter.ts";
+import { threeAdapter } from "./engines/three/adapter.ts";
 import { sourcesFor } from "./page/clock/sources/list.ts";
 import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
@@ -14,7 +15,7 @@ const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
-  const runtime = new Runtime(options, [pixiAdapter]);
+  const runtime = new Runtime(options, [pixiAdapter, threeAdapter]);
   addFeatures(runtime);
   connectWorker(runtime, workerSource);
   // After the worker has started, which is no load of the game's.

@@ -74,3 +74,26 @@ export function withPixi(site: Site, pixi: string, html: string) {
   });
   return html.replace("/pixi.js", url);
 }
+
+/** Serves a minified build of one module with all that it imports, and returns its URL. */
+export async function serveModule(site: Site, file: string) {
+  const { output } = await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: "error",
+    base: "./",
+    build: {
+      write: false,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: Infinity,
+      rollupOptions: { input: file },
+    },
+  });
+  const folder = `/module-${++served}`;
+  for (const { fileName, code } of output) {
+    site.route(`${folder}/${fileName}`, (_, response) => {
+      response.writeHead(200, { "content-type": TYPES[".js"] }).end(code);
+    });
+  }
+  return `${site.origin}${folder}/${output.find(({ isEntry }) => isEntry).fileName}`;
+}

@@ -29,6 +29,9 @@ export const track: GameApi["track"] = (object) => runtime()?.track(object);
 
 export const untrack: GameApi["untrack"] = (object) => runtime()?.untrack(object);
 
+export const registerEngine: GameApi["registerEngine"] = (adapter) =>
+  runtime()?.registerEngine(adapter);
+
 export const registerCommand: GameApi["registerCommand"] = (command) =>
   runtime()?.registerCommand(command);
 

@@ -2,6 +2,7 @@ import type { CommandDefinition } from "../protocol/command.ts";
 import type { GameApi } from "../protocol/game-api.ts";
 import { addEditListener } from "./edits/repaint.ts";
 import type { Runtime } from "./runtime.ts";
+import type { EngineAdapter } from "./scene/adapter.ts";
 
 export function gameApiOf({
   roots,
@@ -18,6 +19,7 @@ export function gameApiOf({
     registerEnum: (owner, member, names) => enums.register(owner, member, names),
     track: (object) => scene.track(object),
     untrack: (object) => scene.untrack(object),
+    registerEngine: (adapter) => scene.engines.install(adapter as EngineAdapter),
     registerCommand: (command) => registry.register(command as CommandDefinition),
     unregisterCommand: (name) => registry.unregister(name),
     registerPlayHooks: (hooks) => play.registerHooks(hooks),

@@ -6,6 +6,8 @@ import type { EngineAdapter, EngineHost } from "./adapter.ts";
 import { ask, attempt, type Engine, type EngineView, lacks, noEngine } from "./engine.ts";
 import { PaintedText } from "./painted-text.ts";
 
+const CORE = ["isNode", "parent", "children", "types", "isVisible", "draws"] as const;
+
 type PageCanvases = Pick<Canvases, "contextRequested" | "mayBeGame" | "largest">;
 
 /** The page's engines and their views. The main view has the stage and the game's canvas. */
@@ -24,10 +26,14 @@ export class Engines {
   }
 
   install(adapter: EngineAdapter): void {
+    if (typeof adapter?.name !== "string" || typeof adapter.install !== "function")
+      throw new TypeError("registerEngine takes an adapter: { name, install(host) }.");
     const engine = { name: adapter.name, rank: this.installed.length } as Engine;
     this.installed.push(Object.assign(engine, { views: [], isStarting: false }));
     attempt(engine, () => {
       engine.nodes = adapter.install(this.#hostFor(engine));
+      const missing = CORE.filter((name) => typeof engine.nodes?.[name] !== "function");
+      if (missing.length > 0) throw new Error(`What install returns lacks ${missing.join(", ")}`);
     });
   }
 
