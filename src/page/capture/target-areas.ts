@@ -3,7 +3,7 @@ import type { Target } from "../../protocol/commands/target.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
 import { quote } from "../../util/text.ts";
 import type { Scene } from "../scene/scene.ts";
-import { findOnlyTarget, findTargets } from "../scene/targets.ts";
+import { findEveryTarget, findOnlyTarget } from "../scene/targets.ts";
 import { onCanvas } from "./framing.ts";
 
 /** Where a target was drawn, in fractions of the canvas. */
@@ -25,7 +25,7 @@ export function maskAreas(
   asDrawn: boolean,
 ): Rect[] {
   return targets
-    .flatMap((target) => findTargets(scene, target))
+    .flatMap((target) => findEveryTarget(scene, target))
     .filter((object) => scene.graph.isNode(object) && scene.graph.worldAlpha(object) > 0)
     .flatMap((node) => onCanvas(scene.graph.bounds(node, asDrawn), canvas) ?? []);
 }

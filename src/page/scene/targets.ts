@@ -20,6 +20,14 @@ export function findTargets(scene: Scene, target: Target): object[] {
   return new TargetResolver(scene, target).all();
 }
 
+/** The same, for a command to which no match is an answer. It must then be sure of that. */
+export function findEveryTarget(scene: Scene, target: Target): object[] {
+  const resolver = new TargetResolver(scene, target);
+  const matches = resolver.all();
+  if (matches.length === 0) resolver.refuseIfBlind();
+  return matches;
+}
+
 /** For reads: the first match in tree order, with a note if there are more. */
 export function findTarget(scene: Scene, target: Target): Found {
   return new TargetResolver(scene, target).first();

@@ -25,6 +25,8 @@ export interface Reading {
   /** Null for `undefined` and for a destroyed object. */
   value: unknown;
   enumNames?: EnumNames;
+  /** For the `text` of a text object: what that shows, as targets read it, without its markup. */
+  shownText?: string;
   note?: string;
   matchCount?: number;
 }
@@ -112,7 +114,11 @@ export class Member {
     const gone = typeof value === "object" && value !== null && scene.isDestroyed(value);
     const last = steps.at(-1);
     const enumNames = last && enums.of(Object(last.holder), last.name);
-    return { value: gone ? null : (value ?? null), enumNames, note, matchCount };
+    const shownText =
+      last?.name === "text" && scene.graph.isNode(last.holder)
+        ? scene.graph.text(last.holder)
+        : undefined;
+    return { value: gone ? null : (value ?? null), enumNames, shownText, note, matchCount };
   }
 
   #step(owner: unknown, name: string, index: number): unknown {

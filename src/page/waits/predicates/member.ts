@@ -33,6 +33,7 @@ export function memberPredicate(
       const blindness = needsAbsence && whyBlind();
       if (blindness) return new CommandError("unsupported", blindness);
       if (reading instanceof NotYetError) return reading;
+      reading.value = reading.shownText ?? reading.value;
       const { value: identity, note, matchCount } = reading;
       const value = show(reading, scope, LIMITS.waitValueLength);
       return { value, identity, note, matchCount, reading };

@@ -1,6 +1,7 @@
 import { type Op, type Operand, patternOf } from "../../../protocol/commands/condition.ts";
 import { composed, quote } from "../../../util/text.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
+import { typedText } from "../../scene/plain-text.ts";
 import { coerce, toNumber } from "../../values/coerce.ts";
 import type { Reading } from "../../values/members.ts";
 
@@ -20,8 +21,14 @@ export const OPERATORS: Record<Op, (comparison: Comparison) => boolean> = {
   lessThan: (comparison) => order(comparison) < 0,
   greaterOrEqual: (comparison) => order(comparison) > 0 || equalsAsNumber(comparison),
   lessOrEqual: (comparison) => order(comparison) < 0 || equalsAsNumber(comparison),
-  matches: (comparison) => patternOf(comparison.operand).test(textOf(comparison)),
-  contains: (comparison) => textOf(comparison).includes(composed(String(comparison.operand))),
+  matches: (comparison) => {
+    const [pattern, text] = [patternOf(comparison.operand), textOf(comparison)];
+    return [text, comparable(text, comparison.reading)].some((form) => form.search(pattern) >= 0);
+  },
+  contains: (comparison) =>
+    comparable(textOf(comparison), comparison.reading).includes(
+      comparable(String(comparison.operand), comparison.reading),
+    ),
   changed: ({ reading, baseline }) => !same(reading.value, baseline.value),
 };
 
@@ -30,10 +37,15 @@ function equals({ member, reading, operand }: Comparison): boolean {
   const wanted = coerce(operand, reading, member);
   if (same(value, wanted)) return true;
   if (typeof value === "string" && typeof wanted === "string")
-    return composed(value) === composed(wanted);
+    return comparable(value, reading) === comparable(wanted, reading);
   // A 32-bit float read back from a typed array has noise digits that the operand lacks.
   const isFraction = Number.isFinite(value) && !Number.isInteger(value);
   return isFraction && typeof wanted === "number" && value === Math.fround(wanted);
+}
+
+/** Text on the screen is compared as a person would type it, and any other string as it is. */
+function comparable(text: string, { shownText }: Reading): string {
+  return shownText === undefined ? composed(text) : typedText(text);
 }
 
 function same(a: unknown, b: unknown): boolean {
