@@ -107,6 +107,38 @@ async function* queriesAtScale(lab: Lab): AsyncIterable<Row> {
   }
 }
 
+/** Every sprite matches and none can be pressed, so a wait has to try them all. */
+const PILES = {
+  "that take no presses": `box("Floor", 0, 0, 0, 200).eventMode = "static"; pile("Card", 0, "passive");`,
+  "under a cover": `pile("Card", 0, "static"); box("Cover", 0, 0, 0, 100).eventMode = "static"; pile("Other", 110, "static");`,
+};
+
+async function* clickableAtScale(lab: Lab): AsyncIterable<Row> {
+  const condition = { target: { label: "Card" }, is: "clickable" };
+  for (const [kind, script] of Object.entries(PILES)) {
+    const oneCheck = async (count: number) => {
+      const game = await lab.open(
+        pixiGame(`app.stop();
+          const pile = (label, x, eventMode) => {
+            for (let n = 0; n < ${count}; n++) box(label, 0xffffff, x + (n * 7.31) % 60, (n * 3.17) % 60).eventMode = eventMode;
+          };
+          ${script}
+          app.render();`),
+        { clock: "stepped" },
+      );
+      return () =>
+        timed(async () => {
+          const { value } = await game.call("wait_for", { condition, timeout_s: 0 });
+          assert.equal(value, "not hittable");
+        });
+    };
+    const [ours, baseline] = await sideBySide(5, await oneCheck(4000), await oneCheck(400));
+    const what = `A \`clickable\` check of 4,000 overlapping sprites ${kind}`;
+    yield { what, ours, baseline, against: "400 sprites", unit: "ms", target: { atMost: 12 } };
+    await lab.clear();
+  }
+}
+
 async function* descriptionSize(lab: Lab): AsyncIterable<Row> {
   const game = await attach(await lab.browser.newPage(), { clock: "stepped", seed: 1 });
   await game.goto(await serveGame(lab.site, "gems"));
@@ -128,5 +160,6 @@ async function* descriptionSize(lab: Lab): AsyncIterable<Row> {
 export default async function* (lab: Lab): AsyncIterable<Row> {
   yield* waitsOnABusyScene(lab);
   yield* queriesAtScale(lab);
+  yield* clickableAtScale(lab);
   yield* descriptionSize(lab);
 }

@@ -1,5 +1,5 @@
 import { withPixi } from "./support/games.ts";
-import { decode, RED } from "./support/image.ts";
+import { BLACK, decode, RED } from "./support/image.ts";
 import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -159,7 +159,40 @@ for (const pixi of RELEASES) {
   });
 }
 
-test("layers, masks, particles, DOM containers and tagged text read as they are drawn", async ({
+test("on a busy screen, each described point is one at which Pixi itself hits that object", async ({
+  open,
+}) => {
+  const game = await open(
+    pixiGame(
+      `class Wide extends PIXI.Sprite { containsPoint({ x, y }) { return Math.hypot(x, y) < 2; } }
+      const masked = app.stage.addChild(new PIXI.Container({ angle: 10 }));
+      masked.mask = box("Window", 0, 50, 50, 150);
+      for (let n = 0; n < 150; n++) {
+        const item = [
+          () => box(),
+          () => new PIXI.Graphics().circle(0, 0, 12).fill("red"),
+          () => new PIXI.Container({ hitArea: new PIXI.Circle(5, 5, 10) }),
+          () => new Wide({ texture: PIXI.Texture.WHITE, scale: 8 }),
+          () => new PIXI.Container({ children: [box(), box("", 0, 25)] }),
+        ][n % 5]();
+        Object.assign(item, { label: "n" + n, eventMode: "static", angle: Math.random() * 360 });
+        item.position.set(Math.random() * 400, Math.random() * 200);
+        (n % 3 ? app.stage : masked).addChild(item);
+      }`,
+      WIDE,
+    ),
+    STEPPED,
+  );
+  const { pressable } = await game.call("describe_scene", { limit: 200 });
+  const hits = await game.page.evaluate((points) => {
+    const boundary = new PIXI.EventBoundary(app.stage);
+    return points.map(({ x, y }) => boundary.hitTest(x, y)?.label);
+  }, pressable);
+  expect(hits.length).toBeGreaterThan(70);
+  expect(hits).toEqual(pressable.map(({ label }) => label));
+});
+
+test("layers, masks, slots, particles, DOM containers and tagged text read as they are drawn", async ({
   open,
 }) => {
   const game = await open(
@@ -181,6 +214,20 @@ test("layers, masks, particles, DOM containers and tagged text read as they are 
       app.stage.addChild(new PIXI.Text({ text: "<red>Hot</red> <a>", y: 50, style: { tagStyles } }));
       app.stage.addChild(new PIXI.HTMLText({ text: "It&#39;s&nbsp;&times;2<style>b{}</style>", x: 200, y: 50 }));
       app.stage.addChild(new PIXI.SplitText({ text: "Split", x: 300, y: 50, style: {} }), new PIXI.SmoothGraphics());
+
+      // As Spine does: the objects in its slots are left out of Pixi's pass, and it draws them itself.
+      class Skeleton extends PIXI.Container {
+        collectRenderables(...parameters) {
+          for (const child of this.children) {
+            child.includeInBuild = true;
+            child.collectRenderables(...parameters);
+            child.includeInBuild = false;
+          }
+        }
+      }
+      const slotted = { includeInBuild: false, eventMode: "static", onpointertap: () => (state.tapped = true) };
+      Object.assign(box("Slotted", 0xff0000, 0, 170, 20, app.stage.addChild(new Skeleton())), slotted);
+      Object.assign(box("Skipped", 0xff0000, 30, 170), slotted);
 
       const sparks = app.stage.addChild(new PIXI.ParticleContainer({ label: "Sparks", x: 100 }));
       sparks.addParticle(new PIXI.Particle({ texture: PIXI.Texture.WHITE, y: 150, scaleX: 20, scaleY: 10, tint: 0xff0000 }));
@@ -206,6 +253,11 @@ test("layers, masks, particles, DOM containers and tagged text read as they are 
     const { objects } = await game.call("find_gameobjects", { target: { type } });
     expect(objects.map((one) => [one.type, one.label])).toEqual([[type, undefined]]);
   }
+
+  expect([loose.at(10, 180), loose.at(40, 180)]).toEqual([RED, BLACK]);
+  expect(await holds(game, { label: "Skipped" })).toBe(false);
+  await game.getByLabel("Slotted").click();
+  expect((await game.call("get_value", { member: "state.tapped" })).value).toBe(true);
 
   expect(await holds(game, "/Sparks")).toBe(true);
   const sparks = await game.getByLabel("Sparks").capture();

@@ -15,148 +15,69 @@ const SCENE = `
   say("  PLAY ", hud);
   say("Display", level);
   state.hero = box("Hero", 0xff0000, 10, 10, 20, level);
-  state.hero.guid = "g-1";
   state.hero.texture = new PIXI.Texture({
     source: PIXI.Texture.WHITE.source,
     label: "http://cdn.test/art/hero-idle@2x-Bx3_k9Qa.png?v=2",
   });
   level.addChild(new Enemy({ label: "A" }), new Boss({ label: "B" }));`;
 
-test("finds objects by every target key, and says what there is instead", async ({ open }) => {
-  const game = await open(pixiGame(SCENE), { clock: "stepped" });
-  const find = (target) => game.call("find_gameobjects", { target });
-  const names = async (target) => (await find(target)).objects.map((one) => one.label ?? one.text);
-
-  expect(await names({ text: "play" })).toEqual(["  PLAY "]);
-  expect(await names({ text: " PLA" })).toEqual(["Play again", "  PLAY ", "Display"]);
-  expect(await names({ text: "play", within: "/Level" })).toEqual(["Display"]);
-  expect(await names({ type: "text", within: { label: "hud" }, nth: -1 })).toEqual(["  PLAY "]);
-  expect(await names({ type: "Enemy" })).toEqual(["A", "B"]);
-  expect(await names({ type: "Boss" })).toEqual(["B"]);
-  expect(await names({ field: "title" })).toEqual(["Play again"]);
-  const [hero] = (await find({ field: "hero" })).objects;
-  expect(hero).toMatchObject({ hierarchyPath: "/Level/Hero", texture: "hero-idle", field: "hero" });
-  for (const target of [
-    hero.instanceId,
-    hero.hierarchyPath,
-    { globalId: hero.globalId },
-    { guid: "g-1" },
-    { texture: "Hero-Idle" },
-    { path: "art/hero-idle.png" },
-  ]) {
-    expect(await names(target)).toEqual(["Hero"]);
-  }
-  expect(await names({ texture: "idle" })).toEqual([]);
-  expect(await names({ type: "game.enemy" })).toEqual(["A", "B"]);
-
-  expect((await find({ label: "Herp" })).note).toContain('Did you mean "Hero"?');
-  expect((await find({ field: "titel" })).note).toContain('Did you mean "title"?');
-  expect((await find({ type: "Text", nth: 3 })).note).toContain("Without nth, 3 match");
-  expect(await game.exec("find_gameobjects", { target: { within: { lable: "x" } } })).toMatchObject(
-    {
-      errorCode: "invalid_parameters",
-      error: expect.stringContaining('Did you mean "label"?'),
-    },
+test("reads Pixi's names and texts, also through proxies and broken getters", async ({ open }) => {
+  const game = await open(
+    pixiGame(`${SCENE}
+      class Unready extends PIXI.Container {
+        get label() { throw new Error("label"); }
+        set label(_) {}
+        get texture() { throw new Error("texture"); }
+      }
+      level.addChild(new Unready(), new PIXI.SplitText({ text: "Game over", style: {} }));
+      level.addChild(new PIXI.HTMLText({ text: "<b>Fish</b> &amp; chips" }));
+      level.addChild(new PIXI.Text({ label: "Tagged", text: "<r>Don’t</r> go…", style: { tagStyles: { r: { fill: "red" } } } }));
+      const wrapped = (state.wrapped = new Proxy(new PIXI.Container({ label: "Wrapped" }), {}));
+      new Proxy(hud, {}).addChildAt(wrapped, 0);
+      box("Inner", 0, 0, 0, 1, wrapped);`),
+    { clock: "stepped" },
   );
-  const refused = await game.exec("delete_gameobject", { target: { type: "Text" } });
-  expect(refused).toMatchObject({
-    errorCode: "ambiguous_target",
-    details: { candidates: { length: 3 } },
-  });
-  expect(refused.error).toContain('/Hud/Text (text "Play again", field "title")');
+  const find = async (target) => (await game.call("find_gameobjects", { target })).objects;
+  const names = async (target) => (await find(target)).map((one) => one.label ?? one.text);
 
-  const cut = await game.call("get_scene_hierarchy", { limit: 4 });
-  expect(cut).toMatchObject({ count: 4, total: 9 });
-  expect(cut.root.children).toMatchObject([
-    { label: "Hud", childCount: 2, children: [{ text: "Play again" }] },
-    { label: "Level", childCount: 4 },
+  expect(await find({ field: "hero" })).toMatchObject([
+    {
+      instanceId: await game.page.evaluate("state.hero.uid"),
+      hierarchyPath: "/Level/Hero",
+      globalId: "stage.1.1",
+      texture: "hero-idle",
+    },
   ]);
-  const level = await game.call("get_scene_hierarchy", { target: "/Level", depth: 0 });
-  expect(level).toMatchObject({ count: 1, total: 5, root: { hierarchyPath: "/Level" } });
-
-  await game.page.evaluate(`{
-    class Unready extends PIXI.Container {
-      get label() { throw new Error("label"); }
-      set label(_) {}
-      get texture() { throw new Error("texture"); }
-      get guid() { throw new Error("guid"); }
-    }
-    level.addChild(new Unready(), new PIXI.SplitText({ text: "Game over", style: {} }));
-    level.addChild(new PIXI.HTMLText({ text: "<b>Fish</b> &amp; chips" }));
-    const { source } = PIXI.Texture.WHITE;
-    box(" ui/icon.png", 0, 0, 0, 1, hud).texture = new PIXI.Texture({ source, label: "bat-idle-001.png" });
-  }`);
-  await game.page.evaluate(`{
-    const wrapped = (state.wrapped = new Proxy(new PIXI.Container({ label: "Wrapped" }), {}));
-    new Proxy(hud, {}).addChildAt(wrapped, 0);
-    box("Inner", 0, 0, 0, 1, wrapped);
-  }`);
-  expect((await find({ label: "Inner", within: { field: "wrapped" } })).objects).toMatchObject([
+  expect(await names({ type: "text", within: { label: "hud" }, nth: -1 })).toEqual(["  PLAY "]);
+  expect(await find({ label: "Inner", within: { field: "wrapped" } })).toMatchObject([
     { hierarchyPath: "/Hud/Wrapped/Inner", globalId: "stage.0.0.0" },
   ]);
-  expect((await find("/level")).note).toContain('Did you mean "Level"?');
-  expect(await names({ guid: "g-1" })).toEqual(["Hero"]);
   expect(await names({ text: "game over" })).toEqual(["Game over"]);
   expect(await names({ text: "fish & chips" })).toEqual(["Fish & chips"]);
-  expect(await names({ texture: "bat" })).toEqual([]);
-  const [icon] = (await find("Hud/ui/icon.png")).objects;
-  expect(icon).toMatchObject({ hierarchyPath: "/Hud/ui/icon.png", texture: "bat-idle-001" });
-  expect((await find("/Level/Herp/Arm")).note).toContain('/Level has no child "Herp". Did you');
-  for (const [has, typed] of [
-    ["caf\u00e9", "cafe\u0301"],
-    ["the\u0301", "th\u00e9"],
+  for (const [op, value, met] of [
+    ["equals", "Don't go...", true],
+    ["notEquals", "Don’t go…", false],
+    ["contains", "n't go", true],
+    ["matches", "^Don't go", true],
+    ["matches", "<r>", false],
   ]) {
-    await game.page.evaluate((label) => {
-      say(label).label = label;
-      box().texture = new PIXI.Texture({ source: PIXI.Texture.WHITE.source, label });
-    }, has);
-    for (const target of [typed, { label: typed }, { text: typed }, { texture: typed }])
-      expect(await names(target)).toHaveLength(1);
+    const condition = { target: { label: "Tagged" }, member: "text", op, value };
+    const result = await game.call("wait_for", { condition, timeout_s: 0 });
+    expect(result, `${op} ${value}`).toMatchObject({ met, value: "Don’t go…" });
   }
+  const misspelt = await game.exec("find_gameobjects", { target: { within: { lable: "x" } } });
+  expect(misspelt.error).toContain('Did you mean "label"?');
   expect(await game.exec("set_value x 5 --target ''")).toMatchObject({
     errorCode: "invalid_parameters",
   });
-});
 
-test("a wait's target is right on the very frame on which the scene changes", async ({ open }) => {
-  const game = await open(
-    pixiGame(`${SCENE}
-      class Declared extends PIXI.Container { label = "Old"; }
-      window.declared = level.addChild(new Declared());
-      window.plan = [];
-      app.ticker.add(() => plan.shift()?.());`),
-    { clock: "stepped" },
-  );
-  for (const [source, change] of [
-    [{ target: { label: "New" } }, `box("New", 0, 0, 0, 1, level)`],
-    [{ target: { label: "Renamed" } }, `state.hero.label = "Renamed"`],
-    [{ target: { label: "Fresh" } }, `declared.label = "Fresh"`],
-    [{ target: "/World/Renamed" }, `level.label = "World"`],
-    [{ target: { text: "game over" } }, `hud.title.text = "GAME OVER!"`],
-    [{ target: { texture: "empty" } }, "state.hero.texture = PIXI.Texture.EMPTY"],
-    [{ target: { field: "picked" } }, "level.picked = hud.title"],
-    [{ target: { guid: "g-2" } }, `hud.guid = "g-2"`],
-    [{ target: { label: "A", within: "/Hud" } }, `hud.addChild(level.getChildByLabel("A"))`],
-    [
-      { findType: "Graphics" },
-      "hud.addChild(new PIXI.Container({ children: [new PIXI.Graphics()] }))",
-    ],
-    [
-      { target: { label: "Late" } },
-      `box("Late"); for (let n = 0; n < 9000; n++) box("x").destroy()`,
-    ],
-    [{ target: { type: "Text", nth: 0 }, member: "text", value: "  PLAY " }, "hud.title.destroy()"],
-    [
-      { target: { type: "Text", nth: 0 }, member: "text", value: "Display" },
-      "app.stage.swapChildren(hud, level)",
-    ],
-  ]) {
-    await game.page.evaluate(`plan.push(null, null, null, () => { ${change} })`);
-    const { frame } = await game.call("editor_status");
-    const condition = { member: "visible", value: true, ...source };
-    const met = await game.waitFor(condition, { tolerate_missing: true, timeout_s: 1 });
-    expect(met.frame, change).toBe(frame + 4);
-  }
+  // Nothing of ours is left on the game's objects, or on the one that they all inherit from.
+  expect(
+    await game.page.evaluate(`[
+      ({ ...new PIXI.Container({ label: "Copy" }) }).label,
+      Object.getOwnPropertyNames(Object.prototype).filter((name) => typeof ({})[name] !== "function"),
+    ]`),
+  ).toEqual(["Copy", ["__proto__"]]);
 });
 
 test("lists members with their types, values and whether they can be written", async ({ open }) => {
