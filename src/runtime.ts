@@ -5,9 +5,10 @@ import { sourcesFor } from "./page/clock/sources/list.ts";
 import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
+import { gameApiOf } from "./page/game-api.ts";
+import { createParts } from "./page/parts.ts";
 import { isGameFrame } from "./page/platform/game-frame.ts";
 import { hidePatchSources } from "./page/platform/patch.ts";
-import { Runtime } from "./page/runtime.ts";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
 
 const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
@@ -15,12 +16,12 @@ const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
-  const runtime = new Runtime(options, [pixiAdapter, threeAdapter]);
-  addFeatures(runtime);
-  connectWorker(runtime, workerSource);
+  const parts = createParts(options, [pixiAdapter, threeAdapter]);
+  addFeatures(parts);
+  connectWorker(parts, workerSource);
   // After the worker has started, which is no load of the game's.
-  runtime.clock.install(sourcesFor(runtime));
-  runtime.gate.start();
-  Object.assign(window, { sameframe: createGlobal(runtime) });
+  parts.clock.install(sourcesFor(parts));
+  parts.gate.start();
+  Object.assign(window, { sameframe: createGlobal(parts, gameApiOf(parts)) });
 }
 (window as { sameframe?: SameframeGlobal }).sameframe?.join?.(options);

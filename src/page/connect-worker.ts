@@ -1,22 +1,23 @@
 import { isCommandError } from "../protocol/command-error.ts";
+import type { PageState } from "../protocol/status.ts";
 import { Calls } from "./commands/calls.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Parts } from "./parts.ts";
 import { failureFromThrown } from "./values/thrown.ts";
 
 /** Starts the worker, takes its calls, and keeps it told of the page's state. */
-export function connectWorker(runtime: Runtime, workerSource: string): void {
-  const { link, clock, gate, play } = runtime;
+export function connectWorker(parts: Parts, workerSource: string): void {
+  const { link, clock, gate, play } = parts;
   const calls = new Calls({
-    ...runtime,
+    ...parts,
     failureOf: (thrown) => {
-      const failure = failureFromThrown(thrown, runtime.scene);
+      const failure = failureFromThrown(thrown, parts.scene);
       return isCommandError(thrown) ? failure : { ...failure, frame: clock.frames.count };
     },
   });
 
   let published = "";
   const publish = (): void => {
-    const state = runtime.state();
+    const state = stateOf(parts);
     const text = JSON.stringify({ ...state, frame: 0 });
     if (text !== published) link.events.push({ type: "state", state });
     published = text;
@@ -26,16 +27,35 @@ export function connectWorker(runtime: Runtime, workerSource: string): void {
   clock.reported.on(publish);
   clock.frames.started.on(() => link.frameStarted(clock.frames.count, clock.stepping));
 
-  link.start(workerSource, runtime.state(), {
+  link.start(workerSource, stateOf(parts), {
     run: async (offered) => JSON.stringify(await calls.run(JSON.parse(offered))),
     abort: (id) => calls.abort(id),
     pulse: () => {
       clock.pulse();
-      if (!clock.framesComing && !clock.held) runtime.idle.emit();
-      runtime.pulsed.emit();
+      if (!clock.framesComing && !clock.held) parts.idle.emit();
+      parts.pulsed.emit();
       publish();
       link.events.flush();
       return clock.frames.count;
     },
   });
+}
+
+function stateOf({ options, play, clock, engines, canvases, gate }: Parts): PageState {
+  const clockWarnings = clock.warnings();
+  const uncontrolled = clock.uncontrolled();
+  return {
+    mode: options.mode ?? "player",
+    playMode: play.mode,
+    clock: clock.name,
+    seed: clock.seed,
+    ...(clockWarnings.length > 0 && { clockWarnings }),
+    ...(uncontrolled.length > 0 && { uncontrolled }),
+    frame: clock.frames.count,
+    renderer: engines.describe() ?? null,
+    contextLost: canvases.contextLost(),
+    url: location.href,
+    pending: gate.pending(),
+    startError: gate.startError,
+  };
 }

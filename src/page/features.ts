@@ -14,9 +14,9 @@ import { addInputCommands } from "./input/commands.ts";
 import { addConsoleCommands, addEval, addPerformanceStats } from "./observe/commands.ts";
 import { logDialogs } from "./observe/dialogs.ts";
 import { LogRecorder } from "./observe/log-recorder.ts";
+import type { Parts } from "./parts.ts";
 import { requestIdleCallback } from "./platform/natives.ts";
 import { addPlayCommands } from "./play/commands.ts";
-import type { Runtime } from "./runtime.ts";
 import { addSceneCommands } from "./scene/commands.ts";
 import { addValueCommands } from "./values/commands.ts";
 import { addWaitCommands } from "./waits/commands.ts";
@@ -25,31 +25,31 @@ import { WaitScheduler } from "./waits/scheduler.ts";
 import { Wait } from "./waits/wait.ts";
 import { Waits } from "./waits/waits.ts";
 
-export function addFeatures(runtime: Runtime): void {
-  const reader = new CanvasReader(runtime);
-  const capturer = new Capturer(runtime, reader, new Screenshotter(runtime, reader));
-  addPlayCommands(runtime);
-  addValueCommands(runtime.registry, runtime, runtime.clock.frames);
-  addInputCommands(runtime.registry, runtime.scene, runtime);
-  addObserveCommands(runtime);
-  addEditCommands(runtime);
-  addSceneCommands(runtime);
-  addCaptureCommands(runtime, capturer);
-  addWaits(runtime, capturer);
+export function addFeatures(parts: Parts): void {
+  const reader = new CanvasReader(parts);
+  const capturer = new Capturer(parts, reader, new Screenshotter(parts, reader));
+  addPlayCommands(parts);
+  addValueCommands(parts.registry, parts, parts.clock.frames);
+  addInputCommands(parts.registry, parts.scene, parts);
+  addObserveCommands(parts);
+  addEditCommands(parts);
+  addSceneCommands(parts);
+  addCaptureCommands(parts, capturer);
+  addWaits(parts, capturer);
   // The first schema is slow to build, and this one has the parts of most others. The page is
   // often idle while its worker starts.
   requestIdleCallback?.(() => toJsonSchema(waitFor.args));
 }
 
-function addWaits(runtime: Runtime, capturer: Capturer): void {
-  const { clock, scene, play, link } = runtime;
-  const host = { clock, scene, play, gameErrors: runtime.gameErrors };
+function addWaits(parts: Parts, capturer: Capturer): void {
+  const { clock, scene, play, link } = parts;
+  const host = { clock, scene, play, gameErrors: parts.gameErrors };
   const waits = new Waits(link, (id, parameters) => {
     const request = parameters.on_met?.capture;
     const captureJob = request && new CaptureJob(clock, capturer, request);
-    return new Wait(host, id, parameters, compileWait(runtime, parameters), captureJob);
+    return new Wait(host, id, parameters, compileWait(parts, parameters), captureJob);
   });
-  addWaitCommands(runtime, new WaitScheduler(waits, host, runtime, capturer));
+  addWaitCommands(parts, new WaitScheduler(waits, host, parts, capturer));
 }
 
 function addObserveCommands({
@@ -61,7 +61,7 @@ function addObserveCommands({
   gameErrors,
   roots,
   options,
-}: Runtime): void {
+}: Parts): void {
   const recorder = new LogRecorder(link, { frames: clock.frames, gameErrors, pulsed });
   addConsoleCommands(registry, recorder);
   if (options.attached) logDialogs((level, message) => recorder.addDialog(level, message));
@@ -69,12 +69,12 @@ function addObserveCommands({
   addEval(registry, { roots, options }, scene);
 }
 
-function addEditCommands(runtime: Runtime): void {
-  const { registry, executor, play, clock, scene, sceneChanged, engines } = runtime;
+function addEditCommands(parts: Parts): void {
+  const { registry, executor, play, clock, scene, sceneChanged, engines } = parts;
   addUndoCommands(registry, executor.history, play.exiting);
-  addSetValue(registry, runtime, clock.frames);
+  addSetValue(registry, parts, clock.frames);
   addTimeSettings(registry, clock);
   addTreeEdits(registry, scene);
-  addBatch(registry, executor, runtime);
+  addBatch(registry, executor, parts);
   showEditsWhilePaused(clock, sceneChanged, () => engines.repaint());
 }

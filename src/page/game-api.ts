@@ -1,7 +1,7 @@
 import type { CommandDefinition } from "../protocol/command.ts";
 import type { GameApi } from "../protocol/game-api.ts";
 import { addEditListener } from "./edits/repaint.ts";
-import type { Runtime } from "./runtime.ts";
+import type { Parts } from "./parts.ts";
 import type { EngineAdapter } from "./scene/adapter.ts";
 
 export function gameApiOf({
@@ -12,7 +12,7 @@ export function gameApiOf({
   play,
   gate,
   sceneChanged,
-}: Runtime): GameApi {
+}: Parts): GameApi {
   return {
     expose: (values) => roots.expose(values),
     registerType: (name, type) => scene.types.register(name, type),

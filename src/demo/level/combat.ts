@@ -1,10 +1,21 @@
+import type { Container } from "pixi.js";
 import { distance } from "../arena.ts";
 import { COLOR } from "../art.ts";
 import { MatchManager } from "../match-manager.ts";
 import type { BossController } from "./boss-controller.ts";
 import type { Enemy } from "./enemy.ts";
-import type { Level } from "./level.ts";
-import type { Body } from "./shots.ts";
+import type { Player } from "./player.ts";
+import type { Body, Shots } from "./shots.ts";
+import type { Sparks } from "./sparks.ts";
+
+interface Battlefield {
+  player: Player;
+  enemies: Container<Enemy>;
+  boss: BossController | undefined;
+  bolts: Shots;
+  orbs: Shots;
+  sparks: Sparks;
+}
 
 const HEAVY_HIT_POINTS = 500;
 const BOSS_POINTS = 5000;
@@ -14,18 +25,18 @@ const HUMAN = { bossDamage: 1, healthFloor: 0 };
 
 const match = MatchManager.Instance;
 
-export function resolveCombat(level: Level): void {
+export function resolveCombat(level: Battlefield): void {
   for (const enemy of [...level.enemies.children]) fightEnemy(level, enemy);
   if (level.orbs.strike(level.player).length > 0) hurtPlayer(level);
   if (level.boss) fightBoss(level, level.boss);
 }
 
-export function blowUp({ sparks }: Level, enemy: Enemy): void {
+export function blowUp({ sparks }: Battlefield, enemy: Enemy): void {
   sparks.explode(enemy, enemy.kind.color, 70);
   enemy.destroy({ children: true });
 }
 
-function fightEnemy(level: Level, enemy: Enemy): void {
+function fightEnemy(level: Battlefield, enemy: Enemy): void {
   for (const impact of level.bolts.strike(enemy)) {
     enemy.Health.lose(1);
     level.sparks.scatter(impact, COLOR.cyan, 2, 30);
@@ -39,7 +50,7 @@ function fightEnemy(level: Level, enemy: Enemy): void {
   }
 }
 
-function fightBoss(level: Level, boss: BossController): void {
+function fightBoss(level: Battlefield, boss: BossController): void {
   if (touches(boss, level.player)) hurtPlayer(level);
   for (const impact of level.bolts.strike(boss)) {
     level.sparks.scatter(impact, COLOR.gold, 2, 50);
@@ -57,7 +68,7 @@ function fightBoss(level: Level, boss: BossController): void {
   }
 }
 
-function hurtPlayer({ player, sparks }: Level): void {
+function hurtPlayer({ player, sparks }: Battlefield): void {
   if (!player.takeHit(pilot().healthFloor)) return;
   sparks.explode(player, COLOR.cyan, player.Health.IsDead ? 220 : 60);
 }

@@ -9,8 +9,8 @@ import { defineCommand, isDefinedCommand } from "../../protocol/defined-command.
 import type { GameApi } from "../../protocol/game-api.ts";
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import type { LinkState } from "../../protocol/wire.ts";
-import { gameApiOf } from "../game-api.ts";
-import type { Runtime } from "../runtime.ts";
+import type { Registry } from "../commands/registry.ts";
+import type { WorkerLink } from "../platform/worker-link.ts";
 import { help } from "./help.ts";
 import { show } from "./show.ts";
 
@@ -34,8 +34,10 @@ export interface Devtools {
 export type SameframeGlobal = Client & GameApi & Devtools;
 
 /** `window.sameframe`: the same client as in Node, plus what game code and people call. */
-export function createGlobal(runtime: Runtime): SameframeGlobal {
-  const { link } = runtime;
+export function createGlobal(
+  { link, registry, options }: { link: WorkerLink; registry: Registry; options: RuntimeOptions },
+  gameApi: GameApi,
+): SameframeGlobal {
   const exchange = (messages: string): Promise<string> =>
     link.call((bus) => bus.exchange(messages));
   const busLink = new BusLink(pollOver(exchange, () => busLink));
@@ -47,18 +49,18 @@ export function createGlobal(runtime: Runtime): SameframeGlobal {
     show: (subject) => show(client, subject),
     defineCommand,
     discover: (file, packageName, exported) =>
-      runtime.registry.discover(file, packageName, exported.filter(isDefinedCommand)),
+      registry.discover(file, packageName, exported.filter(isDefinedCommand)),
     z,
     CommandError,
     link,
     painted,
     join: ({ hostUrl, ...later }) => {
-      Object.assign(runtime.options, { ...later, ...runtime.options });
-      const { attached = false } = runtime.options;
+      Object.assign(options, { ...later, ...options });
+      const { attached = false } = options;
       if (hostUrl) link.call((bus) => bus.joinHost(hostUrl, attached)).catch(() => {});
     },
   };
-  return Object.assign(client, gameApiOf(runtime), devtools);
+  return Object.assign(client, gameApi, devtools);
 }
 
 /** A page that is out of view is never painted. */

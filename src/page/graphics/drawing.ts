@@ -1,7 +1,7 @@
 import type { Clock } from "../clock/clock.ts";
+import type { Canvases } from "../platform/canvases.ts";
 import { requestAnimationFrame } from "../platform/natives.ts";
 import { around, aroundSetter } from "../platform/patch.ts";
-import type { Runtime } from "../runtime.ts";
 import { type DrawPolicy, Surface } from "./surface.ts";
 
 /**
@@ -14,7 +14,7 @@ export class Drawing {
   /** Those that have been used, held weakly so that a discarded context can be collected. */
   readonly #all = new Set<WeakRef<Surface>>();
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: { clock: Clock; canvases: Canvases; engines: { isStarting(): boolean } }) {
     const { clock, engines, canvases } = runtime;
     const stepped = clock.repeatable;
     const policy: DrawPolicy | undefined = clock.fastForwards

@@ -1,0 +1,84 @@
+import type { RuntimeOptions } from "../protocol/options.ts";
+import { Signal } from "../util/signal.ts";
+import { Clock } from "./clock/clock.ts";
+import { Executor } from "./commands/executor.ts";
+import { Registry } from "./commands/registry.ts";
+import { Drawing } from "./graphics/drawing.ts";
+import { GameErrors } from "./observe/game-errors.ts";
+import { Canvases } from "./platform/canvases.ts";
+import { ShadowRoots } from "./platform/shadow-roots.ts";
+import { WorkerLink } from "./platform/worker-link.ts";
+import { PlayModes } from "./play/play-mode.ts";
+import type { EngineAdapter } from "./scene/adapter.ts";
+import { Engines } from "./scene/engines.ts";
+import { Scene } from "./scene/scene.ts";
+import { SettleGate } from "./settle-gate.ts";
+import { Enums } from "./values/enums.ts";
+import { toPlainJson } from "./values/plain-json.ts";
+import { playRoots, Roots } from "./values/roots.ts";
+
+/**
+ * Builds the parts that the features share. Each is given what it uses, all of which exists by then.
+ * Only the wiring beside this file sees them all.
+ */
+export function createParts(options: RuntimeOptions, adapters: readonly EngineAdapter[]) {
+  const signals = {
+    /** A command may have changed what the game would draw. */
+    sceneChanged: new Signal(),
+    commandFinished: new Signal(),
+    /** Ten times a second of real time, even in a hidden tab. Less often while only frames run. */
+    pulsed: new Signal(),
+    /** A pulse while no frame is coming and nothing holds the game. */
+    idle: new Signal(),
+  };
+  const link = new WorkerLink();
+  const shadowRoots = new ShadowRoots();
+  const canvases = new Canvases(shadowRoots, options.canvas);
+  const clock = new Clock(options, shadowRoots);
+  const gameErrors = new GameErrors(clock.frames);
+  const play = new PlayModes(clock);
+
+  const engines = new Engines(canvases);
+  const { rendered } = engines;
+  engines.paintedText.watchCanvases();
+  for (const adapter of adapters) engines.install(adapter);
+  const drawing = new Drawing({ clock, canvases, engines });
+  const scene = new Scene(engines, canvases, shadowRoots);
+
+  const enums = new Enums();
+  const builtInRoots = (): Record<string, unknown> => ({
+    ...playRoots(play.mode, clock),
+    ...engines.roots(),
+  });
+  const roots = new Roots(scene, builtInRoots, options.eval === true);
+
+  const registry = new Registry({ link, play });
+  const executor = new Executor({
+    registry,
+    sceneChanged: signals.sceneChanged,
+    serialize: (result) => toPlainJson(result, scene),
+  });
+  const gate = new SettleGate({ clock, engines, canvases, options, rendered, idle: signals.idle });
+
+  return {
+    ...signals,
+    rendered,
+    options,
+    link,
+    shadowRoots,
+    canvases,
+    clock,
+    gameErrors,
+    play,
+    engines,
+    drawing,
+    scene,
+    enums,
+    roots,
+    registry,
+    executor,
+    gate,
+  };
+}
+
+export type Parts = ReturnType<typeof createParts>;
