@@ -6,7 +6,7 @@ import { Signal } from "../util/signal.ts";
 import { quote } from "../util/text.ts";
 import type { Clock } from "./clock/clock.ts";
 import { type Canvases, isSelector } from "./platform/canvases.ts";
-import { realNow, setTimeout } from "./platform/natives.ts";
+import { realNow } from "./platform/natives.ts";
 import type { Engines } from "./scene/engines.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */

@@ -4,16 +4,9 @@ import { expect, test, vi } from "vitest";
 import { Clock } from "./clock.ts";
 import type { SourceHost } from "./source.ts";
 
-const browser = vi.hoisted(() => ({ now: 0, frameCallbacks: [] }));
-vi.mock("../platform/natives.ts", () => ({
-  realNow: () => browser.now,
-  realDate: () => browser.now,
-  requestAnimationFrame: (callback) => browser.frameCallbacks.push(callback),
-  setTimeout: () => 0,
-  clearTimeout: () => {},
-  setInterval: () => 0,
-  clearInterval: () => {},
-}));
+const browser = { now: 0, frameCallbacks: [] };
+vi.spyOn(performance, "now").mockImplementation(() => browser.now);
+vi.stubGlobal("requestAnimationFrame", (callback) => browser.frameCallbacks.push(callback));
 vi.mock("./tasks.ts", () => ({
   Tasks: class {
     async run(count, turn) {

@@ -2,11 +2,6 @@ import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Loads } from "./loads.ts";
 
-vi.mock("../platform/natives.ts", () => ({
-  setTimeout: (run, ms) => setTimeout(run, ms),
-  setInterval: (run, ms) => setInterval(run, ms),
-  clearInterval: (id) => clearInterval(id),
-}));
 vi.mock("./tasks.ts", () => ({
   Tasks: class {
     async run(_, turn) {

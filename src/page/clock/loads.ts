@@ -1,5 +1,4 @@
 import { Signal } from "../../util/signal.ts";
-import { clearInterval, setInterval } from "../platform/natives.ts";
 import { LoadChain } from "./load-chain.ts";
 import { identify, type LoadIdentity, type LoadName } from "./load-name.ts";
 import { rest } from "./rest.ts";
@@ -47,7 +46,7 @@ export class Loads {
   readonly #waiting: (() => void)[] = [];
   /** Set from the first load until all have been delivered. */
   #chain: LoadChain | undefined;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setInterval> | undefined;
   #tick = 0;
   #progressTick = 0;
   #delivering = false;

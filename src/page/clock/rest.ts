@@ -1,5 +1,3 @@
-import { setTimeout } from "../platform/natives.ts";
-
 const REST_MS = 4;
 
 /** A moment of real time, between two looks at something that sends no event. */

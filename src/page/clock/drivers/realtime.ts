@@ -1,5 +1,5 @@
 import { PULSE_MS } from "../../../protocol/wire.ts";
-import { realNow, requestAnimationFrame } from "../../platform/natives.ts";
+import { realNow } from "../../platform/natives.ts";
 import type { Frames } from "../frames.ts";
 import type { GameTime } from "../game-time.ts";
 import type { Driver } from "./driver.ts";
