@@ -95,6 +95,8 @@ export const test = base.extend<{ differential(experiment: Experiment): Promise<
         }
         if (input === "real") await runProbes(page, game, others);
         const { seen, failed } = await page.evaluate<Record<string, Observations>>("probing");
+        // A load that the clock gave up on has cost real time, and may have changed the order of events.
+        expect.soft((await game?.status())?.clockWarnings).toBeUndefined();
         await page.close();
         return { seen, failed };
       }

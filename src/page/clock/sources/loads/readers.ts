@@ -47,9 +47,10 @@ export function readerLoads({ loads }: SourceHost): void {
 
   /** A synchronous request has no entry, since it is over before `send` returns. */
   const urls = new WeakMap<XMLHttpRequest, unknown>();
-  around<XMLHttpRequest>(XMLHttpRequest.prototype, "open", (call, request, [, url, async]) => {
+  around<XMLHttpRequest>(XMLHttpRequest.prototype, "open", (call, request, [, url, ...rest]) => {
     finish(request);
-    if (async === false) urls.delete(request);
+    // Any falsy third argument makes it synchronous, even `undefined`.
+    if (rest.length > 0 && !rest[0]) urls.delete(request);
     else urls.set(request, url);
     return call();
   });
