@@ -244,6 +244,11 @@ const ANIMATIONS = {
     const drift = [animation.startTime - start, document.timeline.currentTime - start - animation.currentTime];
     return [drift.map((ms) => Math.abs(ms) < 1), await after(animation, (a) => { a.startTime = null; })];
   }`,
+  "new timing, effect and timeline": `async () => [
+    await after(fade(), seek, (a) => a.effect.updateTiming({ duration: 2e5 }), (a) => a.effect.updateTiming({ duration: 1e6 }),
+      (a) => a.effect.updateTiming({ duration: -1 }), (a) => { a.effect = null; }),
+    Object.assign(fade(), { timeline: new ScrollTimeline() }).playbackRate,
+  ]`,
   "one in its delay": `async () => {
     const animation = fade({ duration: 1, delay: 1e6 });
     await nextFrame();
@@ -310,6 +315,8 @@ test("animations, delayed tasks and cookies end on the frames that game time giv
         ends("delayed", fade({ duration: 100, delay: 400 }));
         ends("targetless", new Animation(new KeyframeEffect(null, null, 200)), (a) => a.play());
         ends("own timeline", hud.animate(null, { duration: 300, timeline: new DocumentTimeline({ originTime: 50 }) }));
+        const extended = fade(100);
+        setTimeout(() => { extended.effect.updateTiming({ duration: 1000 }); ends("extended", extended); }, 505);
         fade().ready.then(note("ready"));
         AbortSignal.timeout(1000).onabort = note("signal");
         scheduler.postTask(note("task"), { delay: 1500 });
@@ -331,7 +338,7 @@ test("animations, delayed tasks and cookies end on the frames that game time giv
       ...{ AnimationStart: 15, AnimationIteration: 45, AnimationEnd: 75, TransitionEnd: 15 },
       ...{ motion: 60, reversed: 30, doubled: 30, halved: 60, backdated: 15, delayed: 30 },
       ...{ targetless: 12, "own timeline": 18, ready: 0, signal: 60, task: 90, background: 1 },
-      ...{ dated: 110, aged: 60, stored: 90 },
+      ...{ extended: 60, dated: 110, aged: 60, stored: 90 },
     },
   });
 

@@ -38,6 +38,7 @@ export class Animations {
   readonly #timeline: GameTimeline;
   readonly #held = new Set<Animation>();
   readonly #playbacks = new WeakMap<Animation, Playback>();
+  readonly #byEffect = new WeakMap<AnimationEffect, Animation>();
   #speed = 1;
   #change: AnimationChange;
 
@@ -64,6 +65,12 @@ export class Animations {
     const playback = this.#playbacks.get(animation) ?? { rate: 1 };
     this.#playbacks.set(animation, playback);
     return playback;
+  }
+
+  /** Only of an animation that has been held. The browser has no way from an effect to its animation. */
+  ownerOf(effect: AnimationEffect): Animation | undefined {
+    const animation = this.#byEffect.get(effect);
+    return animation?.effect === effect ? animation : undefined;
   }
 
   /** What has happened since this was last asked. */
@@ -167,6 +174,7 @@ export class Animations {
     playback.pending ??= { at: this.#timeline.now(), rate: playback.rate, wasRunning: false };
     if (!this.#held.has(animation)) this.#change = "phase";
     this.#held.add(animation);
+    if (animation.effect) this.#byEffect.set(animation.effect, animation);
     this.#setRate(animation, this.#speed);
     this.#noteStart(animation);
   }

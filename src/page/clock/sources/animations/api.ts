@@ -1,11 +1,12 @@
 import { afterGetter, around, aroundSetter } from "../../../platform/patch.ts";
 import type { Animations } from "./animations.ts";
-import { followsTime, progressOf } from "./progress.ts";
+import { followsTime, progressOf, targetOf } from "./progress.ts";
 import type { GameTimeline } from "./timeline.ts";
 
 /** Makes the Web Animations API behave, for the game, as if its animations ran freely on game time. */
 export function patchAnimationApi(animations: Animations, timeline: GameTimeline): void {
   patchControls(animations, timeline);
+  patchTimingUpdates(animations, timeline);
   patchReads(animations, timeline);
 }
 
@@ -28,7 +29,8 @@ function patchControls(animations: Animations, timeline: GameTimeline): void {
   };
 
   for (const name of ["play", "finish", "cancel"]) around(prototype, name, control());
-  aroundSetter(prototype, "currentTime", control());
+  for (const name of ["currentTime", "effect", "timeline"])
+    aroundSetter(prototype, name, control());
   aroundSetter(prototype, "playbackRate", control(setRate));
   around(
     prototype,
@@ -68,12 +70,31 @@ function patchControls(animations: Animations, timeline: GameTimeline): void {
 
   // At rate 0, an animation that is still in its delay would not be listed.
   for (const owner of [Document, ShadowRoot, Element]) {
-    around(owner.prototype, "getAnimations", (call) => {
-      if (animations.unpatched) return call();
-      const waiting = [...animations.held].filter((held) => progressOf(held).iteration === null);
+    around<Node>(owner.prototype, "getAnimations", (call, node) => {
+      if (animations.unpatched || !(node instanceof Node)) return call();
+      const waiting = [...animations.held].filter(
+        (held) => node.contains(targetOf(held)) && progressOf(held).iteration === null,
+      );
       return animations.lend(waiting, call);
     });
   }
+}
+
+/** A finished animation that is made longer goes on from its start time, which must be the game's. */
+function patchTimingUpdates(animations: Animations, timeline: GameTimeline): void {
+  around<AnimationEffect>(AnimationEffect.prototype, "updateTiming", (call, effect) => {
+    const animation = animations.ownerOf(effect);
+    if (!animation || animations.free) return call();
+    const playback = animations.playbackOf(animation);
+    const start = animation.playState === "finished" ? playback.startTime : undefined;
+    animations.lend([animation], () => {
+      call();
+      if (start === undefined) return;
+      const time = (timeline.now(animation.timeline ?? undefined) - start) * playback.rate;
+      animation.currentTime = Math.max(0, Math.min(time, progressOf(animation).endTime));
+    });
+    playback.startTime = start ?? playback.startTime;
+  });
 }
 
 function patchReads(animations: Animations, timeline: GameTimeline): void {
