@@ -54,6 +54,12 @@ export const ON_THE_SCREEN = {
     IN_SLOT,
     (game) => expect(game.getByText("Game Over")).toBeHidden(BRIEFLY),
   ),
+  "a text shows with style tags": showing(
+    /not\.toHaveText.*the last value was "Game Over"/s,
+    ["<r>Game</r> Over", "<r>Game</r> On"],
+    `${TEXT}.style.tagStyles = { r: { fill: "red" } }`,
+    (game) => expect(game.getByLabel("Title")).not.toHaveText("Game Over", BRIEFLY),
+  ),
   "a negated matcher reads one of several objects": showing(
     /matches several objects/,
     ["Title", "Other"],
