@@ -84,6 +84,7 @@ test("beside an engine, another canvas and painted text are blind spots", async 
 
   await page.evaluate(`raw.setAttribute("data-sameframe-ignore", "")`);
   await hidden("Win");
+  expect((await game.call("describe_scene")).incomplete).toMatch(/\/Sign.*painted text/);
   await expect(hidden("paused")).rejects.toMatchObject(unsupported(/\/Sign.*painted text/));
   await expect(hidden("Quiz")).rejects.toMatchObject(unsupported(/\/Baked.*painted text/));
   await game.call("set_value", { target: "/Sign", member: "visible", value: false });

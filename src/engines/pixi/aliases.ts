@@ -7,11 +7,14 @@ import type { EngineHost } from "../../page/scene/adapter.ts";
  */
 export function textureNamer(host: Pick<EngineHost, "onAssign">): (texture: Texture) => string[] {
   const aliases = new WeakMap<object, Set<string>>();
+  /** A wait asks about every sprite on every frame, and most of them share a few textures. */
+  let known = new WeakMap<Texture, { label: unknown; sourceLabel: unknown; names: string[] }>();
 
   host.onAssign<{ _cache?: unknown; _parsers?: unknown }>("_cacheMap", (owner) => {
     const cache = owner._cache;
     if (!(cache instanceof Map) || !owner._parsers) return;
     cache.set = (key, asset: Partial<Texture> | null): typeof cache => {
+      known = new WeakMap();
       aliases.get(cache.get(key))?.delete(key);
       if (asset?.uvs && isName(key) && !isEndOf(asset.label, key)) {
         aliases.set(asset, (aliases.get(asset) ?? new Set<string>()).add(key));
@@ -20,8 +23,14 @@ export function textureNamer(host: Pick<EngineHost, "onAssign">): (texture: Text
     };
   });
 
-  return (texture) =>
-    [...(aliases.get(texture) ?? []), texture.label, texture.source?.label].filter(isName);
+  return (texture) => {
+    const [label, sourceLabel] = [texture.label, texture.source?.label];
+    const last = known.get(texture);
+    if (last && last.label === label && last.sourceLabel === sourceLabel) return last.names;
+    const names = [...(aliases.get(texture) ?? []), label, sourceLabel].filter(isName);
+    known.set(texture, { label, sourceLabel, names });
+    return names;
+  };
 }
 
 function isName(name: unknown): name is string {

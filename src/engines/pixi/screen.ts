@@ -13,7 +13,7 @@ import { offScreen } from "./off-screen.ts";
 const CLEAR_COLOUR = 0x4000;
 
 export interface RenderListener {
-  renderedToScreen(): void;
+  renderedToScreen(container: Container): void;
   renderedToTexture(container: Container, target: unknown): void;
 }
 
@@ -46,7 +46,7 @@ export class PixiScreen {
           ? []
           : this.#passes;
         this.#passes = [...below.filter(({ container }) => container !== pass.container), pass];
-        listener.renderedToScreen();
+        listener.renderedToScreen(pass.container);
       } else listener.renderedToTexture(pass.container, target);
     };
   }

@@ -12,17 +12,23 @@ export function addView(
   renderer: Renderer,
   version: string,
 ): PixiScreen {
+  const notePaintedText = (container: Container, image: object): void => {
+    const nodes = [container];
+    for (let node = nodes.pop(); node; node = nodes.pop()) {
+      const text = textOf(node);
+      if (text) host.paintedText.add(image, text);
+      for (const child of node.children) nodes.push(child);
+    }
+  };
   const screen = new PixiScreen(renderer, version, {
-    renderedToScreen: host.guard(() => host.rendered(view)),
-    renderedToTexture: host.guard((container, target) => {
-      const image = (target as Texture).source ?? target;
-      const nodes = [container];
-      for (let node = nodes.pop(); node; node = nodes.pop()) {
-        const text = textOf(node);
-        if (text) host.paintedText.add(image, text);
-        for (const child of node.children) nodes.push(child);
-      }
+    renderedToScreen: host.guard((container) => {
+      // A canvas that is not on the page may be another engine's texture.
+      if (!view.canvas()?.isConnected) notePaintedText(container, renderer.canvas);
+      host.rendered(view);
     }),
+    renderedToTexture: host.guard((container, target) =>
+      notePaintedText(container, (target as Texture).source ?? target),
+    ),
   });
   const view: View<Container> = {
     describe: () => `pixi ${screen.version} ${renderer.name}`,

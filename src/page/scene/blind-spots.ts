@@ -52,7 +52,9 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
 /** Why a list of all that is on the screen would be short. */
 export function whyIncomplete(scene: Scene): string | undefined {
   const [canvas] = unreadCanvases(scene);
-  return canvas && unreadReason(scene, canvas);
+  if (canvas) return unreadReason(scene, canvas);
+  const painted = paintedWith(scene, "");
+  return painted && `${scene.describe(painted)} shows painted text, which cannot be read.`;
 }
 
 function unreadCanvases({ canvases, engines }: Scene): HTMLCanvasElement[] {
@@ -82,9 +84,10 @@ function unreadReason({ engines }: Scene, { id, width, height }: HTMLCanvasEleme
     .join(" ");
 }
 
-function paintedWith({ graph }: Scene, text: string): SceneNode | undefined {
-  const stage = graph.stage();
-  return (stage ? graph.subtree(stage) : []).find((node) => {
+/** An object that may show the text in its pixels. Any painted text holds the empty one. */
+function paintedWith(scene: Scene, text: string): SceneNode | undefined {
+  const { graph } = scene;
+  return scene.onStage().find((node) => {
     const engine = graph.engineOf(node);
     return ask(engine, () => engine.nodes.mayShowText?.(node, text)) && graph.worldAlpha(node) > 0;
   });

@@ -10,7 +10,7 @@ const CORE = ["isNode", "parent", "children", "types", "isVisible", "draws"] as 
 
 type PageCanvases = Pick<Canvases, "contextRequested" | "mayBeGame" | "largest">;
 
-/** The page's engines and their views. The main view has the stage and the game's canvas. */
+/** The page's engines and their views. The main view has the stage. */
 export class Engines {
   /** The main view has just rendered to the screen. */
   readonly rendered = new Signal();
@@ -62,11 +62,15 @@ export class Engines {
     return this.installed.some(({ isStarting }) => isStarting);
   }
 
-  /** The game's canvas, from whose top left all points count. */
+  /**
+   * The game's canvas, which is captured and from whose top left all points count. It is the largest
+   * on the page, unless the main view can repaint its own.
+   */
   canvas(): HTMLCanvasElement | undefined {
-    const element = this.views()[0]?.view.canvas();
+    const view = this.views()[0]?.view;
+    const element = view?.canvas();
     const own = element?.localName === "canvas" ? (element as HTMLCanvasElement) : undefined;
-    return own?.isConnected ? own : (this.#canvases.largest() ?? own);
+    return own?.isConnected && view?.repaint ? own : (this.#canvases.largest() ?? own);
   }
 
   /** Built-in roots for member paths. Where two views have the same name, the earlier wins. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { declare } from "../command.ts";
+import type { Point } from "../input/actions.ts";
 import { LIMITS } from "../limits.ts";
 import { type Identity, target } from "./target.ts";
 
@@ -42,19 +43,13 @@ export const getSceneHierarchy = declare<{
     }),
 });
 
-/** In CSS pixels from the canvas's top left. */
-export interface Spot {
-  x: number;
-  y: number;
-}
-
 type Names = Pick<Identity, "label" | "text" | "texture" | "field">;
 
-/** One object, or several that have the same names. */
+/** One object, or several that have the same names. Points are CSS pixels from the canvas's top left. */
 export type Seen = Names &
-  (({ instanceId: number; stage?: true } & Spot) | { points: [number, number][] });
+  (({ instanceId: number; stage?: true } & Point) | { points: [number, number][] });
 
-export interface SeenElement extends Spot {
+export interface SeenElement extends Point {
   tag: string;
   id?: string;
   text: string;
