@@ -72,7 +72,7 @@ const SCRIPT = [
   ["capture_game_view --width 32 --save_path small.png", { width: 32, height: 24 }],
   ["capture_game_view screen --via html2canvas", { via: "html2canvas" }],
   ["capture_game_view screen", {}],
-  [`find_gameobjects '{"text":"Go"}'`, {}],
+  ["find_gameobjects 1", { total: 0 }],
 ];
 
 const tag = (name) => `<script src="/${name}"></script>`;
