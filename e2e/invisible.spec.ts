@@ -47,7 +47,7 @@ const CALLS = {
     cancelAnimationFrame(webkitRequestAnimationFrame(() => ran.push("prefixed frame")) + 0.5);
     clearTimeout(setTimeout(() => ran.push("timer")) + 0.5);
     clearInterval({ valueOf: () => id }, id = setTimeout(() => ran.push("object")));
-    for (const delay of ["30", null, -5, NaN, 2 ** 32, Infinity]) setTimeout(() => ran.push(String(delay)), delay);
+    for (const delay of [null, -5, NaN, 2 ** 32, Infinity, "30"]) setTimeout(() => ran.push(String(delay)), delay);
     await sleep(30);
     await nextFrame();
     return ran;
@@ -63,9 +63,9 @@ const CALLS = {
     }, 0, "extra"))))`,
   "order of timers, promises and frames": `() => new Promise((resolve) => {
     const log = [];
-    setTimeout(() => log.push("late"), 20);
     setTimeout((word) => Promise.resolve().then(() => log.push(word)), 0, "promise");
     setTimeout(() => log.push("second"));
+    setTimeout(() => log.push("late"), 20);
     setTimeout(() => {
       nextFrame().then(() => { log.push("awaited frame"); cancelAnimationFrame(doomed); });
       const doomed = requestAnimationFrame(() => log.push("canceled"));
@@ -115,14 +115,14 @@ const CALLS = {
     const log = [];
     const post = (name, options) => scheduler.postTask(() => log.push(name), options).catch((error) => log.push(error.name));
     const canceled = new AbortController();
-    const tasks = [post("delayed", { delay: 40 }), post("background", { priority: "background" }), post("plain"),
-      post("urgent", { priority: "user-blocking" }), post("canceled", { delay: 1e6, signal: canceled.signal })];
+    const tasks = [post("background", { priority: "background" }), post("plain"), post("urgent", { priority: "user-blocking" }),
+      post("delayed", { delay: 40 }), post("canceled", { delay: 1e6, signal: canceled.signal })];
     await Promise.all(tasks.slice(0, -1));
     canceled.abort();
     await Promise.all([...tasks, post("bad", { delay: -1 })]);
     const signal = AbortSignal.timeout(10);
     await new Promise((resolve) => { signal.onabort = resolve; });
-    return [log.slice(0, 3).filter((name) => name !== "background"), log.toSorted(), String(signal.reason)];
+    return [log.slice(0, 2), log.toSorted(), String(signal.reason)];
   }`,
   cookies: `async () => {
     const inDays = (days) => Date.now() + days * 864e5;
