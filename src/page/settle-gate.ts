@@ -37,7 +37,7 @@ export class SettleGate {
 
   constructor(parts: GateParts) {
     this.#parts = parts;
-    const { clock, rendered, options } = parts;
+    const { clock, engines, rendered, options } = parts;
     if (FOREIGN_CLOCK.global in globalThis) this.startError = FOREIGN_CLOCK.message;
     if (options.canvas !== undefined && !isSelector(options.canvas)) {
       this.startError = `The canvas option, ${quote(options.canvas)}, is not a CSS selector. Try one such as "#game".`;
@@ -48,7 +48,7 @@ export class SettleGate {
     if (document.readyState === "complete") noteLoad();
     else window.addEventListener("load", noteLoad);
     rendered.on(() => {
-      this.#drawn = true;
+      if (!this.open) this.#drawn ||= engines.readyByRender();
     });
   }
 
@@ -122,7 +122,7 @@ export class SettleGate {
     if (this.#drawn) return undefined;
     if (engines.isStarting()) return RENDERER_START;
     const standstill = clock.standstill ? ` (${clock.standstill})` : "";
-    if (engines.describe()) return `the first render of the stage${standstill}`;
+    if (engines.readyByRender()) return `the first render of the stage${standstill}`;
     if (!this.#loaded) return "the page's load event";
     if (clock.frames.count <= this.#loaded.frame) return `the first frame${standstill}`;
     if (options.canvas !== undefined && !canvases.largest()) {

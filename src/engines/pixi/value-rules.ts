@@ -1,36 +1,11 @@
 /** What Pixi's own members take. Pixi checks nothing on a write, and throws on a later render. */
 import type { ValueRule } from "../../page/scene/capabilities.ts";
-
-type Rules = Record<string, ValueRule>;
-
-function oneOf(list: string): ValueRule {
-  const names = list.split(/\s+/);
-  return {
-    expected: `one of ${names.join(", ")}`,
-    accepts: (value) => names.includes(value as string),
-  };
-}
-
-function between(min: number, max: number): ValueRule {
-  return {
-    expected: `a number from ${min} to ${max}`,
-    accepts: (value) => typeof value === "number" && value >= min && value <= max,
-  };
-}
-
-/** JSON cannot make an instance of one of Pixi's classes, so such a member can only be cleared. */
-function clearable(holds: string): ValueRule {
-  return {
-    expected: `null, or ${holds} from code, as with eval`,
-    accepts: (value) => value === null,
-  };
-}
+import { between, clearable, oneOf, type Rules, sameKindAs, TEXT } from "../value-rules.ts";
 
 const FILTERS: ValueRule = {
   ...clearable("a list of filters"),
   accepts: (value) => value === null || (Array.isArray(value) && value.length === 0),
 };
-const TEXT: ValueRule = { expected: "a text", accepts: (value) => typeof value === "string" };
 const COLOUR: ValueRule = {
   expected: "a colour, such as #ff8800",
   accepts: (value) =>
@@ -117,19 +92,12 @@ export function ruleFor(
   if (isText && first === "style" && path.length === 2) {
     // These two may be cleared, or made from a colour or an object.
     if (name === "stroke" || name === "dropShadow") return undefined;
-    return inTable(TEXT_STYLE) ?? sameKindAs(held, name);
+    return inTable(TEXT_STYLE) ?? ruleInPart(held, name);
   }
-  return sameKindAs(held, name);
+  return ruleInPart(held, name);
 }
 
-function sameKindAs(held: unknown, name: string): ValueRule | undefined {
-  if (held === null) return clearable("an object of Pixi's");
-  if (typeof held === "number") return { expected: "a finite number", accepts: Number.isFinite };
-  if (typeof held === "string" && (name === "color" || name === "fill")) return COLOUR;
-  if (Array.isArray(held)) return undefined;
-  return {
-    expected:
-      typeof held === "object" ? "an object of new values for its members" : `a ${typeof held}`,
-    accepts: (value) => typeof value !== "object",
-  };
+function ruleInPart(held: unknown, name: string): ValueRule | undefined {
+  const isColour = typeof held === "string" && (name === "color" || name === "fill");
+  return isColour ? COLOUR : sameKindAs(held, "Pixi");
 }

@@ -49,6 +49,8 @@ export function addTreeEdits(registry: Registry, scene: Scene): void {
     const from = graph.parent(node);
     const editor = graph.editorOf(node);
     if (to && graph.editorOf(to) !== editor) refuse(to, "belongs to another engine");
+    const problem = editor.whyNotMoved?.(node, to);
+    if (problem) refuse(node, problem);
     const putBack = editor.rememberPlace(node, to, stays);
     checkNoCycle(node, to);
     // The game may rearrange the tree between an edit and its undo or redo.
@@ -109,5 +111,7 @@ function instantiate({ graph, types }: Scene, name: string, parent: SceneNode): 
   if (!graph.editorOf(parent).isNodeClass(bound.type)) {
     throw new CommandError("invalid_type", `${bound.name} is not a display object.`);
   }
-  return Reflect.construct(bound.type, []);
+  return (
+    graph.editorOf(parent).construct?.(bound.type, parent) ?? Reflect.construct(bound.type, [])
+  );
 }

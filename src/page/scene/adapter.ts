@@ -65,6 +65,8 @@ export interface View<Item extends SceneNode = SceneNode> {
   /** The box around it and its descendants as of now, or with `asDrawn` as last rendered. */
   bounds(node: Item, asDrawn?: boolean): Rect;
 
+  /** The game is ready one frame after the page has loaded, whether or not this has rendered. */
+  readonly readyByLoad?: boolean;
   /** Built-in roots for member paths, such as `app`. */
   roots?(): Readonly<Record<string, unknown>>;
   /** Without it, a press goes to the front box at its point. */

@@ -7,6 +7,8 @@ export interface Hit<Item = object> {
   struck: Item;
   /** The one that is told: `struck`, or its nearest interactive ancestor. */
   receiver: Item;
+  /** No object stops the pointer, but the game hears of a press anywhere. Both are then the root. */
+  anywhere?: boolean;
 }
 
 /** Maps a place in an object's rectangle to the canvas. (0.5, 0.5) is its centre. */
@@ -53,8 +55,12 @@ export interface Editing<Item = object> {
   isNodeClass(type: AnyClass): boolean;
   /** An empty group, of the same engine as `sibling`. */
   createGroup(sibling: Item): Item;
+  /** An instance of one of the game's classes, to go into `parent`. Default: made with no arguments. */
+  construct?(type: AnyClass, parent: Item): Item;
   setLabel(node: Item, label: string): void;
   canHoldChildren(node: Item): boolean;
+  /** Why it cannot go into `parent`, or with none be deleted. It goes on from the node's name. */
+  whyNotMoved?(node: Item, parent: Item | undefined): string | undefined;
   /** Makes the node the parent's last child. */
   append(node: Item, parent: Item, staysOnScreen: boolean): void;
   detach(node: Item): void;
@@ -65,7 +71,7 @@ export interface Editing<Item = object> {
   /** Makes a change to the node show, where an ancestor is drawn from a cache. */
   refresh?(node: Item): void;
   /** The engine's bookkeeping, which is not listed and not written. */
-  isInternal?(member: string): boolean;
+  isInternal?(member: string, node: Item): boolean;
   /** What one of the engine's own members takes. `path` leads to it from the node, and it holds `held`. */
   ruleFor?(node: Item, path: readonly string[], held: unknown): ValueRule | undefined;
 }

@@ -58,6 +58,12 @@ export class Engines {
     return [...new Set(names.filter(Boolean))].join(", ") || undefined;
   }
 
+  /** Whether the game is ready as soon as its main view has rendered, and no sooner. */
+  readyByRender(): boolean {
+    const view = this.views()[0]?.view;
+    return view !== undefined && !view.readyByLoad;
+  }
+
   isStarting(): boolean {
     return this.installed.some(({ isStarting }) => isStarting);
   }

@@ -59,7 +59,7 @@ function whyNotPicked(
   const hit = geometry.hitTest(point);
   if (!hit || !reaches(graph, geometry, hit, node)) {
     return () => {
-      if (hit && (geometry.view.drawOrder || isInFront(graph, hit.struck, node)))
+      if (hit && !hit.anywhere && (geometry.view.drawOrder || isInFront(graph, hit.struck, node)))
         return `It is covered by ${scene.describe(hit.struck)}.`;
       const instead = hit ? `; the press would go to ${scene.describe(hit.receiver)}` : "";
       const { advice = "" } = geometry.view.picking ?? {};
@@ -75,10 +75,11 @@ function whyNotPicked(
 function reaches(
   graph: SceneGraph,
   geometry: Geometry,
-  { struck, receiver }: Hit,
+  { struck, receiver, anywhere }: Hit,
   node: SceneNode,
 ): boolean {
   if (lineageOf(graph, struck).includes(node)) return true;
+  if (anywhere) return !graph.subtree(node).some((part) => graph.isInteractive(part));
   if (graph.isInteractive(node) || receiver === graph.stage()) return false;
   // What is left is a part of a button, such as its caption, for which another part takes the press.
   const { width, height } = geometry.box(receiver);

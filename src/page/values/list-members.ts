@@ -23,7 +23,7 @@ export function summariseMembers(
     };
   }
   const isListed = graph.isNode(value)
-    ? (name: string) => !graph.editingOf(value)?.isInternal?.(name)
+    ? (name: string) => !graph.editingOf(value)?.isInternal?.(name, value)
     : () => true;
   // Pixi's `name` is an old spelling of `label`, and reading it logs a warning.
   const isAlias = (name: string): boolean =>

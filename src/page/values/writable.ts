@@ -17,7 +17,8 @@ export function whyNotWritable(
   if (!lastNode && origin === "builtIn") {
     return "it is not the game's; set_time_settings and the editor_ commands change time and play mode";
   }
-  if (lastNode && graph.editingOf(lastNode.holder as object)?.isInternal?.(lastNode.name)) {
+  const node = lastNode?.holder as object;
+  if (lastNode && graph.editingOf(node)?.isInternal?.(lastNode.name, node)) {
     return `${lastNode.name} is the engine's bookkeeping; set_parent and delete_gameobject change the tree`;
   }
   const { holder, name } = last;
