@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { startAgent } from "./support/agent.ts";
 import { hostedGame } from "./support/hosted-game.ts";
 import { decode, RED } from "./support/image.ts";
 import { CLI, expect, NEVER, send, test } from "./support/project.ts";
@@ -112,6 +113,41 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
     absolutePath: project.path(".sameframe/captures/shot.png"),
   });
   expect(decode(result).at(5, 5)).toEqual(RED);
+
+  await project.cli("simulate_key", "a");
+  const record = (await project.cli("get_input_timeline")).json;
+  const { pageId } = await project.api("status");
+  await project.cli("eval", "location.reload()");
+  await expect
+    .poll(() => project.api("status"), PATIENTLY)
+    .toMatchObject({ status: "ready", pageId: expect.not.stringContaining(pageId) });
+  const indented = JSON.stringify(record, null, 2).replace("\n", " ".repeat(2 ** 20));
+  expect(await project.pipe(indented, "play_input", "--stdin", "timeline")).toMatchObject({
+    code: 0,
+    json: { result: { endFrame: record.result.end } },
+  });
+
+  const breaks =
+    'new EventSource("/news").close(); void setTimeout(() => requestAnimationFrame(() => { throw Error("boom") }), 150)';
+  const now = (await project.cli("status")).json.frame;
+  await project.cli("eval", breaks);
+  const threw = `threw on frame ${now + 9}: Error: boom`;
+  expect((await project.cli("editor_step", "100", "--text")).stderr).toMatch(
+    new RegExp(`${threw}[^]*does not control: socket since frame ${now}`),
+  );
+  await project.cli("eval", breaks);
+  expect((await project.cli("editor_step", "100")).json).toMatchObject({
+    gameErrors: [{ frame: now + 109 }],
+    uncontrolled: [{ source: "socket", frame: now }],
+  });
+  const agent = await startAgent(project.root);
+  const run = (command, parameters) =>
+    agent.callTool({ name: "run", arguments: { command, parameters } });
+  await run("eval", { code: breaks });
+  expect((await run("editor_step", { frames: 100 })).content[0].text).toMatch(
+    new RegExp(`threw on frame ${now + 209}[^]*does not control: socket`),
+  );
+  await agent.close();
 
   const children = childrenOf(host.child);
   expect(children).not.toEqual([]);

@@ -1,7 +1,12 @@
 import type { Envelope } from "../protocol/envelope.ts";
+import { describeGameError } from "../protocol/game-error.ts";
 import { describeUncontrolled } from "../protocol/status.ts";
 
 /** What an answer says beside its result or error, as sentences for a person or an agent. */
-export function asidesOf({ warnings = [], uncontrolled }: Envelope): string[] {
-  return [...warnings, ...(uncontrolled ? [describeUncontrolled(uncontrolled)] : [])];
+export function asidesOf({ warnings = [], gameErrors = [], uncontrolled }: Envelope): string[] {
+  return [
+    ...gameErrors.map(describeGameError),
+    ...warnings,
+    ...(uncontrolled ? [describeUncontrolled(uncontrolled)] : []),
+  ];
 }
