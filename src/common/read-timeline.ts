@@ -19,8 +19,8 @@ import {
   targetsOf,
   timeline,
 } from "../protocol/input/timeline.ts";
-import { lazily } from "../protocol/lazily.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import { lazily } from "../util/lazily.ts";
 import { quote } from "../util/text.ts";
 import { parseParameters } from "./parameters.ts";
 

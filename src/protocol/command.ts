@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { lazily } from "./lazily.ts";
+import { lazily } from "../util/lazily.ts";
 import type { ClockName, Progress } from "./status.ts";
 
 /** What a handler gets beside its parameters. */

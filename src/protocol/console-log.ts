@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lazily } from "./lazily.ts";
+import { lazily } from "../util/lazily.ts";
 
 export const SEVERITY = { debug: 0, log: 1, info: 1, warn: 2, error: 3 };
 

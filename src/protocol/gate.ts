@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lazily } from "./lazily.ts";
+import { lazily } from "../util/lazily.ts";
 
 /** The parameters of a command that declares `requiresConfirm`. */
 export const gateParameters = lazily(() => ({

@@ -1,5 +1,3 @@
-import { toUint8Array } from "js-base64";
-
 export interface Size {
   width: number;
   height: number;
@@ -36,10 +34,4 @@ export function isWhole({ x, y, width, height }: Rect): boolean {
 /** Whether `source` is what was ordered, with nothing to crop or scale. */
 export function fits(source: Size, order: EncodeOrder): boolean {
   return isWhole(order.crop) && source.width === order.width && source.height === order.height;
-}
-
-export function pngSize(base64: string): Size {
-  const png = toUint8Array(base64.slice(0, 32));
-  const header = new DataView(png.buffer, png.byteOffset);
-  return { width: header.getUint32(16), height: header.getUint32(20) };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lazily } from "./lazily.ts";
+import { lazily } from "../util/lazily.ts";
 import { LIMITS } from "./limits.ts";
 
 /** What a user may tell the runtime, through whichever injects it. */

@@ -11,7 +11,7 @@ import type {
   TagGroup,
 } from "../protocol/catalog.ts";
 import { BUILT_INS } from "../protocol/commands/index.ts";
-import { lazily } from "../protocol/lazily.ts";
+import { lazily } from "../util/lazily.ts";
 
 const MOST_HINTS = 3;
 

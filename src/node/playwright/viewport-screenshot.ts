@@ -1,5 +1,6 @@
 import type { CDPSession, Page } from "playwright-core";
-import { pngSize, type Size } from "../../protocol/image.ts";
+import type { Size } from "../../protocol/image.ts";
+import { pngSize } from "../../util/png-size.ts";
 
 const sessions = new WeakMap<Page, Promise<CDPSession | undefined>>();
 

@@ -3,11 +3,11 @@ import {
   type EncodedImage,
   fits,
   type Pixels,
-  pngSize,
   type Rect,
   type Size,
   WHOLE,
 } from "../../protocol/image.ts";
+import { pngSize } from "../../util/png-size.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import { type Framing, relativeTo } from "./framing.ts";
 

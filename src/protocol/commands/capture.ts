@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { declare } from "../command.ts";
-import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { savePath } from "./save-path.ts";
 import { target } from "./target.ts";

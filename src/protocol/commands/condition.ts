@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { composed } from "../../util/text.ts";
 import { messageOf } from "../command-error.ts";
-import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { checkOneOwner, type MemberSource, memberOwner, type Target } from "./target.ts";
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { declare } from "../command.ts";
 import {
   keyFields,
@@ -8,7 +9,6 @@ import {
   refusing,
 } from "../input/actions.ts";
 import { scheduleOf, type Timeline } from "../input/timeline.ts";
-import { lazily } from "../lazily.ts";
 import type { Identity } from "./target.ts";
 
 export interface InputResult {

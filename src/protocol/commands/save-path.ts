@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { quote } from "../../util/text.ts";
-import { lazily } from "../lazily.ts";
 
 const ADVICE = 'Give a path relative to the capture folder, such as "level1/victory.png".';
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lazily } from "../lazily.ts";
+import { lazily } from "../../util/lazily.ts";
 
 export interface TargetKeys {
   instanceId?: number;

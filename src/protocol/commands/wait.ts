@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { allowanceMs, declare } from "../command.ts";
-import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { type Capture, checkVia, gameViewParameters } from "./capture.ts";
 import { condition, everyPartOf, type Op } from "./condition.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { type Target, target } from "../commands/target.ts";
-import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import { problemWithKeys } from "./keys.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { lazily } from "../../util/lazily.ts";
 import { allowanceMs, type Schedule } from "../command.ts";
 import type { Target } from "../commands/target.ts";
-import { lazily } from "../lazily.ts";
 import { LIMITS } from "../limits.ts";
 import {
   frameCount,
