@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const REPLACED =
@@ -116,3 +117,30 @@ for (const clock of ["stepped", "realtime"]) {
     expect(await page.pageErrors()).toEqual([]);
   });
 }
+
+test("a Pixi scene is read and edited where the game has added to prototypes", async ({ open }) => {
+  // Pixi itself bears only such additions as these, which are not enumerable.
+  const game = await open(
+    pixiGame(`box("Hero", 0xff0000).eventMode = "static";
+      for (const name of ["toJSON", "then", "all", "not", "member", "within", "nth", "field"])
+        Object.defineProperty(Object.prototype, name, { value() {}, writable: true, configurable: true });
+      Array.prototype.toJSON = () => "a list";
+      window.Text = window.Node = window.Image = window.URL = class {};`),
+    { clock: "stepped" },
+  );
+  const script = [
+    ["create_gameobject Team", { hierarchyPath: "/Team" }],
+    ["set_parent /Hero /Team", { hierarchyPath: "/Team/Hero" }],
+    ["set_value x 30 /Team/Hero", { value: 30 }],
+    ["get_value position /Team/Hero", { value: { x: 30, y: 0 } }],
+    [`find_gameobjects '{"type":"Sprite"}'`, { objects: [{ label: "Hero" }] }],
+    [`wait_for '{"target":"/Team/Hero","is":"clickable"}'`, met],
+    ["simulate_pointer --target /Team/Hero", { x: 40, y: 10 }],
+    ["describe_scene", {}],
+    ["get_scene_hierarchy", {}],
+    ["capture_scene_view", {}],
+    ["delete_gameobject /Team", {}],
+  ];
+  for (const [line, result] of script)
+    expect(await game.exec(line), line).toMatchObject({ result });
+});

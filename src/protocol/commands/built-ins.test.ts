@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { BUILT_INS } from "../protocol/commands/index.ts";
-import "../protocol/options.ts";
+import { BUILT_INS } from "./index.ts";
+import "../options.ts";
 
 test("loading the declarations builds no schema, and each is then built once", () => {
   // zod picks its language when the first schema is made.
