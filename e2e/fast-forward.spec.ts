@@ -1,23 +1,41 @@
 import { attach } from "sameframe/playwright";
 import { withPixi } from "./support/games.ts";
+import { glGame } from "./support/gl-game.ts";
 import { decode } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
+import { playRandomGl } from "./support/random-gl.ts";
 import { expect, test } from "./support/test.ts";
 
-/** Counts the draws that reach WebGL. It runs before the game makes its context. */
-const COUNT_DRAWS = `<script>
-  window.draws = 0;
-  for (const name of ["drawElements", "drawArrays"]) {
-    const draw = WebGL2RenderingContext.prototype[name];
-    WebGL2RenderingContext.prototype[name] = function (...all) { draws++; draw.apply(this, all); };
+/** Counts the draws that reach the browser. It runs before the harness, so its patch lies below. */
+const COUNT_DRAWS = `window.draws = 0;
+  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    for (const name of ["drawElements", "drawArrays"]) {
+      const draw = prototype[name];
+      prototype[name] = function (...all) { draws += this.canvas.isConnected ? 1 : 0; draw.apply(this, all); };
+      Object.defineProperty(prototype[name], "length", { value: draw.length });
+    }
+  }`;
+
+/** Gives what `play` returns with every frame drawn, and then with fast-forward. */
+async function bothWays(context, url, play) {
+  const runs = [];
+  for (const fastForward of [false, true]) {
+    const page = await context.newPage();
+    await page.addInitScript(COUNT_DRAWS);
+    const game = await attach(page, { clock: "stepped", fastForward });
+    await game.goto(url);
+    runs.push({ seen: await play(game, page), draws: await page.evaluate("draws") });
+    await page.close();
   }
-</script>`;
+  return runs;
+}
 
 const EFFECTS = `
   const group = (x) => app.stage.addChild(new PIXI.Container({ x }));
   const [blurred, stenciled, faded, cached] = [0, 40, 80, 120].map(group);
   const movers = [blurred, stenciled, faded].map((parent) => box("", 0xff8800, 20, 20, 20, parent));
   blurred.filters = [new PIXI.BlurFilter({ strength: 4 })];
+  blurred.filterArea = new PIXI.Rectangle(0, 0, 48, 48);
   stenciled.mask = stenciled.addChild(new PIXI.Graphics().circle(20, 20, 12).fill(0xffffff));
   faded.mask = box("", 0xffffff, 10, 10, 24, faded);
   const baked = box("", 0x00ff00, 5, 5, 20, cached);
@@ -45,35 +63,112 @@ const EFFECTS = `
     state.copied = copy.getImageData(0, 0, 200, 100).data.reduce((sum, value) => sum + value);
   }, null, -50);`;
 
+/** Pixi's blur draws into pooled textures without clearing them, and reads a little beyond its area. */
+const CHANGING_BLURS = `
+  const blurs = [40, 8, 20].map((size, at) => box("", 0x88ff00 >> (8 * at), 10 + 60 * at, 10, size));
+  for (const blur of blurs) blur.filters = [new PIXI.BlurFilter({ strength: 6, quality: 2 })];
+  const [shrinking, growing, moving] = blurs;
+  let frame = 0;
+  app.ticker.add(() => {
+    frame += 3;
+    shrinking.visible = frame <= 40 || frame > 100;
+    growing.visible = frame > 40;
+    moving.visible = frame > 70;
+    shrinking.setSize(44 - (frame % 50) / 2);
+    growing.setSize(frame / 4 - 2, frame / 5);
+    moving.position.set(100 + frame * 0.8, 60 * Math.sin(frame / 9));
+  });`;
+
 const CASES = [
   ["pixi.js", {}],
   ["pixi.js", { antialias: true, useBackBuffer: true }],
-  ["pixi-middle", { preserveDrawingBuffer: true }],
+  ["pixi-8.17", { preserveDrawingBuffer: true }],
   ["pixi-oldest", {}],
 ];
 
 for (const [pixi, init] of CASES) {
   test(`skipping draws changes no pixel of filters, masks, text or baked textures: ${pixi} ${Object.keys(init)}`, async ({
-    browser,
+    context,
     site,
   }) => {
-    async function run(fastForward) {
-      const page = await browser.newPage();
-      const game = await attach(page, { clock: "stepped", fastForward });
-      await game.goto(site.page(COUNT_DRAWS + withPixi(site, pixi, pixiGame(EFFECTS, { init }))));
-      await game.call("editor_step", { frames: 120 });
-      const shown = await page.locator("canvas").screenshot();
-      const capture = await game.call("capture_game_view");
-      expect(decode(shown).data.equals(decode(capture).data)).toBe(true);
-      const [draws, copied] = await page.evaluate("[draws, state.copied]");
-      await page.close();
-      return { draws, seen: { image: capture.base64, copied } };
-    }
-    const [drawn, skipped] = [await run(false), await run(true)];
+    const script = `${EFFECTS}
+      window.showBlurs = () => {
+        for (const child of app.stage.children) child.visible = false;
+        ${CHANGING_BLURS}
+      };`;
+    const url = site.page(withPixi(site, pixi, pixiGame(script, { init })));
+    const draws = [];
+    const [drawn, skipped] = await bothWays(context, url, async (game, page) => {
+      const imageAfter = async (frames) => {
+        await game.call("editor_step", { frames });
+        return (await game.call("capture_game_view")).base64;
+      };
+      const images = [await imageAfter(120)];
+      draws.push(await page.evaluate("draws"));
+      const shown = decode(await page.locator("canvas").screenshot());
+      expect(shown.data.equals(decode(Buffer.from(images[0], "base64")).data)).toBe(true);
+      await page.evaluate("showBlurs()");
+      for (const frames of [13, 10, 10, 10]) images.push(await imageAfter(frames));
+      return { images, copied: await page.evaluate("state.copied") };
+    });
     expect(skipped.seen).toEqual(drawn.seen);
-    expect(skipped.draws).toBeLessThan(drawn.draws / 5);
+    expect(new Set(drawn.seen.images).size).toBe(5);
+    expect(draws[1]).toBeLessThan(draws[0] / 5);
   });
 }
+
+test("random WebGL calls give the same pixels and answers, deferred or not", async ({
+  context,
+  site,
+}) => {
+  const frames = Number(process.env.GL_FRAMES ?? 400);
+  const url = site.page(`<body><script>(${playRandomGl})(${process.env.GL_SEED ?? 1})</script>`);
+  const [drawn, skipped] = await bothWays(context, url, async (game, page) => {
+    await game.call("editor_step", { frames });
+    return page.evaluate("seen");
+  });
+  const first = drawn.seen.findIndex((line, at) => line !== skipped.seen[at]);
+  expect(skipped.seen[first]).toBe(drawn.seen[first]);
+  expect(new Set(drawn.seen.map((line) => line.split(": ")[1])).size).toBeGreaterThan(frames / 10);
+  expect(skipped.draws).toBeLessThan(drawn.draws * 0.8);
+});
+
+test("queries, changing text and passes into a texture that is never cleared force no draw", async ({
+  page,
+  open,
+}) => {
+  await page.addInitScript(COUNT_DRAWS);
+  const game = await open(
+    glGame(`const target = gl.createFramebuffer();
+      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 8, 8, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, target);
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, gl.getParameter(gl.TEXTURE_BINDING_2D), 0);
+      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+      const text = document.createElement("canvas").getContext("2d");
+      onFrame((frame) => {
+        gl.canvas.width = 8;
+        text.canvas.width = 10 + (frame % 9);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, text.canvas);
+        for (const framebuffer of [target, null]) {
+          gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+          if (gl.getParameter(gl.FRAMEBUFFER_BINDING) !== framebuffer) throw new Error("binding");
+          gl.getParameter(gl.MAX_TEXTURE_SIZE);
+          gl.getAttribLocation(program, "at");
+          gl.uniform4f(gl.getUniformLocation(program, "colour"), 0, (frame % 256) / 255, 0, 1);
+          gl.drawArrays(gl.TRIANGLES, 0, 3);
+        }
+      });`),
+    { clock: "stepped" },
+  );
+  await game.call("capture_game_view");
+  await page.evaluate("draws = 0");
+  await game.call("editor_step", { frames: 2000 });
+  const image = decode(await game.call("capture_game_view"));
+  expect(await page.evaluate("draws")).toBe(2);
+  expect(image.at(4, 4)).toEqual([0, (await page.evaluate("frame")) % 256, 0, 255]);
+});
 
 test("a filter that hides a pooled texture from frame to frame keeps its trail", async ({
   open,

@@ -42,7 +42,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
   const { rendered } = engines;
   engines.paintedText.watchCanvases();
   for (const adapter of adapters) engines.install(adapter);
-  const drawing = new Drawing({ clock, canvases, engines });
+  const drawing = new Drawing({ clock, canvases, willRepaint: () => engines.isStarting() });
   const scene = new Scene(engines, canvases, shadowRoots);
 
   const enums = new Enums();

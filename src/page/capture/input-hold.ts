@@ -1,5 +1,5 @@
 const HELD_EVENTS = [
-  ...["keydown", "keyup", "keypress", "click", "dblclick", "contextmenu", "wheel"],
+  ...["keydown", "keyup", "keypress", "click", "dblclick", "contextmenu"],
   ...["down", "up", "move", "over", "out"].flatMap((end) => [`pointer${end}`, `mouse${end}`]),
   ...["touchstart", "touchmove", "touchend"],
 ];
@@ -26,7 +26,11 @@ export class InputHold {
   hold(): () => void {
     this.#holds++;
     this.#heldViewport = viewport();
+    // Only for now: while a target has a listener for "wheel", its "mousewheel" listeners never fire.
+    const holdWheel = (event: Event): void => this.#intercept(event);
+    window.addEventListener("wheel", holdWheel, { capture: true });
     return () => {
+      window.removeEventListener("wheel", holdWheel, { capture: true });
       if (--this.#holds > 0) return;
       for (const { target, event } of this.#held.splice(0)) target.dispatchEvent(event);
     };

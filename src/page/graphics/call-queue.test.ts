@@ -1,78 +1,133 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CallQueue } from "./call-queue.ts";
+import { CallQueue, MOST_LIVE } from "./call-queue.ts";
+import { Area, EVERYWHERE, STATE, Write } from "./effect.ts";
 
-/** A small WebGL: a parameter belongs to the texture that is bound to the active unit. */
-class Context {
-  state = { unit: 0, bound: [0, 0], parameters: [0, 0], data: [0, 0], uniforms: [0, 0] };
-  /** The state that each draw into a texture saw, and that the last on the screen did. */
-  seen = { lasting: [], screen: "" };
+const WIDTH = 4;
+
+/** A small GPU with three images of four pixels. Each pixel spells out all that went into it. */
+class Machine {
+  images = [0, 1, 2].map(() => Array(WIDTH).fill("0"));
+  selected = 0;
+  uniforms = ["", ""];
   calls = 0;
+  queue = new CallQueue();
+  #selector = {};
+  #uniforms = [{}, {}];
+  #lastSelected = 0;
 
-  activeTexture(unit) {
-    this.state.unit = unit;
+  #push(method, writes, reads, readsAllState) {
+    const counted = () => {
+      this.calls++;
+      method();
+    };
+    const effect = { writes, reads, readsAllState };
+    this.queue.push({ method: counted, owner: this, parameters: [], effect, payload: undefined });
   }
-  bindTexture(texture) {
-    this.state.bound[this.state.unit] = texture;
+
+  #set(resource, reads, method) {
+    this.#push(method, [new Write(resource, STATE, EVERYWHERE, true)], reads, false);
   }
-  texParameter(value) {
-    this.state.parameters[this.state.bound[this.state.unit]] = value;
+
+  select({ from }) {
+    this.#lastSelected = from % 2;
+    this.#set(this.#selector, [], () => (this.selected = from % 2));
   }
-  upload(bytes) {
-    this.state.data.splice(0, bytes.length, ...bytes);
+
+  uniform(_, id) {
+    const set = () => (this.uniforms[this.selected] = id);
+    this.#set(this.#uniforms[this.#lastSelected], [this.#selector], set);
   }
-  uniform({ at }, value) {
-    this.calls++;
-    this.state.uniforms[at] = value;
+
+  #paint({ to, left, right }, overwrites, reads, colour) {
+    const image = this.images[to];
+    const paint = () => {
+      const source = hash(`${this.uniforms} ${reads}`);
+      for (let x = left; x < right; x++) image[x] = colour(source, image[x], x);
+    };
+    this.#push(paint, [new Write(image, "", new Area(left, 0, right, 1), overwrites)], reads, true);
   }
-  lasting() {
-    this.seen.lasting.push(JSON.stringify(this.state));
+
+  clear(step, id) {
+    this.#paint(step, true, [], (source) => `${id} ${source}`);
   }
-  screen() {
-    this.seen.screen = JSON.stringify(this.state);
+
+  blend(step, id) {
+    this.#paint(step, false, [this.images[step.from]], (...all) => hash(`${id} ${all}`));
+  }
+
+  /** It fills its area, but has to be asked. */
+  pass(step, id) {
+    const colour = (source) => `${id} ${source}`;
+    this.#paint(step, () => true, [this.images[step.from]], colour);
+  }
+
+  /** It replaces every other pixel. */
+  upload(step, id) {
+    const colour = (_, old, x) => (x % 2 ? old : id);
+    this.#paint(step, `${step.left} ${step.right}`, [], colour);
   }
 }
 
-const LOCATIONS = [{ at: 0 }, { at: 1 }];
-const KINDS = { uniform: "values", lasting: "lasting", screen: "screen" };
-const PARAMETERS = {
-  upload: (choice, frame) => [Array(choice + 1).fill(frame)],
-  uniform: (choice, frame) => [LOCATIONS[choice], frame],
-};
+const hash = (text) => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 7);
 
-function play(pictures, lazily) {
-  const [owner, queue] = [new Context(), new CallQueue()];
-  for (const [frame, picture] of pictures.entries()) {
-    queue.skipPicture();
-    for (const [name, choice] of picture) {
-      const parameters = PARAMETERS[name]?.(choice, frame) ?? [choice];
-      queue.push({ method: owner[name], owner, parameters, kind: KINDS[name] ?? "state" });
-      if (!lazily) queue.flush();
-    }
-    queue.endScratch();
+const step = fc.record({
+  name: fc.constantFrom("select", "uniform", "clear", "blend", "pass", "upload"),
+  to: fc.nat(2),
+  from: fc.nat(2),
+  left: fc.constantFrom(0, 0, 1),
+  right: fc.constantFrom(WIDTH, WIDTH, 2),
+});
+
+function play(steps, deferred) {
+  const machine = new Machine();
+  for (const [id, one] of steps.entries()) {
+    machine[one.name](one, id);
+    if (!deferred) machine.queue.runAll();
   }
-  queue.flush();
-  return owner;
+  machine.queue.flush();
+  return machine;
 }
 
-const setter = fc.constantFrom("activeTexture", "bindTexture", "texParameter", "upload", "uniform");
-const name = fc.oneof({ arbitrary: setter, weight: 15 }, fc.constant("lasting"));
-const calls = fc.array(fc.tuple(name, fc.nat(1)), { maxLength: 5 });
-const picture = fc.tuple(calls, calls).map(([a, b]) => [...a, ["screen", 0], ...b]);
-const repeats = fc.tuple(picture, fc.integer({ min: 1, max: 7 }));
-
-test("whatever is dropped, the last picture and every lasting draw see the same state", () => {
+test("whatever is dropped, every image and all state end as if each call had run", () => {
+  const endOf = ({ images, selected, uniforms }) => ({ images, selected, uniforms });
   fc.assert(
-    fc.property(fc.array(repeats, { maxLength: 4 }), (runs) => {
-      const pictures = runs.flatMap(([one, times]) => Array(times).fill(one));
-      const [lazy, eager] = [play(pictures, true), play(pictures, false)];
-      expect([lazy.state, lazy.seen]).toEqual([eager.state, eager.seen]);
+    fc.property(fc.array(step, { maxLength: 30, size: "max" }), (steps) => {
+      expect(endOf(play(steps, true))).toEqual(endOf(play(steps, false)));
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed: 1, numRuns: 2000 },
   );
 });
 
-test("a thousand like pictures cost the calls of four", () => {
-  const pictures = Array(1000).fill([["uniform", 0]]);
-  expect(play(pictures, true).calls).toBe(4);
+const whole = (name, to, from) => ({ name, to, from, left: 0, right: WIDTH });
+const repeated = (frames, ...steps) => Array(frames).fill(steps).flat();
+
+test("of many frames that draw through a texture, only the last one's calls run", () => {
+  const frame = [whole("uniform"), whole("clear", 1), whole("pass", 2, 1), whole("pass", 0, 2)];
+  expect(play(repeated(5000, ...frame), true).calls).toBe(frame.length);
+});
+
+test("a texture that is drawn into without a clear keeps every draw, and what each one read", () => {
+  const frame = [whole("clear", 1), whole("blend", 2, 1), whole("pass", 0, 2)];
+  expect(play(repeated(100, ...frame), true).calls).toBe(2 * 100 + 1);
+});
+
+test("a smaller pass leaves the larger one before it live", () => {
+  const smaller = { ...whole("pass", 0, 1), right: 2 };
+  expect(play([...repeated(9, whole("pass", 0, 1)), ...repeated(9, smaller)], true).calls).toBe(2);
+});
+
+test.each([
+  ["calls", 5 * MOST_LIVE.calls, 0, 2.1 * MOST_LIVE.calls],
+  ["bytes", 1000, MOST_LIVE.bytes / 100, 210],
+])("live %s do not pile up", (_, count, bytes, most) => {
+  const queue = new CallQueue();
+  const effect = { writes: [], reads: [], readsAllState: false };
+  let [waiting, peak] = [0, 0];
+  const payload = { bytes, release: () => waiting-- };
+  for (let pushed = 0; pushed < count; pushed++) {
+    peak = Math.max(peak, ++waiting);
+    queue.push({ method: () => {}, owner: queue, parameters: [], effect, payload });
+  }
+  expect(peak).toBeLessThan(most);
 });

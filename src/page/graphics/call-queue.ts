@@ -1,65 +1,108 @@
-import { type Call, run } from "./call.ts";
-import { SkippedCalls } from "./skipped-calls.ts";
+/**
+ * Deferred drawing. While frames are stepped, a canvas's calls wait in this queue, and those whose
+ * results nobody can see are dropped. The queue knows nothing of WebGL: `webgl/` says what each call
+ * reads and writes, and another kind of context can do the same.
+ *
+ * These invariants keep the pixels equal to those of a run that makes every call:
+ *
+ * 1. Calls run in the order in which they were made, with their arguments as they were then.
+ * 2. A call is dead when all that it writes is overwritten before a live call reads it. Only dead
+ *    calls are dropped. Whatever is still standing at the end of the queue counts as read.
+ * 3. An effect may name too many reads or too large an area, but never too few. It claims to
+ *    overwrite an area only if that is certain.
+ * 4. A call with no known effect, or one that looks as if it will fail, flushes the queue and runs at
+ *    once. So does anything that could see the pixels. When unsure, draw.
+ * 5. A call goes ahead of the queue only if no queued call can change it or be changed by it.
+ * 6. The queue is bounded: if too many calls stay live, they run.
+ */
+import { findDeadCalls } from "./dead-calls.ts";
+import type { Effect } from "./effect.ts";
 
-/** A game that never replaces its picture must not fill memory with calls. */
-const MOST_CALLS = 50_000;
-const MOST_BYTES = 2 ** 26;
+/** The copy of a call's data. */
+export interface Payload {
+  bytes: number;
+  /** Gives the memory back, once the call has run or been dropped. */
+  release?(): void;
+}
 
-/** WebGL calls that are put off, in order, until it is known whether anyone will see their pixels. */
+type Method = (...parameters: never[]) => unknown;
+
+export class Call {
+  readonly method: Method;
+  readonly owner: object;
+  readonly parameters: unknown[];
+  readonly effect: Effect;
+  readonly payload: Payload | undefined;
+
+  constructor(
+    method: Method,
+    owner: object,
+    parameters: unknown[],
+    effect: Effect,
+    payload?: Payload,
+  ) {
+    this.method = method;
+    this.owner = owner;
+    this.parameters = parameters;
+    this.effect = effect;
+    this.payload = payload;
+  }
+}
+
+/** Dead calls are dropped whenever the queue has doubled and grown by this much more. */
+const SLACK = { calls: 5000, bytes: 2 ** 20 };
+export const MOST_LIVE = { calls: 50_000, bytes: 2 ** 26 };
+
 export class CallQueue {
-  #skipped = new SkippedCalls();
   #calls: Call[] = [];
-  /** Scratch before this index has been used, or is kept. */
-  #scratchStart = 0;
-  #screenDraws = 0;
-  /** Uploads that have been put off since a picture was last made or skipped. */
   #bytes = 0;
+  #dropAt = SLACK;
 
   get empty(): boolean {
-    return this.#calls.length === 0 && this.#skipped.empty;
+    return this.#calls.length === 0;
   }
 
-  push(call: Call, bytes = 0): void {
-    if (call.kind === "screen") this.#screenDraws++;
-    else if (call.kind === "lasting") this.keepScratch();
-    this.#bytes += bytes;
-    if (this.#calls.push(call) >= MOST_CALLS || this.#bytes > MOST_BYTES) this.flush();
+  push(call: Call): void {
+    this.#bytes += call.payload?.bytes ?? 0;
+    if (this.#calls.push(call) < this.#dropAt.calls && this.#bytes < this.#dropAt.bytes) return;
+    this.#dropDead();
+    if (this.#calls.length > MOST_LIVE.calls || this.#bytes > MOST_LIVE.bytes) this.runAll();
   }
 
-  /** No later draw reads the scratch that has been drawn so far. */
-  endScratch(): void {
-    this.#scratchStart = this.#calls.length;
-  }
-
-  /** Something that lasts may read the scratch that has been drawn so far. */
-  keepScratch(): void {
-    for (; this.#scratchStart < this.#calls.length; this.#scratchStart++) {
-      const call = this.#calls[this.#scratchStart] as Call;
-      if (call.kind === "scratch") call.kind = "lasting";
-    }
-  }
-
-  /** The picture is being replaced unseen, so its draws are dropped. */
-  skipPicture(): void {
-    if (this.#scratchStart > 0) {
-      const earlier = this.#calls.splice(0, this.#scratchStart);
-      this.#skipped.replace(earlier.filter(({ kind }) => kind !== "screen" && kind !== "scratch"));
-    }
-    if (this.#screenDraws > 0) this.#calls = this.#calls.filter(({ kind }) => kind !== "screen");
-    this.#scratchStart = this.#screenDraws = this.#bytes = 0;
-  }
-
+  /** Runs the live calls. */
   flush(): void {
     if (this.empty) return;
+    this.#dropDead();
+    this.runAll();
+  }
+
+  /** Runs every call that is still queued, dead or live. */
+  runAll(): void {
     const calls = this.#calls;
-    this.#skipped.flush();
     this.discard();
-    for (const call of calls) run(call);
+    for (const { method, owner, parameters, payload } of calls) {
+      Reflect.apply(method, owner, parameters);
+      payload?.release?.();
+    }
   }
 
   discard(): void {
-    this.#skipped = new SkippedCalls();
     this.#calls = [];
-    this.#scratchStart = this.#screenDraws = this.#bytes = 0;
+    this.#bytes = 0;
+    this.#dropAt = SLACK;
+  }
+
+  #dropDead(): void {
+    const dead = findDeadCalls(this.#calls);
+    this.#calls = this.#calls.filter(({ payload }, index) => {
+      if (!dead[index]) return true;
+      this.#bytes -= payload?.bytes ?? 0;
+      payload?.release?.();
+      return false;
+    });
+    this.#dropAt = {
+      calls: 2 * this.#calls.length + SLACK.calls,
+      bytes: 2 * this.#bytes + SLACK.bytes,
+    };
   }
 }

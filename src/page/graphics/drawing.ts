@@ -1,70 +1,90 @@
 import type { Clock } from "../clock/clock.ts";
 import type { Canvases } from "../platform/canvases.ts";
-import { requestAnimationFrame } from "../platform/natives.ts";
 import { around, aroundSetter } from "../platform/patch.ts";
-import { type DrawPolicy, Surface } from "./surface.ts";
+import { watchCanvasReads } from "./canvas-reads.ts";
+import type { Gl } from "./webgl/gl.ts";
+import { patchWebGl } from "./webgl/patch-webgl.ts";
+import { concernsSurface, Surface } from "./webgl/surface.ts";
+
+interface Parts {
+  clock: Clock;
+  canvases: Canvases;
+  /** Whether the context that is being made belongs to an engine that can repaint on demand. */
+  willRepaint(): boolean;
+}
 
 /**
- * Keeps WebGL canvases readable between frames, and fast-forwards them: while frames are stepped,
- * draws are put off, and those of a picture that is replaced before anyone looks are never made.
- * Whatever could see the pixels makes the draws first, so the result is the same.
+ * Keeps WebGL canvases readable between frames, and fast-forwards them (see `call-queue.ts`). This
+ * file gives each such canvas a `Surface`, and flushes it before anything can see its pixels.
  */
 export class Drawing {
   readonly #surfaces = new WeakMap<object, Surface>();
-  /** Those that have been used, held weakly so that a discarded context can be collected. */
+  /** Held weakly, so that a discarded context can be collected. */
   readonly #all = new Set<WeakRef<Surface>>();
 
-  constructor(runtime: { clock: Clock; canvases: Canvases; engines: { isStarting(): boolean } }) {
-    const { clock, engines, canvases } = runtime;
-    const stepped = clock.repeatable;
-    const policy: DrawPolicy | undefined = clock.fastForwards
-      ? { lazy: () => clock.stepping, scratch: () => false }
-      : undefined;
-
-    canvases.createContext = (canvas, type, attributes, create): unknown => {
-      // In real time an engine repaints on demand, which spares its game the cost of preserving.
-      const repaints = !stepped && engines.isStarting();
-      if (!type.includes("webgl") || repaints || canvases.contextOf(canvas)) {
-        return create(attributes);
-      }
-      const asked = Object(attributes) as WebGLContextAttributes;
-      const gl = create({ ...asked, preserveDrawingBuffer: true }) as WebGLRenderingContext | null;
-      if (gl) this.#adopt(gl, Boolean(asked.preserveDrawingBuffer), policy);
-      return gl;
-    };
-    for (const side of ["width", "height"]) {
-      aroundSetter<object>(HTMLCanvasElement.prototype, side, (set, canvas) => {
-        const surface = this.#surfaces.get(canvas);
-        surface?.changing.emit();
-        surface?.queue.flush();
-        if (surface) surface.blank = true;
+  constructor(parts: Parts) {
+    const { clock } = parts;
+    patchWebGl(clock.fastForwards ? () => true : concernsSurface);
+    this.#preserveDrawingBuffers(parts);
+    for (const side of ["width", "height"] as const) {
+      aroundSetter<HTMLCanvasElement>(HTMLCanvasElement.prototype, side, (set, canvas, size) => {
+        this.surfaceOf(canvas)?.beforeResize(size !== canvas[side]);
         set();
       });
     }
     clock.frames.closing.on(() => this.#each((surface) => surface.frameEnded()));
-    if (!policy) return;
+    if (!clock.fastForwards) return;
     this.#flushBeforeShowing(clock);
-    this.#flushBeforeReads();
+    this.#flushBeforeChanges();
+    watchCanvasReads((source) => this.surfaceOf(source)?.flush());
   }
 
   /** Makes the draws that have been put off. */
   flush(): void {
-    this.#each((surface) => surface.queue.flush());
+    this.#each((surface) => surface.flush());
   }
 
-  /** Undefined for a canvas that is not in our hands. */
-  surfaceOf(canvas: HTMLCanvasElement): Surface | undefined {
-    return this.#surfaces.get(canvas);
+  /** Undefined for anything but a canvas whose drawing buffer we have had preserved. */
+  surfaceOf(canvas: unknown): Surface | undefined {
+    return this.#surfaces.get(canvas as object);
   }
 
-  #adopt(gl: WebGLRenderingContext, preserves: boolean, policy: DrawPolicy | undefined): void {
-    const surface = new Surface(gl, preserves, policy);
-    this.#surfaces.set(gl.canvas, surface);
-    this.#all.add(new WeakRef(surface));
-    around(gl, "getContextAttributes", (call) => {
-      const attributes = call();
-      return attributes && { ...attributes, preserveDrawingBuffer: preserves };
-    });
+  #preserveDrawingBuffers({ clock, canvases, willRepaint }: Parts): void {
+    const mayDefer = (): boolean => clock.fastForwards && clock.stepping;
+    const isPlain2dCanvas = (source: unknown): source is HTMLCanvasElement => {
+      const context = canvases.contextOf(source as HTMLCanvasElement);
+      if (!(context instanceof CanvasRenderingContext2D)) return false;
+      const { colorSpace, colorType = "unorm8" } = Object(context.getContextAttributes());
+      return colorSpace === "srgb" && colorType === "unorm8";
+    };
+    canvases.createContext = (canvas, type, attributes, create): unknown => {
+      // In real time, repainting spares the game the cost of preserving.
+      const repaints = !clock.repeatable && willRepaint();
+      if (!type.includes("webgl") || repaints || canvases.contextOf(canvas))
+        return create(attributes);
+      let gamePreserves = false;
+      // Each attribute is read once and in the browser's order, since it may come from a getter.
+      const get = (_: object, name: string): unknown => {
+        const value = Object(attributes)[name];
+        if (name !== "preserveDrawingBuffer") return value;
+        gamePreserves = Boolean(value);
+        return true;
+      };
+      const gl = create(new Proxy({}, { get })) as Gl | null;
+      if (!gl) return gl;
+      const surface = new Surface(gl, gamePreserves, { mayDefer, isPlain2dCanvas });
+      this.#surfaces.set(canvas, surface);
+      this.#all.add(new WeakRef(surface));
+      return gl;
+    };
+    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+      around<Gl>(prototype, "getContextAttributes", (call, gl) => {
+        const [attributes, surface] = [call(), this.surfaceOf(gl.canvas)];
+        if (attributes && surface)
+          Reflect.set(attributes, "preserveDrawingBuffer", surface.gamePreserves);
+        return attributes;
+      });
+    }
   }
 
   #each(visit: (surface: Surface) => void): void {
@@ -88,23 +108,26 @@ export class Drawing {
     });
   }
 
-  #flushBeforeReads(): void {
-    const flush = (canvas: unknown): void => this.#surfaces.get(canvas as object)?.queue.flush();
-    const readers: [object | undefined, string[]][] = [
-      [HTMLCanvasElement.prototype, ["toDataURL", "toBlob"]],
-      [CanvasRenderingContext2D.prototype, ["drawImage", "createPattern"]],
-      [OffscreenCanvasRenderingContext2D.prototype, ["drawImage", "createPattern"]],
-      [WebGLRenderingContext.prototype, ["texImage2D", "texSubImage2D"]],
-      [WebGL2RenderingContext.prototype, ["texImage2D", "texSubImage2D", "texSubImage3D"]],
-      [globalThis, ["createImageBitmap"]],
-    ];
-    for (const [owner, names] of readers) {
-      for (const name of names) {
-        around(owner, name, (call, self, parameters) => {
-          for (const source of [self, parameters[0], parameters.at(-1)]) flush(source);
-          return call();
+  /** These change what a queued call would do, without being WebGL calls themselves. */
+  #flushBeforeChanges(): void {
+    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+      for (const name of ["drawingBufferColorSpace", "unpackColorSpace"] as const) {
+        aroundSetter<Gl>(prototype, name, (set, gl, value) => {
+          if (value !== gl[name]) this.surfaceOf(gl.canvas)?.flush();
+          set();
         });
       }
     }
+    for (const name of ["setAttribute", "removeAttribute"]) {
+      around(Element.prototype, name, (call, element, [attribute]) => {
+        const surface = this.surfaceOf(element);
+        if (surface && /^(width|height)$/i.test(String(attribute))) surface.beforeResize(true);
+        return call();
+      });
+    }
+    around(HTMLCanvasElement.prototype, "captureStream", (call, canvas) => {
+      this.surfaceOf(canvas)?.startStreaming();
+      return call();
+    });
   }
 }

@@ -3,6 +3,7 @@ import { animationSource } from "./animations/source.ts";
 import { cookies } from "./cookies.ts";
 import { dates } from "./date.ts";
 import { frameCallbacks } from "./frame-callbacks.ts";
+import { gpuResults } from "./gpu-results.ts";
 import { callbackLoads } from "./loads/callbacks.ts";
 import { elementLoads } from "./loads/elements.ts";
 import { imageLoads } from "./loads/images.ts";
@@ -39,6 +40,7 @@ const REPEATABLE: Source[] = [
   readerLoads,
   callbackLoads,
   elementLoads,
+  gpuResults,
   media,
   workers,
   sockets,

@@ -1,0 +1,39 @@
+import { around, aroundConstructor } from "../platform/patch.ts";
+
+const TEXTURE_UPLOADS = ["texImage2D", "texSubImage2D", "texImage3D", "texSubImage3D"];
+
+/** Calls `beforeRead` with whatever may be a canvas whose pixels the page is about to read. */
+export function watchCanvasReads(beforeRead: (source: unknown) => void): void {
+  const prototypeOf = (name: string): object | undefined =>
+    Reflect.get(globalThis, name)?.prototype;
+  const readers: [object | undefined, string[], (self: unknown, given: unknown[]) => unknown][] = [
+    [HTMLCanvasElement.prototype, ["toDataURL", "toBlob"], (self) => self],
+    [CanvasRenderingContext2D.prototype, ["drawImage", "createPattern"], first],
+    [OffscreenCanvasRenderingContext2D.prototype, ["drawImage", "createPattern"], first],
+    [globalThis, ["createImageBitmap"], first],
+    [prototypeOf("BarcodeDetector"), ["detect"], first],
+    [WebGLRenderingContext.prototype, TEXTURE_UPLOADS, last],
+    [WebGL2RenderingContext.prototype, TEXTURE_UPLOADS, last],
+    [prototypeOf("GPUQueue"), ["copyExternalImageToTexture"], (_, [from]) => Object(from).source],
+  ];
+  for (const [owner, names, sourceOf] of readers) {
+    for (const name of names) {
+      around(owner, name, (call, self, parameters) => {
+        beforeRead(sourceOf(self, parameters));
+        return call();
+      });
+    }
+  }
+  aroundConstructor("VideoFrame", (construct, [source]) => {
+    beforeRead(source);
+    return construct();
+  });
+}
+
+function first(_: unknown, parameters: unknown[]): unknown {
+  return parameters[0];
+}
+
+function last(_: unknown, parameters: unknown[]): unknown {
+  return parameters.at(-1);
+}
