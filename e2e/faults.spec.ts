@@ -51,20 +51,29 @@ test("an object that throws when it is read holds up no wait, command or pulse",
   // In a pause, only pulses can end a wait. Each of them reads the renderer's name.
   await game.call("editor_pause");
   await page.evaluate(() => {
-    const fail = () => {
-      throw new Error("unready");
-    };
-    Object.defineProperty(sign, "text", { get: fail });
-    let throwsLeft = 2;
-    return new Promise((resolve) => {
-      const get = () => (throwsLeft-- > 0 ? fail() : resolve());
-      Object.defineProperty(app.renderer, "name", { get });
+    Object.defineProperty(sign, "text", {
+      get() {
+        throw new Error("unready");
+      },
     });
   });
-  expect(await ending("/Sign/Post")).toMatchObject({
-    state: "failed",
-    error: "Reading the game threw: unready",
+  await expect(ending("/Sign/Post")).rejects.toMatchObject({
+    errorCode: "unsupported",
+    message: expect.stringMatching(/^The Pixi adapter failed on this game.*: unready/),
   });
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        Object.defineProperty(app.renderer, "name", {
+          get() {
+            resolve();
+            throw new Error("unready");
+          },
+        });
+      }),
+  );
+  const later = await game.call("wait_for", { condition: NEVER, timeout_s: 0.01 });
+  expect(later).toMatchObject({ state: "timedOut" });
 });
 
 test("a stall is named, reads are answered through it, and a wait outlasts it", async ({

@@ -10,7 +10,7 @@ const REPLACED =
   parseFloat atob btoa`.split(/\s+/);
 const ADDED =
   `toJSON then get set value has apply extend clone each type name id key target text all
-  any not signal once error message code frame options width label`.split(/\s+/);
+  any not signal once error message code frame options width label host`.split(/\s+/);
 
 /** What old games and their libraries do at the top of a classic script. */
 const HOSTILE = `<script>

@@ -92,10 +92,18 @@ function withOwnObjects(code: string): string {
   const inClass = ({ superClass, body }: ESTree.Class): void => {
     if (!superClass) insert(body.start + 1, "static { $own(this.prototype) }");
   };
+  // Spreading reads only an object's own keys, so these need not pay for a prototype.
+  const spread = new Set<ESTree.Expression>();
+  const markSpread = (node: ESTree.Expression): void => {
+    if (node.type === "ParenthesizedExpression") markSpread(node.expression);
+    else if (node.type === "LogicalExpression") markSpread(node.right);
+    else spread.add(node);
+  };
   new Visitor({
+    SpreadElement: ({ argument }) => markSpread(argument),
     ObjectExpression(node) {
       const setsPrototype = node.properties.some((one) => code.startsWith("__proto__", one.start));
-      if (!setsPrototype) around(node, " $own(");
+      if (!setsPrototype && !spread.has(node)) around(node, " $own(");
     },
     MemberExpression({ object, property }) {
       const name = code.slice(property.start, property.end);

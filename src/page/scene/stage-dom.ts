@@ -89,7 +89,9 @@ export function lineageOf(element: Element | undefined): Element[] {
   const lineage: Element[] = [];
   for (let at = element; at; ) {
     lineage.push(at);
-    at = at.assignedSlot ?? at.parentElement ?? (at.parentNode as ShadowRoot | null)?.host;
+    const host: Element | undefined =
+      at.parentNode instanceof ShadowRoot ? at.parentNode.host : undefined;
+    at = at.assignedSlot ?? at.parentElement ?? host;
   }
   return lineage;
 }
