@@ -1,10 +1,8 @@
-import { clearTimeout, setTimeout } from "../page/platform/natives.ts";
-
 /** Repeats some work on real time, never twice at once. */
 export class Poll {
   readonly #work: () => Promise<unknown>;
   readonly #restMs: () => number;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #working = false;
   #again = false;
 

@@ -1,6 +1,5 @@
 import type { CommandName } from "../client/caller.ts";
 import type { Client } from "../client/client.ts";
-import { clearTimeout, setTimeout } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import { describeGameError } from "../protocol/game-error.ts";
 import type { Status } from "../protocol/status.ts";

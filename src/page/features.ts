@@ -15,7 +15,6 @@ import { addConsoleCommands, addEval, addPerformanceStats } from "./observe/comm
 import { logDialogs } from "./observe/dialogs.ts";
 import { LogRecorder } from "./observe/log-recorder.ts";
 import type { Parts } from "./parts.ts";
-import { requestIdleCallback } from "./platform/natives.ts";
 import { addPlayCommands } from "./play/commands.ts";
 import { addSceneCommands } from "./scene/commands.ts";
 import { addValueCommands } from "./values/commands.ts";

@@ -1,4 +1,3 @@
-import { clearTimeout, setTimeout } from "../../page/platform/natives.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Status } from "../../protocol/status.ts";
 import { h, setAttributes, setText } from "../dom.ts";
@@ -19,7 +18,7 @@ export class Toolbar {
   readonly #state = h("span", { class: "state" });
   readonly #detail = h("span", { class: "detail dim" });
   readonly #notice = h("div", { class: "notice", role: "status" });
-  #noticeTimer: number | undefined;
+  #noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(session: Session, onCapture: (capture: Capture) => void) {
     this.#session = session;

@@ -1,6 +1,6 @@
 import { blankCanvas, toImageSource } from "../../common/image-source.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
-import { realNow, setTimeout } from "../platform/natives.ts";
+import { realNow } from "../platform/natives.ts";
 import { placedIn } from "./framing.ts";
 import type { PendingCapture } from "./pending-capture.ts";
 

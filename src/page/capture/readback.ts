@@ -1,7 +1,6 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels } from "../../protocol/image.ts";
 import type { Signal } from "../../util/signal.ts";
-import { createImageBitmap, setTimeout } from "../platform/natives.ts";
 
 /** A canvas's pixels, fixed at one moment and collected later. */
 export interface Readback {

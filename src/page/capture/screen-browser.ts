@@ -4,7 +4,6 @@ import type { Pixels, Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";
 import type { Clock } from "../clock/clock.ts";
-import { clearTimeout, setTimeout } from "../platform/natives.ts";
 import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../platform/shadow-roots.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import { overlap } from "../scene/dom-cover.ts";
@@ -73,7 +72,7 @@ async function screenshot(
 ): Promise<Pixels> {
   const checkContext = watchContext(canvas);
   const releases = [steadyPage(shadowRoots.trees()), clock.hold(), input.hold(), checkContext];
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   try {
     const loading = clock.untilShown();
     if (loading) await loading;

@@ -3,7 +3,6 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
-import { createImageBitmap } from "../platform/natives.ts";
 import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
 import { Cloning } from "./dom/cloning.ts";
 import type { CloneContext } from "./dom/context.ts";

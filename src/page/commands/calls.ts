@@ -2,7 +2,7 @@ import type { Envelope, Failure } from "../../protocol/envelope.ts";
 import type { GameError } from "../../protocol/game-error.ts";
 import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
 import type { Signal } from "../../util/signal.ts";
-import { realDate, realNow, setTimeout } from "../platform/natives.ts";
+import { realDate, realNow } from "../platform/natives.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import type { Executor } from "./executor.ts";
 import { Invocation } from "./invocation.ts";

@@ -2,7 +2,7 @@ import type { CommandContext } from "../../protocol/command.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Progress } from "../../protocol/status.ts";
 import { clip } from "../../util/text.ts";
-import { clearTimeout, realNow, setTimeout } from "../platform/natives.ts";
+import { realNow } from "../platform/natives.ts";
 
 const PROGRESS_INTERVAL_MS = 50;
 
@@ -14,7 +14,7 @@ export class Invocation implements CommandContext {
   #controller: AbortController | undefined;
   #latest: Progress = {};
   #reportedAt = -Infinity;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(report: (progress: Progress) => void) {
     this.#report = report;

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { z } from "zod";
 import { BUILT_INS } from "../../protocol/commands/index.ts";
 import { settle } from "../../protocol/envelope.ts";
@@ -6,11 +6,6 @@ import { Signal } from "../../util/signal.ts";
 import { Executor } from "../commands/executor.ts";
 import { Registry } from "../commands/registry.ts";
 import { addBatch } from "./batch.ts";
-
-vi.mock("../platform/natives.ts", () => ({
-  setTimeout: globalThis.setTimeout,
-  clearTimeout: globalThis.clearTimeout,
-}));
 
 function setUp() {
   const state = { gold: 0 };

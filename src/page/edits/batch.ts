@@ -8,7 +8,6 @@ import type { Clock } from "../clock/clock.ts";
 import type { Executor } from "../commands/executor.ts";
 import { replay } from "../commands/history.ts";
 import type { Registry } from "../commands/registry.ts";
-import { clearTimeout, setTimeout } from "../platform/natives.ts";
 import type { Scene } from "../scene/scene.ts";
 import { failureFromThrown } from "../values/thrown.ts";
 import { checkBatch, checkBatchable, type Operation, sourceOf } from "./batch-check.ts";

@@ -1,6 +1,5 @@
 import type { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
-import { requestAnimationFrame } from "../platform/natives.ts";
 
 /**
  * A paused game draws no frame, so its canvas is repainted to show an edit. Not on the stepped

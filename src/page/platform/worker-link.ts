@@ -15,7 +15,7 @@ import {
 import { Batcher } from "../../util/batcher.ts";
 import { Signal } from "../../util/signal.ts";
 import { guardAgainstAddedThen } from "./added-then.ts";
-import { clearInterval, realNow, setInterval } from "./natives.ts";
+import { realNow } from "./natives.ts";
 
 // A worker's death raises no event, so it is told by silence. The silence is counted in ticks of the
 // page's own timer, which a stalled or throttled page does not get either.
@@ -64,7 +64,7 @@ export class WorkerLink {
   #bus: RemoteBus | undefined;
   #ticksLeft = STARTING_SILENT_TICKS;
   #busyTicks = 0;
-  #watchdog: number | undefined;
+  #watchdog: ReturnType<typeof setTimeout> | undefined;
 
   start(source: string, state: PageState, api: Omit<PageApi, "offer">): void {
     let worker: Worker;
