@@ -37,9 +37,9 @@ export function parameterOf(state: GlState, id: unknown): unknown {
     case GL.ACTIVE_TEXTURE:
       return GL.TEXTURE0 + textures.activeUnit.value;
     case GL.TEXTURE_BINDING_2D:
-      return textures.binding(GL.TEXTURE_2D)?.value?.handle ?? null;
+      return textures.bound(GL.TEXTURE_2D)?.handle ?? null;
     case GL.TEXTURE_BINDING_CUBE_MAP:
-      return textures.binding(GL.TEXTURE_CUBE_MAP)?.value?.handle ?? null;
+      return textures.bound(GL.TEXTURE_CUBE_MAP)?.handle ?? null;
     case GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL:
       return textures.premultiplies;
     case GL.CURRENT_PROGRAM:

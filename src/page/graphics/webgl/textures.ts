@@ -15,6 +15,7 @@ export class Texture {
   readonly handle: WebGLTexture;
   /** Fixed by the first binding. */
   target: number | undefined;
+  deleted = false;
 
   constructor(handle: WebGLTexture) {
     this.handle = handle;
@@ -60,10 +61,16 @@ export class Textures implements StatePart {
   }
 
   /** On the active unit. Undefined for an invalid target. */
-  binding(target: number): Binding<Texture | null> | undefined {
+  #binding(target: number): Binding<Texture | null> | undefined {
     const { value: unit, reads } = this.activeUnit;
     this.#units[unit] ??= this.#targets.map(() => new Binding<Texture | null>(null, reads));
     return this.#units[unit][this.#targets.indexOf(target)];
+  }
+
+  /** What a call on this target acts on. */
+  bound(target: number): Texture | undefined {
+    const texture = this.#binding(target)?.value;
+    return texture && !texture.deleted ? texture : undefined;
   }
 
   /** Adds all that a sampler on this unit may read. */
@@ -72,9 +79,10 @@ export class Textures implements StatePart {
       if (value) reads.push(value.storage, value.pixels, value.mipmaps);
   }
 
+  /** Its units keep it, as Chromium goes on sampling a deleted texture that a framebuffer holds. */
   delete(handle: unknown): Texture | undefined {
     const texture = this.handles.remove(handle);
-    for (const binding of this.#units.flat()) if (binding.value === texture) binding.value = null;
+    if (texture) texture.deleted = true;
     return texture;
   }
 
@@ -88,7 +96,7 @@ export class Textures implements StatePart {
         };
       case "bindTexture":
         return ([target, handle]: [number, unknown]) => {
-          const [binding, texture] = [this.binding(target), this.handles.get(handle)];
+          const [binding, texture] = [this.#binding(target), this.handles.get(handle)];
           if (!binding || texture === undefined) return undefined;
           if (!texture || texture.target === target) return binding.set(texture);
           if (texture.target !== undefined) return undefined;
@@ -105,7 +113,7 @@ export class Textures implements StatePart {
       case "texParameteri":
       case "texParameterf":
         return (parameters: [number]) => {
-          const binding = this.binding(parameters[0]);
+          const binding = this.#binding(parameters[0]);
           return binding && settings.effectOf(name, parameters, binding.value, binding.reads);
         };
       case "pixelStorei":
@@ -116,7 +124,7 @@ export class Textures implements StatePart {
         };
       case "generateMipmap":
         return ([target]: [number]) => {
-          const texture = this.binding(target)?.value ?? undefined;
+          const texture = this.bound(target);
           return texture && rewrite(texture.mipmaps, name, [texture.storage, texture.pixels]);
         };
       case "texImage2D":
@@ -129,7 +137,7 @@ export class Textures implements StatePart {
 
   /** An upload overwrites one with the same arguments and as much data. */
   #upload(name: string, parameters: [target: number, level: number]): Effect | undefined {
-    const texture = this.binding(bindingTarget(parameters[0]))?.value;
+    const texture = this.bound(bindingTarget(parameters[0]));
     const { width = 0, height = 0, length } = Object(parameters.at(-1));
     if (!texture || Math.max(width, height) > this.#largestSide) return undefined;
     // In this form the source decides the size, so one of any size replaces the whole image.
