@@ -117,12 +117,13 @@ for (const [pixi, init] of CASES) {
   });
 }
 
+// For a longer search: GL_SEED=7 GL_FRAMES=5000 npx playwright test fast-forward -g random
 test("random WebGL calls give the same pixels and answers, deferred or not", async ({
   context,
   site,
 }) => {
   const frames = Number(process.env.GL_FRAMES ?? 400);
-  const url = site.page(`<body><script>(${playRandomGl})(${process.env.GL_SEED ?? 1})</script>`);
+  const url = site.page(`<body><script>(${playRandomGl})(${process.env.GL_SEED ?? 3})</script>`);
   const [drawn, skipped] = await bothWays(context, url, async (game, page) => {
     await game.call("editor_step", { frames });
     return page.evaluate("seen");
@@ -168,6 +169,11 @@ test("queries, changing text and passes into a texture that is never cleared for
   const image = decode(await game.call("capture_game_view"));
   expect(await page.evaluate("draws")).toBe(2);
   expect(image.at(4, 4)).toEqual([0, (await page.evaluate("frame")) % 256, 0, 255]);
+
+  await page.evaluate("onFrame((frame) => frame % 10 || gl.canvas.toDataURL())");
+  await game.call("editor_step", { frames: 50 });
+  const { forcedDraws } = await game.call("get_performance_stats");
+  expect(forcedDraws).toEqual([{ cause: "toDataURL", count: 5 }]);
 });
 
 test("a filter that hides a pooled texture from frame to frame keeps its trail", async ({

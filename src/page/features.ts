@@ -52,6 +52,7 @@ function addWaits(parts: Parts, capturer: Capturer): void {
 }
 
 function addObserveCommands({
+  drawing,
   registry,
   link,
   clock,
@@ -64,7 +65,7 @@ function addObserveCommands({
   const recorder = new LogRecorder(link, { frames: clock.frames, gameErrors, pulsed });
   addConsoleCommands(registry, recorder);
   if (options.attached) logDialogs((level, message) => recorder.addDialog(level, message));
-  addPerformanceStats(registry, clock, scene);
+  addPerformanceStats(registry, clock, scene, () => drawing.forcedDraws());
   addEval(registry, { roots, options }, scene);
 }
 

@@ -57,6 +57,12 @@ export class CallQueue {
   #calls: Call[] = [];
   #bytes = 0;
   #dropAt = SLACK;
+  readonly #forced: (cause: string) => void;
+
+  /** `forced` hears each time that calls run for a `cause`. */
+  constructor(forced: (cause: string) => void = () => {}) {
+    this.#forced = forced;
+  }
 
   get empty(): boolean {
     return this.#calls.length === 0;
@@ -66,30 +72,28 @@ export class CallQueue {
     this.#bytes += call.payload?.bytes ?? 0;
     if (this.#calls.push(call) < this.#dropAt.calls && this.#bytes < this.#dropAt.bytes) return;
     this.#dropDead();
-    if (this.#calls.length > MOST_LIVE.calls || this.#bytes > MOST_LIVE.bytes) this.runAll();
+    if (this.#calls.length > MOST_LIVE.calls || this.#bytes > MOST_LIVE.bytes)
+      this.runAll("queue full");
   }
 
-  /** Runs the live calls. */
-  flush(): void {
+  /** Runs the live calls. `cause` is what the game did to need them, such as `readPixels`. */
+  flush(cause?: string): void {
     if (this.empty) return;
     this.#dropDead();
-    this.runAll();
+    this.runAll(cause);
   }
 
   /** Runs every call that is still queued, dead or live. */
-  runAll(): void {
+  runAll(cause?: string): void {
+    if (cause && !this.empty) this.#forced(cause);
     const calls = this.#calls;
-    this.discard();
+    this.#calls = [];
+    this.#bytes = 0;
+    this.#dropAt = SLACK;
     for (const { method, owner, parameters, payload } of calls) {
       Reflect.apply(method, owner, parameters);
       payload?.release?.();
     }
-  }
-
-  discard(): void {
-    this.#calls = [];
-    this.#bytes = 0;
-    this.#dropAt = SLACK;
   }
 
   #dropDead(): void {

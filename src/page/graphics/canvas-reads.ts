@@ -3,7 +3,7 @@ import { around, aroundConstructor } from "../platform/patch.ts";
 const TEXTURE_UPLOADS = ["texImage2D", "texSubImage2D", "texImage3D", "texSubImage3D"];
 
 /** Calls `beforeRead` with whatever may be a canvas whose pixels the page is about to read. */
-export function watchCanvasReads(beforeRead: (source: unknown) => void): void {
+export function watchCanvasReads(beforeRead: (source: unknown, reader: string) => void): void {
   const prototypeOf = (name: string): object | undefined =>
     Reflect.get(globalThis, name)?.prototype;
   const readers: [object | undefined, string[], (self: unknown, given: unknown[]) => unknown][] = [
@@ -19,13 +19,13 @@ export function watchCanvasReads(beforeRead: (source: unknown) => void): void {
   for (const [owner, names, sourceOf] of readers) {
     for (const name of names) {
       around(owner, name, (call, self, parameters) => {
-        beforeRead(sourceOf(self, parameters));
+        beforeRead(sourceOf(self, parameters), name);
         return call();
       });
     }
   }
   aroundConstructor("VideoFrame", (construct, [source]) => {
-    beforeRead(source);
+    beforeRead(source, "VideoFrame");
     return construct();
   });
 }

@@ -21,6 +21,7 @@ export class Drawing {
   readonly #surfaces = new WeakMap<object, Surface>();
   /** Held weakly, so that a discarded context can be collected. */
   readonly #all = new Set<WeakRef<Surface>>();
+  readonly #forced = new Map<string, number>();
 
   constructor(parts: Parts) {
     const { clock } = parts;
@@ -36,12 +37,19 @@ export class Drawing {
     if (!clock.fastForwards) return;
     this.#flushBeforeShowing(clock);
     this.#flushBeforeChanges();
-    watchCanvasReads((source) => this.surfaceOf(source)?.flush());
+    watchCanvasReads((source, reader) => this.surfaceOf(source)?.flush(reader));
   }
 
   /** Makes the draws that have been put off. */
   flush(): void {
     this.#each((surface) => surface.flush());
+  }
+
+  /** How often each thing that the game does has made it draw in the middle of a run. */
+  forcedDraws(): { cause: string; count: number }[] {
+    return [...this.#forced]
+      .map(([cause, count]) => ({ cause, count }))
+      .sort((a, b) => b.count - a.count);
   }
 
   /** Undefined for anything but a canvas whose drawing buffer we have had preserved. */
@@ -51,6 +59,9 @@ export class Drawing {
 
   #preserveDrawingBuffers({ clock, canvases, willRepaint }: Parts): void {
     const mayDefer = (): boolean => clock.fastForwards && clock.stepping;
+    const forced = (cause: string): void => {
+      if (clock.stepping) this.#forced.set(cause, (this.#forced.get(cause) ?? 0) + 1);
+    };
     const isPlain2dCanvas = (source: unknown): source is HTMLCanvasElement => {
       const context = canvases.contextOf(source as HTMLCanvasElement);
       if (!(context instanceof CanvasRenderingContext2D)) return false;
@@ -72,7 +83,7 @@ export class Drawing {
       };
       const gl = create(new Proxy({}, { get })) as Gl | null;
       if (!gl) return gl;
-      const surface = new Surface(gl, gamePreserves, { mayDefer, isPlain2dCanvas });
+      const surface = new Surface(gl, gamePreserves, { mayDefer, forced, isPlain2dCanvas });
       this.#surfaces.set(canvas, surface);
       this.#all.add(new WeakRef(surface));
       return gl;
@@ -113,7 +124,7 @@ export class Drawing {
     for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
       for (const name of ["drawingBufferColorSpace", "unpackColorSpace"] as const) {
         aroundSetter<Gl>(prototype, name, (set, gl, value) => {
-          if (value !== gl[name]) this.surfaceOf(gl.canvas)?.flush();
+          if (value !== gl[name]) this.surfaceOf(gl.canvas)?.flush(name);
           set();
         });
       }

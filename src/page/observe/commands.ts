@@ -22,7 +22,12 @@ export function addConsoleCommands(registry: Registry, recorder: LogRecorder): v
   }));
 }
 
-export function addPerformanceStats(registry: Registry, clock: Clock, scene: Scene): void {
+export function addPerformanceStats(
+  registry: Registry,
+  clock: Clock,
+  scene: Scene,
+  forcedDraws: () => PerformanceStats["forcedDraws"],
+): void {
   const times = new FrameTimes(clock.frames);
   registry.addBuiltIn(getPerformanceStats, () => {
     const stage = scene.graph.stage();
@@ -32,6 +37,7 @@ export function addPerformanceStats(registry: Registry, clock: Clock, scene: Sce
       frameTimeMs: times.lengths(),
       nodes: stage ? scene.graph.subtree(stage).length : null,
       memory: readMemory(),
+      forcedDraws: forcedDraws(),
     };
   });
 }

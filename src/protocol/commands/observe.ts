@@ -30,6 +30,8 @@ export interface PerformanceStats {
   nodes: number | null;
   /** The JavaScript heap. Null where the browser does not tell. */
   memory: { usedBytes: number; totalBytes: number; limitBytes: number } | null;
+  /** What has made a fast-forwarded game draw before a run's end, such as `readPixels`. Commonest first. */
+  forcedDraws: { cause: string; count: number }[];
 }
 
 export const getPerformanceStats = declare<PerformanceStats>()({

@@ -12,6 +12,7 @@ type Handler = (owner: object, parameters: unknown[]) => unknown;
 export interface DeferralHost {
   /** Whether draws may be put off now. */
   mayDefer(): boolean;
+  forced(cause: string): void;
   beforeDraw(name: string, parameters: unknown[]): void;
   isPlain2dCanvas(source: unknown): source is HTMLCanvasElement;
 }
@@ -21,7 +22,7 @@ const UNFOLLOWED = /^(enablei|disablei|colorMaski|polygonMode|clipControl)$|Mult
 
 /** Decides for each WebGL call whether it waits in the queue, runs at once, or is answered by us. */
 export class DeferredContext implements Interceptor {
-  readonly queue = new CallQueue();
+  readonly queue: CallQueue;
   readonly state: GlState;
   readonly #gl: Gl;
   readonly #host: DeferralHost;
@@ -32,6 +33,7 @@ export class DeferredContext implements Interceptor {
   constructor(gl: Gl, host: DeferralHost) {
     this.#gl = unpatched(gl);
     this.#host = host;
+    this.queue = new CallQueue(host.forced);
     this.state = new GlState(this.#gl, gl instanceof WebGL2RenderingContext);
   }
 
@@ -64,7 +66,7 @@ export class DeferredContext implements Interceptor {
         if (payload || !copy)
           return queue.push(new Call(method, owner, parameters, effect, payload));
       }
-      queue.flush();
+      queue.flush(name);
       Reflect.apply(method, owner, parameters);
       if (!isSafe) describe(parameters as never);
     };
@@ -79,7 +81,7 @@ export class DeferredContext implements Interceptor {
       return result;
     };
     const inTurn: Handler = (owner, parameters) => {
-      queue.flush();
+      queue.flush(name);
       return run(owner, parameters);
     };
     if (INDEPENDENT.test(name)) return run;
@@ -99,7 +101,7 @@ export class DeferredContext implements Interceptor {
     if (name === "getError") {
       return (owner, parameters) => {
         // A dead call can fail too.
-        queue.runAll();
+        queue.runAll(name);
         return run(owner, parameters);
       };
     }

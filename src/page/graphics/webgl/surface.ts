@@ -53,8 +53,8 @@ export class Surface {
   }
 
   /** Makes the draws that have been put off. */
-  flush(): void {
-    this.#context.queue.flush();
+  flush(cause?: string): void {
+    this.#context.queue.flush(cause);
   }
 
   frameEnded(): void {
@@ -64,7 +64,7 @@ export class Surface {
   /** The canvas feeds a video stream, which sees every frame. */
   startStreaming(): void {
     this.#isStreamed = true;
-    this.flush();
+    this.flush("captureStream");
   }
 
   /** Call it before the canvas's width or height is set. */
@@ -72,7 +72,7 @@ export class Surface {
     this.changing.emit();
     this.blank = true;
     // Some games set the same size on every frame. At most that clears a picture that has had its turn.
-    if (changesSize || this.gamePreserves || !this.#presented) this.flush();
+    if (changesSize || this.gamePreserves || !this.#presented) this.flush("canvas resize");
   }
 
   #beforeDraw(name: string, parameters: unknown[]): void {
