@@ -15,7 +15,6 @@ import { addConsoleCommands, addEval, addPerformanceStats } from "./observe/comm
 import { logDialogs } from "./observe/dialogs.ts";
 import { LogRecorder } from "./observe/log-recorder.ts";
 import type { Parts } from "./parts.ts";
-import { requestIdleCallback } from "./platform/natives.ts";
 import { addPlayCommands } from "./play/commands.ts";
 import { addSceneCommands } from "./scene/commands.ts";
 import { addValueCommands } from "./values/commands.ts";
@@ -53,6 +52,7 @@ function addWaits(parts: Parts, capturer: Capturer): void {
 }
 
 function addObserveCommands({
+  drawing,
   registry,
   link,
   clock,
@@ -65,7 +65,7 @@ function addObserveCommands({
   const recorder = new LogRecorder(link, { frames: clock.frames, gameErrors, pulsed });
   addConsoleCommands(registry, recorder);
   if (options.attached) logDialogs((level, message) => recorder.addDialog(level, message));
-  addPerformanceStats(registry, clock, scene);
+  addPerformanceStats(registry, clock, scene, () => drawing.forcedDraws());
   addEval(registry, { roots, options }, scene);
 }
 
