@@ -1,4 +1,5 @@
 import workerSource from "virtual:worker-source";
+import { phaserAdapter } from "./engines/phaser/adapter.ts";
 import { pixiAdapter } from "./engines/pixi/adapter.ts";
 import { threeAdapter } from "./engines/three/adapter.ts";
 import { sourcesFor } from "./page/clock/sources/list.ts";
@@ -16,7 +17,7 @@ const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
-  const parts = createParts(options, [pixiAdapter, threeAdapter]);
+  const parts = createParts(options, [pixiAdapter, phaserAdapter, threeAdapter]);
   addFeatures(parts);
   connectWorker(parts, workerSource);
   // After the worker has started, which is no load of the game's.

@@ -1,0 +1,129 @@
+/**
+ * Draws the scenes again between two frames. Phaser's own way there emits events to the game, moves
+ * each camera that follows something, and sorts the display lists for good. So this goes to the
+ * renderer directly, and puts back what it had to change.
+ */
+import { is } from "./kinds.ts";
+import { camerasOf, isDrawn, objectsBelow } from "./tree.ts";
+import type { Camera, DisplayList, Emitter, Game, GameObject, Renderer, Scene } from "./types.ts";
+
+const RENDERER_EVENTS = ["prerenderclear", "prerender", "render", "postrender"];
+/** Phaser 3's own pipelines. Its effects go by numbers. */
+const BUILT_IN =
+  /^(\d+|Light2D|(BitmapMask|PointLight|Single|Multi|Rope|Graphics|PostFX|Utility|Mobile|Fx)Pipeline)$/;
+/** What a camera works out before each render, besides its numbers. */
+const CAMERA_PARTS = ["worldView", "midPoint", "deadzone"];
+const CAMERA_MATRICES = ["matrix", "matrixExternal", "matrixCombined"];
+
+/** False if the game's own code has a part in the picture, or the picture builds on the last one. */
+export function canRepaint(game: Game): boolean {
+  const { renderer, config, events, scene } = game;
+  if (!renderer || !config.clearBeforeRender || hasAdditions(renderer)) return false;
+  // One of these is the adapter's.
+  if (events.listenerCount("postrender") > 1) return false;
+  return !scene.scenes.filter(isDrawn).some(drawsByItself);
+}
+
+export function repaint(game: Game): boolean {
+  const renderer = game.renderer as Renderer;
+  if (renderer.contextLost) return false;
+  const scenes = game.scene.scenes.filter(isDrawn);
+  const restorers = [
+    // A snapshot that the game has asked for is of its next frame.
+    remember(renderer.snapshotState),
+    ...scenes.flatMap(camerasOf).map(rememberCamera),
+    ...scenes
+      .flatMap(listsIn)
+      .filter(({ sortChildrenFlag }) => sortChildrenFlag)
+      .map(rememberOrder),
+  ];
+  try {
+    renderer.snapshotState.callback = null;
+    renderer.preRender();
+    for (const scene of scenes) {
+      const { displayList } = scene.sys;
+      displayList.depthSort();
+      for (const camera of camerasOf(scene)) {
+        aim(camera);
+        renderer.render(
+          scene,
+          displayList.list.filter((object) => object.willRender(camera)),
+          camera,
+        );
+      }
+    }
+    renderer.postRender();
+  } finally {
+    for (const restore of restorers) restore();
+  }
+  return true;
+}
+
+/** Brings the camera's matrix up to date, without moving it towards what it follows. */
+export function aim(camera: Camera): void {
+  const { _follow, renderList } = camera;
+  Object.assign(camera, { _follow: null, renderList: [] });
+  camera.preRender();
+  Object.assign(camera, { _follow, renderList });
+}
+
+/** Returns a way to put the list back in its present order. */
+export function rememberOrder(holder: Pick<DisplayList, "list" | "sortChildrenFlag">): () => void {
+  const { sortChildrenFlag } = holder;
+  const indexes = new Map(holder.list.map((object, index) => [object, index]));
+  const indexOf = (object: GameObject): number => indexes.get(object) ?? indexes.size;
+  return () => {
+    holder.list.sort((a, b) => indexOf(a) - indexOf(b));
+    if (sortChildrenFlag !== undefined) holder.sortChildrenFlag = sortChildrenFlag;
+  };
+}
+
+function hasAdditions({ pipelines, _events }: Renderer): boolean {
+  const names = [pipelines?.pipelines, pipelines?.postPipelineClasses].flatMap(
+    (map) => map?.keys() ?? [],
+  );
+  // Phaser's own listeners belong to parts of the renderer.
+  const owners = RENDERER_EVENTS.flatMap((event) => _events[event] ?? []).map(
+    ({ context }) => context,
+  );
+  return (
+    names.some((name) => !BUILT_IN.test(name)) ||
+    owners.some((owner) => !("renderer" in owner) || "sys" in owner)
+  );
+}
+
+function drawsByItself(scene: Scene): boolean {
+  const listens = (emitter: Emitter, event: string): boolean => emitter.listenerCount(event) > 0;
+  if (listens(scene.sys.events, "render")) return true;
+  return camerasOf(scene).some((camera) => {
+    if (listens(camera, "prerender") || listens(camera, "postrender")) return true;
+    for (const object of objectsBelow(scene, camera))
+      if (
+        is(object, "Extern") ||
+        (is(object, "DynamicBitmapText") && Reflect.get(object, "displayCallback"))
+      )
+        return true;
+    return false;
+  });
+}
+
+function listsIn(scene: Scene): DisplayList[] {
+  const layers = [...objectsBelow(scene)].filter((object) => is(object, "Layer"));
+  return [scene.sys.displayList, ...(layers as unknown as DisplayList[])];
+}
+
+function rememberCamera(camera: Camera): () => void {
+  const parts = CAMERA_PARTS.map((name) => Reflect.get(camera, name));
+  const matrices = CAMERA_MATRICES.map((name) => Reflect.get(camera, name)?.matrix);
+  const restorers = [camera, ...parts, ...matrices].filter(Boolean).map(remember);
+  // Presses go by the list of the game's own last render.
+  camera.renderList = [];
+  return () => {
+    for (const restore of restorers) restore();
+  };
+}
+
+function remember(holder: object): () => void {
+  const saved = { ...holder };
+  return () => void Object.assign(holder, saved);
+}
