@@ -5,9 +5,10 @@ import { QUICK_PAGES } from "./e2e/support/quick-pages.ts";
 export default defineConfig({
   testDir: "e2e",
   projects: [
-    { name: "main", testIgnore: "slow/**" },
+    { name: "main", testIgnore: "slow/**", grepInvert: /@slow/ },
     // Whole-package checks: installs, the oldest peers, the docs' examples and a short soak.
-    { name: "slow", testMatch: "slow/**" },
+    // It also has the tests tagged @slow, which repeat a test on other releases of an engine.
+    { name: "slow", grep: /\bslow[\\/]|@slow/ },
   ],
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),

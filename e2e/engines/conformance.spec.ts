@@ -11,7 +11,12 @@ const redPixel = PNG.sync.write({ width: 1, height: 1, data: Buffer.from(RED) })
 const briefly = { timeout_s: 0.05 };
 
 for (const file of readdirSync(FIXTURES)) {
-  test(`the adapter conforms on ${path.parse(file).name}`, async ({ open, page, site }) => {
+  const [name, pace] = file.split(".");
+  test(`the adapter conforms on ${name}${pace === "slow" ? " @slow" : ""}`, async ({
+    open,
+    page,
+    site,
+  }) => {
     for (const name of ["hero", "buried", "lid", "ghost", "away"]) {
       site.route(`/art/${name}.png`, (_, response) => {
         response.writeHead(200, { "content-type": "image/png" }).end(redPixel);

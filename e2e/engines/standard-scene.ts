@@ -2,6 +2,7 @@
  * The scene that the conformance suite checks, built on any engine. It runs in the page.
  *
  * To put an adapter under the suite, add a file to `fixtures` that calls `show` with a `Fixture`.
+ * One whose name ends in `.slow.ts` runs only with the slow tests.
  */
 
 type Feature = "label" | "text" | "texture" | "groups" | "picking" | "editing" | "sceneView";
