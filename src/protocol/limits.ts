@@ -90,6 +90,10 @@ export const LIMITS = {
     /** An `import()` that nothing awaits lands on the next multiple of this, or as the command ends. */
     unawaitedImportFrames: 120,
   },
+  check: {
+    frames: { default: 600, min: 1, max: 100_000 },
+    runs: { default: 3, min: 2, max: 100 },
+  },
   host: {
     ports: { first: 7800, last: 7849 },
     /** How long calls wait for a page that went away, in case it is reloading. */

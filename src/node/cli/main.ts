@@ -18,6 +18,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
     (name) => [name, async () => (await queries())[name]] as const,
   ),
   ["open", async () => (await import("./open.ts")).open],
+  ["check", async () => (await import("./check.ts")).check],
   ["mcp", async () => serveAgent],
 ]);
 

@@ -1,38 +1,27 @@
-import type { Size } from "../../protocol/image.ts";
 import { type Host, startHost } from "../host/host.ts";
 import { newPageName } from "../host/pages.ts";
 import { LOOPBACK } from "../host/ports.ts";
 import { type OpenOptions, openGame } from "../open/open-game.ts";
 import { untilSignal } from "../signals.ts";
 import { EXIT } from "./exit-code.ts";
-import { numberOf, operands, takeFlags, usageError } from "./flags.ts";
+import { operands, takeFlags } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
 import { print, printAside, printJson } from "./output.ts";
+import { PAGE_FLAGS, pageOptions } from "./page-flags.ts";
 
-const FLAGS = {
-  clock: "value",
-  seed: "value",
-  viewport: "value",
-  "capture-dir": "value",
-  headed: "switch",
-  "no-eval": "switch",
-} as const;
+const FLAGS = { ...PAGE_FLAGS, clock: "value", "no-eval": "switch" } as const;
 
 /** Hosts a game in a browser of its own, until a signal comes or the page is closed. */
 export async function open(words: string[], { json, port }: Invocation): Promise<number> {
   const { flags, rest } = takeFlags(words, FLAGS);
   const [where = ""] = operands("open", rest, ["<url|folder>"]);
   const options = {
-    clock: flags.clock,
-    seed: numberOf("seed", flags.seed),
-    viewport: flags.viewport && sizeOf(flags.viewport),
-    captureDir: flags["capture-dir"],
-    headed: flags.headed,
+    ...pageOptions(flags),
+    ...(flags.clock && { clock: flags.clock as OpenOptions["clock"] }),
     eval: !flags["no-eval"],
   };
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const signalled = untilSignal();
-  const opened = await openGame(where, Object.fromEntries(given) as OpenOptions);
+  const opened = await openGame(where, options, flags.headed);
   const { game, url } = opened;
   let host: Host | undefined;
   try {
@@ -53,10 +42,4 @@ export async function open(words: string[], { json, port }: Invocation): Promise
     await host?.close();
     await opened.close();
   }
-}
-
-function sizeOf(text: string): Size {
-  const [, width, height] = /^\s*([1-9]\d{0,3})\s*[x×,]\s*([1-9]\d{0,3})\s*$/i.exec(text) ?? [];
-  if (width && height) return { width: Number(width), height: Number(height) };
-  throw usageError(`--viewport is ${JSON.stringify(text)}. Give a size such as 1280x720.`);
 }

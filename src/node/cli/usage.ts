@@ -21,6 +21,8 @@ Subcommands
   progress            Show the running command's progress
   open <url|folder>   Launch a browser on a game and host it: --clock realtime|stepped, --seed N,
                       --viewport 1280x720, --headed, --capture-dir DIR, --no-eval
+  check <url|folder>  Tell whether a game repeats, and how fast it steps: --frames 600, --runs 3,
+                      --no-input, and open's --seed, --viewport, --headed and --capture-dir
   mcp                 Serve the game to a coding agent, over stdio
 
 Options
@@ -34,5 +36,5 @@ Options
   --omit-nulls        Leave null fields out of the result
   --version
 
-Exit codes: 0 done, 1 the command failed or the wait was not met, 2 bad usage or parameters,
-3 no host or page, 130 canceled with Ctrl-C.`;
+Exit codes: 0 done, 1 the command or the check failed or the wait was not met,
+2 bad usage or parameters, 3 no host or page, 130 canceled with Ctrl-C.`;

@@ -7,11 +7,10 @@ import { type AttachOptions, Game, openTransport } from "../playwright/attach.ts
 import { locate } from "./locate.ts";
 
 export interface OpenOptions extends AttachOptions {
-  headed?: boolean;
   viewport?: Size;
 }
 
-export interface OpenGame {
+export interface GameTab {
   game: Game;
   transport: Transport;
   url: string;
@@ -19,27 +18,47 @@ export interface OpenGame {
   load(): Promise<string | undefined>;
   /** Resolves when the page is closed. Rejects if it crashes or its browser dies. */
   ended(): Promise<void>;
+}
+
+/** A browser for one game. Each tab has a fresh profile. */
+export interface GameBrowser {
+  url: string;
+  newTab(options: OpenOptions): Promise<GameTab>;
   close(): Promise<void>;
 }
+
+export type OpenGame = GameTab & Pick<GameBrowser, "close">;
 
 const NOT_READY = new Set(["timeout", "start_failed"]);
 
 /** Launches a browser for a URL, a folder or an HTML file. The game needs no edits. */
-export async function openGame(where: string, options: OpenOptions): Promise<OpenGame> {
-  const { headed = false, viewport, ...attachOptions } = options;
-  const location = await locate(where);
-  let browser: Browser | undefined;
-  const close = async (): Promise<void> => {
-    await browser?.close();
-    location.close();
+export async function openBrowser(where: string, headed = false): Promise<GameBrowser> {
+  const { url, close: stopServing } = await locate(where);
+  const browser = await launch(headed).catch((thrown: unknown) => {
+    stopServing();
+    throw thrown;
+  });
+  return {
+    url,
+    async newTab({ viewport, ...options }) {
+      const page = await browser.newPage({ viewport, bypassCSP: true });
+      const transport = await openTransport(page, options);
+      const game = new Game(page, transport);
+      return { game, transport, url, load: () => load(game, url), ended: () => ended(page) };
+    },
+    close: () => browser.close().finally(stopServing),
   };
+}
+
+/** A browser with one tab. */
+export async function openGame(
+  where: string,
+  options: OpenOptions,
+  headed?: boolean,
+): Promise<OpenGame> {
+  const { newTab, close } = await openBrowser(where, headed);
   try {
-    browser = await launch(headed);
-    const page = await browser.newPage({ viewport, bypassCSP: true });
-    const transport = await openTransport(page, attachOptions);
-    const game = new Game(page, transport);
-    const { url } = location;
-    return { game, transport, url, load: () => load(game, url), ended: () => ended(page), close };
+    return { ...(await newTab(options)), close };
   } catch (thrown) {
     await close();
     throw thrown;

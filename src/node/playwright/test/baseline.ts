@@ -49,7 +49,7 @@ export async function matchBaseline(
   if (!outcome.pass || isLoose || isIgnored || !existsSync(file)) return outcome;
   const expected = await readFile(file);
   if (expected.equals(png)) return outcome;
-  const { count, image } = (await import("./pixel-diff.ts")).pixelDiff(expected, png);
+  const { count, image } = (await import("../../pixel-diff.ts")).pixelDiff(expected, png);
   if (count === 0) return outcome;
   if (state.isNot) return { ...outcome, pass: false };
   if (testInfo.config.updateSnapshots === "changed") {
