@@ -93,6 +93,8 @@ function draw(state: GlState, mode: number, vertices?: VertexRange): Effect | un
 function clear(state: GlState, buffers: number, color?: number): Effect | undefined {
   const { clip, unmaskedBuffers, enabled } = state.raster;
   if (buffers & ~ALL_BUFFERS || enabled.has(GL.RASTERIZER_DISCARD)) return undefined;
+  // In Chromium, a scissored `clearBuffer` keeps the rest of a new texture from being set to zero.
+  if (color !== undefined && clip !== EVERYWHERE) return undefined;
   const overwrites = (bit: number, index: number): boolean =>
     (bit & unmaskedBuffers) !== 0 && index === (color ?? index);
   return effectOn(state.framebuffers.draw.value, buffers, clip, overwrites, []);
