@@ -74,7 +74,7 @@ const CHANGING_BLURS = `
     shrinking.visible = frame <= 40 || frame > 100;
     growing.visible = frame > 40;
     moving.visible = frame > 70;
-    shrinking.setSize(44 - (frame % 50) / 2);
+    shrinking.setSize(frame < 30 ? 45 : Math.max(45, 250 - 5 * frame));
     growing.setSize(frame / 4 - 2, frame / 5);
     moving.position.set(100 + frame * 0.8, 60 * Math.sin(frame / 9));
   });`;
