@@ -232,9 +232,12 @@ test("without Playwright's help, a module that frames ran past is named", async 
   await expect
     .poll(() => page.evaluate("sameframe.status().then(({ clockWarnings }) => clockWarnings)"))
     .toEqual([expect.stringContaining("level.js was imported")]);
-  expect((await page.evaluate("sameframe.status()")).uncontrolled).toEqual([
-    { source: "import", frame: 11, detail: expect.stringContaining("level.js") },
+  const { uncontrolled } = await page.evaluate("sameframe.status()");
+  expect(uncontrolled).toMatchObject([
+    { source: "import", detail: expect.stringContaining("level.js") },
   ]);
+  // The game imports it on frame 11, but the browser may begin the request some frames later.
+  expect(uncontrolled[0].frame).toBeGreaterThanOrEqual(11);
 });
 
 for (const via of ["browser", "html2canvas"]) {

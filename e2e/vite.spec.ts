@@ -220,12 +220,18 @@ test("the first scan finds the dependencies of the inputs, however they are name
   const naming = { name: "framework", config: () => ({ input }) };
   const { server } = await project.serve(
     {},
-    { root: project.path("game (copy)"), plugins: [sameframe({ port: 0 }), naming] },
+    {
+      root: project.path("game (copy)"),
+      plugins: [sameframe({ port: 0 }), naming],
+      optimizeDeps: { holdUntilCrawlEnd: false },
+    },
   );
   const { depsOptimizer } = server.environments.client;
   await depsOptimizer.scanProcessing;
   const { discovered, optimized } = depsOptimizer.metadata;
   expect(Object.keys({ ...discovered, ...optimized }).sort()).toEqual(["dep-a", "dep-b"]);
+  // Closing the server does not stop the bundling, which would then miss the project's files.
+  await Promise.all(Object.values(discovered).map(({ processing }) => processing));
 });
 
 test("attach needs a reload of a page that is open, and its iframe option wins over the plugin", async ({
