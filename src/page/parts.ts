@@ -10,6 +10,8 @@ import { ShadowRoots } from "./platform/shadow-roots.ts";
 import { WorkerLink } from "./platform/worker-link.ts";
 import { PlayModes } from "./play/play-mode.ts";
 import type { EngineAdapter } from "./scene/adapter.ts";
+import { trackPressListeners } from "./scene/dom/controls.ts";
+import { DomTree } from "./scene/dom/tree.ts";
 import { Engines } from "./scene/engines.ts";
 import { Scene } from "./scene/scene.ts";
 import { SettleGate } from "./settle-gate.ts";
@@ -43,7 +45,9 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
   engines.paintedText.watchCanvases();
   for (const adapter of adapters) engines.install(adapter);
   const drawing = new Drawing({ clock, canvases, willRepaint: () => engines.isStarting() });
-  const scene = new Scene(engines, canvases, shadowRoots);
+  trackPressListeners();
+  const dom = new DomTree(shadowRoots, () => engines.readsText());
+  const scene = new Scene(engines, canvases, shadowRoots, dom);
 
   const enums = new Enums();
   const builtInRoots = (): Record<string, unknown> => ({
@@ -59,6 +63,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
     serialize: (result) => toPlainJson(result, scene),
   });
   const gate = new SettleGate({ clock, engines, canvases, options, rendered, idle: signals.idle });
+  scene.isReady = (): boolean => gate.open;
 
   return {
     ...signals,

@@ -11,7 +11,7 @@ import {
   checkVisible,
 } from "../scene/actionability.ts";
 import type { Scene } from "../scene/scene.ts";
-import { gameCanvas, reveal } from "../scene/stage-dom.ts";
+import { reveal } from "../scene/stage-dom.ts";
 import { type ActionPoint, TargetTracker } from "../scene/target-tracker.ts";
 
 /** A target that is ready as time runs out is given these frames to show that it is still. */
@@ -80,7 +80,7 @@ function checkInView(scene: Scene, object: object): Actionability {
   const result = checkClickable(scene, object);
   if (!result.ok) return result;
   const before = [scrollX, scrollY].join();
-  reveal(gameCanvas(scene), result.point);
+  reveal(scene, result.point);
   return before === [scrollX, scrollY].join() ? result : checkClickable(scene, object);
 }
 

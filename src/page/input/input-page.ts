@@ -1,7 +1,7 @@
 import type { Point } from "../../protocol/input/actions.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Scene } from "../scene/scene.ts";
-import { elementAt, focusedElement, gameCanvas, reveal } from "../scene/stage-dom.ts";
+import { elementAt, focusedElement, reveal } from "../scene/stage-dom.ts";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true } as const;
 
@@ -52,7 +52,7 @@ export class InputPage {
 
   /** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */
   reveal(point: Point): Point {
-    return reveal(gameCanvas(this.#scene), point);
+    return reveal(this.#scene, point);
   }
 
   elementAt(client: Point): Element {

@@ -8,9 +8,8 @@ import {
   targetsOf,
 } from "../../protocol/input/timeline.ts";
 import type { Clock } from "../clock/clock.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { Scene } from "../scene/scene.ts";
-import { contains, gameCanvas, hasElementAt, pageRect } from "../scene/stage-dom.ts";
+import { contains, gameArea, hasElementAt, pageRect, shownCanvas } from "../scene/stage-dom.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { ActionabilityWait } from "./actionability-wait.ts";
 import { type Devices, roundPoint } from "./devices.ts";
@@ -97,8 +96,8 @@ export class Player {
   }
 
   #checkPoint({ x, y }: Point, { frame }: TimedAction): void {
-    const canvas = gameCanvas(this.#scene);
-    const area = contentRect(canvas);
+    const canvas = shownCanvas(this.#scene);
+    const area = gameArea(this.#scene);
     const client = { x: area.x + x, y: area.y + y };
     if (contains(area, client)) return;
     // What a later event is aimed at may not be there yet.
@@ -107,7 +106,8 @@ export class Player {
       return;
     const { width, height } = area;
     const size = `${Number(width.toFixed(2))}x${Number(height.toFixed(2))}`;
-    const message = `The point (${x}, ${y}) is off the canvas, which is ${size}, and no DOM element is there. Points are in CSS pixels from the canvas's top left.`;
+    const what = canvas ? "canvas" : "page";
+    const message = `The point (${x}, ${y}) is off the ${what}, which is ${size}, and no DOM element is there. Points are in CSS pixels from the ${what}'s top left.`;
     throw new CommandError("off_canvas", message, { width, height });
   }
 
@@ -148,7 +148,7 @@ export class Player {
   }
 
   #centre(): Point {
-    const { width, height } = contentRect(gameCanvas(this.#scene));
+    const { width, height } = gameArea(this.#scene);
     return { x: width / 2, y: height / 2 };
   }
 }

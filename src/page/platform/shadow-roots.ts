@@ -8,11 +8,13 @@ export const IGNORE_ATTRIBUTE = "data-sameframe-ignore";
 export class ShadowRoots {
   readonly attached = new Signal<ShadowRoot>();
   readonly #roots = new Set<WeakRef<ShadowRoot>>();
+  readonly #byHost = new WeakMap<Element, ShadowRoot>();
 
   constructor() {
     around(Element.prototype, "attachShadow", (call) => {
       const root = call() as ShadowRoot;
       this.#roots.add(new WeakRef(root));
+      this.#byHost.set(root.host, root);
       this.attached.emit(root);
       return root;
     });
@@ -27,6 +29,11 @@ export class ShadowRoots {
       else if (document.contains(outermostHost(root)) && !isIgnored(root)) trees.push(root);
     }
     return trees;
+  }
+
+  /** The element's shadow root, even a closed one. */
+  of(host: Element): ShadowRoot | undefined {
+    return this.#byHost.get(host);
   }
 
   ignores(element: Element | null): boolean {

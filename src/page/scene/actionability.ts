@@ -1,12 +1,12 @@
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { SceneNode } from "./adapter.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { Geometry } from "./geometry.ts";
 import type { SceneGraph } from "./graph.ts";
 import { isUnseen, type Reason, whyMissed } from "./reach.ts";
 import type { Scene } from "./scene.ts";
+import { gameArea } from "./stage-dom.ts";
 
 export type CheckName = "visible" | "on_screen" | "hittable";
 
@@ -95,7 +95,7 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   const placeAt = geometry.placesOf(node);
   if (!placeAt) return failed("visible", () => "It has no size on the canvas.");
   if (!area) return failed("on_screen", () => "The canvas is not shown on the page.");
-  const origin = originOf(scene);
+  const origin = scene.graph.snapshot.once("origin", undefined, () => gameArea(scene));
   const inPixels = ({ x, y }: Point): Point => ({
     x: area.x - origin.x + x * area.width,
     y: area.y - origin.y + y * area.height,
@@ -120,14 +120,6 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
     return failed("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
   const [x, y, width, height] = [centre.x, centre.y, area.width, area.height].map(Math.round);
   return failed("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
-}
-
-/** The point of the viewport from which a command's coordinates count. */
-function originOf({ graph, engines }: Scene): Point {
-  return graph.snapshot.once("origin", undefined, () => {
-    const canvas = engines.canvas();
-    return canvas ? contentRect(canvas) : { x: 0, y: 0 };
-  });
 }
 
 /** The last ones serve an object that is far larger than the canvas, or than its mask. */

@@ -9,6 +9,7 @@
  * Boxes and points are in fractions of the view's canvas, from its top left.
  */
 import type { Rect } from "../../protocol/image.ts";
+import type { Point } from "../../protocol/input/actions.ts";
 import type { Clipping, Editing, Picking } from "./capabilities.ts";
 
 /** A display object. Only its adapter knows what is inside. */
@@ -67,6 +68,10 @@ export interface View<Item extends SceneNode = SceneNode> {
 
   /** The game is ready one frame after the page has loaded, whether or not this has rendered. */
   readonly readyByLoad?: boolean;
+  /** The part of the viewport in fractions of which its boxes count. Default: its canvas. */
+  area?(): Rect;
+  /** Its own verdict on a press at a point of the viewport, in place of all other checks: a sentence. */
+  whyMissed?(node: Item, client: Point): string | undefined;
   /** Built-in roots for member paths, such as `app`. */
   roots?(): Readonly<Record<string, unknown>>;
   /** Without it, a press goes to the front box at its point. */

@@ -5,18 +5,25 @@
  */
 import type { TargetKeys } from "../../protocol/commands/target.ts";
 import type { SceneNode } from "./adapter.ts";
+import type { DomNode } from "./dom/node.ts";
+import { select } from "./dom/search.ts";
+import { isShown } from "./dom/words.ts";
 import { ask } from "./engine.ts";
+import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
-import { isIgnored } from "./stage-dom.ts";
+import { describeElement, isIgnored } from "./stage-dom.ts";
 
+/** An iframe that takes less of the viewport than this is an advert or a widget. */
+const GAME_SHARE = 0.15;
 const INSTEAD =
   "Captures, input by coordinates, DOM text and member paths from exposed roots or page globals still work.";
 
 /** Why an object that fits these keys may be on the screen without being found. */
 export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   const { instanceId, globalId, text, texture, path, label, hierarchyPath, within } = keys;
-  // These two only ever name what has been read.
-  if (instanceId !== undefined || globalId !== undefined) return undefined;
+  // These only ever name what has been read.
+  if ((instanceId ?? globalId ?? keys.selector) !== undefined) return undefined;
+  if (/^\/?DOM(\/|$)/.test(hierarchyPath ?? "")) return undefined;
   const byTexture = (texture ?? path) !== undefined;
   const byLabel = (label ?? hierarchyPath) !== undefined;
   const byClass = (keys.type ?? keys.field ?? keys.guid) !== undefined;
@@ -24,6 +31,7 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   if (byClass && !byLabel && !byTexture && text === undefined && scene.tracksObjects)
     return undefined;
 
+  if (scene.isAllDom()) return unreadInDom(scene, text);
   const views = scene.engines.views();
   const needsObjects = byLabel || byClass;
   const hasObjects = views.some(({ engine }) => engine.nodes.label);
@@ -51,10 +59,31 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
 
 /** Why a list of all that is on the screen would be short. */
 export function whyIncomplete(scene: Scene): string | undefined {
+  if (scene.isAllDom()) return unreadInDom(scene, undefined);
   const [canvas] = unreadCanvases(scene);
   if (canvas) return unreadReason(scene, canvas);
   const painted = paintedWith(scene, "");
   return painted && `${scene.describe(painted)} shows painted text, which cannot be read.`;
+}
+
+/** On a page with no canvas: an iframe that may hold the game, or words that a style sheet adds. */
+function unreadInDom({ graph }: Scene, text: unknown): string | undefined {
+  const isLarge = ({ element }: DomNode): boolean =>
+    element.clientWidth * element.clientHeight > innerWidth * innerHeight * GAME_SHARE;
+  if (select(graph.dom, "iframe").some(isLarge))
+    return "The page shows an iframe, which cannot be read from outside. If the game is in it, name it in the iframe option. If not, give it the attribute data-sameframe-ignore.";
+  if (typeof text !== "string") return undefined;
+  const adds = ({ element }: DomNode): boolean =>
+    isShown(element) &&
+    ["::before", "::after"].some((part) => {
+      const { content } = getComputedStyle(element, part);
+      return content.startsWith('"') && plainText(content).includes(plainText(text));
+    });
+  const holder = select(graph.dom, "*").find(adds);
+  return (
+    holder &&
+    `A style sheet adds it to ${describeElement(holder.element)}, and such text is not matched. Name that element by a selector.`
+  );
 }
 
 function unreadCanvases({ canvases, engines }: Scene): HTMLCanvasElement[] {

@@ -2,17 +2,17 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { SceneDescription, Seen } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { SceneNode } from "./adapter.ts";
 import { appearanceOf, FAINTEST } from "./appearance.ts";
 import { whyIncomplete } from "./blind-spots.ts";
 import type { PlaceMap } from "./capabilities.ts";
-import { describeDom } from "./describe-dom.ts";
+import { describeDom } from "./dom/describe.ts";
 import { isUnderDom, overlap } from "./dom-cover.ts";
 import { Geometry } from "./geometry.ts";
 import type { SceneGraph } from "./graph.ts";
+import { passesThrough } from "./reach.ts";
 import type { Scene } from "./scene.ts";
-import { elementAt, gameCanvas } from "./stage-dom.ts";
+import { elementAt, gameArea } from "./stage-dom.ts";
 
 /** A hit test may walk the scene, so only this many are made for each object to be listed. */
 const TESTS_PER_OBJECT = 20;
@@ -30,9 +30,8 @@ type Entry = Extract<Seen, Point>;
 
 /** What a player can read and press on the canvas and in the DOM. */
 export function describeScreen(scene: Scene, limit: number): Omit<SceneDescription, "frame"> {
-  const canvas = gameCanvas(scene);
-  const area = contentRect(canvas);
-  const dom = describeDom(scene, canvas, area, limit + 1);
+  const area = gameArea(scene);
+  const dom = describeDom(scene, area, limit + 1);
   const incomplete = whyIncomplete(scene);
   if (incomplete && !scene.graph.stage())
     throw new CommandError("unsupported", incomplete, { dom: dom.slice(0, limit) });
@@ -99,7 +98,8 @@ function pressPoint(
   };
   return firstPoint(geometry, geometry.placesOf(node), PLACES, origin, (point) => {
     const top = elementAt(scene, geometry.toClient(point));
-    if (top && top !== geometry.view.canvas() && top !== geometry.surface()) return false;
+    const isOwn = !top || top === geometry.view.canvas() || top === geometry.surface();
+    if (!isOwn && !passesThrough(scene, geometry, top, point)) return false;
     return budget.tests-- > 0 && receiverAt(point) === node;
   });
 }

@@ -1,4 +1,6 @@
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
+import type { Rect } from "../../protocol/image.ts";
+import { contentRect } from "../platform/canvases.ts";
 import type { NodeReader, View } from "./adapter.ts";
 
 /** An installed adapter. */
@@ -16,6 +18,12 @@ export interface Engine {
 export interface EngineView {
   readonly engine: Engine;
   readonly view: View;
+}
+
+/** The part of the viewport in fractions of which a view's boxes count. */
+export function areaOfView(view: View): Rect | undefined {
+  const canvas = view.canvas();
+  return view.area?.() ?? (canvas && contentRect(canvas));
 }
 
 /** Runs a question to the engine's adapter. If that throws, the question is `unsupported`. */

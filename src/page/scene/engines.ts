@@ -64,6 +64,11 @@ export class Engines {
     return view !== undefined && !view.readyByLoad;
   }
 
+  /** Whether an engine with texts of its own is on the page, or on its way. */
+  readsText(): boolean {
+    return this.isStarting() || this.views().some(({ engine }) => engine.nodes.text);
+  }
+
   isStarting(): boolean {
     return this.installed.some(({ isStarting }) => isStarting);
   }

@@ -1,5 +1,6 @@
 import { quote, suggest } from "../../util/text.ts";
 import { whyBlind } from "./blind-spots.ts";
+import { DomNode } from "./dom/node.ts";
 import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import type { Scene } from "./scene.ts";
 import { type BoundType, classesOf } from "./type-names.ts";
@@ -22,6 +23,7 @@ export function typeTest(scene: Scene, name: string): (object: object) => boolea
   return (object) => {
     if (version !== types.version) [version, bound] = [types.version, types.bindLoosely(name)];
     if (bound) return object instanceof bound.type;
+    if (object instanceof DomNode) return isName(object.tag);
     const prototype = Object.getPrototypeOf(object);
     if (!byPrototype.has(prototype)) {
       const engineTypes = graph.isNode(object) ? graph.types(object) : [];

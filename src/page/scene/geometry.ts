@@ -1,10 +1,9 @@
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { SceneNode, View } from "./adapter.ts";
 import type { Hit, PlaceMap } from "./capabilities.ts";
-import { ask, type EngineView } from "./engine.ts";
+import { areaOfView, ask, type EngineView } from "./engine.ts";
 import type { SceneGraph } from "./graph.ts";
 
 /** Games give a hit area alpha 0, or a token amount above it. */
@@ -30,8 +29,7 @@ export class Geometry {
   }
 
   private constructor(graph: SceneGraph, { engine, view }: EngineView) {
-    const canvas = view.canvas();
-    const area = canvas && contentRect(canvas);
+    const area = areaOfView(view);
     this.area = area && area.width > 0 && area.height > 0 ? area : undefined;
     this.view = view;
     this.#graph = graph;

@@ -1,10 +1,12 @@
 import type { Rect } from "../../protocol/image.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { SceneNode } from "./adapter.ts";
-import { ask, type EngineView } from "./engine.ts";
+import { DomNode } from "./dom/node.ts";
+import type { DomTree } from "./dom/tree.ts";
+import { areaOfView, ask, type EngineView } from "./engine.ts";
 import type { Engines } from "./engines.ts";
 import { Nodes } from "./nodes.ts";
 import { Snapshot } from "./snapshot.ts";
+import { gameArea } from "./stage-dom.ts";
 
 const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** After one search among siblings, the places of this many are remembered. */
@@ -19,8 +21,8 @@ export class SceneGraph extends Nodes {
   readonly #engines: Engines;
   readonly #indexes = new WeakMap<SceneNode, number>();
 
-  constructor(engines: Engines) {
-    super(engines.found);
+  constructor(engines: Engines, dom?: DomTree) {
+    super(engines.found, dom);
     this.#engines = engines;
   }
 
@@ -79,20 +81,22 @@ export class SceneGraph extends Nodes {
 
   /** The view that draws it. Undefined if it is in no tree. */
   viewOf(node: SceneNode): EngineView | undefined {
+    if (node instanceof DomNode) return node.element.isConnected ? this.dom : undefined;
     const trees = this.#trees();
     let at: SceneNode | undefined = node;
     while (at && !trees.has(at)) at = this.ownParent(at);
     return at && trees.get(at);
   }
 
-  /** In fractions of the game's canvas, from its top left. With `asDrawn`, as last rendered. */
+  /** In fractions of `gameArea`, from its top left. With `asDrawn`, as last rendered. */
   bounds(node: SceneNode, asDrawn?: boolean): Rect {
     const shown = this.viewOf(node);
     if (!shown) return NO_BOX;
     const box = ask(shown.engine, () => shown.view.bounds(node, asDrawn));
-    const [own, game] = [shown.view.canvas(), this.#engines.canvas()];
-    if (!own || !game || own === game) return box;
-    const [from, to] = [contentRect(own), contentRect(game)];
+    const isGames = !shown.view.area && shown.view.canvas() === this.#engines.canvas();
+    const from = isGames ? undefined : areaOfView(shown.view);
+    if (!from) return box;
+    const to = gameArea({ engines: this.#engines });
     return {
       x: (from.x + box.x * from.width - to.x) / to.width,
       y: (from.y + box.y * from.height - to.y) / to.height,

@@ -10,6 +10,8 @@ function follow(scene: Scene, path: string): Map<number, SceneNode[]> {
   const stage = scene.graph.stage();
   const reached = new Map([[0, stage ? [stage] : []]]);
   const closed = `${path}/`;
+  const body = closed.startsWith("/DOM/") && scene.graph.dom?.root();
+  if (body) reached.set("/DOM".length, [body]);
   for (let at = 0; at < path.length; at++) {
     for (const node of reached.get(at) ?? []) {
       for (const child of scene.graph.children(node)) {

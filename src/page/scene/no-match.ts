@@ -14,7 +14,7 @@ export function explainNoMatch(
   count: (target: Target) => number,
 ): string {
   const { nth, ...keys } = asKeys(target);
-  const { within, hierarchyPath } = keys;
+  const { within, hierarchyPath, text } = keys;
   if (within !== undefined && count(within) === 0) return explainNoMatch(scene, within, count);
   const brokenPath = hierarchyPath === undefined ? undefined : explainPath(scene, hierarchyPath);
   if (brokenPath) {
@@ -25,10 +25,16 @@ export function explainNoMatch(
   const opening = `No live object matches the target ${quote(target)}.`;
   const matches = nth === undefined ? 0 : count(keys);
   if (matches > 0) return `${opening} Without nth, ${matches} match; nth counts from 0.`;
+  const inDom = text === undefined ? 0 : count({ text, within: "/DOM" });
+  if (inDom > 0 && count({ text }) === 0)
+    return `${opening} It is part of a text in the DOM, which beside an engine takes a whole text, a selector, or within "/DOM".`;
+  const root = scene.isAllDom() && scene.graph.dom?.root();
   for (const [key, [heading, namesOf, shorten = String]] of Object.entries(namers(scene))) {
     const wanted: string | undefined = Reflect.get(keys, key);
     if (wanted === undefined || count({ [key]: wanted }) > 0) continue;
-    const found = new Set(scene.liveObjects().flatMap(namesOf));
+    const found = new Set(
+      (root ? scene.graph.subtree(root) : scene.liveObjects()).flatMap(namesOf),
+    );
     const names = new Set([...found].flatMap((name) => (name ? shorten(name) : [])));
     return `${opening} ${suggest(wanted, [...names], heading)}${key === "type" ? renamingHint(scene) : ""}`;
   }

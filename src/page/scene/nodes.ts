@@ -1,19 +1,24 @@
 import type { SceneNode } from "./adapter.ts";
 import type { Editing } from "./capabilities.ts";
+import { DomNode } from "./dom/node.ts";
+import type { DomTree } from "./dom/tree.ts";
 import { ask, type Engine, lacks } from "./engine.ts";
 
 /** Each adapter has this many ids, so that those of two engines on one page never clash. */
-const IDS_PER_ENGINE = 100_000_000;
+export const IDS_PER_ENGINE = 100_000_000;
 const NONE: readonly string[] = [];
 
 /** Reads a node of any engine through its adapter, and fills in what that leaves out. */
 export class Nodes {
+  /** Undefined only in tests that have no page. */
+  readonly dom: DomTree | undefined;
   readonly #engines: readonly Engine[];
   readonly #countedIds = new WeakMap<SceneNode, number>();
   #lastId = 0;
 
   /** `engines` may grow. */
-  constructor(engines: readonly Engine[]) {
+  constructor(engines: readonly Engine[], dom?: DomTree) {
+    this.dom = dom;
     this.#engines = engines;
   }
 
@@ -22,7 +27,8 @@ export class Nodes {
   }
 
   engineOf(node: SceneNode): Engine {
-    return (this.#engines.length === 1 ? this.#engines[0] : this.#find(node)) as Engine;
+    const hasOneChoice = this.#engines.length === 1 && !(node instanceof DomNode);
+    return (hasOneChoice ? this.#engines[0] : this.#find(node)) as Engine;
   }
 
   /** The node behind a Proxy, in which form all nodes are given. Any other value as it is. */
@@ -114,7 +120,7 @@ export class Nodes {
 
   #find(value: object): Engine | undefined {
     for (const engine of this.#engines) if (holds(() => engine.nodes.isNode(value))) return engine;
-    return undefined;
+    return holds(() => value instanceof DomNode) ? this.dom?.engine : undefined;
   }
 }
 

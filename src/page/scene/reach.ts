@@ -1,6 +1,8 @@
 import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
 import type { Hit } from "./capabilities.ts";
+import { listensForPresses } from "./dom/controls.ts";
+import { ask } from "./engine.ts";
 import { type Geometry, UNSEEN_ALPHA } from "./geometry.ts";
 import type { SceneGraph } from "./graph.ts";
 import type { Scene } from "./scene.ts";
@@ -19,13 +21,33 @@ export function whyMissed(
   node: SceneNode,
   point: Point,
 ): Reason | undefined {
+  if (geometry.view.whyMissed) {
+    const verdict = geometry.view.whyMissed(node, geometry.toClient(point));
+    return verdict === undefined ? undefined : () => verdict;
+  }
   const own = geometry.elementOf(node);
   const whyNot = geometry.view.picking ? whyNotPicked : whyNotInFront;
   const reason = own ? undefined : whyNot(scene, geometry, node, point);
   if (reason) return reason;
   const element = elementAt(scene, geometry.toClient(point));
   if (!element || (own ?? geometry.surface())?.contains(element)) return undefined;
+  if (!own && passesThrough(scene, geometry, element, point)) return undefined;
   return () => `It is covered by ${describeElement(element)}.`;
+}
+
+/**
+ * Whether a press on `top` still counts for the view below, as one on a HUD's canvas does. The game
+ * must listen elsewhere than on the lower canvas, and no object of the upper one may take the press.
+ */
+export function passesThrough(scene: Scene, below: Geometry, top: Element, point: Point): boolean {
+  const surface = below.surface();
+  if (top.localName !== "canvas" || !surface || listensForPresses(surface)) return false;
+  const client = below.toClient(point);
+  return scene.engines.views().every(({ engine, view }) => {
+    if (view.canvas() !== top) return true;
+    const hit = ask(engine, () => view.picking?.hitTester()(client));
+    return !hit || hit.anywhere === true;
+  });
 }
 
 /** It draws nothing that a player could see. */

@@ -4,10 +4,13 @@ import { clip, composed, quote } from "../../util/text.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
 import type { SceneNode } from "./adapter.ts";
+import { DomNode } from "./dom/node.ts";
+import type { DomTree } from "./dom/tree.ts";
 import type { Engines } from "./engines.ts";
 import { fieldOf } from "./fields.ts";
 import { SceneGraph } from "./graph.ts";
 import { tidyPath } from "./plain-text.ts";
+import { shownCanvas } from "./stage-dom.ts";
 import { shortTextureName } from "./texture-names.ts";
 import { TypeNames } from "./type-names.ts";
 
@@ -26,20 +29,29 @@ export class Scene {
   readonly types = new TypeNames();
   /** Objects outside the scene whose fields can name what is in it. */
   outsideHolders: () => object[] = () => [];
+  /** Whether the game has drawn, or has been given its time to. */
+  isReady: () => boolean = () => true;
   readonly #tracked = new Set<object>();
   readonly #trackedIds = new WeakMap<object, number>();
   #nextTrackedId = FIRST_TRACKED_ID;
 
-  constructor(engines: Engines, canvases: Canvases, shadowRoots: ShadowRoots) {
+  constructor(engines: Engines, canvases: Canvases, shadowRoots: ShadowRoots, dom?: DomTree) {
     this.engines = engines;
     this.canvases = canvases;
     this.shadowRoots = shadowRoots;
-    this.graph = new SceneGraph(engines);
+    this.graph = new SceneGraph(engines, dom);
   }
 
   /** Whether the game has ever called `track`. */
   get tracksObjects(): boolean {
     return this.#nextTrackedId > FIRST_TRACKED_ID;
+  }
+
+  /** Whether the DOM is all that there is of the game, for now. */
+  isAllDom(): boolean {
+    const { engines, graph } = this;
+    if (!graph.dom || graph.stage() || engines.isStarting()) return false;
+    return this.isReady() && !shownCanvas(this);
   }
 
   track(given: object): void {
@@ -127,11 +139,12 @@ export class Scene {
 
   identityOf(object: object): Identity {
     const lineage = this.#lineage(object);
+    const [path, root] = object instanceof DomNode ? [["DOM"], "dom"] : [[], "stage"];
     return {
       ...this.namesOf(object),
       ...(lineage && {
-        hierarchyPath: `/${lineage.map((node) => this.segmentOf(node)).join("/")}`,
-        globalId: ["stage", ...lineage.map((node) => this.graph.indexOf(node))].join("."),
+        hierarchyPath: `/${[...path, ...lineage.map((node) => this.segmentOf(node))].join("/")}`,
+        globalId: [root, ...lineage.map((node) => this.graph.indexOf(node))].join("."),
       }),
     };
   }
@@ -155,13 +168,13 @@ export class Scene {
       .join(" ");
   }
 
-  /** From the stage's child down to the object. Undefined if it is off the stage, or too deep. */
+  /** From the child of the stage, or of the body, down to the object. Undefined if it is off the stage, or too deep. */
   #lineage(object: object): SceneNode[] | undefined {
     if (!this.graph.isNode(object)) return undefined;
-    const stage = this.graph.stage();
+    const root = object instanceof DomNode ? this.graph.dom?.root() : this.graph.stage();
     const lineage: SceneNode[] = [];
     for (let node: SceneNode | undefined = object; node; node = this.graph.parent(node)) {
-      if (node === stage) return lineage.reverse();
+      if (node === root) return lineage.reverse();
       if (lineage.push(node) > LIMITS.scene.pathDepth) break;
     }
     return undefined;

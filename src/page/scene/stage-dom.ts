@@ -1,4 +1,3 @@
-import { CommandError } from "../../protocol/command-error.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { clip, tidyText } from "../../util/text.ts";
@@ -13,13 +12,20 @@ export interface Dom {
 
 const QUOTED_TEXT = 40;
 
-export function gameCanvas({ engines }: { engines: Engines }): HTMLCanvasElement {
+/** The game's canvas, if the page shows it. A game may keep it out of sight behind a DOM menu. */
+export function shownCanvas({ engines }: { engines: Engines }): HTMLCanvasElement | undefined {
   const canvas = engines.canvas();
-  if (canvas) return canvas;
-  throw new CommandError(
-    "no_canvas",
-    "The page has no canvas in use, so there is nowhere to point.",
-  );
+  return canvas?.offsetWidth && canvas.offsetHeight ? canvas : undefined;
+}
+
+/**
+ * The part of the viewport from whose top left all points count: the game's canvas, or with none
+ * the page's first screenful, which stays in its place however the page is scrolled.
+ */
+export function gameArea(parts: { engines: Engines }): Rect {
+  const canvas = shownCanvas(parts);
+  if (canvas) return contentRect(canvas);
+  return { x: -scrollX, y: -scrollY, width: innerWidth, height: innerHeight };
 }
 
 /** All of the page that can be scrolled to, in the viewport's coordinates. */
@@ -34,7 +40,11 @@ export function contains({ x, y, width, height }: Rect, point: Point): boolean {
 }
 
 /** Whether there is more at this point of the viewport than the page around the canvas. */
-export function hasElementAt({ shadowRoots }: Dom, canvas: Element, client: Point): boolean {
+export function hasElementAt(
+  { shadowRoots }: Dom,
+  canvas: Element | undefined,
+  client: Point,
+): boolean {
   const around = new Set(lineageOf(canvas));
   const isThere = (element: Element): boolean =>
     !around.has(element) &&
@@ -43,10 +53,10 @@ export function hasElementAt({ shadowRoots }: Dom, canvas: Element, client: Poin
   return shadowRoots.trees().some((tree) => [...tree.querySelectorAll("*")].some(isThere));
 }
 
-/** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */
-export function reveal(canvas: HTMLCanvasElement, point: Point): Point {
+/** Where a point of the game is in the viewport. Scrolls the page if it is outside. */
+export function reveal(parts: { engines: Engines }, point: Point): Point {
   const locate = (): Point => {
-    const { x, y } = contentRect(canvas);
+    const { x, y } = gameArea(parts);
     return { x: x + point.x, y: y + point.y };
   };
   const client = locate();

@@ -29,8 +29,10 @@ export function keyTests(scene: Scene, keys: TargetKeys): Record<"ofAny" | "ofNo
 
 export function atPosition(graph: SceneGraph, globalId: string): SceneNode | undefined {
   const [root = "", ...indexes] = globalId.trim().split(".");
-  const stage = root.toLowerCase() === "stage" && !indexes.includes("") ? graph.stage() : undefined;
-  return indexes.reduce((node, index) => node && graph.childAt(node, Number(index)), stage);
+  const name = indexes.includes("") ? "" : root.toLowerCase();
+  const top: SceneNode | undefined =
+    name === "stage" ? graph.stage() : name === "dom" ? graph.dom?.root() : undefined;
+  return indexes.reduce((node, index) => node && graph.childAt(node, Number(index)), top);
 }
 
 function hasGuid(object: object, guid: string): boolean {

@@ -4,6 +4,8 @@ import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
 import { composed, quote } from "../../util/text.ts";
 import type { SceneNode } from "./adapter.ts";
 import { whyBlind } from "./blind-spots.ts";
+import { DomNode } from "./dom/node.ts";
+import { domCandidates, oneForEachText, select } from "./dom/search.ts";
 import { fieldValue } from "./fields.ts";
 import type { Found } from "./find-type.ts";
 import { nodesAtPath } from "./hierarchy-path.ts";
@@ -62,7 +64,9 @@ export class TargetResolver {
 
   /** Why more may be on the screen than `all` gives, as a message. Undefined if nothing can be. */
   whyBlind(): string | undefined {
-    if (this.#within?.all().length === 0) return this.#within.whyBlind();
+    const scopes = this.#within?.all();
+    if (scopes?.length === 0) return this.#within?.whyBlind();
+    if (scopes?.[0] instanceof DomNode) return undefined;
     const reason = whyBlind(this.#scene, this.#keys);
     return reason && `Cannot tell whether ${quote(this.#target)} is on the screen. ${reason}`;
   }
@@ -84,17 +88,23 @@ export class TargetResolver {
     const tests = [...sets.map((set) => (one: object) => set.has(one)), ...ofNodes, ...ofAny];
     const passing = (objects: readonly object[]): object[] =>
       tests.reduce((left, test) => left.filter(test), objects) as object[];
-    if (listed) return passing(listed.filter(isCandidate));
-    return passing(scene.onStage()).concat(passing(tracked.filter(isCandidate)));
+    const found = listed
+      ? passing(listed.filter(isCandidate))
+      : passing(scene.onStage()).concat(passing(tracked.filter(isCandidate)));
+    // Scene objects win over the DOM.
+    if (!listed) return found.length > 0 ? found : passing(domCandidates(scene, this.#keys));
+    const inScene = found.filter((object) => !(object instanceof DomNode));
+    return inScene.length > 0 ? inScene : found;
   }
 
   /** For each key that says where to look: the objects that are there, in tree order. */
   #lists(): object[][] {
     const scene = this.#scene;
-    const { globalId, hierarchyPath, field } = this.#keys;
+    const { globalId, hierarchyPath, field, selector } = this.#keys;
     const lists: object[][] = [];
     if (globalId !== undefined) lists.push([atPosition(scene.graph, globalId) ?? []].flat());
     if (hierarchyPath !== undefined) lists.push(nodesAtPath(scene, hierarchyPath));
+    if (selector !== undefined) lists.push(select(scene.graph.dom, selector));
     if (field !== undefined) lists.push(this.#heldIn(field));
     if (this.#within) lists.push(this.#inside(this.#within.all()));
     return lists;
@@ -136,6 +146,7 @@ export class TargetResolver {
     const labelled = inCase
       ? prefer(matches, (node) => composed(graph.label(node) ?? "") === inCase)
       : matches;
-    return whole ? prefer(labelled, (node) => plainText(graph.text(node)) === whole) : labelled;
+    if (!whole) return labelled;
+    return oneForEachText(prefer(labelled, (node) => plainText(graph.text(node)) === whole));
   }
 }

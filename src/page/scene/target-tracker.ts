@@ -2,11 +2,8 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { quote } from "../../util/text.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { Actionability, ActionabilityCheck } from "./actionability.ts";
-import { controlsNamedBy, isReached } from "./dom-controls.ts";
 import type { Scene } from "./scene.ts";
-import { describeElement, gameCanvas, reveal } from "./stage-dom.ts";
 import { TargetResolver } from "./target-resolver.ts";
 import { findOnlyTarget } from "./targets.ts";
 
@@ -37,7 +34,6 @@ export class TargetTracker {
   readonly #check: ActionabilityCheck;
   readonly #stillFrames: number;
   #last: { object: object; result: Actionability } | undefined;
-  #control: { element: Element; point: Point } | undefined;
   #stillFor = 0;
   #speed: number | undefined;
 
@@ -52,8 +48,10 @@ export class TargetTracker {
   /** To be called once a frame. Throws if the target is ambiguous. */
   update(): ActionPoint | undefined {
     const [first, second] = this.#resolver.all();
-    if (!first) return this.#updateInDom();
-    this.#control = undefined;
+    if (!first) {
+      [this.#last, this.isSettling] = [undefined, false];
+      return undefined;
+    }
     const object = second ? findOnlyTarget(this.#scene, this.#target) : first;
     const before = this.#last && this.#last.object === object ? this.#last.result : undefined;
     this.#last = { object, result: this.#check(this.#scene, object) };
@@ -66,38 +64,9 @@ export class TargetTracker {
     return now.ok && this.#stillFor >= this.#stillFrames ? { point: now.point, object } : undefined;
   }
 
-  /** A text that the scene lacks may be the caption of a DOM control. */
-  #updateInDom(): ActionPoint | undefined {
-    const scene = this.#scene;
-    const before = this.#control;
-    [this.#last, this.#control, this.isSettling] = [undefined, undefined, false];
-    const controls = controlsNamedBy(scene, this.#target);
-    const [element, another] = controls;
-    if (!element) return undefined;
-    if (another) {
-      const message = `Several DOM controls have the text of ${quote(this.#target)}. describe_scene gives their points.`;
-      throw new CommandError("ambiguous_target", message, { matchCount: controls.length });
-    }
-    const canvas = gameCanvas(scene);
-    const [box, area] = [element.getBoundingClientRect(), contentRect(canvas)];
-    const point = { x: box.x + box.width / 2 - area.x, y: box.y + box.height / 2 - area.y };
-    this.#control = { element, point };
-    if (this.#stillFrames === 0) return { point };
-    if (!isReached(scene, element, reveal(canvas, point))) return undefined;
-    const isStill = before?.element === element && distance(before.point, point) <= STILL_PIXELS;
-    this.#stillFor = isStill ? this.#stillFor + 1 : 0;
-    this.isSettling = true;
-    return this.#stillFor >= this.#stillFrames ? { point } : undefined;
-  }
-
   /** Why the last update gave nothing. `waited` says for how long it was tried. */
   failure(waited: string): CommandError {
     const scene = this.#scene;
-    if (this.#control) {
-      const reason = "It is disabled, covered or moving.";
-      const message = `${waited}, ${describeElement(this.#control.element)} ${FAILURES.hittable}. ${reason}`;
-      return new CommandError("not_actionable", message, { check: "hittable", reason });
-    }
     if (!this.#last) {
       const { errorCode, message } = this.#resolver.noMatch();
       return new CommandError(errorCode, `${waited}, the target was not found. ${message}`, {

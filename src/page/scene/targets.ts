@@ -10,7 +10,7 @@ import { TargetResolver } from "./target-resolver.ts";
 const LISTED_CANDIDATES = 10;
 
 export function stageOf(scene: Scene): object {
-  const stage = scene.graph.stage();
+  const stage = scene.isAllDom() ? scene.graph.dom?.root() : scene.graph.stage();
   if (stage) return stage;
   throw noEngine(whyIncomplete(scene) ?? "get_value and list_members still read exposed roots.");
 }

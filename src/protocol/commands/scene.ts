@@ -52,6 +52,8 @@ export type Seen = Names &
 export interface SeenElement extends Point {
   tag: string;
   id?: string;
+  /** On a page with no canvas, for an element with no id. */
+  label?: string;
   text: string;
   /** Set for a control that a press would reach. */
   pressable?: true;

@@ -12,6 +12,7 @@ export interface TargetKeys {
   texture?: string;
   type?: string;
   field?: string;
+  selector?: string;
   within?: Target;
   nth?: number;
 }
@@ -52,6 +53,7 @@ const targetKeys = lazily(
         texture: name().optional().describe("Its texture's file name, frame name or URL"),
         type: name().optional().describe("A registered type, a Pixi type or a class name"),
         field: name().optional().describe("The name of a property that holds it: playButton"),
+        selector: name().optional().describe("A CSS selector, for elements of the DOM: #score"),
         get within() {
           return target().optional().describe("Another target, which it must be inside");
         },

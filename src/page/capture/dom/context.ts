@@ -1,6 +1,6 @@
 import type { Rect } from "../../../protocol/image.ts";
 import type { ShadowRoots } from "../../platform/shadow-roots.ts";
-import { isShown } from "../../scene/dom-controls.ts";
+import { isShown } from "../../scene/dom/words.ts";
 import type { CanvasReader, FramePixels } from "../canvas-reader.ts";
 
 const UNDRAWN =

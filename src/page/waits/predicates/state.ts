@@ -1,7 +1,6 @@
 import type { StateCondition } from "../../../protocol/commands/condition.ts";
 import { quote } from "../../../util/text.ts";
 import { checkClickable, checkVisible } from "../../scene/actionability.ts";
-import { controlsNamedBy, isDomText, isReached } from "../../scene/dom-controls.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { TargetResolver } from "../../scene/target-resolver.ts";
 import type { Observation, Predicate } from "../predicate.ts";
@@ -28,12 +27,8 @@ export function statePredicate(
     identity: value,
     detail,
   });
-  const isPressable = (control: Element): boolean => {
-    const { x, y, width, height } = control.getBoundingClientRect();
-    return isReached(scene, control, { x: x + width / 2, y: y + height / 2 });
-  };
 
-  function inScene(): Observation | undefined {
+  function observe(): Observation | undefined {
     let first: Observation | undefined;
     for (const object of resolver.all()) {
       const result = check(scene, object, min_alpha);
@@ -43,20 +38,10 @@ export function statePredicate(
     return first;
   }
 
-  /** A click on this target would take a DOM control. */
-  function inDom(): Observation | undefined {
-    const controls = controlsNamedBy(scene, target);
-    if (is !== "clickable")
-      return controls.length > 0 || isDomText(scene, target) ? seen(good) : undefined;
-    if (controls.some(isPressable)) return seen(good);
-    const detail = (): string => "The DOM control is disabled or covered.";
-    return controls.length > 0 ? seen(FAILED_CHECKS.hittable, detail) : undefined;
-  }
-
   return {
     text: `${quote(target)} is ${is}`,
     read: () => {
-      const found = inScene() ?? inDom();
+      const found = observe();
       isMissing = !found;
       if (needsAbsence && gate.open && found?.value !== good) resolver.refuseIfBlind();
       return found ?? seen("missing", () => resolver.noMatch().message);

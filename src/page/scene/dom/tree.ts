@@ -1,0 +1,163 @@
+/**
+ * The page's DOM, read through the contract of an engine adapter. Its root is the body.
+ *
+ * It is no child of the stage, so it changes no path, id or count of an engine's objects. Targets
+ * come to it only when the scene has no match: see `search.ts`.
+ */
+import type { Rect } from "../../../protocol/image.ts";
+import type { Point } from "../../../protocol/input/actions.ts";
+import type { ShadowRoots } from "../../platform/shadow-roots.ts";
+import type { NodeReader, View } from "../adapter.ts";
+import { unclipped } from "../dom-cover.ts";
+import type { Engine, EngineView } from "../engine.ts";
+import {
+  contains,
+  describeElement,
+  elementAt,
+  isIgnored,
+  lineageOf,
+  pageRect,
+} from "../stage-dom.ts";
+import { CONTROLS, isControl } from "./controls.ts";
+import { DomNode } from "./node.ts";
+import { captionOf, contentBox, hasWords, lineOf, showsWords } from "./words.ts";
+
+/** Its ids come after those of any engine, and before those of tracked objects. */
+export const DOM_RANK = 89;
+const UNSEEN = "script, style, link, template, noscript";
+
+export class DomTree implements EngineView {
+  readonly engine: Engine;
+  readonly view: View<DomNode>;
+  /** Whether an engine on the page has texts of its own, for which the DOM's must not be taken. */
+  readonly hasRival: () => boolean;
+  readonly shadowRoots: ShadowRoots;
+  readonly #nodes = new WeakMap<Element, DomNode>();
+  readonly #ids = new WeakMap<DomNode, number>();
+  #lastId = 0;
+
+  constructor(shadowRoots: ShadowRoots, hasRival: () => boolean) {
+    this.shadowRoots = shadowRoots;
+    this.hasRival = hasRival;
+    this.view = this.#view();
+    const nodes = this.#reader();
+    this.engine = { name: "DOM", rank: DOM_RANK, nodes, views: [this.view], isStarting: false };
+  }
+
+  root(): DomNode | undefined {
+    return document.body ? this.nodeOf(document.body) : undefined;
+  }
+
+  nodeOf(element: Element): DomNode {
+    const node = this.#nodes.get(element) ?? new DomNode(element, () => this.#allWords(element));
+    this.#nodes.set(element, node);
+    return node;
+  }
+
+  /** False for the editor, for scripts and for all that is outside the body. */
+  has(element: Element): boolean {
+    const isLeftOut = element.matches(UNSEEN) || isIgnored(element);
+    return !isLeftOut && lineageOf(element).includes(document.body);
+  }
+
+  /** A control's caption, or its line of words, or the text of the one child that it wraps. */
+  textOf(element: Element): string | undefined {
+    if (!showsWords(element)) return undefined;
+    if (element.matches(CONTROLS)) return captionOf(element) || undefined;
+    const shadow = this.shadowRoots.of(element);
+    const line = lineOf(shadow && hasWords(shadow) ? shadow : element);
+    if (line || element.childElementCount !== 1) return line || undefined;
+    return this.textOf(element.firstElementChild as Element);
+  }
+
+  #allWords(element: Element): string {
+    const below = (): string[] => this.#childrenOf(element).map((child) => this.#allWords(child));
+    return this.textOf(element) ?? below().filter(Boolean).join(" ");
+  }
+
+  #childrenOf(element: Element): Element[] {
+    return [...(this.shadowRoots.of(element)?.children ?? []), ...element.children].filter(
+      (child) => !child.matches(UNSEEN) && !isIgnored(child),
+    );
+  }
+
+  #reader(): NodeReader<DomNode> {
+    return {
+      isNode: (value) => value instanceof DomNode,
+      parent: ({ element }) => {
+        const parent = element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+        return parent && element !== document.body ? this.nodeOf(parent) : undefined;
+      },
+      children: ({ element }) => this.#childrenOf(element).map((child) => this.nodeOf(child)),
+      types: ({ tag }) => [tag],
+      isVisible: ({ element }) =>
+        element.checkVisibility() || getComputedStyle(element).display === "contents",
+      draws: ({ element }) => getComputedStyle(element).visibility === "visible",
+      label: ({ element }) => (element === document.body ? undefined : labelOf(element)),
+      text: ({ element }) => this.textOf(element),
+      textureNames: ({ element }) => imagesOf(element),
+      id: (node) => {
+        if (!this.#ids.has(node)) this.#ids.set(node, ++this.#lastId);
+        return this.#ids.get(node) as number;
+      },
+      opacity: ({ element }) =>
+        lineageOf(element).reduce((all, at) => all * Number(getComputedStyle(at).opacity), 1),
+      isInteractive: ({ element }) => isControl(element),
+    };
+  }
+
+  #view(): View<DomNode> {
+    return {
+      describe: () => "dom",
+      canvas: () => undefined,
+      area: pageRect,
+      trees: () => [this.root() ?? []].flat(),
+      bounds: ({ element }) => {
+        const [{ x, y, width, height }, page] = [boxOf(element), pageRect()];
+        const size = { width: width / page.width, height: height / page.height };
+        return { x: (x - page.x) / page.width, y: (y - page.y) / page.height, ...size };
+      },
+      clipping: {
+        isCutOff: ({ element }, { x, y }) => {
+          const page = pageRect();
+          const shown = unclipped(element, page);
+          const client = { x: page.x + x * page.width, y: page.y + y * page.height };
+          return !shown || !contains(shown, client);
+        },
+      },
+      whyMissed: (node, client) => this.#whyMissed(node, client),
+    };
+  }
+
+  #whyMissed({ element, disabled }: DomNode, client: Point): string | undefined {
+    if (disabled) return "It is disabled.";
+    const control = lineageOf(element).find(isControl);
+    // Otherwise a heading could take the press that is meant for a button which is yet to be drawn.
+    if (!control && this.hasRival())
+      return "It is no control: it has no listener and no hand cursor. Pass force to press it anyway.";
+    const top = elementAt(this, client);
+    // The browser cannot say what is at a point outside the viewport.
+    if (!top || lineageOf(top).includes(element)) return undefined;
+    // A caption often lets the pointer through to its button.
+    if (control && top === control) return undefined;
+    return `It is covered by ${describeElement(top)}, or lets the pointer through to it.`;
+  }
+}
+
+export function labelOf(element: Element): string | undefined {
+  const names = ["data-testid", "id", "aria-label"].map((name) => element.getAttribute(name));
+  return [...names, element.classList[0]].find(Boolean) ?? undefined;
+}
+
+function boxOf(element: Element): Rect {
+  const box = element.getBoundingClientRect();
+  return box.width > 0 && box.height > 0 ? box : contentBox(element);
+}
+
+function imagesOf(element: Element): string[] {
+  const backgrounds = getComputedStyle(element).backgroundImage.matchAll(/url\("(.*?)"\)/g);
+  const own = element instanceof HTMLImageElement ? [element.currentSrc] : [];
+  return [...own, ...[...backgrounds].map(([, url]) => url as string)].filter(
+    (url) => url && !url.startsWith("data:"),
+  );
+}
