@@ -4,6 +4,7 @@ import { CanvasReader } from "./capture/canvas-reader.ts";
 import { CaptureJob } from "./capture/capture-job.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
+import { PictureReader } from "./capture/picture-reader.ts";
 import { Screenshotter } from "./capture/screenshotter.ts";
 import { addBatch } from "./edits/batch.ts";
 import { addTimeSettings, addUndoCommands } from "./edits/commands.ts";
@@ -26,7 +27,11 @@ import { Waits } from "./waits/waits.ts";
 
 export function addFeatures(parts: Parts): void {
   const reader = new CanvasReader(parts);
-  const capturer = new Capturer(parts, reader, new Screenshotter(parts, reader));
+  const capturer = new Capturer(
+    parts,
+    new PictureReader(parts, reader),
+    new Screenshotter(parts, reader),
+  );
   addPlayCommands(parts);
   addValueCommands(parts.registry, parts, parts.clock.frames);
   addInputCommands(parts.registry, parts.scene, parts);

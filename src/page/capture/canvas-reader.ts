@@ -1,5 +1,4 @@
 import { CommandError } from "../../protocol/command-error.ts";
-import type { Size } from "../../protocol/image.ts";
 import type { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Drawing } from "../graphics/drawing.ts";
@@ -7,9 +6,8 @@ import type { Canvases } from "../platform/canvases.ts";
 import type { Engines } from "../scene/engines.ts";
 import { contextLost, isWebGl, type Readback, readBack, readBackLazily } from "./readback.ts";
 
-/** The canvas as it was on one frame. All captures of that frame share it. */
-export interface FramePixels extends Size {
-  frame: number;
+/** A canvas as it was on one frame. All captures of that frame share it. */
+export interface CanvasPixels {
   canvas: HTMLCanvasElement;
   repainted: boolean;
   readback: Readback;
@@ -17,70 +15,66 @@ export interface FramePixels extends Size {
 
 interface Parts {
   clock: Clock;
-  engines: Pick<Engines, "canRepaint" | "canvas" | "repaint">;
+  engines: Pick<Engines, "canRepaint" | "canvas" | "repaint" | "drew">;
   canvases: Canvases;
   drawing: Drawing;
-  rendered: Signal;
   sceneChanged: Signal;
 }
 
 /**
- * Gives the pixels of the current frame, never stale ones and never a cleared buffer.
+ * Gives a canvas's pixels of the current frame, never stale ones and never a cleared buffer.
  *
  * The browser clears a WebGL canvas once it has shown it, so the canvas can be read only as the frame
  * that drew it ends, or if its buffer is preserved. At any other time the engine has to repaint it.
  */
 export class CanvasReader {
   readonly #parts: Parts;
-  #latest: FramePixels | undefined;
-  #renderedOnFrame = 0;
-  /** A command may have changed the scene since the game last rendered it. */
-  #sceneChanged = false;
+  readonly #latest = new Map<HTMLCanvasElement, CanvasPixels>();
+  readonly #renderedOnFrame = new WeakMap<object, number>();
+  /** How often a command may have changed the scene: in all, and when each canvas was last rendered. */
+  #changes = 0;
+  readonly #changesAtRender = new WeakMap<object, number>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    const { clock, rendered, sceneChanged } = parts;
-    clock.frames.started.on(() => this.#forget());
-    rendered.on(() => {
-      this.#forget();
-      this.#sceneChanged = false;
-      if (clock.frames.phase === "running") this.#renderedOnFrame = clock.frames.count;
+    const { clock, engines, sceneChanged } = parts;
+    const forgetAll = (): void => {
+      for (const canvas of this.#latest.keys()) this.#forget(canvas);
+    };
+    clock.frames.started.on(forgetAll);
+    engines.drew.on((canvas) => {
+      this.#forget(canvas);
+      this.#changesAtRender.set(canvas, this.#changes);
+      if (clock.frames.phase === "running") this.#renderedOnFrame.set(canvas, clock.frames.count);
     });
     sceneChanged.on(() => this.invalidate());
     clock.stopping.on(() => this.#keepLastFrame());
-    window.addEventListener("webglcontextlost", () => this.#forget(), { capture: true });
+    window.addEventListener("webglcontextlost", forgetAll, { capture: true });
   }
 
   /** The scene may have changed since the frame, so the next capture repaints if it can. */
   invalidate(): void {
-    this.#sceneChanged = true;
-    if (this.#parts.engines.canRepaint()) this.#forget();
+    this.#changes++;
+    for (const canvas of this.#latest.keys())
+      if (this.#parts.engines.canRepaint(canvas)) this.#forget(canvas);
   }
 
   /** Call it as a frame ends or between frames. */
-  read(): FramePixels {
+  read(canvas: HTMLCanvasElement): CanvasPixels {
     const { canvases, engines, drawing, clock } = this.#parts;
-    const canvas = this.canvas();
-    if (!canvas || canvas.width === 0 || canvas.height === 0) {
-      throw new CommandError("no_canvas", "The page has no canvas that the game draws on.");
-    }
     const context = canvases.contextOf(canvas);
     if (isWebGl(context) && context.isContextLost()) throw contextLost();
     drawing.flush();
     // With no engine to tell of a redraw, the canvas may have changed at any time between frames.
-    const mayHaveChanged = !engines.canRepaint() && clock.frames.phase === "between";
+    const mayHaveChanged = !engines.canRepaint(canvas) && clock.frames.phase === "between";
     const holdsPicture = this.#holdsPicture(canvas);
-    if (this.#latest?.canvas === canvas && !(mayHaveChanged && holdsPicture)) return this.#latest;
-    if (this.#wasJustDrawn() || holdsPicture) return this.#readBack(canvas, false);
-    this.#forget();
-    if (engines.repaint()) return this.#readBack(canvas, true);
+    const latest = this.#latest.get(canvas);
+    if (latest && !(mayHaveChanged && holdsPicture)) return latest;
+    if (this.#wasJustDrawn(canvas) || holdsPicture) return this.#readBack(canvas, false);
+    if (engines.repaint(canvas)) return this.#readBack(canvas, true);
     const message =
       "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
     throw new CommandError("no_pixels", message);
-  }
-
-  canvas(): HTMLCanvasElement | undefined {
-    return this.#parts.engines.canvas();
   }
 
   /** Whether this canvas would read as blank now, though the page shows a picture on it. */
@@ -96,43 +90,51 @@ export class CanvasReader {
   }
 
   /** The frame that is ending drew what the canvas holds. */
-  #wasJustDrawn(): boolean {
+  #wasJustDrawn(canvas: HTMLCanvasElement): boolean {
     const { clock, engines } = this.#parts;
     const { phase, count } = clock.frames;
-    return phase === "ending" && (!engines.canRepaint() || this.#renderedOnFrame === count);
+    if (phase !== "ending") return false;
+    return !engines.canRepaint(canvas) || this.#renderedOnFrame.get(canvas) === count;
   }
 
   /** The browser never clears this canvas, and what was last drawn on it still stands. */
   #holdsPicture(canvas: HTMLCanvasElement): boolean {
     const { engines, canvases, drawing } = this.#parts;
     const surface = drawing.surfaceOf(canvas);
-    if (engines.canRepaint()) return surface?.blank === false && !this.#sceneChanged;
-    return surface !== undefined || canvases.contextOf(canvas) instanceof CanvasRenderingContext2D;
+    const isCurrent = (this.#changesAtRender.get(canvas) ?? 0) === this.#changes;
+    if (engines.canRepaint(canvas)) return surface?.blank === false && isCurrent;
+    const context = canvases.contextOf(canvas);
+    const keeps =
+      context instanceof CanvasRenderingContext2D || context instanceof ImageBitmapRenderingContext;
+    return surface !== undefined || keeps;
   }
 
   /** Time stops on this frame, and a later capture must show it as the game drew it. */
   #keepLastFrame(): void {
-    const canvas = this.#latest || !this.#wasJustDrawn() ? undefined : this.canvas();
-    if (canvas?.width && canvas.height && !this.#holdsPicture(canvas))
-      this.#readBack(canvas, false);
+    const { clock, canvases, engines } = this.#parts;
+    if (clock.frames.phase !== "ending") return;
+    for (const canvas of new Set([engines.canvas(), ...canvases.inUse()])) {
+      if (!canvas?.width || !canvas.height || this.#latest.has(canvas)) continue;
+      if (!this.#holdsPicture(canvas) && this.#wasJustDrawn(canvas)) this.#readBack(canvas, false);
+    }
   }
 
-  #readBack(canvas: HTMLCanvasElement, repainted: boolean): FramePixels {
+  #readBack(canvas: HTMLCanvasElement, repainted: boolean): CanvasPixels {
     const { canvases, clock, drawing } = this.#parts;
-    const { width, height } = canvas;
     const context = canvases.contextOf(canvas);
     const surface = clock.repeatable ? drawing.surfaceOf(canvas) : undefined;
     const readback =
       surface && isWebGl(context)
         ? readBackLazily(context, surface.changing)
         : readBack(canvas, context);
-    this.#forget();
-    this.#latest = { frame: clock.frames.count, canvas, width, height, repainted, readback };
-    return this.#latest;
+    const pixels = { canvas, repainted, readback };
+    this.#forget(canvas);
+    this.#latest.set(canvas, pixels);
+    return pixels;
   }
 
-  #forget(): void {
-    this.#latest?.readback.release();
-    this.#latest = undefined;
+  #forget(canvas: HTMLCanvasElement): void {
+    this.#latest.get(canvas)?.readback.release();
+    this.#latest.delete(canvas);
   }
 }

@@ -37,8 +37,7 @@ export class CaptureJob {
 
   /** The most that it may come to hold, at the canvas's present size. */
   get heldBytes(): number {
-    const { width = 0, height = 0 } = this.#capturer.canvasSize() ?? {};
-    return (this.#request.before + 1 + this.#request.after) * width * height * 4;
+    return (this.#request.before + 1 + this.#request.after) * this.#capturer.pixelCount() * 4;
   }
 
   /** Refuses to join `others` if together they could hold too many pixels. */

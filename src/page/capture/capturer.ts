@@ -1,15 +1,15 @@
-import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture, GameViewParameters } from "../../protocol/commands/capture.ts";
-import { type Size, WHOLE } from "../../protocol/image.ts";
 import type { Clock } from "../clock/clock.ts";
-import { contentRect } from "../platform/canvases.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
+import { DomNode } from "../scene/dom/node.ts";
 import type { Engines } from "../scene/engines.ts";
 import type { Scene } from "../scene/scene.ts";
-import type { CanvasReader, FramePixels } from "./canvas-reader.ts";
+import { shownCanvas } from "../scene/stage-dom.ts";
+import { findOnlyTarget } from "../scene/targets.ts";
 import { framingFor } from "./framing.ts";
 import { masked } from "./masks.ts";
 import { encodeCapture, type FramedImage, type PendingCapture } from "./pending-capture.ts";
+import type { Picture, PictureReader } from "./picture-reader.ts";
 import { drawSceneView } from "./scene-view.ts";
 import type { Screenshotter } from "./screenshotter.ts";
 import { SourceImage } from "./source-image.ts";
@@ -32,21 +32,21 @@ interface Parts {
  */
 export class Capturer {
   readonly #parts: Parts;
-  readonly #reader: CanvasReader;
+  readonly #reader: PictureReader;
   readonly #screenshotter: Screenshotter;
   readonly #cache = new WeakMap<object, Map<string, unknown>>();
   /** Set inside `together`. */
-  #moment: { pixels?: FramePixels } | undefined;
+  #moment: object | undefined;
 
-  constructor(parts: Parts, reader: CanvasReader, screenshotter: Screenshotter) {
+  constructor(parts: Parts, reader: PictureReader, screenshotter: Screenshotter) {
     this.#parts = parts;
     this.#reader = reader;
     this.#screenshotter = screenshotter;
   }
 
-  /** Undefined while the page has no canvas. */
-  canvasSize(): Size | undefined {
-    return this.#reader.canvas();
+  /** How many pixels one frame holds, as things stand. */
+  pixelCount(): number {
+    return this.#reader.pixelCount();
   }
 
   /** Refuses now what could not be done on any frame. */
@@ -76,58 +76,66 @@ export class Capturer {
 
   /** Call it as a frame ends or between frames, and release the result when done with it. */
   take(request: CaptureRequest): PendingCapture {
-    const pixels = this.#framePixels();
-    const framed = { ...this.#framedImage(pixels, request) };
-    const { frame, repainted, readback } = pixels;
+    const { scene } = this.#parts;
+    const { target, view, source } = request;
+    const object = target === undefined ? undefined : findOnlyTarget(scene, target);
+    const ofScreen = view === "game" && (source === "screen" || object instanceof DomNode);
+    const picture = this.#picture(ofScreen);
+    const framed = { ...this.#framedImage(picture, request, ofScreen, object) };
+    const { frame, layers } = picture;
     if (request.mask) {
-      const areas = maskAreas(this.#parts.scene, request.mask, pixels, request.view === "game");
+      const areas = maskAreas(scene, request.mask, picture, framed.source);
       const { image } = framed;
       framed.image = this.#cached(image, JSON.stringify(areas), () => masked(image, areas));
     }
-    readback.retain();
-    return { ...framed, frame, repainted, release: () => readback.release() };
+    for (const { readback } of layers) readback.retain();
+    const release = (): void => {
+      for (const { readback } of layers) readback.release();
+    };
+    return { ...framed, frame, repainted: layers.some(({ repainted }) => repainted), release };
   }
 
   encode(pending: PendingCapture, request: CaptureRequest, warn: Warn): Promise<Capture> {
     return encodeCapture(this.#parts.link, pending, request, warn);
   }
 
-  #framePixels(): FramePixels {
-    if (!this.#moment) return this.#reader.read();
-    if (!this.#moment.pixels) this.#reader.invalidate();
-    this.#moment.pixels ??= this.#reader.read();
-    return this.#moment.pixels;
+  #picture(ofScreen: boolean): Picture {
+    if (!this.#moment) return this.#reader.read(ofScreen);
+    this.#cached(this.#moment, "fresh", () => this.#reader.invalidate());
+    // The two differ only while the page hides the game's canvas.
+    const key = `picture ${ofScreen && !shownCanvas(this.#parts.scene)}`;
+    return this.#cached(this.#moment, key, () => this.#reader.read(ofScreen));
   }
 
-  #framedImage(pixels: FramePixels, request: CaptureRequest): FramedImage {
+  #framedImage(
+    picture: Picture,
+    request: CaptureRequest,
+    ofScreen: boolean,
+    object: object | undefined,
+  ): FramedImage {
     const { clock, scene } = this.#parts;
-    const css = contentRect(pixels.canvas);
+    const { area: css, covers, layers } = picture;
     // The DOM and the scene can change while the canvas does not, so they are shared more briefly.
-    const moment = this.#moment ?? (clock.frames.phase === "ending" ? pixels : {});
+    const moment = this.#moment ?? (clock.frames.phase === "ending" ? picture : {});
     if (request.view === "scene") {
       const key = `scene ${request.width} ${request.height} ${request.max_resolution}`;
-      return this.#cached(moment, key, () => drawSceneView(this.#parts, pixels, css, request));
+      return this.#cached(moment, key, () => drawSceneView(this.#parts, picture, css, request));
     }
-    const { source, target } = request;
-    const area = target === undefined ? WHOLE : areaOf(scene, target, pixels);
-    const framing = framingFor(area, pixels, css, request);
-    if (source === "camera") {
-      const make = (): SourceImage => new SourceImage(() => pixels.readback.read());
-      return { source, framing, image: this.#cached(pixels, source, make) };
-    }
-    if (css.width < 1 || css.height < 1) {
-      throw new CommandError(
-        "not_displayed",
-        'The canvas is not displayed on the page. Use source "camera".',
-      );
+    const { target } = request;
+    const area = object && target !== undefined ? areaOf(scene, object, target, picture) : covers;
+    const framing = framingFor(area, picture, css, request);
+    // Where there is no canvas, the page is the game's picture.
+    if (!ofScreen && layers.length > 0) {
+      const make = (): SourceImage => new SourceImage(picture.read, covers);
+      return { source: "camera", framing, image: this.#cached(picture, "camera", make) };
     }
     const via = this.#screenshotter.chooseVia(request.via);
     const { scale } = framing.mapping;
-    const key = via === "browser" ? via : `${via} ${scale}`;
-    const image = this.#cached(moment, key, () =>
-      this.#screenshotter.take(via, pixels, css, scale),
-    );
-    return { source, via, framing, image, warnings: image.warnings };
+    const part = object instanceof DomNode ? area : covers;
+    const key = JSON.stringify([via, part, via === "html2canvas" && scale]);
+    const take = (): SourceImage => this.#screenshotter.take(via, picture, part, scale);
+    const image = this.#cached(moment, key, take);
+    return { source: "screen", via, framing, image, warnings: image.warnings };
   }
 
   /** Makes one thing for each `owner` and `key`. */

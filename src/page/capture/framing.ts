@@ -36,13 +36,13 @@ function outputSize(natural: Size, asked: OutputParameters): Size {
   throw new CommandError("too_large", message);
 }
 
-/** The part of `area` that is on the canvas, widened to whole pixels. Undefined if none is. */
-export function onCanvas(area: Rect, { width, height }: Size): Rect | undefined {
+/** The part of `area` that is inside `limit`, widened to whole pixels. Undefined if none is. */
+export function inWholePixels(area: Rect, limit: Rect, { width, height }: Size): Rect | undefined {
   const snap = (value: number): number => Math.round(value * 1000) / 1000;
-  const left = Math.max(0, Math.floor(snap(area.x * width)));
-  const top = Math.max(0, Math.floor(snap(area.y * height)));
-  const right = Math.min(width, Math.ceil(snap((area.x + area.width) * width)));
-  const bottom = Math.min(height, Math.ceil(snap((area.y + area.height) * height)));
+  const left = Math.floor(snap(Math.max(area.x, limit.x) * width));
+  const top = Math.floor(snap(Math.max(area.y, limit.y) * height));
+  const right = Math.ceil(snap(Math.min(area.x + area.width, limit.x + limit.width) * width));
+  const bottom = Math.ceil(snap(Math.min(area.y + area.height, limit.y + limit.height) * height));
   if (!(right > left && bottom > top)) return undefined;
   const pixels = { x: left, y: top, width: right - left, height: bottom - top };
   return relativeTo(pixels, { x: 0, y: 0, width, height });

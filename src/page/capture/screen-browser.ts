@@ -7,7 +7,7 @@ import type { Clock } from "../clock/clock.ts";
 import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../platform/shadow-roots.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import { overlap } from "../scene/dom-cover.ts";
-import { relativeTo } from "./framing.ts";
+import { placedIn, relativeTo } from "./framing.ts";
 import type { InputHold } from "./input-hold.ts";
 import { contextLost } from "./readback.ts";
 import { SourceImage } from "./source-image.ts";
@@ -30,13 +30,14 @@ const STEADY_RULES = `
   }
   :focus { caret-animation: manual !important }`;
 
-/** Holds the game still while Playwright takes a screenshot of `canvasRect` of the viewport. */
+/** Holds the game still while Playwright takes a screenshot of `rect` of the viewport. */
 export function screenshotWithBrowser(
   parts: Parts,
-  canvas: HTMLCanvasElement,
-  canvasRect: Rect,
+  canvases: HTMLCanvasElement[],
+  rect: Rect,
+  covers: Rect,
 ): SourceImage {
-  const shown = snapped(canvasRect);
+  const shown = snapped(rect);
   const page = document.documentElement;
   // What lies outside the document is in no screenshot, and stays transparent.
   const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
@@ -60,17 +61,17 @@ export function screenshotWithBrowser(
   const isViewport =
     inView && width === innerWidth && height === innerHeight && devicePixelRatio === 1;
   return new SourceImage(
-    screenshot(parts, canvas, { clip, fullPage: !inView, isViewport }),
-    relativeTo(area, shown),
+    screenshot(parts, canvases, { clip, fullPage: !inView, isViewport }),
+    placedIn(relativeTo(area, shown), covers),
   );
 }
 
 async function screenshot(
   { clock, link, shadowRoots, input }: Parts,
-  canvas: HTMLCanvasElement,
+  canvases: HTMLCanvasElement[],
   area: ScreenArea,
 ): Promise<Pixels> {
-  const checkContext = watchContext(canvas);
+  const checkContext = watchContexts(canvases);
   const releases = [steadyPage(shadowRoots.trees()), clock.hold(), input.hold(), checkContext];
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
@@ -91,13 +92,13 @@ async function screenshot(
   }
 }
 
-/** Returns a function that throws if the canvas has lost its picture meanwhile. */
-function watchContext(canvas: HTMLCanvasElement): () => void {
+/** Returns a function that throws if a canvas has lost its picture meanwhile. */
+function watchContexts(canvases: HTMLCanvasElement[]): () => void {
   const lost = new AbortController();
   const note = (): void => lost.abort(contextLost());
-  canvas.addEventListener("webglcontextlost", note);
+  for (const canvas of canvases) canvas.addEventListener("webglcontextlost", note);
   return () => {
-    canvas.removeEventListener("webglcontextlost", note);
+    for (const canvas of canvases) canvas.removeEventListener("webglcontextlost", note);
     lost.signal.throwIfAborted();
   };
 }

@@ -1,6 +1,6 @@
 import html2canvas from "html2canvas";
 import { CommandError } from "../../protocol/command-error.ts";
-import type { Pixels } from "../../protocol/image.ts";
+import type { Pixels, Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
 import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
@@ -15,6 +15,7 @@ const ADVICE = 'Use via "browser", which needs Playwright.';
 /** Draws the DOM in `area` of the viewport. The DOM is cloned before this returns. */
 export function screenshotWithHtml2canvas(
   page: Omit<CloneContext, "missing">,
+  covers: Rect,
   scale: number,
 ): SourceImage {
   const { area } = page;
@@ -78,7 +79,7 @@ export function screenshotWithHtml2canvas(
       host.remove();
     }
   }
-  const image = new SourceImage(pixels());
+  const image = new SourceImage(pixels(), covers);
   return image;
 }
 

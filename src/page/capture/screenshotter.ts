@@ -4,8 +4,10 @@ import type { Rect } from "../../protocol/image.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
-import type { CanvasReader, FramePixels } from "./canvas-reader.ts";
+import type { CanvasReader } from "./canvas-reader.ts";
+import { placedIn } from "./framing.ts";
 import { InputHold } from "./input-hold.ts";
+import type { Picture } from "./picture-reader.ts";
 import { screenshotWithBrowser } from "./screen-browser.ts";
 import { screenshotWithHtml2canvas } from "./screen-dom.ts";
 import type { SourceImage } from "./source-image.ts";
@@ -18,7 +20,7 @@ interface Parts {
   shadowRoots: ShadowRoots;
 }
 
-/** Takes the `screen` source: the canvas together with the DOM over and under it. */
+/** Takes the `screen` source: the canvases together with the DOM over and under them. */
 export class Screenshotter {
   readonly #parts: Parts;
   readonly #reader: CanvasReader;
@@ -39,12 +41,20 @@ export class Screenshotter {
     );
   }
 
-  /** `area` is where the canvas is in the viewport. */
-  take(via: Via, pixels: FramePixels, area: Rect, scale: number): SourceImage {
+  /** `part` is in fractions of the picture's area. */
+  take(via: Via, { area: whole, layers }: Picture, part: Rect, scale: number): SourceImage {
     const { clock, link, shadowRoots } = this.#parts;
-    if (via === "html2canvas")
-      return screenshotWithHtml2canvas({ shadowRoots, reader: this.#reader, pixels, area }, scale);
-    const parts = { clock, link, shadowRoots, input: this.#input };
-    return screenshotWithBrowser(parts, pixels.canvas, area);
+    const area = placedIn(part, whole);
+    if (via === "html2canvas") {
+      const page = { shadowRoots, reader: this.#reader, layers, area };
+      return screenshotWithHtml2canvas(page, part, scale);
+    }
+    const canvases = layers.map(({ canvas }) => canvas);
+    return screenshotWithBrowser(
+      { clock, link, shadowRoots, input: this.#input },
+      canvases,
+      area,
+      part,
+    );
   }
 }

@@ -1,7 +1,7 @@
 import type { Rect } from "../../protocol/image.ts";
 import { Signal } from "../../util/signal.ts";
 import { around } from "./patch.ts";
-import type { ShadowRoots } from "./shadow-roots.ts";
+import { IGNORE_ATTRIBUTE, type ShadowRoots } from "./shadow-roots.ts";
 
 type ContextMaker = (
   canvas: HTMLCanvasElement,
@@ -72,7 +72,7 @@ export class Canvases {
       .trees()
       .flatMap((tree) => [...tree.querySelectorAll("canvas")])
       .filter((canvas) => this.#contexts.has(canvas) || this.#transferred.has(canvas))
-      .filter((canvas) => this.mayBeGame(canvas));
+      .filter((canvas) => this.mayBeGame(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`));
   }
 
   /** The largest of those that has a context here. */

@@ -11,7 +11,7 @@ import { isShown } from "./dom/words.ts";
 import { ask } from "./engine.ts";
 import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
-import { describeElement, isIgnored } from "./stage-dom.ts";
+import { describeElement } from "./stage-dom.ts";
 
 /** An iframe that takes less of the viewport than this is an advert or a widget. */
 const GAME_SHARE = 0.15;
@@ -90,7 +90,7 @@ function unreadCanvases({ canvases, engines }: Scene): HTMLCanvasElement[] {
   const read = new Set(engines.views().map(({ view }) => view.canvas()));
   return canvases
     .inUse()
-    .filter((canvas) => !read.has(canvas) && !isIgnored(canvas))
+    .filter((canvas) => !read.has(canvas))
     .filter((canvas) => canvas.checkVisibility({ visibilityProperty: true }))
     .filter(({ offsetWidth, offsetHeight }) => offsetWidth > 0 && offsetHeight > 0);
 }

@@ -14,6 +14,8 @@ type PageCanvases = Pick<Canvases, "contextRequested" | "mayBeGame" | "largest">
 export class Engines {
   /** The main view has just rendered to the screen. */
   readonly rendered = new Signal();
+  /** Any view has, to this canvas. */
+  readonly drew = new Signal<HTMLCanvasElement>();
   readonly paintedText = new PaintedText();
   readonly installed: Engine[] = [];
   /** Those that have had a view. Their nodes can still be read when that is gone. */
@@ -90,15 +92,15 @@ export class Engines {
     return Object.assign({}, ...roots.reverse());
   }
 
-  /** Whether the game's canvas can be drawn again without a frame. */
-  canRepaint(): boolean {
-    const view = this.views()[0]?.view;
-    return view?.repaint !== undefined && view.canvas() === this.canvas();
+  /** Whether the canvas can be drawn again without a frame. */
+  canRepaint(canvas: HTMLCanvasElement): boolean {
+    return this.views().some(({ view }) => view.repaint && view.canvas() === canvas);
   }
 
-  /** False if the main view could not. */
-  repaint(): boolean {
-    return this.views().map(({ view }) => view.repaint?.())[0] === true;
+  /** Draws one canvas again, or all. False if none could be. */
+  repaint(canvas?: HTMLCanvasElement): boolean {
+    const views = this.views().filter(({ view }) => !canvas || view.canvas() === canvas);
+    return views.map(({ view }) => view.repaint?.()).includes(true);
   }
 
   /** Draws an area of the main view off screen, about `width` pixels wide. */
@@ -143,6 +145,8 @@ export class Engines {
       rendered: (view) => {
         // An engine that needs no hooks may be a backdrop or a loading screen for one that does.
         if (usesHooks) this.#hooks.removeAll();
+        const canvas = view.canvas();
+        if (canvas) this.drew.emit(canvas as HTMLCanvasElement);
         if (this.views()[0]?.view === view) this.rendered.emit();
       },
       setStarting: guard((isStarting) => {

@@ -54,7 +54,9 @@ export const gameViewParameters = lazily(() =>
     source: z
       .enum(["camera", "screen"])
       .default("camera")
-      .describe("camera: the canvas alone. screen: with the DOM that lies over it."),
+      .describe(
+        "camera: the canvases alone. screen: with the DOM, as a page with no canvas always is.",
+      ),
     ...output(),
     via: z
       .enum(["html2canvas", "browser"])

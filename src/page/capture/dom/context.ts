@@ -1,7 +1,7 @@
 import type { Rect } from "../../../protocol/image.ts";
 import type { ShadowRoots } from "../../platform/shadow-roots.ts";
 import { isShown } from "../../scene/dom/words.ts";
-import type { CanvasReader, FramePixels } from "../canvas-reader.ts";
+import type { CanvasPixels, CanvasReader } from "../canvas-reader.ts";
 
 const UNDRAWN =
   "iframe, object, embed, progress, meter, input:is([type=range], [type=color], [type=file])";
@@ -10,7 +10,7 @@ const UNDRAWN =
 export interface CloneContext {
   shadowRoots: ShadowRoots;
   reader: CanvasReader;
-  pixels: FramePixels;
+  layers: readonly CanvasPixels[];
   /** The part of the viewport that the image shows. */
   area: Rect;
   /** What the image will lack, by name. */

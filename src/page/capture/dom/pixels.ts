@@ -3,8 +3,9 @@ import { type CloneContext, type Fix, isInPicture } from "./context.ts";
 
 /** Takes what `element` shows now, if its clone could not get that by itself. */
 export function pixelsOf(element: Element, context: CloneContext): Fix | undefined {
-  const { pixels, reader, missing } = context;
-  if (element === pixels.canvas) {
+  const { layers, reader, missing } = context;
+  const pixels = layers.find(({ canvas }) => canvas === element);
+  if (pixels) {
     // Between frames a WebGL canvas reads as blank, so its clone gets the frame's own pixels.
     const reading = pixels.readback.read();
     reading.catch(() => {});
