@@ -11,7 +11,7 @@ test("a DOM button that a locator can click is not hidden until it goes", async 
   await next.waitFor({ timeout_frames: 3 });
   await expect(next.waitFor({ state: "hidden", timeout_frames: 3 })).rejects.toThrow("timed out");
   const clickable = { state: "clickable", timeout_frames: 3 };
-  await expect(next.waitFor(clickable)).rejects.toThrow("disabled or covered");
+  await expect(next.waitFor(clickable)).rejects.toThrow("It is disabled");
   await page.evaluate(`document.querySelector("button[onclick]").disabled = false`);
   await next.waitFor(clickable);
   await next.click();

@@ -78,7 +78,14 @@ for (const file of readdirSync(FIXTURES)) {
     });
 
     await test.step("a description gives points that a click hits", async () => {
-      const { pressable, texts } = await game.call("describe_scene");
+      const described = await game.call("describe_scene");
+      const elements = described.dom.map(({ id, ...others }) => ({ ...others, label: id }));
+      const { pressable, texts } = has("canvas")
+        ? described
+        : {
+            pressable: elements.filter((element) => element.pressable),
+            texts: elements.filter(({ text }) => text),
+          };
       expect(pressable).toMatchObject([
         { ...target("hero"), x: 30, y: 20 },
         { ...target("lid"), x: 75, y: 25 },

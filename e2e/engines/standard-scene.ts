@@ -5,7 +5,8 @@
  * One whose name ends in `.slow.ts` runs only with the slow tests.
  */
 
-type Feature = "label" | "text" | "texture" | "groups" | "picking" | "editing" | "sceneView";
+type Feature =
+  "canvas" | "label" | "text" | "texture" | "groups" | "picking" | "editing" | "sceneView";
 
 /** Positions are of the top left corner, in CSS pixels. Later objects are in front. */
 export interface Fixture<Item> {

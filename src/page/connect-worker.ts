@@ -41,7 +41,7 @@ export function connectWorker(parts: Parts, workerSource: string): void {
   });
 }
 
-function stateOf({ options, play, clock, engines, canvases, gate }: Parts): PageState {
+function stateOf({ options, play, clock, engines, scene, canvases, gate }: Parts): PageState {
   const clockWarnings = clock.warnings();
   const uncontrolled = clock.uncontrolled();
   return {
@@ -52,7 +52,7 @@ function stateOf({ options, play, clock, engines, canvases, gate }: Parts): Page
     ...(clockWarnings.length > 0 && { clockWarnings }),
     ...(uncontrolled.length > 0 && { uncontrolled }),
     frame: clock.frames.count,
-    renderer: engines.describe() ?? null,
+    renderer: engines.describe() ?? (scene.isAllDom() ? "dom" : null),
     contextLost: canvases.contextLost(),
     url: location.href,
     pending: gate.pending(),

@@ -91,7 +91,7 @@ export class PictureReader {
     const finest = Math.max(...stack.map(({ canvas, rect }) => canvas.width / rect.width));
     const zoom = Math.max(1, (Math.min(finest, devicePixelRatio) * area.width) / game.width);
     const size = { width: Math.round(game.width * zoom), height: Math.round(game.height * zoom) };
-    const parts = [WHOLE, ...stack.map(({ shown }) => relativeTo(shown, area))];
+    const parts = stack.map(({ shown }) => relativeTo(shown, area));
     const whole = inPixels(union(parts), { ...size, covers: WHOLE });
     return { area, covers: relativeTo(whole, { x: 0, y: 0, ...size }), canvases, stack, ...size };
   }

@@ -2,7 +2,7 @@ import type { OutputParameters } from "../../protocol/commands/capture.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { SceneNode } from "../scene/adapter.ts";
-import { noEngine } from "../scene/engine.ts";
+import { lacks, noEngine } from "../scene/engine.ts";
 import type { Engines } from "../scene/engines.ts";
 import type { Scene } from "../scene/scene.ts";
 import { framingFor, placedIn, relativeTo } from "./framing.ts";
@@ -28,6 +28,8 @@ export function drawSceneView(
   asked: OutputParameters,
 ): FramedImage {
   const stage = scene.graph.stage();
+  if (scene.graph.dom && scene.isAllDom())
+    throw lacks(scene.graph.dom.engine, "draw a scene view. Use capture_game_view.");
   if (!stage) throw noEngine("Use capture_game_view.");
   const sized = asked.width !== undefined || asked.height !== undefined;
   const max_resolution = asked.max_resolution ?? (sized ? undefined : DEFAULT_SIDE);

@@ -145,7 +145,7 @@ export class Engines {
       rendered: (view) => {
         // An engine that needs no hooks may be a backdrop or a loading screen for one that does.
         if (usesHooks) this.#hooks.removeAll();
-        const canvas = view.canvas();
+        const canvas = attempt(engine, () => view.canvas());
         if (canvas) this.drew.emit(canvas as HTMLCanvasElement);
         if (this.views()[0]?.view === view) this.rendered.emit();
       },

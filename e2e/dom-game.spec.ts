@@ -1,0 +1,118 @@
+import { BLUE, decode, RED } from "./support/image.ts";
+import { pixiGame } from "./support/pages.ts";
+import { expect, runFrames, test } from "./support/test.ts";
+
+const briefly = { timeout_frames: 2 };
+
+/** No canvas until Play is pressed. While `state.flash` is 1, for one frame, "Hit!" shows on red. */
+const GAME = `<style>.card, #slot { width: 40px; height: 40px; background: #00f } .best::after { content: "Record" }
+  #hit { position: absolute; left: 300px; top: 0; padding: 10px; background: #f00 }</style>
+  <div class="card" style="cursor: grab"><div>Ace</div></div><div id="slot" style="background: none"></div>
+  <p id="score">Score: <b>0</b></p><p class="best">9</p><div id="hit" hidden>Hit!</div>
+  <div id="play"><span style="pointer-events: none">Play</span></div><button hidden>Play</button>
+  <input type="password" value="hunter2" aria-label="Code">
+  <div data-sameframe-ignore><button>Tools</button></div>
+  <button id="far" style="display: block; margin-top: 1500px; border: 0; padding: 9px; background: #f00">Far</button>
+  <script>
+    const state = (window.state = { flash: 0 });
+    sameframe.expose({ state });
+    slot.onpointerup = () => (score.firstElementChild.textContent = 10);
+    play.addEventListener("click", () => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 30, height: 20 });
+      canvas.getContext("2d").fillRect(0, 0, 9, 9);
+      play.replaceWith(canvas);
+    });
+    requestAnimationFrame(function loop() {
+      hit.hidden = --state.flash !== 1;
+      requestAnimationFrame(loop);
+    });
+  </script>`;
+
+async function catchFlash(game, capture = {}) {
+  // Stepped time stands still on the last flash.
+  await runFrames(game, 1);
+  const wait = await game.arm({ target: { text: "Hit!" }, is: "visible" }, { on_met: { capture } });
+  await game.page.evaluate("state.flash = 4");
+  return decode((await wait.result()).capture).at(302, 2);
+}
+
+test("a page with no canvas is read, played and captured", async ({ open, page }) => {
+  const game = await open(GAME, { clock: "stepped", eval: false });
+  const described = await game.call("describe_scene");
+  expect(described.dom.map(({ text, pressable }) => [text, pressable])).toEqual([
+    ["Ace", true],
+    ["", true],
+    ["Score: 0", undefined],
+    ["9", undefined],
+    ["Play", true],
+    ["Code", true],
+    ["Far", true],
+  ]);
+  const password = { selector: "[type=password]" };
+  const members = await game.call("list_members", { target: password });
+  const everything = JSON.stringify([described, members, await game.call("get_scene_hierarchy")]);
+  expect(everything).not.toMatch(/hunter2|Tools/);
+  const counts = ["score", "Play", "Tools", "hunter2"].map((text) => game.getByText(text).count());
+  expect(await Promise.all(counts)).toEqual([1, 1, 0, 0]);
+  await expect(game.getByText("Record").count()).rejects.toThrow(/style sheet.*p\.best/);
+  await expect(game.locator({ selector: "#" }).count()).rejects.toThrow("not a CSS selector");
+
+  await game.locator({ selector: ".card", text: "Ace" }).drag(game.getByLabel("slot"));
+  await game.waitFor({ target: { text: "Score" }, member: "text", value: "Score: 10" }, briefly);
+
+  const whole = await game.call("capture_game_view");
+  expect(whole).toMatchObject({ source: "screen", ...page.viewportSize() });
+  expect(decode(whole).at(35, 35)).toEqual(BLUE);
+  expect(await catchFlash(game)).toEqual(RED);
+  expect(await catchFlash(game, { source: "screen", via: "html2canvas" })).toEqual(RED);
+  const masked = await game.call("capture_game_view", { mask: [{ label: "card" }] });
+  expect(decode(masked).at(35, 35)).toEqual([255, 0, 255, 255]);
+
+  // Points count from the top of the page, however far it is scrolled.
+  expect(decode(await game.getByText("Far").capture()).at(3, 3)).toEqual(RED);
+  const { x, y } = await game.getByText("Far").click();
+  expect(y).toBeGreaterThan(1500);
+  const scrolled = await game.call("capture_game_view");
+  expect(decode(scrolled).at(Math.round(x), Math.round(y - scrolled.origin.y) - 12)).toEqual(RED);
+
+  await game.getByText("Play").click();
+  expect(await game.call("capture_game_view")).toMatchObject({ source: "camera", width: 30 });
+  await page.evaluate(`document.querySelector("canvas").hidden = true`);
+  expect(await game.call("capture_game_view", { source: "screen" })).toMatchObject(
+    page.viewportSize(),
+  );
+  await page.evaluate(
+    `document.querySelector("canvas").outerHTML = "<iframe width=900 height=600></iframe>"`,
+  );
+  await expect(game.getByText("Game over").count()).rejects.toThrow("iframe option");
+});
+
+test("beside an engine, the DOM takes no target that may be meant for the scene", async ({
+  open,
+}) => {
+  const html = `<h1 id="Boss">Start</h1><p>It is game over at <b id="lives">3</b> hits</p><p>Gold</p>`;
+  const script = `app.stage.addChild(new PIXI.Text({ text: "Gold coins" }));`;
+  const game = await open(pixiGame(script, { html }), { clock: "stepped" });
+  await game.getByText("Game over").waitFor({ state: "hidden", ...briefly });
+  await game.getByLabel("Boss").waitFor({ state: "hidden", ...briefly });
+  await expect(game.getByText("Start").click({ timeout_s: 0.1 })).rejects.toThrow("no control");
+  expect(await game.getByText("Gold").value("text")).toBe("Gold coins");
+  expect((await game.call("get_scene_hierarchy")).total).toBe(2);
+
+  expect(await game.locator({ selector: "#lives" }).value("text")).toBe("3");
+  const { note } = await game.call("find_gameobjects", { target: { text: "game over" } });
+  expect(note).toContain('within "/DOM"');
+  expect(await game.locator("/DOM").getByText("game over").count()).toBe(1);
+  expect(await game.getByText("Start").capture()).toMatchObject({ source: "screen" });
+});
+
+for (const clock of ["stepped", "realtime"]) {
+  test(`a one-frame state of the DOM is caught 100 times of 100, ${clock} @slow`, async ({
+    open,
+    page,
+  }) => {
+    await page.setViewportSize({ width: 400, height: 200 });
+    const game = await open(GAME, { clock });
+    for (let round = 0; round < 100; round++) expect(await catchFlash(game)).toEqual(RED);
+  });
+}
