@@ -129,7 +129,9 @@ test("time stands still for each kind of load, and they land in the order in whi
       onFrame(() => plan[++frame]?.());`),
     stepped,
   );
-  expect((await game.exec("editor_step", { frames: 39 })).warnings ?? []).toEqual([]);
+  expect((await game.exec("editor_step", { frames: 39 })).warnings).toEqual([
+    expect.stringMatching(/^The <video> .*b\.txt failed to load/),
+  ]);
   const together = ["fetch", "xhr", "image", "font", "bitmap", "wasm", "audio", "worker"];
   expect(await page.evaluate("state.log")).toEqual([
     ...together.map((name) => `${name} 10`),

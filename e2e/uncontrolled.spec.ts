@@ -22,11 +22,11 @@ test("the status lists the first use of each thing that the stepped clock does n
       2() { new WebSocket("ws://" + location.host, "vite-hmr"); },
       3() { inline("onmessage = ({ data }) => postMessage(data * 2)").postMessage(1); },
       4() { new OfflineAudioContext(1, 1, 8000).createOscillator().start(); },
-      5() { new AudioContext().createBufferSource(); new Audio("data:,"); },
+      5() { new AudioContext().createOscillator().start(); new Audio("data:,").play().catch(() => {}); },
       11() { new WebSocket("ws://" + location.host + "/match?token=secret"); },
       12() { new EventSource("/news").close(); },
-      13() { new AudioContext().createBufferSource().start(); },
-      14() { Object.assign(document.createElement("video"), { src: "/intro.webm" }).play().catch(() => {}); },
+      13() { new AudioContext().createAnalyser().getByteFrequencyData(new Uint8Array(8)); },
+      14() { Object.assign(document.createElement("video"), { muted: true, srcObject: context.canvas.captureStream() }).play().catch(() => {}); },
       15() { inline("onmessage = () => postMessage(Math.random())").postMessage(1); },`),
     { clock: "stepped" },
   );
@@ -38,8 +38,8 @@ test("the status lists the first use of each thing that the stepped clock does n
   const list = await listAfter(10);
   expect(list).toEqual([
     use("socket", 11, "/match"),
-    use("audio", 13, "Web Audio"),
-    use("video", 14, "/intro.webm"),
+    use("audio", 13, "AnalyserNode"),
+    use("video", 14, "a stream"),
     use("worker", 15, "time and randomness"),
   ]);
   expect(JSON.stringify(list)).not.toContain("secret");
@@ -48,13 +48,13 @@ test("the status lists the first use of each thing that the stepped clock does n
     site.page(
       plannedGame(`
         2() { new EventSource("/news").close(); },
-        3() { new Audio("/song.ogg").play().catch(() => {}); },
+        3() { new AudioContext().createScriptProcessor(); },
         4() { new Worker("/uncontrolled/worker.js"); },`),
     ),
   );
   expect(await listAfter(5)).toEqual([
     use("socket", 2, "EventSource"),
-    use("audio", 3, "/song.ogg"),
+    use("audio", 3, "ScriptProcessorNode"),
     use("worker", 4, "/worker.js"),
   ]);
 

@@ -12,7 +12,12 @@ import { showEditsWhilePaused } from "./edits/repaint.ts";
 import { addSetValue } from "./edits/set-value.ts";
 import { addTreeEdits } from "./edits/tree-edits.ts";
 import { addInputCommands } from "./input/commands.ts";
-import { addConsoleCommands, addEval, addPerformanceStats } from "./observe/commands.ts";
+import {
+  addConsoleCommands,
+  addEval,
+  addGetSounds,
+  addPerformanceStats,
+} from "./observe/commands.ts";
 import { logDialogs } from "./observe/dialogs.ts";
 import { LogRecorder } from "./observe/log-recorder.ts";
 import type { Parts } from "./parts.ts";
@@ -36,6 +41,7 @@ export function addFeatures(parts: Parts): void {
   addValueCommands(parts.registry, parts, parts.clock.frames);
   addInputCommands(parts.registry, parts.scene, parts);
   addObserveCommands(parts);
+  addGetSounds(parts.registry, parts.sounds);
   addEditCommands(parts);
   addSceneCommands(parts);
   addCaptureCommands(parts, capturer);

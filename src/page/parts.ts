@@ -1,6 +1,7 @@
 import type { RuntimeOptions } from "../protocol/options.ts";
 import { Signal } from "../util/signal.ts";
 import { Clock } from "./clock/clock.ts";
+import { SoundLog } from "./clock/sources/media/sound-log.ts";
 import { Executor } from "./commands/executor.ts";
 import { Registry } from "./commands/registry.ts";
 import { Drawing } from "./graphics/drawing.ts";
@@ -74,6 +75,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
     canvases,
     clock,
     gameErrors,
+    sounds: new SoundLog(clock.frames),
     play,
     engines,
     drawing,

@@ -58,6 +58,7 @@ export const LIMITS = {
   },
   timeScale: { min: 0, max: 100 },
   fixedDeltaTimeS: { min: 0.0001, max: 10 },
+  sounds: 10_000,
   consoleEntries: 2000,
   consoleTextLength: 2000,
   /** Objects are read as they are logged, so this bounds what a line can cost. */

@@ -25,6 +25,7 @@ export class CaptureJob {
     this.#clock = clock;
     this.#capturer = capturer;
     this.#request = request;
+    this.#announce();
   }
 
   get needsFrames(): boolean {
@@ -49,6 +50,7 @@ export class CaptureJob {
   }
 
   atFrameEnd(): void {
+    this.#announce();
     const { count } = this.#clock.frames;
     if (!this.#isRecording || this.#taken.at(-1)?.frame === count) return;
     try {
@@ -97,6 +99,11 @@ export class CaptureJob {
 
   dispose(): void {
     this.#discard(() => true);
+  }
+
+  #announce(): void {
+    const { before, after } = this.#request;
+    if (before + after > 0) this.#clock.filmedFrame = this.#clock.frames.count + 1;
   }
 
   #add(): PendingCapture {

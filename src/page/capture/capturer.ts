@@ -56,6 +56,8 @@ export class Capturer {
 
   /** Both steps. Call it as a frame ends or between frames. */
   async capture(request: CaptureRequest, warn: Warn): Promise<Capture> {
+    const drawing = this.#parts.clock.untilDrawn();
+    if (drawing) await drawing;
     const pending = this.take(request);
     try {
       return await this.encode(pending, request, warn);

@@ -52,6 +52,8 @@ export class Clock {
   readonly stopping = new Signal();
   /** `uncontrolled` or `warnings` may have grown. */
   readonly reported = new Signal();
+  /** A frame whose pixels will be taken as it ends, with no time for `untilDrawn`. */
+  filmedFrame = 0;
   readonly #roots: ShadowRoots;
   readonly #drivers: Partial<Record<ClockState, Driver>>;
   readonly #sources = new InstalledSources();
@@ -163,7 +165,12 @@ export class Clock {
 
   /** A promise if the page does not yet show all that this frame should, such as a style's images. */
   untilShown(): Promise<unknown> | undefined {
-    return this.#sources.untilShown();
+    return this.#sources.until("untilShown");
+  }
+
+  /** A promise if this frame's pixels must wait, as for a video's seek. The game is held meanwhile. */
+  untilDrawn(): Promise<unknown> | undefined {
+    return this.#sources.until("untilDrawn")?.finally(this.hold());
   }
 
   /** The clock of waits' budgets: real time, or if runs are to repeat, stepped time plus pauses. */

@@ -23,8 +23,8 @@ export class InstalledSources {
     return undefined;
   }
 
-  untilShown(): Promise<unknown> | undefined {
-    const waits = this.all.flatMap((source) => source.untilShown?.() ?? []);
+  until(hook: "untilDrawn" | "untilShown"): Promise<unknown> | undefined {
+    const waits = this.all.flatMap((source) => source[hook]?.() ?? []);
     return waits.length > 0 ? Promise.all(waits) : undefined;
   }
 

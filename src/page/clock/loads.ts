@@ -55,6 +55,10 @@ export class Loads {
     this.#options = options;
   }
 
+  get timeoutMs(): number {
+    return this.#options.timeoutMs;
+  }
+
   get busy(): boolean {
     return this.#chain !== undefined;
   }

@@ -42,6 +42,8 @@ export interface SourceHooks {
    * a frame, so it must be quick, and its promise must settle.
    */
   waitsFor?(): Promise<unknown> | undefined;
+  /** A promise if a canvas cannot yet be drawn as this frame should be. Asked before anyone looks. */
+  untilDrawn?(): Promise<unknown> | undefined;
   /** A promise if the page does not yet show what this frame should. Asked before a screenshot. */
   untilShown?(): Promise<unknown> | undefined;
   /** Sentences for the status, and for each command that steps. */

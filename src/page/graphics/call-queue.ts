@@ -22,7 +22,7 @@ import type { Effect } from "./effect.ts";
 export interface Payload {
   bytes: number;
   /** Gives the memory back, once the call has run or been dropped. */
-  release?(): void;
+  release?(hasRun: boolean): void;
 }
 
 type Method = (...parameters: never[]) => unknown;
@@ -71,7 +71,7 @@ export class CallQueue {
   push(call: Call): void {
     this.#bytes += call.payload?.bytes ?? 0;
     if (this.#calls.push(call) < this.#dropAt.calls && this.#bytes < this.#dropAt.bytes) return;
-    this.#dropDead();
+    this.dropDead();
     if (this.#calls.length > MOST_LIVE.calls || this.#bytes > MOST_LIVE.bytes)
       this.runAll("queue full");
   }
@@ -79,7 +79,7 @@ export class CallQueue {
   /** Runs the live calls. `cause` is what the game did to need them, such as `readPixels`. */
   flush(cause?: string): void {
     if (this.empty) return;
-    this.#dropDead();
+    this.dropDead();
     this.runAll(cause);
   }
 
@@ -90,18 +90,24 @@ export class CallQueue {
     this.#calls = [];
     this.#bytes = 0;
     this.#dropAt = SLACK;
-    for (const { method, owner, parameters, payload } of calls) {
-      Reflect.apply(method, owner, parameters);
-      payload?.release?.();
+    for (const call of calls) run(call);
+  }
+
+  /** Runs the calls up to the one that has `payload`, and that one. */
+  runThrough(payload: Payload): void {
+    const count = this.#calls.findIndex((call) => call.payload === payload) + 1;
+    for (const call of this.#calls.splice(0, count)) {
+      this.#bytes -= call.payload?.bytes ?? 0;
+      run(call);
     }
   }
 
-  #dropDead(): void {
+  dropDead(): void {
     const dead = findDeadCalls(this.#calls);
     this.#calls = this.#calls.filter(({ payload }, index) => {
       if (!dead[index]) return true;
       this.#bytes -= payload?.bytes ?? 0;
-      payload?.release?.();
+      payload?.release?.(false);
       return false;
     });
     this.#dropAt = {
@@ -109,4 +115,9 @@ export class CallQueue {
       bytes: 2 * this.#bytes + SLACK.bytes,
     };
   }
+}
+
+function run({ method, owner, parameters, payload }: Call): void {
+  Reflect.apply(method, owner, parameters);
+  payload?.release?.(true);
 }

@@ -114,7 +114,9 @@ export class Drawing {
       requested = true;
       requestAnimationFrame(() => {
         requested = false;
-        if (!clock.stepping) this.flush();
+        // A hold may be waiting for the picture of a video that a queued call reads.
+        if (clock.held) void clock.held.then(() => clock.stepping || this.flush());
+        else if (!clock.stepping) this.flush();
       });
     });
   }

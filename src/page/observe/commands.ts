@@ -2,10 +2,12 @@ import {
   clearConsole,
   evaluate,
   getPerformanceStats,
+  getSounds,
   type PerformanceStats,
   readConsole,
 } from "../../protocol/commands/observe.ts";
 import type { Clock } from "../clock/clock.ts";
+import type { SoundLog } from "../clock/sources/media/sound-log.ts";
 import type { Registry } from "../commands/registry.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "../values/plain-json.ts";
@@ -20,6 +22,14 @@ export function addConsoleCommands(registry: Registry, recorder: LogRecorder): v
     cleared: recorder.clear(),
     cursor: recorder.log.cursor,
   }));
+}
+
+export function addGetSounds(registry: Registry, log: SoundLog): void {
+  registry.addBuiltIn(getSounds, ({ since }, { warn }) => {
+    const { sounds, gaps } = log.read(since);
+    for (const gap of gaps) warn(gap);
+    return { sounds };
+  });
 }
 
 export function addPerformanceStats(

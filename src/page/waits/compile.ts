@@ -1,17 +1,19 @@
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import type { WireCondition } from "../../protocol/commands/condition.ts";
 import type { WaitParameters } from "../../protocol/commands/wait.ts";
+import type { SoundLog } from "../clock/sources/media/sound-log.ts";
 import type { MemberScope } from "../values/members.ts";
 import { thrownMessage } from "../values/thrown.ts";
 import { type Condition, compileCondition } from "./condition.ts";
 import { conditionOf, type Predicate } from "./predicate.ts";
 import { expressionPredicate } from "./predicates/expression.ts";
 import { memberPredicate } from "./predicates/member.ts";
+import { soundPredicate } from "./predicates/sound.ts";
 import { statePredicate } from "./predicates/state.ts";
 import { readReport, reportEntry } from "./report.ts";
 import type { CompiledWait } from "./sampler.ts";
 
-type Scope = MemberScope & { gate: { open: boolean } };
+type Scope = MemberScope & { gate: { open: boolean }; sounds: SoundLog };
 
 /** Where a leaf is in a wait. */
 interface Place {
@@ -51,6 +53,7 @@ function predicateOf(scope: Scope, leaf: WireCondition, place: Place): Predicate
   if ("member" in leaf) return memberPredicate(scope, leaf, isWhole, inFailIf);
   if ("is" in leaf)
     return statePredicate(scope, leaf, inFailIf || isNegated !== (leaf.is === "hidden"));
+  if ("sound" in leaf) return soundPredicate(scope.sounds, leaf, inFailIf || isNegated);
   if ("expression" in leaf) return expressionPredicate(scope, leaf.expression);
   throw new Error("This kind of condition has no predicate.");
 }

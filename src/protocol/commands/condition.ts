@@ -31,12 +31,18 @@ export interface StateCondition {
   min_alpha?: number;
 }
 
+export interface SoundCondition {
+  sound: string;
+  since?: number;
+}
+
 /** `Code` and `Value` are what the typed client takes beyond JSON. */
 type ConditionOf<Code, Value> =
   | Code
   | ({ for_frames?: number } & (
       | MemberCondition<Operand | Value>
       | StateCondition
+      | SoundCondition
       | { expression: string | Code }
       | { all: readonly ConditionOf<Code, Value>[] }
       | { any: readonly ConditionOf<Code, Value>[] }
@@ -54,6 +60,7 @@ export type WireCondition = ConditionOf<never, never>;
 const KINDS: Record<string, readonly string[]> = {
   member: ["target", "findType", "op", "value"],
   is: ["target", "min_alpha"],
+  sound: ["since"],
   expression: [],
   all: [],
   any: [],
@@ -86,6 +93,13 @@ const part = lazily(
           .max(1)
           .optional()
           .describe("The least alpha that counts as visible"),
+        sound: z
+          .string()
+          .trim()
+          .min(1, "Give the sound's file name or URL.")
+          .optional()
+          .describe("Holds once a sound has started whose URL ends so, with or without extension"),
+        since: z.int().min(0).optional().describe("Only sounds of the frames after this one count"),
         expression: z.string().optional().describe("JavaScript that holds when it is truthy"),
         all: parts().optional().describe("Holds while every one of these does"),
         any: parts().optional().describe("Holds while one of these does"),

@@ -20,6 +20,26 @@ export const clearConsole = declare<{ cleared: number; cursor: number }>()({
   args: () => z.object({}),
 });
 
+export interface Sound {
+  /** The URL that it came from. Null if it has none that is known, as when the game made it. */
+  name: string | null;
+  /** The first frame that ended after it had started. */
+  frame: number;
+  /** As it started, with every gain on the way to the speakers. 1 is full, and 0 is muted. */
+  volume: number;
+}
+
+export const getSounds = declare<{ sounds: Sound[] }>()({
+  name: "get_sounds",
+  description: "List the sounds that the game has started, each with its URL, frame and volume.",
+  tags: ["observability/sound"],
+  readOnly: true,
+  args: () =>
+    z.object({
+      since: z.int().min(0).default(0).describe("Only the sounds of the frames after this one"),
+    }),
+});
+
 export interface PerformanceStats {
   frame: number;
   /** Frames per real second, over the last second. 0 while none run. */

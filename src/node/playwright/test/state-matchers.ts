@@ -31,11 +31,18 @@ export interface StateMatchers {
   toBeClickable: Matcher<Locator>;
   toHaveText: Matcher<Locator, [text: string | RegExp]>;
   toHaveValue: Matcher<Locator | Client, [member: string, value: Operand | RegExp]>;
+  /** With `since`, only a sound of a later frame counts. */
+  toHavePlayed(
+    this: ExpectMatcherState,
+    game: Client,
+    name: string,
+    options?: RetryOptions & { since?: number },
+  ): Promise<MatcherReturnType>;
   toMeet: Matcher<Client, [condition: Condition]>;
 }
 
 const PLAYWRIGHTS_OWN = new Set(["toBeVisible", "toBeHidden", "toHaveText", "toHaveValue"]);
-const TAKE_A_GAME = new Set(["toHaveValue", "toMeet"]);
+const TAKE_A_GAME = new Set(["toHaveValue", "toHavePlayed", "toMeet"]);
 
 export function stateMatchers(runner: Runner): StateMatchers {
   /** `count` is how many parameters come before the options. */
@@ -97,6 +104,10 @@ export function stateMatchers(runner: Runner): StateMatchers {
       memberIs(locator, "text", text),
     ),
     toHaveValue: matcher("toHaveValue", 2, memberIs),
+    toHavePlayed(game, sound, { since, ...options } = {}) {
+      const played = matcher("toHavePlayed", 0, () => ({ sound, since }));
+      return played.call(this, game, options);
+    },
     toMeet: matcher("toMeet", 1, (_: Client, condition: Condition) => condition),
   };
 }

@@ -9,7 +9,7 @@ import { elementLoads } from "./loads/elements.ts";
 import { imageLoads } from "./loads/images.ts";
 import { promiseLoads } from "./loads/promises.ts";
 import { readerLoads } from "./loads/readers.ts";
-import { media } from "./media.ts";
+import { type MediaParts, media } from "./media/source.ts";
 import { performanceTimes } from "./performance.ts";
 import { postedTasks } from "./posted-tasks.ts";
 import { cryptoRandom, mathRandom } from "./random.ts";
@@ -41,7 +41,6 @@ const REPEATABLE: Source[] = [
   callbackLoads,
   elementLoads,
   gpuResults,
-  media,
   workers,
   sockets,
   postedTasks,
@@ -50,6 +49,7 @@ const REPEATABLE: Source[] = [
   instantScrolling,
 ];
 
-export function sourcesFor(parts: ImportParts): Source[] {
-  return parts.clock.repeatable ? [unseenRequests(parts), ...REPEATABLE, ...ALWAYS] : ALWAYS;
+export function sourcesFor(parts: ImportParts & MediaParts): Source[] {
+  const always = [...ALWAYS, media(parts)];
+  return parts.clock.repeatable ? [unseenRequests(parts), ...REPEATABLE, ...always] : always;
 }

@@ -54,14 +54,15 @@ export class DeferredContext implements Interceptor {
     const { mayDefer, beforeDraw, isPlain2dCanvas } = this.#host;
     const normalize = normalizerFor(name, method.length, isWebGl2);
     const premultiplies = (): boolean => textures.premultiplies;
-    const copy = copierFor(name, { isWebGl2, premultiplies, isPlain2dCanvas });
+    const copy = copierFor(name, { queue, isWebGl2, premultiplies, isPlain2dCanvas });
     const draws = DRAWS.test(name);
     return (owner, parameters) => {
       const isSafe = normalize(parameters);
       if (draws && parameters.length >= method.length) beforeDraw(name, parameters);
       const effect = isSafe ? describe(parameters as never) : undefined;
-      // Only a draw is worth starting a queue for.
-      if (effect && (!queue.empty || (draws && this.#observingDraws.size === 0 && mayDefer()))) {
+      // Only a draw is worth starting a queue for, or the upload of a video, which needs a seek.
+      const isCostly = draws || (copy && parameters.at(-1) instanceof HTMLVideoElement);
+      if (effect && (!queue.empty || (isCostly && this.#observingDraws.size === 0 && mayDefer()))) {
         const payload = copy?.(parameters);
         if (payload || !copy)
           return queue.push(new Call(method, owner, parameters, effect, payload));

@@ -1,11 +1,13 @@
 import { blankCanvas } from "../../../common/image-source.ts";
-import type { Payload } from "../call-queue.ts";
+import type { CallQueue, Payload } from "../call-queue.ts";
+import { videoPayload } from "../video-payload.ts";
 import { GL } from "./gl.ts";
 
 /** Replaces an upload's data with a copy. Undefined if the upload cannot wait. */
 export type Copier = (parameters: unknown[]) => Payload | undefined;
 
 interface UploadRules {
+  queue: CallQueue;
   isWebGl2: boolean;
   premultiplies(): boolean;
   isPlain2dCanvas(source: unknown): source is HTMLCanvasElement;
@@ -64,13 +66,14 @@ function copyPixels(parameters: unknown[], short: number, rules: UploadRules): P
     parameters[at] = (source as Uint8Array).slice();
     return { bytes: source.byteLength };
   }
+  const takesElement = parameters.length === short || (isLong && rules.isWebGl2);
+  if (takesElement && source instanceof HTMLVideoElement) return videoPayload(source, rules.queue);
   // A canvas holds premultiplied bytes. Any conversion might round differently for a copy of it.
   const isVerbatim =
     rules.premultiplies() &&
     parameters[at - 2] === GL.RGBA &&
     parameters[at - 1] === GL.UNSIGNED_BYTE;
-  const takesCanvas = parameters.length === short || (isLong && rules.isWebGl2);
-  if (!isVerbatim || !takesCanvas || !rules.isPlain2dCanvas(source)) return undefined;
+  if (!isVerbatim || !takesElement || !rules.isPlain2dCanvas(source)) return undefined;
   try {
     const copy = blankCanvas(source.width, source.height);
     copy.drawImage(source, 0, 0);

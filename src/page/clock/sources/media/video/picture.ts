@@ -1,0 +1,76 @@
+import { blankCanvas } from "../../../../../common/image-source.ts";
+import { native } from "../elements/native.ts";
+import { seek } from "./seek.ts";
+
+/** A video's first frames are all sought, to learn how the game reads it. */
+const TRIAL_FRAMES = 20;
+
+/** What one video shows. The browser's element stays paused, and is sought from picture to picture. */
+export class Picture {
+  readonly video: HTMLVideoElement;
+  readonly playback: { position: number; moving: boolean };
+  /** The moment that the game should see. Like a browser's, it changes once a frame. */
+  wanted: number;
+  /** The moment that the element has decoded. Undefined during a seek. */
+  shown: number | undefined;
+  /** How many pictures have been due. */
+  count = 1;
+  /** Set once the game has needed its pixels at once, with no time for a seek. */
+  isReadAtOnce = false;
+  readonly isReadable: boolean;
+  #stuck = false;
+
+  constructor(video: HTMLVideoElement, playback: Picture["playback"]) {
+    this.video = video;
+    this.playback = playback;
+    this.isReadable = isReadable(video);
+    this.wanted = this.shown = native.get(video, "currentTime");
+  }
+
+  get isBehind(): boolean {
+    return this.shown !== this.wanted && !this.#stuck;
+  }
+
+  get needsEveryPicture(): boolean {
+    return this.isReadAtOnce || this.count <= TRIAL_FRAMES;
+  }
+
+  want(moment: number): void {
+    if (moment !== this.wanted) this.count++;
+    this.wanted = moment;
+  }
+
+  /** False if the browser took over `timeoutMs`. It is then never waited for again. */
+  async seek(moment: number, timeoutMs: number): Promise<boolean> {
+    const { video } = this;
+    if (moment === this.shown || this.#stuck || video.error) return true;
+    this.shown = undefined;
+    const seeked = new Promise<void>((resolve) => {
+      const timer = setTimeout(() => {
+        this.#stuck = true;
+        resolve();
+      }, timeoutMs);
+      this.sought = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+    await seek(video, moment, seeked);
+    if (!this.#stuck) this.shown = moment;
+    return !this.#stuck;
+  }
+
+  /** Call it when the browser has ended a seek, in whatever way. */
+  sought: () => void = () => {};
+}
+
+function isReadable(video: HTMLVideoElement): boolean {
+  const context = blankCanvas(1, 1);
+  try {
+    context.drawImage(video, 0, 0, 1, 1);
+    context.getImageData(0, 0, 1, 1);
+    return true;
+  } catch {
+    return false;
+  }
+}

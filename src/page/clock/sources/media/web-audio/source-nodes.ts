@@ -1,0 +1,109 @@
+import { around, aroundSetter } from "../../../../platform/patch.ts";
+import type { ContextClock } from "./context-clock.ts";
+import type { Contexts } from "./contexts.ts";
+import type { Params } from "./params.ts";
+import { Playhead } from "./playhead.ts";
+
+/** While a source's rate glides, its end is worked out again this often, in seconds. */
+const GLIDE_STEP_S = 1 / 200;
+
+interface Parts {
+  contexts: Contexts;
+  params: Params;
+  repeatable: boolean;
+  onStart(node: AudioScheduledSourceNode): void;
+}
+
+interface Voice {
+  clock: ContextClock;
+  playhead: Playhead;
+  startTime: number;
+  stopTime: number;
+  ended: boolean;
+  cancelEnd?(): void;
+}
+
+/**
+ * Tells when each oscillator and buffer source starts. On a repeatable clock the browser never starts
+ * them, so this also sends their `ended` events.
+ */
+export function watchSourceNodes({ contexts, params, repeatable, onStart }: Parts): void {
+  const voices = new WeakMap<object, Voice>();
+
+  function planEnd(node: AudioScheduledSourceNode): void {
+    const voice = voices.get(node);
+    if (!repeatable || !voice || voice.ended) return;
+    const { clock, playhead, startTime, stopTime } = voice;
+    let [end, nextLook] = [stopTime, Infinity];
+    if (node instanceof AudioBufferSourceNode && node.buffer) {
+      const { buffer, playbackRate, detune, loop, loopStart, loopEnd } = node;
+      const rate = params.valueOf(playbackRate) * 2 ** (params.valueOf(detune) / 1200);
+      const settings = { length: buffer.duration, rate, loop, loopStart, loopEnd };
+      end = Math.min(end, playhead.update(clock.now(), settings));
+      if (!params.isSteady(playbackRate) || !params.isSteady(detune))
+        nextLook = Math.max(clock.now() + GLIDE_STEP_S, startTime);
+    }
+    const finish = (): void => {
+      voice.ended = true;
+      node.dispatchEvent(new Event("ended"));
+    };
+    voice.cancelEnd?.();
+    if (nextLook < end) voice.cancelEnd = clock.at(nextLook, () => planEnd(node));
+    else if (end < Infinity) voice.cancelEnd = clock.at(end, finish);
+  }
+
+  function start(call: () => unknown, node: AudioScheduledSourceNode, given: unknown[]): void {
+    const clock = contexts.clockOf(node.context);
+    const times = toTimes(given);
+    // The browser words the errors for bad times.
+    if (!repeatable || !clock || !times) call();
+    if (!clock || !times) return;
+    if (voices.has(node)) {
+      const owner = node instanceof AudioBufferSourceNode ? "Buffer" : "Scheduled";
+      const message = `Failed to execute 'start' on 'Audio${owner}SourceNode': cannot call start more than once.`;
+      throw new DOMException(message, "InvalidStateError");
+    }
+    const [when = 0, offset, duration] = times;
+    const startTime = Math.max(when, clock.now());
+    const playhead = new Playhead(startTime, offset, duration);
+    const voice = { clock, playhead, startTime, stopTime: Infinity, ended: false };
+    voices.set(node, voice);
+    if (clock.hasReached(startTime)) onStart(node);
+    else clock.at(startTime, () => voice.stopTime > startTime && onStart(node));
+    if (node instanceof AudioBufferSourceNode)
+      for (const param of [node.playbackRate, node.detune])
+        params.onChange(param, () => planEnd(node));
+    planEnd(node);
+  }
+
+  for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode])
+    around(prototype, "start", start);
+  around<AudioScheduledSourceNode>(
+    AudioScheduledSourceNode.prototype,
+    "stop",
+    (call, node, given) => {
+      const [voice, times] = [voices.get(node), toTimes(given.slice(0, 1))];
+      // The browser would only say that it has not been started.
+      if (voice && Number(given[0]) < 0) {
+        const problem = `The stop time provided (${given[0]}) is less than the minimum bound (0).`;
+        throw new RangeError(`Failed to execute 'stop' on 'AudioScheduledSourceNode': ${problem}`);
+      }
+      if (!repeatable || !voice || !times) call();
+      if (!voice || !times) return;
+      voice.stopTime = Math.max(times[0] ?? 0, voice.clock.now());
+      planEnd(node);
+    },
+  );
+  for (const name of ["buffer", "loop", "loopStart", "loopEnd"]) {
+    aroundSetter<AudioBufferSourceNode>(AudioBufferSourceNode.prototype, name, (set, node) => {
+      set();
+      planEnd(node);
+    });
+  }
+}
+
+/** Undefined if one is no time that the browser takes. */
+function toTimes(given: unknown[]): (number | undefined)[] | undefined {
+  const times = given.slice(0, 3).map((time) => (time === undefined ? time : Number(time)));
+  return times.every((time = 0) => time >= 0 && time < Infinity) ? times : undefined;
+}

@@ -1,0 +1,58 @@
+import { around, aroundConstructor } from "../../../../platform/patch.ts";
+import type { SourceHooks, SourceHost } from "../../../source.ts";
+import type { SoundLog } from "../sound-log.ts";
+import type { SoundNames } from "../sound-names.ts";
+import { Contexts } from "./contexts.ts";
+import { Params } from "./params.ts";
+import { Routing } from "./routing.ts";
+import { watchSourceNodes } from "./source-nodes.ts";
+
+/** Libraries play buffers of up to this many samples to unlock audio, or to test the browser. */
+const BLANK_SAMPLES = 128;
+const ANALYSER_READS = ["Byte", "Float"].flatMap((type) => [
+  `get${type}FrequencyData`,
+  `get${type}TimeDomainData`,
+]);
+
+export function webAudio(host: SourceHost, log: SoundLog, names: SoundNames): SourceHooks {
+  if (!globalThis.AudioContext) return {};
+  const { repeatable } = host;
+  const contexts = new Contexts(host);
+  const params = new Params(contexts, repeatable);
+  const routing = new Routing(params);
+  function onStart(node: AudioScheduledSourceNode): void {
+    const buffer = node instanceof AudioBufferSourceNode ? node.buffer : null;
+    const isAudible = buffer ? buffer.length > BLANK_SAMPLES : node instanceof OscillatorNode;
+    if (isAudible && !routing.modulates(node))
+      log.add(buffer && names.ofBuffer(buffer), () => routing.volumeOf(node));
+  }
+  watchSourceNodes({ contexts, params, repeatable, onStart });
+  reportWhatNeedsSamples(host, contexts, log);
+  return repeatable ? {} : { setSpeed: (speed) => contexts.setStill(speed === 0) };
+}
+
+/** Only when sounds start and end is worked out on game time. Their samples are never made. */
+function reportWhatNeedsSamples(host: SourceHost, contexts: Contexts, log: SoundLog): void {
+  const mixes = (what: string, node: AudioNode): AudioNode => {
+    if (!contexts.clockOf(node.context)) return node;
+    log.mixer ??= what;
+    host.uncontrolled("audio", `${what} runs on real time`);
+    if (host.repeatable) contexts.letRun(node.context);
+    return node;
+  };
+  aroundConstructor<AudioNode>("AudioWorkletNode", (make) => mixes("an AudioWorklet", make()));
+  around(BaseAudioContext.prototype, "createScriptProcessor", (make) =>
+    mixes("a ScriptProcessorNode", make() as AudioNode),
+  );
+  const stream = (make: () => unknown): AudioNode => mixes("a MediaStream", make() as AudioNode);
+  aroundConstructor("MediaStreamAudioSourceNode", stream);
+  around(AudioContext.prototype, "createMediaStreamSource", stream);
+  if (!host.repeatable) return;
+  for (const name of ANALYSER_READS) {
+    around<AnalyserNode>(AnalyserNode.prototype, name, (call, { context }) => {
+      call();
+      if (contexts.clockOf(context))
+        host.uncontrolled("audio", "an AnalyserNode hears none of the sounds on game time");
+    });
+  }
+}
