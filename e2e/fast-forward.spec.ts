@@ -63,7 +63,7 @@ const EFFECTS = `
     state.copied = copy.getImageData(0, 0, 200, 100).data.reduce((sum, value) => sum + value);
   }, null, -50);`;
 
-/** Pixi's blur draws into pooled textures without clearing them, and reads a little beyond its area. */
+/** Pixi's blur draws into pooled textures without clearing them, and in 8.17 reads beyond its area. */
 const CHANGING_BLURS = `
   const blurs = [40, 8, 20].map((size, at) => box("", 0x88ff00 >> (8 * at), 10 + 60 * at, 10, size));
   for (const blur of blurs) blur.filters = [new PIXI.BlurFilter({ strength: 6, quality: 2 })];
