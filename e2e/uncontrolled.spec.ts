@@ -20,14 +20,14 @@ test("the status lists the first use of each thing that the stepped clock does n
   const game = await open(
     plannedGame(`
       2() { new WebSocket("ws://" + location.host, "vite-hmr"); },
-      3() { inline("onmessage = ({ data }) => postMessage(data * 2)").postMessage(1); },
+      3() { inline("onmessage = ({ data }) => postMessage(Math.random())").postMessage(1); },
       4() { new OfflineAudioContext(1, 1, 8000).createOscillator().start(); },
       5() { new AudioContext().createOscillator().start(); new Audio("data:,").play().catch(() => {}); },
       11() { new WebSocket("ws://" + location.host + "/match?token=secret"); },
       12() { new EventSource("/news").close(); },
       13() { new AudioContext().createAnalyser().getByteFrequencyData(new Uint8Array(8)); },
       14() { Object.assign(document.createElement("video"), { muted: true, srcObject: context.canvas.captureStream() }).play().catch(() => {}); },
-      15() { inline("onmessage = () => postMessage(Math.random())").postMessage(1); },`),
+      15() { inline("").postMessage(1, [new MessageChannel().port1]); },`),
     { clock: "stepped" },
   );
   const listAfter = async (frames) => {
@@ -40,7 +40,7 @@ test("the status lists the first use of each thing that the stepped clock does n
     use("socket", 11, "/match"),
     use("audio", 13, "AnalyserNode"),
     use("video", 14, "a stream"),
-    use("worker", 15, "time and randomness"),
+    use("worker", 15, "MessagePort"),
   ]);
   expect(JSON.stringify(list)).not.toContain("secret");
 
@@ -49,7 +49,7 @@ test("the status lists the first use of each thing that the stepped clock does n
       plannedGame(`
         2() { new EventSource("/news").close(); },
         3() { new AudioContext().createScriptProcessor(); },
-        4() { new Worker("/uncontrolled/worker.js"); },`),
+        4() { new SharedWorker("/uncontrolled/worker.js"); },`),
     ),
   );
   expect(await listAfter(5)).toEqual([
@@ -57,21 +57,6 @@ test("the status lists the first use of each thing that the stepped clock does n
     use("audio", 3, "ScriptProcessorNode"),
     use("worker", 4, "/worker.js"),
   ]);
-
-  // The game waits for nothing after the first message, so the result could land on any frame.
-  await game.goto(
-    site.page(
-      plannedGame(`
-        2() {
-          const worker = inline("onmessage = () => { postMessage('progress'); postMessage('result'); }");
-          worker.onmessage = ({ data }) => { state.heard = data; };
-          worker.postMessage(0);
-        },`),
-    ),
-  );
-  await game.call("editor_step");
-  await expect.poll(() => game.page.evaluate("state.heard")).toBe("result");
-  expect((await game.status()).uncontrolled).toEqual([use("worker", 2, "more messages")]);
 });
 
 test("in an iframe an awaited import lands on its frame, and one that frames ran past is listed", async ({

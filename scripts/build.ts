@@ -51,17 +51,25 @@ async function writePageScript(file: string, entry: string, plugins: Plugin[] = 
   await writeFile(dist(file), await minified(script));
 }
 
-function inlineWorker(): Plugin {
-  const id = "virtual:worker-source";
+/** Makes the text of a script the default export of the module `id`. */
+function inline(id: string, script: () => Promise<string>): Plugin {
   return {
-    name: "inline-worker",
+    name: id,
     resolveId: (wanted) => (wanted === id ? `\0${id}` : undefined),
     load: async (wanted) =>
-      wanted === `\0${id}`
-        ? `export default ${JSON.stringify(await minified(await bundleScript("worker/main.ts", [])))}`
-        : undefined,
+      wanted === `\0${id}` ? `export default ${JSON.stringify(await script())}` : undefined,
   };
 }
+
+const busWorker = inline("virtual:worker-source", async () =>
+  minified(await bundleScript("worker/main.ts", [])),
+);
+
+/** Page code, run in a game's worker. There the global scope is its `window`, with an empty document. */
+const gameWorker = inline("virtual:game-worker-source", async () => {
+  const script = await isolate(await bundleScript("page/game-worker/main.ts", []), await isolation);
+  return `function installClock(setup, window = self, document = { scripts: [] }) { ${await minified(script)} }`;
+});
 
 /** The package's entries. They share chunks, and leave its dependencies and peers to be imported. */
 async function bundleModules(
@@ -103,7 +111,12 @@ await mkdir(dist());
 await Promise.all([
   emitTypes(),
   writePageScript("editor.js", "editor/main.ts", []),
-  writePageScript("runtime.js", "runtime.ts", [inlineWorker(), lazyHtml2canvas(), zodForSchemas()]),
+  writePageScript("runtime.js", "runtime.ts", [
+    busWorker,
+    gameWorker,
+    lazyHtml2canvas(),
+    zodForSchemas(),
+  ]),
   bundleModules(
     {
       index: "facade/index.ts",

@@ -2,6 +2,7 @@ import { messageOf } from "../protocol/command-error.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { RuntimeOptions } from "../protocol/options.ts";
 import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
+import { parseDate } from "../util/parse-date.ts";
 import { Signal } from "../util/signal.ts";
 import { quote } from "../util/text.ts";
 import type { Clock } from "./clock/clock.ts";
@@ -42,6 +43,8 @@ export class SettleGate {
     if (options.canvas !== undefined && !isSelector(options.canvas)) {
       this.startError = `The canvas option, ${quote(options.canvas)}, is not a CSS selector. Try one such as "#game".`;
     }
+    const date = options.date === undefined ? undefined : parseDate(options.date);
+    if (typeof date === "string") this.startError = `The date option: ${date}`;
     const noteLoad = (): void => {
       this.#loaded = { at: clock.budgetNow(), frame: clock.frames.count };
     };

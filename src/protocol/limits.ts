@@ -90,6 +90,12 @@ export const LIMITS = {
     hurryMs: 120_000,
     /** An `import()` that nothing awaits lands on the next multiple of this, or as the command ends. */
     unawaitedImportFrames: 120,
+    /** How long game time keeps to real time for a socket's greeting, or for one more answer. */
+    socketGraceMs: 500,
+    /** A worker that watches the clock for this long without a break is told the real time taken. */
+    workerThinksMs: 1000,
+    /** The most sockets that warnings name. */
+    namedSockets: 5,
   },
   check: {
     frames: { default: 600, min: 1, max: 100_000 },

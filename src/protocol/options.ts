@@ -1,6 +1,15 @@
 import { z } from "zod";
 import { lazily } from "../util/lazily.ts";
+import { parseDate } from "../util/parse-date.ts";
 import { LIMITS } from "./limits.ts";
+
+/** A `Date`, milliseconds since 1970, or text such as "2025-12-24 18:30" in the page's time zone. */
+export type DateOption = Date | number | string;
+
+function refuseBadDate(given: unknown, context: z.RefinementCtx): void {
+  const date = parseDate(given);
+  if (typeof date === "string") context.addIssue({ code: "custom", message: date });
+}
 
 /** What a user may tell the runtime, through whichever injects it. */
 export const runtimeOptions = lazily(() =>
@@ -8,6 +17,8 @@ export const runtimeOptions = lazily(() =>
     clock: z.enum(["realtime", "stepped"]).optional(),
     /** Seeds `Math.random`. Default: 1 on the stepped clock, and no seeding in real time. */
     seed: z.int().optional(),
+    /** Where `Date` starts. It goes on across a reload. Default: 2025-01-01 12:00 UTC when stepped. */
+    date: (z.unknown().superRefine(refuseBadDate) as z.ZodType<DateOption, DateOption>).optional(),
     /** Milliseconds for which stepped time stands still for one load. */
     loadTimeout: z.int().min(1).max(LIMITS.stepped.loadTimeoutMs.max).optional(),
     /** False makes the stepped clock draw every frame. The result is the same, only slower. */

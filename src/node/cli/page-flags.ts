@@ -5,6 +5,7 @@ import { type Flags, numberOf, usageError } from "./flags.ts";
 /** The flags of every subcommand that launches a browser. */
 export const PAGE_FLAGS = {
   seed: "value",
+  date: "value",
   viewport: "value",
   "capture-dir": "value",
   headed: "switch",
@@ -13,6 +14,7 @@ export const PAGE_FLAGS = {
 export function pageOptions(flags: Flags<typeof PAGE_FLAGS>): OpenOptions {
   const options = {
     seed: numberOf("seed", flags.seed),
+    date: flags.date,
     viewport: flags.viewport && sizeOf(flags.viewport),
     captureDir: flags["capture-dir"],
   };

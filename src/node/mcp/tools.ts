@@ -85,11 +85,15 @@ const open = ownTool(
       "stepped: time moves only during wait, input and editor_step, so the game waits for you",
     ),
     seed: runtimeOptions().shape.seed,
+    date: z.union([z.string(), z.number()]).optional().describe("Such as 2025-12-24 18:30"),
     page: z.string().optional().describe("Without url: which page, by a part of its URL"),
   }),
   async ({ url, page, ...options }, { session, signal }) => {
     if (!url && Object.keys(options).length > 0) {
-      return textReply("clock and seed need url: a page that is already open keeps its own.", true);
+      return textReply(
+        "clock, seed and date need url: a page that is already open keeps its own.",
+        true,
+      );
     }
     const warning = await (url ? session.open(url, options, signal) : session.join(page));
     const status = await (await session.client()).status();

@@ -4,7 +4,14 @@ import type { Clock } from "../clock/clock.ts";
 import type { Drawing } from "../graphics/drawing.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import type { Engines } from "../scene/engines.ts";
-import { contextLost, isWebGl, type Readback, readBack, readBackLazily } from "./readback.ts";
+import {
+  contextLost,
+  isWebGl,
+  type Readback,
+  readBack,
+  readBackFromWorker,
+  readBackLazily,
+} from "./readback.ts";
 
 /** A canvas as it was on one frame. All captures of that frame share it. */
 export interface CanvasPixels {
@@ -101,6 +108,7 @@ export class CanvasReader {
   #holdsPicture(canvas: HTMLCanvasElement): boolean {
     const { engines, canvases, drawing } = this.#parts;
     const surface = drawing.surfaceOf(canvas);
+    if (canvases.isInWorker(canvas)) return true;
     const isCurrent = (this.#changesAtRender.get(canvas) ?? 0) === this.#changes;
     if (engines.canRepaint(canvas)) return surface?.blank === false && isCurrent;
     const context = canvases.contextOf(canvas);
@@ -123,8 +131,9 @@ export class CanvasReader {
     const { canvases, clock, drawing } = this.#parts;
     const context = canvases.contextOf(canvas);
     const surface = clock.repeatable ? drawing.surfaceOf(canvas) : undefined;
-    const readback =
-      surface && isWebGl(context)
+    const readback = canvases.isInWorker(canvas)
+      ? readBackFromWorker(canvases.pictureInWorker(canvas))
+      : surface && isWebGl(context)
         ? readBackLazily(context, surface.changing)
         : readBack(canvas, context);
     const pixels = { canvas, repainted, readback };

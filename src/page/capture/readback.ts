@@ -32,7 +32,22 @@ export function readBack(
     return readIntoBuffer(context);
   }
   // The copy is taken at the call; only its delivery is asynchronous.
-  const copy = createImageBitmap(canvas);
+  return fromBitmap(createImageBitmap(canvas));
+}
+
+/** The page shows a worker's canvas some time after it was drawn, so only the worker has this frame. */
+export function readBackFromWorker(
+  picture: Promise<ImageBitmap | undefined> | undefined,
+): Readback {
+  const unknown = (): never => {
+    const message =
+      "A worker draws this canvas, and its picture of this frame is not known. That needs the stepped clock, and a worker that has drawn and is not in the status's `uncontrolled`. For whatever the page shows, use page.screenshot().";
+    throw new CommandError("no_pixels", message);
+  };
+  return fromBitmap((picture ?? unknown()).then((bitmap) => bitmap ?? unknown()));
+}
+
+function fromBitmap(copy: Promise<ImageBitmap>): Readback {
   copy.catch(() => {});
   const read = async (): Promise<Pixels> => ({ kind: "bitmap", bitmap: await copy });
   return refCounted(

@@ -54,23 +54,22 @@ export class FixedStep {
 
   /** Lets the code that is running now finish, and waits for what it has begun. */
   settle(): Promise<void> {
-    return this.#task(0, () => {});
+    return this.task(0, () => {});
   }
 
   async run(): Promise<void> {
     const { frames, time, timers, sources } = this.#parts;
     this.midway = true;
-    if (frames.approaching.hasListeners) await this.#task(1, () => frames.approaching.emit());
+    if (frames.approaching.hasListeners) await this.task(1, () => frames.approaching.emit());
     const deltaMs = this.fixedDeltaTime * 1000 * time.scale;
     const now = rounded(time.now() + deltaMs);
-    while (timers.isDueBy(now)) await this.#task(1, () => timers.fireNext(now));
-    timers.leave();
+    if (timers.isDueBy(now)) await this.runTimers(now);
     time.advanceTo(now);
     for (const source of sources.all) {
-      if (source.isActive?.()) await this.#task(1, () => source.advance?.(deltaMs));
+      if (source.isActive?.()) await this.task(1, () => source.advance?.(deltaMs));
     }
     const turns = frames.turnsNeeded;
-    await this.#task(turns, (turn) => {
+    await this.task(turns, (turn) => {
       if (turn === 0) {
         this.steppedMs = rounded(this.steppedMs + this.fixedDeltaTime * 1000);
         frames.begin(rounded(frames.stamp + deltaMs), turns);
@@ -80,7 +79,15 @@ export class FixedStep {
     this.finished.emit();
   }
 
-  async #task(turns: number, turn: (index: number) => void): Promise<void> {
+  /** Fires the timers that are due by the time `by`, each in its own turn. */
+  async runTimers(by: number): Promise<void> {
+    const { timers } = this.#parts;
+    while (timers.isDueBy(by)) await this.task(1, () => timers.fireNext(by));
+    timers.leave();
+  }
+
+  /** Runs some of the game's code in `turns` turns of one task, and waits for what it has begun. */
+  async task(turns: number, turn: (index: number) => void): Promise<void> {
     const { sources, sharesTasks } = this.#parts;
     const share = sharesTasks && !this.taskQueued;
     this.taskQueued = false;

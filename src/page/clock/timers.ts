@@ -1,3 +1,4 @@
+import { Signal } from "../../util/signal.ts";
 import { clip } from "../../util/text.ts";
 import { DueQueue } from "./due-queue.ts";
 import type { GameTime } from "./game-time.ts";
@@ -39,6 +40,8 @@ const LONGEST_NATIVE_DELAY_MS = 2 ** 31 - 1;
 export class Timers {
   /** Names the latest timer that kept re-arming itself at 0 ms while frames were stepped. */
   runaway: string | undefined;
+  /** A timer has been set. */
+  readonly armed = new Signal();
   readonly #time: GameTime;
   /** By their timers' ids, in the order in which they were set. */
   readonly #alarms = new Map<number, Alarm>();
@@ -57,10 +60,15 @@ export class Timers {
     return this.#alarms.size > 0;
   }
 
+  get nextDue(): number {
+    return this.#next()?.due ?? Infinity;
+  }
+
   /** Calls `run` after `delay` milliseconds of game time. Returns an id for `clear`. */
   set(run: () => void, delay: number, options: TimerOptions = {}): number {
     const timer = { id: ++this.#lastId, run, delay: Math.max(0, delay), options };
     this.#arm(timer, this.#time.now());
+    this.armed.emit();
     return timer.id;
   }
 
@@ -78,7 +86,7 @@ export class Timers {
   }
 
   isDueBy(time: number): boolean {
-    return (this.#next()?.due ?? Infinity) <= time;
+    return this.nextDue <= time;
   }
 
   /** Timers set until `leave` count as nested in this one, as promise callbacks' do in a browser. */

@@ -10,6 +10,9 @@ type ContextMaker = (
   create: (attributes: unknown) => unknown,
 ) => unknown;
 
+/** What a worker's canvas holds on this frame. Nothing if that cannot be known. */
+type WorkerPicture = () => Promise<ImageBitmap | undefined> | undefined;
+
 /** Knows each canvas's context. Asking the canvas would create one, and so change the game. */
 export class Canvases {
   readonly contextRequested = new Signal<{ type: string; attributes: unknown }>();
@@ -17,7 +20,9 @@ export class Canvases {
   createContext: ContextMaker = (_canvas, _type, attributes, create) => create(attributes);
   readonly #selector: string | undefined;
   readonly #contexts = new WeakMap<HTMLCanvasElement, RenderingContext>();
-  readonly #transferred = new WeakSet<HTMLCanvasElement>();
+  readonly #transferred = new WeakMap<HTMLCanvasElement, OffscreenCanvas>();
+  readonly #placeholders = new WeakMap<OffscreenCanvas, HTMLCanvasElement>();
+  readonly #inWorkers = new WeakMap<HTMLCanvasElement, WorkerPicture>();
   readonly #roots: ShadowRoots;
   #lastLost: HTMLCanvasElement | undefined;
 
@@ -30,8 +35,9 @@ export class Canvases {
     window.addEventListener("webglcontextlost", noteLoss, { capture: true });
     const { prototype } = HTMLCanvasElement;
     around<HTMLCanvasElement>(prototype, "transferControlToOffscreen", (call, canvas) => {
-      const offscreen = call();
-      this.#transferred.add(canvas);
+      const offscreen = call() as OffscreenCanvas;
+      this.#transferred.set(canvas, offscreen);
+      this.#placeholders.set(offscreen, canvas);
       return offscreen;
     });
     around<HTMLCanvasElement>(prototype, "getContext", (call, canvas, given) => {
@@ -59,6 +65,22 @@ export class Canvases {
     return this.#contexts.get(canvas);
   }
 
+  /** Notes that `offscreen` has gone to a worker, which `picture` asks for its pixels. */
+  handOver(offscreen: OffscreenCanvas, picture: WorkerPicture): void {
+    const canvas = this.#placeholders.get(offscreen);
+    if (canvas) this.#inWorkers.set(canvas, picture);
+  }
+
+  /** Whether a worker draws on it. An `OffscreenCanvas` that has been sent away has no size left. */
+  isInWorker(canvas: HTMLCanvasElement): boolean {
+    return this.#transferred.get(canvas)?.width === 0;
+  }
+
+  /** Gives nothing unless the canvas is in a worker that follows the clock. */
+  pictureInWorker(canvas: HTMLCanvasElement): ReturnType<WorkerPicture> {
+    return this.#inWorkers.get(canvas)?.();
+  }
+
   /** False for a canvas that the `canvas` option rules out. */
   mayBeGame(canvas: unknown): boolean {
     if (this.#selector === undefined) return true;
@@ -75,10 +97,10 @@ export class Canvases {
       .filter((canvas) => this.mayBeGame(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`));
   }
 
-  /** The largest of those that has a context here. */
+  /** The largest of those that has a context here, or is in a worker. */
   largest(): HTMLCanvasElement | undefined {
     return this.inUse()
-      .filter((canvas) => this.#contexts.has(canvas))
+      .filter((canvas) => this.#contexts.has(canvas) || this.isInWorker(canvas))
       .sort((a, b) => shownArea(b) - shownArea(a))[0];
   }
 }

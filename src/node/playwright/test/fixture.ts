@@ -7,7 +7,7 @@ import type {
   TestType,
 } from "@playwright/test";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { DEFAULT_SEED } from "../../../protocol/options.ts";
+import { type DateOption, DEFAULT_SEED } from "../../../protocol/options.ts";
 import type { ClockName } from "../../../protocol/status.ts";
 import { type AttachOptions, Game, openTransport } from "../attach.ts";
 import { ClockNotes } from "./clock-notes.ts";
@@ -24,6 +24,8 @@ export interface GameOptions {
   clock: ClockName;
   /** Default: 1. */
   seed: number;
+  /** Where `Date` starts. Default: 2025-01-01 at 12:00 UTC. */
+  date: DateOption | undefined;
   /** Lets a test pass though the game threw, failed to start or lost its context. Default: false. */
   allowGameErrors: boolean;
   /** Any other options of `attach`. */
@@ -40,6 +42,7 @@ export const test: GameTest = withRunner((runner) =>
   runner.test.extend<GameOptions & { game: Game }>({
     clock: ["stepped", { option: true }],
     seed: [DEFAULT_SEED, { option: true }],
+    date: [undefined, { option: true }],
     allowGameErrors: [false, { option: true }],
     attachOptions: [{}, { option: true }],
 
@@ -51,9 +54,13 @@ export const test: GameTest = withRunner((runner) =>
       { scope: "worker" },
     ],
 
-    game: async ({ page, clock, seed, allowGameErrors, attachOptions, channel }, use, testInfo) => {
+    game: async (
+      { page, clock, seed, date, allowGameErrors, attachOptions, channel },
+      use,
+      testInfo,
+    ) => {
       refuseIgnoredChannel(channel);
-      const options = { captureDir: testInfo.outputDir, ...attachOptions, clock, seed };
+      const options = { captureDir: testInfo.outputDir, date, ...attachOptions, clock, seed };
       const health = new GameHealth(page, options.iframe);
       const notes = ClockNotes.of(testInfo);
       const pageTransport = await openTransport(page, options);

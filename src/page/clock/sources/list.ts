@@ -1,3 +1,5 @@
+import gameWorkerSource from "virtual:game-worker-source";
+import type { Canvases } from "../../platform/canvases.ts";
 import type { Source } from "../source.ts";
 import { animationSource } from "./animations/source.ts";
 import { cookies } from "./cookies.ts";
@@ -18,8 +20,9 @@ import { unseenRequests } from "./requests/requests.ts";
 import { delayedTasks, idleCallbacks } from "./scheduler.ts";
 import { instantScrolling } from "./scrolling.ts";
 import { sockets } from "./sockets.ts";
+import { startDate } from "./start-date.ts";
 import { timeouts } from "./timeouts.ts";
-import { workers } from "./workers.ts";
+import { workers } from "./workers/source.ts";
 
 /** On every clock, so that a pause stops them. Sources advance, and are waited for, in this order. */
 const ALWAYS: Source[] = [
@@ -41,7 +44,6 @@ const REPEATABLE: Source[] = [
   callbackLoads,
   elementLoads,
   gpuResults,
-  workers,
   sockets,
   postedTasks,
   idleCallbacks,
@@ -49,7 +51,15 @@ const REPEATABLE: Source[] = [
   instantScrolling,
 ];
 
-export function sourcesFor(parts: ImportParts & MediaParts): Source[] {
-  const always = [...ALWAYS, media(parts)];
-  return parts.clock.repeatable ? [unseenRequests(parts), ...REPEATABLE, ...always] : always;
+type SourceParts = ImportParts & MediaParts & { canvases: Canvases; options: { date?: unknown } };
+
+export function sourcesFor(parts: SourceParts): Source[] {
+  const always = [startDate(parts.options.date), ...ALWAYS, media(parts)];
+  if (!parts.clock.repeatable) return always;
+  return [
+    unseenRequests(parts),
+    ...REPEATABLE,
+    workers(gameWorkerSource, parts.canvases),
+    ...always,
+  ];
 }

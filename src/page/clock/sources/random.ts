@@ -1,4 +1,3 @@
-import { DEFAULT_SEED } from "../../../protocol/options.ts";
 import { around, replaceMethod } from "../../platform/patch.ts";
 import type { SourceHost } from "../source.ts";
 
@@ -23,7 +22,8 @@ export function mathRandom({ seed }: SourceHost): void {
 }
 
 /** A stream of its own, so that a library which makes ids leaves `Math.random`'s numbers as they are. */
-export function cryptoRandom({ seed = DEFAULT_SEED }: SourceHost): void {
+export function cryptoRandom({ seed }: SourceHost): void {
+  if (seed === undefined) return;
   const random = seededRandom(-1 - seed);
   const below = (bound: number): number => Math.floor(random() * bound);
   // Each original runs first, to refuse a bad call.

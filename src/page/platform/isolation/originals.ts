@@ -55,7 +55,9 @@ function originalClass(name: string): unknown {
 
 /** A function or a live value of the window, made to work without it as `this`. */
 function windowMember(name: string): PropertyDescriptor {
-  const found = descriptorOf(page, name);
+  // A worker inherits most of what a window has as its own.
+  const found =
+    descriptorOf(page, name) ?? descriptorOf(getPrototypeOf(getPrototypeOf(page)), name);
   const isKept = !found || isIntact(found.get ?? found.value, found.get?.name ?? name);
   const other = isKept ? undefined : spareWindow();
   const { get, value } = (other && descriptorOf(other, name)) ?? found ?? create(null);

@@ -14,7 +14,7 @@ export function callbackLoads({ loads }: SourceHost): void {
     holdForDatabase(IDBFactory.prototype, name, ["success", "error", "blocked"]);
   holdForDatabase(IDBDatabase.prototype, "transaction", ["complete", "abort"]);
 
-  around(HTMLCanvasElement.prototype, "toBlob", (call, _, parameters) => {
+  around(globalThis.HTMLCanvasElement?.prototype, "toBlob", (call, _, parameters) => {
     const [callback] = parameters;
     if (typeof callback !== "function") return call();
     parameters[0] = (blob: Blob | null): void => {

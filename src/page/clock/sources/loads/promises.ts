@@ -38,8 +38,15 @@ export function promiseLoads({ loads }: SourceHost): void {
   gate(WebAssembly, WASM_STEPS, () => "compiling WebAssembly");
   gate(OffscreenCanvas.prototype, ["convertToBlob"], () => "convertToBlob");
   gate<FontFace>(FontFace.prototype, ["load"], ({ family }) => `the font ${family}`);
-  gate(Object.getPrototypeOf(document.fonts), ["load"], (_, font) => `the font ${font}`);
-  gate<HTMLImageElement>(HTMLImageElement.prototype, ["decode"], ({ src }) => ["decoding", src]);
+  gate(
+    Object.getPrototypeOf(document.fonts ?? Reflect.get(globalThis, "fonts")),
+    ["load"],
+    (_, font) => `the font ${font}`,
+  );
+  gate<HTMLImageElement>(globalThis.HTMLImageElement?.prototype, ["decode"], ({ src }) => [
+    "decoding",
+    src,
+  ]);
   gate(globalThis.CacheStorage?.prototype, CACHE_STEPS, () => "the Cache API");
   gate(globalThis.Cache?.prototype, CACHE_STEPS, () => "the Cache API");
   gate(Reflect.get(globalThis, "CookieStore")?.prototype, COOKIE_STEPS, () => "cookieStore");

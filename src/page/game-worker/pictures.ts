@@ -1,0 +1,87 @@
+import type { Gl } from "../graphics/webgl/gl.ts";
+import { patchWebGl } from "../graphics/webgl/patch-webgl.ts";
+import { concernsSurface, Surface } from "../graphics/webgl/surface.ts";
+import { around } from "../platform/patch.ts";
+
+/** A page that is out of view is never painted. */
+const PAINT_TIMEOUT_MS = 1000;
+
+/** The canvases that the page has handed to this worker. Each keeps its picture until it is drawn on. */
+export class Pictures {
+  readonly #canvases: OffscreenCanvas[] = [];
+  readonly #withContext = new WeakSet<OffscreenCanvas>();
+  readonly #surfaces = new Map<Gl, Surface>();
+  #sizes = "";
+  #frame = 0;
+
+  constructor() {
+    patchWebGl(concernsSurface);
+    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+      around<Gl>(prototype, "getContextAttributes", (call, gl) => {
+        const [attributes, surface] = [call(), this.#surfaces.get(gl)];
+        if (attributes && surface)
+          Reflect.set(attributes, "preserveDrawingBuffer", surface.gamePreserves);
+        return attributes;
+      });
+    }
+    around<OffscreenCanvas>(OffscreenCanvas.prototype, "getContext", (call, canvas, given) => {
+      if (!this.#canvases.includes(canvas) || this.#withContext.has(canvas)) return call();
+      const isWebGl = String(given[0]).includes("webgl");
+      const asked = Object(given[1]) as WebGLContextAttributes;
+      if (isWebGl) given[1] = { ...asked, preserveDrawingBuffer: true };
+      const context = call() as Gl | null;
+      if (context) this.#withContext.add(canvas);
+      if (context && isWebGl) this.#preserve(context, Boolean(asked.preserveDrawingBuffer));
+      return context;
+    });
+  }
+
+  adopt(transferred: Transferable[]): void {
+    const unchanged = this.#sizes === this.#currentSizes();
+    this.#canvases.push(...transferred.filter((item) => item instanceof OffscreenCanvas));
+    if (unchanged) this.#sizes = this.#currentSizes();
+  }
+
+  /** A new size changes the page's layout once it is shown, so that must happen on this frame. */
+  endRun(): Promise<unknown> | undefined {
+    const [before, sizes] = [this.#sizes, this.#currentSizes()];
+    this.#sizes = sizes;
+    return sizes === before ? undefined : this.shown();
+  }
+
+  /** Between two frames the browser would show the picture, and clear it before the next draw. */
+  beginRun(frame: number): void {
+    if (frame === this.#frame) return;
+    this.#frame = frame;
+    for (const surface of this.#surfaces.values()) surface.frameEnded();
+  }
+
+  /** Gives nothing for a canvas with no context yet, or one that has been passed on. */
+  async take(index: number): Promise<ImageBitmap | undefined> {
+    const canvas = this.#canvases[index];
+    if (!canvas || !this.#withContext.has(canvas)) return undefined;
+    return createImageBitmap(canvas).catch(() => undefined);
+  }
+
+  /** The browser sends a canvas's picture to the page after the worker's frame callbacks. */
+  shown(): Promise<undefined> {
+    return new Promise((resolve) => {
+      requestAnimationFrame(() => requestAnimationFrame(() => resolve(undefined)));
+      setTimeout(() => resolve(undefined), PAINT_TIMEOUT_MS);
+    });
+  }
+
+  #currentSizes(): string {
+    return this.#canvases.map(({ width, height }) => `${width}x${height}`).join();
+  }
+
+  /** The page's `Drawing` does the same for its own canvases, and fast-forwards them too. */
+  #preserve(gl: Gl, gamePreserves: boolean): void {
+    const surface = new Surface(gl, gamePreserves, {
+      mayDefer: () => false,
+      forced: () => {},
+      isPlain2dCanvas: (_): _ is HTMLCanvasElement => false,
+    });
+    this.#surfaces.set(gl, surface);
+  }
+}
