@@ -41,7 +41,7 @@ export function readBackFromWorker(
 ): Readback {
   const unknown = (): never => {
     const message =
-      "A worker draws this canvas, and its picture of this frame is not known. That needs the stepped clock, and a worker that has drawn and is not in the status's `uncontrolled`. For whatever the page shows, use page.screenshot().";
+      "A worker draws this canvas, and its picture of this frame is not known. That needs the stepped clock, and a worker that is not in the status's `uncontrolled`. For whatever the page shows, use page.screenshot().";
     throw new CommandError("no_pixels", message);
   };
   return fromBitmap((picture ?? unknown()).then((bitmap) => bitmap ?? unknown()));

@@ -56,11 +56,14 @@ export class Pictures {
     for (const surface of this.#surfaces.values()) surface.frameEnded();
   }
 
-  /** Gives nothing for a canvas with no context yet, or one that has been passed on. */
+  /** Gives nothing for a canvas that has been passed on, or has lost its context. */
   async take(index: number): Promise<ImageBitmap | undefined> {
     const canvas = this.#canvases[index];
-    if (!canvas || !this.#withContext.has(canvas)) return undefined;
-    return createImageBitmap(canvas).catch(() => undefined);
+    if (!canvas?.width || !canvas.height) return undefined;
+    const isBlank = !this.#withContext.has(canvas);
+    return createImageBitmap(isBlank ? new ImageData(canvas.width, canvas.height) : canvas).catch(
+      () => undefined,
+    );
   }
 
   /** The browser sends a canvas's picture to the page after the worker's frame callbacks. */

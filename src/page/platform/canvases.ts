@@ -11,7 +11,7 @@ type ContextMaker = (
 ) => unknown;
 
 /** What a worker's canvas holds on this frame. Nothing if that cannot be known. */
-type WorkerPicture = () => Promise<ImageBitmap | undefined> | undefined;
+type WorkerPicture = (canvas: HTMLCanvasElement) => Promise<ImageBitmap | undefined> | undefined;
 
 /** Knows each canvas's context. Asking the canvas would create one, and so change the game. */
 export class Canvases {
@@ -78,7 +78,7 @@ export class Canvases {
 
   /** Gives nothing unless the canvas is in a worker that follows the clock. */
   pictureInWorker(canvas: HTMLCanvasElement): ReturnType<WorkerPicture> {
-    return this.#inWorkers.get(canvas)?.();
+    return this.#inWorkers.get(canvas)?.(canvas);
   }
 
   /** False for a canvas that the `canvas` option rules out. */

@@ -132,7 +132,10 @@ export class SteppedWorker {
 
   #handOver(canvas: OffscreenCanvas, index: number): void {
     this.#traffic = "alive";
-    this.#canvases?.handOver(canvas, () => this.#ask({ kind: "picture", index }));
+    // Once the worker is gone, what the page shows is final.
+    this.#canvases?.handOver(canvas, (shown) =>
+      this.ended ? createImageBitmap(shown) : this.#ask({ kind: "picture", index }),
+    );
   }
 
   /** Gives nothing if the worker's pictures do not belong to frames, or it does not answer in time. */
