@@ -41,7 +41,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
   const gameErrors = new GameErrors(clock.frames);
   const play = new PlayModes(clock);
 
-  const engines = new Engines(canvases);
+  const engines = new Engines(canvases, clock.frames);
   const { rendered } = engines;
   engines.paintedText.watchCanvases();
   for (const adapter of adapters) engines.install(adapter);

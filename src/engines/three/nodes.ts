@@ -1,54 +1,70 @@
-import type { Material, Mesh, Object3D, Texture } from "three";
+import type { Object3D, Texture } from "three";
 import type { EngineHost, NodeReader } from "../../page/scene/adapter.ts";
-
-/** Each class sets a flag such as `isMesh`, which a minifier leaves alone. The most specific come first. */
-const TYPES = `InstancedMesh SkinnedMesh BatchedMesh Mesh LineSegments LineLoop Line Points Sprite
-  Scene Group Bone LOD PerspectiveCamera OrthographicCamera Camera AmbientLight DirectionalLight
-  HemisphereLight PointLight RectAreaLight SpotLight Light Object3D`.split(/\s+/);
-const TEXTURE_SLOTS = ["map", "emissiveMap", "alphaMap", "matcap"];
+import { editing } from "./editing.ts";
+import { isDrawn, isTroikaText, materialsOf, opacityOf, texturesOf } from "./materials.ts";
+import { mayShowText, textOf } from "./text.ts";
+import { TYPES } from "./types.ts";
 
 export function nodeReader(host: EngineHost<Object3D>): NodeReader<Object3D> {
   return {
     isNode: (value) => (value as Partial<Object3D>).isObject3D === true && "children" in value,
     parent: (node) => node.parent,
     children: (node) => node.children,
-    types: (node) => TYPES.filter((type) => Reflect.get(node, `is${type}`) === true),
+    types: (node) => {
+      const types = TYPES.filter((type) => Reflect.get(node, `is${type}`) === true);
+      return isTroikaText(node) ? ["Text", ...types] : types;
+    },
     isVisible: (node) => node.visible,
-    draws: (node) => materialsOf(node).some(({ visible, colorWrite }) => visible && colorWrite),
-    label: ({ name }) => (typeof name === "string" && name) || undefined,
-    // three.js has no text objects. The usual add-on, troika-three-text, is a mesh with these two.
-    text: (node) => ("textRenderInfo" in node && "text" in node ? `${node.text}` : undefined),
-    textureNames: (node) => texturesOf(node).flatMap(namesOf),
-    mayShowText: (node, text) =>
-      (node as Partial<Mesh>).geometry?.type === "TextGeometry" ||
-      texturesOf(node).some(({ image }) => host.paintedText.mayHold(image, text)),
+    draws,
+    label: labelOf,
+    text: textOf,
+    textureNames,
+    mayShowText: (node, text) => mayShowText(host, node, text),
     id: (node) => node.id,
     opacity: (node) => {
-      const opacities = materialsOf(node).map((each) => (each.transparent ? each.opacity : 1));
-      return opacities.length > 0 ? Math.max(...opacities) : 1;
+      const materials = materialsOf(node);
+      return materials.length > 0 ? Math.max(...materials.map(opacityOf)) : 1;
     },
+    isInteractive: (node) => hasHandlers(node) || isNamedThing(node),
+    editing,
   };
 }
 
-export function materialsOf(node: Object3D): Material[] {
-  const { geometry, material } = node as Partial<Mesh>;
-  return geometry && material ? [material].flat() : [];
+/** The object that a press on `struck` is about. Undefined if nothing around it has a name. */
+export function receiverOf(struck: Object3D): Object3D | undefined {
+  let named: Object3D | undefined;
+  for (let at: Object3D | null = struck; at; at = at.parent) {
+    if (hasHandlers(at)) return at;
+    if (!named && isNamedThing(at)) named = at;
+  }
+  return named;
 }
 
-function texturesOf(node: Object3D): Texture[] {
-  return materialsOf(node).flatMap((material) => {
-    const uniforms = Object.values<{ value: unknown }>(Reflect.get(material, "uniforms") ?? {});
-    const values = [
-      ...TEXTURE_SLOTS.map((slot) => Reflect.get(material, slot)),
-      ...uniforms.map((uniform) => uniform?.value),
-    ];
-    return values.filter((value) => value?.isTexture);
-  });
+/** React Three Fiber keeps an object's `onClick` and the like here. */
+function hasHandlers(node: Object3D): boolean {
+  return Object.keys(Reflect.get(node, "__r3f")?.handlers ?? {}).length > 0;
 }
 
-function namesOf({ name, image }: Texture): string[] {
-  const url = (image as Partial<HTMLImageElement> | null)?.src;
-  return [name, url].filter(
-    (each): each is string => Boolean(each) && !/^(data|blob):/.test(`${each}`),
+/** Plain three.js leaves presses to the game, so anything that a tester can name may take them. */
+function isNamedThing(node: Object3D): boolean {
+  const isNamed = (part: Object3D): boolean => Boolean(labelOf(part) ?? textureNames(part)[0]);
+  if (!node.parent || !isNamed(node)) return false;
+  return (
+    materialsOf(node).length > 0 || node.children.some((part) => draws(part) && !isNamed(part))
   );
+}
+
+function draws(node: Object3D): boolean {
+  return materialsOf(node).some(isDrawn);
+}
+
+function labelOf({ name }: Object3D): string | undefined {
+  return (typeof name === "string" && name) || undefined;
+}
+
+function textureNames(node: Object3D): string[] {
+  return texturesOf(node).flatMap(({ name, image }: Texture) => {
+    const url = (image as Partial<HTMLImageElement> | null)?.src;
+    return [name, url ?? ""].filter((each) => each && !/^(data|blob):/.test(each));
+  });
 }

@@ -1,129 +1,112 @@
-/**
- * Puts objects on the screen by projecting the corners of their geometry's box. three.js's own
- * helpers store what they work out in the game's objects, where it would change the game's ray casts.
- * So all is done here on copies.
- */
-import type {
-  BufferAttribute,
-  Camera,
-  InstancedMesh,
-  Matrix4,
-  Mesh,
-  Object3D,
-  Sprite,
-} from "three";
+/** Puts objects on the screen by projecting the corners of their geometry's box. */
+import type { Object3D } from "three";
 import type { Rect } from "../../protocol/image.ts";
-import { materialsOf } from "./nodes.ts";
+import type { Point } from "../../protocol/input/actions.ts";
+import { transformed } from "./matrices.ts";
+import { isWhole, overlap, type Pass } from "./passes.ts";
+import { type Piece, piecesOf } from "./pieces.ts";
 
-type Triple = [number, number, number];
-/** A point in clip space. It is in front of the near plane if `z + w` is positive. */
-type Clip = Record<"x" | "y" | "z" | "w", number>;
+/** A point in clip space. It is in view if each of x, y and z is between -w and w. */
+export type Clip = [x: number, y: number, z: number, w: number];
 
-const extents = new WeakMap<object, { version: number; corners: Triple[] }>();
+/** A line or a point has no width of its own. This is half of what it is given, of the canvas. */
+export const THIN = 0.003;
 
-/** The box around what the camera has in its depth range, of the node and its visible descendants. */
-export function projectedBox(top: Object3D, camera: Camera, asDrawn: boolean): Rect | undefined {
-  const view = worldMatrix(camera, asDrawn).invert();
-  let [left, right, upper, lower] = [Infinity, -Infinity, Infinity, -Infinity];
-  const nodes = [top];
-  for (let node = nodes.pop(); node; node = nodes.pop()) {
-    for (const child of node.children) if (child.visible) nodes.push(child);
-    for (const corners of clipBoxes(node, camera, view, asDrawn)) {
-      for (const { x, y, w } of inDepthRange(corners)) {
-        const [across, down] = [(1 + x / w) / 2, (1 - y / w) / 2];
-        [left, right] = [Math.min(left, across), Math.max(right, across)];
-        [upper, lower] = [Math.min(upper, down), Math.max(lower, down)];
-      }
+/** The box of the node and its visible descendants, in the first of `passes` that shows some of it. */
+export function projectedBox(top: Object3D, passes: Pass[], asDrawn: boolean): Rect | undefined {
+  let outside: Rect | undefined;
+  for (const pass of passes) {
+    let box: Rect | undefined;
+    for (const piece of piecesOf(top, pass, { asDrawn })) {
+      const own = extentOf(piece)?.box;
+      if (own) box = box ? union(box, own) : own;
     }
+    if (!box) continue;
+    const shown = overlap(box, pass.opening);
+    if (shown.width > 0 && shown.height > 0) return isWhole(pass.opening) ? box : shown;
+    outside ??= box;
   }
-  return left > right
-    ? undefined
-    : { x: left, y: upper, width: right - left, height: lower - upper };
+  return outside;
 }
 
-/** The depth of its farthest corner, from -1 to 1. By that, a floor is behind what stands on it. */
-export function depthOf(node: Object3D, camera: Camera): number {
-  const boxes = clipBoxes(node, camera, worldMatrix(camera, false).invert(), false);
-  const depths = boxes.flatMap(inDepthRange).map(({ z, w }) => Math.min(z / w, 1));
-  return depths.reduce((farthest, depth) => Math.max(farthest, depth), -1);
+/** Its box, and the least depth in it. Undefined if it is all nearer or farther than the camera sees. */
+export function extentOf(piece: Piece): { box: Rect; nearest: number } | undefined {
+  const { shape, toClip, pass } = piece;
+  const numbers = transformed(shape.corners, toClip);
+  const corners = Array.from({ length: 8 }, (_, index) => clipAt(numbers, index));
+  const ahead = corners.filter((corner) => pastNear(corner) >= 0);
+  if (ahead.length === 0 || corners.every(([, , z, w]) => z > w)) return undefined;
+  // A corner behind the camera would project to the wrong side, so lines to it end at the near plane.
+  const behind = corners.filter((corner) => pastNear(corner) < 0);
+  const seen = ahead.concat(ahead.flatMap((a) => behind.map((b) => crossing(a, b, pastNear))));
+  const points = seen.map((corner) => onCanvas(corner, pass));
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const margin = isSolid(piece) ? 0 : THIN;
+  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  const box = { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
+  const nearest = Math.min(...seen.map(([, , z, w]) => z / w));
+  if (behind.length === 0) return { box, nearest };
+  // What passes the camera has no end on the screen.
+  const shown = overlap(box, pass.viewport);
+  return shown.width > 0 && shown.height > 0 ? { box: shown, nearest } : undefined;
 }
 
-/** `matrixWorld` is only as new as the last render. */
-function worldMatrix(node: Object3D, asDrawn: boolean): Matrix4 {
-  if (asDrawn || node.matrixWorldAutoUpdate === false) return node.matrixWorld.clone();
-  const own = node.matrix.clone();
-  if (node.matrixAutoUpdate) own.compose(node.position, node.quaternion, node.scale);
-  return node.parent ? own.premultiply(worldMatrix(node.parent, false)) : own;
+/** It is made of triangles, not of lines or points. */
+export function isSolid({ node }: Piece): boolean {
+  return !("isLine" in node || "isPoints" in node);
 }
 
-/** The eight corners of the node's own box, once for each instance of it. */
-function clipBoxes(node: Object3D, camera: Camera, view: Matrix4, asDrawn: boolean): Clip[][] {
-  const positions = (node as Partial<Mesh>).geometry?.attributes.position;
-  if (!positions || materialsOf(node).length === 0 || !node.layers.test(camera.layers)) return [];
-  const toView = worldMatrix(node, asDrawn).premultiply(view);
-  let corners = cornersOf(positions as BufferAttribute);
-  if ((node as Partial<Sprite>).isSprite) corners = faceCamera(node as Sprite, corners, toView);
-  const toClip = toView.premultiply(camera.projectionMatrix);
-  const instanced = node as InstancedMesh;
-  if (!instanced.isInstancedMesh) return [corners.map((corner) => transform(toClip, corner))];
-  return Array.from({ length: instanced.count }, (_, index) => {
-    const own = toClip.clone().fromArray(instanced.instanceMatrix.array, index * 16);
-    own.premultiply(toClip);
-    return corners.map((corner) => transform(own, corner));
-  });
+/** What is in the pass's opening of a point, a line or a polygon. */
+export function inView(polygon: Clip[], { viewport, opening }: Pass): Clip[] {
+  const left = ((opening.x - viewport.x) / viewport.width) * 2 - 1;
+  const top = 1 - ((opening.y - viewport.y) / viewport.height) * 2;
+  const right = left + (opening.width / viewport.width) * 2;
+  const bottom = top - (opening.height / viewport.height) * 2;
+  const sides: ((point: Clip) => number)[] = [
+    pastNear,
+    ([, , z, w]) => w - z,
+    ([x, , , w]) => x - left * w,
+    ([x, , , w]) => right * w - x,
+    ([, y, , w]) => top * w - y,
+    ([, y, , w]) => y - bottom * w,
+  ];
+  let kept = polygon;
+  for (const side of sides) {
+    kept = kept.flatMap((from, index, all) => {
+      const to = all[(index + 1) % all.length] as Clip;
+      const start = side(from) >= 0 ? [from] : [];
+      return side(from) >= 0 === side(to) >= 0 ? start : [...start, crossing(from, to, side)];
+    });
+  }
+  return kept;
 }
 
-/** A sprite keeps its place and size but not its turn. Changes `toView` to match. */
-function faceCamera(
-  { center, material, scale }: Sprite,
-  corners: Triple[],
-  toView: Matrix4,
-): Triple[] {
-  const place = scale.clone().setFromMatrixPosition(toView);
-  const size = scale.clone().setFromMatrixScale(toView);
-  if (!material.sizeAttenuation) size.multiplyScalar(-place.z);
-  toView.makeRotationZ(material.rotation).scale(size).setPosition(place);
-  return corners.map(([x, y]) => [x + 0.5 - center.x, y + 0.5 - center.y, 0]);
+export function onCanvas([x, y, , w]: Clip, { viewport }: Pass): Point {
+  return {
+    x: viewport.x + (viewport.width * (1 + x / w)) / 2,
+    y: viewport.y + (viewport.height * (1 - y / w)) / 2,
+  };
 }
 
-function cornersOf(positions: BufferAttribute): Triple[] {
-  const known = extents.get(positions);
-  if (known && known.version === positions.version) return known.corners;
-  const [xs = [], ys = [], zs = []] = (["getX", "getY", "getZ"] as const).map((get, axis) => {
-    if (axis >= positions.itemSize) return [0, 0];
-    let [least, most] = [Infinity, -Infinity];
-    for (let index = 0; index < positions.count; index++) {
-      const value = positions[get](index);
-      if (value < least) least = value;
-      if (value > most) most = value;
-    }
-    return least <= most ? [least, most] : [];
-  });
-  const corners = xs.flatMap((x) => ys.flatMap((y) => zs.map((z): Triple => [x, y, z])));
-  extents.set(positions, { version: positions.version, corners });
-  return corners;
+export function clipAt(numbers: number[], index: number): Clip {
+  return numbers.slice(index * 4, index * 4 + 4) as Clip;
 }
 
-function transform({ elements }: Matrix4, [x, y, z]: Triple): Clip {
-  const row = (index: number): number =>
-    [x, y, z, 1].reduce(
-      (sum, part, column) => sum + part * Number(elements[column * 4 + index]),
-      0,
-    );
-  return { x: row(0), y: row(1), z: row(2), w: row(3) };
+export function holds({ x, y, width, height }: Rect, point: Point): boolean {
+  return point.x >= x && point.y >= y && point.x <= x + width && point.y <= y + height;
 }
 
-/** A corner behind the camera would project to the wrong side, so lines to it end at the near plane. */
-function inDepthRange(corners: Clip[]): Clip[] {
-  if (corners.every(({ z, w }) => z > w)) return [];
-  const ahead = corners.filter(({ z, w }) => z + w >= 0);
-  const behind = corners.filter(({ z, w }) => z + w < 0);
-  const crossings = ahead.flatMap((from) =>
-    behind.map((to): Clip => {
-      const share = (from.z + from.w) / (from.z + from.w - to.z - to.w);
-      const at = (axis: keyof Clip): number => from[axis] + (to[axis] - from[axis]) * share;
-      return { x: at("x"), y: at("y"), z: at("z"), w: at("w") };
-    }),
-  );
-  return ahead.concat(crossings);
+function pastNear([, , z, w]: Clip): number {
+  return z + w;
+}
+
+function crossing(from: Clip, to: Clip, side: (point: Clip) => number): Clip {
+  const share = side(from) / (side(from) - side(to));
+  return from.map((value, axis) => value + ((to[axis] as number) - value) * share) as Clip;
+}
+
+function union(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  const width = Math.max(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
 }

@@ -1,80 +1,125 @@
-import type { Camera, Mesh, Object3D, WebGLRenderer } from "three";
+import type { Camera, Object3D, WebGLRenderer } from "three";
+import { contentRect } from "../../page/platform/canvases.ts";
 import { around } from "../../page/platform/patch.ts";
 import type { EngineHost, View } from "../../page/scene/adapter.ts";
-import { materialsOf } from "./nodes.ts";
-import { depthOf, projectedBox } from "./projection.ts";
+import { isEffect, type Pass, Passes } from "./passes.ts";
+import { hitTester, pointsOn } from "./picking.ts";
+import { holds, projectedBox } from "./projection.ts";
+import { Repainter } from "./repaint.ts";
 
 const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
-/** Depths are between -1 and 1, so each of these outweighs all that comes after it. */
-const [PER_SCENE, PER_OVERLAY] = [8, 4];
 
-/** The scenes of one picture with their cameras, from the back. */
-type Passes = Map<Object3D, Camera>;
-
-/**
- * A renderer owns no scene, so its trees are whatever the game last passed to `render`. The view is
- * added at the first picture, because a game may make its renderer long before it draws.
- */
+/** The view is added at the first picture, because a game may make its renderer long before it draws. */
 export function watchRenderer(
   host: EngineHost<Object3D>,
   renderer: WebGLRenderer,
   revision: string,
 ): void {
-  let shown: Passes = new Map();
-  /** The renders of the game's present callback, which together make one picture. */
-  let picture: Record<"onScreen" | "offScreen", Passes> | undefined;
+  const isWebGpu = "isWebGPURenderer" in renderer;
+  const passes = new Passes(renderer);
+  // Node materials run the game's callbacks and a clock of their own, so they cannot be repainted.
+  const repainter = isWebGpu ? undefined : new Repainter(renderer);
+  /** The roots of the renders that are under way, from the outermost. */
+  const running: Object3D[] = [];
+  let isRepainting = false;
 
-  const noteRender = host.guard((scene: Object3D, camera: Camera) => {
-    if (!picture) queueMicrotask(() => (picture = undefined));
-    picture ??= { onScreen: new Map(), offScreen: new Map() };
-    const { onScreen, offScreen } = picture;
-    const isEffect = isFullScreenPass(scene);
-    if (renderer.getRenderTarget()) {
-      if (!isEffect) offScreen.set(scene, camera);
-      return;
-    }
-    if (renderer.autoClear && renderer.autoClearColor) onScreen.clear();
-    // Post-processing shows the scenes that it has just rendered into textures.
-    const passes = isEffect && offScreen.size > 0 ? offScreen : [[scene, camera] as const];
-    for (const [root, itsCamera] of passes) if (!onScreen.has(root)) onScreen.set(root, itsCamera);
-    shown = onScreen;
+  const noteRender = host.guard((root: Object3D, camera: Camera) => {
+    const frame = host.frame();
+    if (running.length > 0) repainter?.spoil(frame);
+    else repainter?.noteRender(root, camera, frame);
+    // A render inside a scene's is a mirror, a shadow or the renderer's own last step.
+    if (!running.every(isEffect) || (running.length > 0 && !renderer.getRenderTarget())) return;
+    if (!passes.add(root, camera, frame)) return;
     host.addView(view);
     host.rendered(view);
   });
-  around(renderer, "render", (call, _, [scene, camera]) => {
-    const result = call();
-    noteRender(scene as Object3D, camera as Camera);
+  const noteClear = host.guard((parameters: unknown[]) => {
+    if (running.length === 0 && !isRepainting) repainter?.noteClear(parameters, host.frame());
+  });
+  // Both `render` and `renderAsync` of a WebGPURenderer end up in `_renderScene`.
+  around(renderer, isWebGpu ? "_renderScene" : "render", (call, _, [root, camera]) => {
+    running.push(root as Object3D);
+    let result: unknown;
+    try {
+      result = call();
+    } finally {
+      running.pop();
+    }
+    if ((camera as Camera | undefined)?.isCamera) noteRender(root as Object3D, camera as Camera);
     return result;
   });
+  if (repainter) {
+    around(renderer, "clear", (call, _, parameters) => {
+      noteClear(parameters);
+      return call();
+    });
+    // A game calls it when something else draws in the same context.
+    around(renderer, "resetState", (call) => {
+      repainter.spoil(host.frame());
+      return call();
+    });
+  }
   around(renderer, "dispose", (call) => {
     host.removeView(view);
     return call();
   });
 
-  function rootOf(node: Object3D): Object3D {
-    return shown.has(node) || !node.parent ? node : rootOf(node.parent);
+  function repaint(): boolean {
+    isRepainting = true;
+    try {
+      return repainter?.repaint(passes.shown) === true;
+    } finally {
+      isRepainting = false;
+    }
+  }
+
+  /** The world comes before a HUD, a backdrop and a minimap. */
+  function ranked(): Pass[] {
+    const rank = ({ root, camera, opening }: Pass): number => {
+      const isBackdrop = root.children.length <= 1 && !root.children[0]?.children.length;
+      const kind = ("isPerspectiveCamera" in camera ? 2 : 0) + (isBackdrop ? 0 : 1);
+      return opening.width * opening.height * 10 + kind;
+    };
+    return passes.shown.toSorted((a, b) => rank(b) - rank(a));
+  }
+
+  function passesOf(node: Object3D): Pass[] {
+    const lineage = new Set<Object3D>();
+    for (let at: Object3D | null = node; at; at = at.parent) lineage.add(at);
+    return ranked().filter(({ root }) => lineage.has(root));
   }
 
   const view: View<Object3D> = {
-    describe: () => `three r${revision} ${"isWebGPURenderer" in renderer ? "webgpu" : "webgl"}`,
-    canvas: () => ("localName" in renderer.domElement ? renderer.domElement : undefined),
-    trees: () => [...shown.keys()],
-    bounds: (node, asDrawn = false) => {
-      const camera = shown.get(rootOf(node));
-      return (camera && projectedBox(node, camera, asDrawn)) ?? NO_BOX;
+    describe: () => {
+      const isNative = "isWebGPUBackend" in Object(Reflect.get(renderer, "backend"));
+      return `three r${revision} ${isNative ? "webgpu" : "webgl"}`;
     },
-    drawOrder: (node) => {
-      const root = rootOf(node);
-      const isOverlay = materialsOf(node).every(({ depthTest }) => !depthTest);
-      const layer = [...shown.keys()].indexOf(root) * PER_SCENE + (isOverlay ? PER_OVERLAY : 0);
-      return layer - depthOf(node, shown.get(root) as Camera);
+    canvas: () => ("localName" in renderer.domElement ? renderer.domElement : undefined),
+    trees: () => [...new Set(ranked().map(({ root }) => root))],
+    bounds: (node, asDrawn = false) => projectedBox(node, passesOf(node), asDrawn) ?? NO_BOX,
+    readyByLoad: true,
+    yieldsCanvas: true,
+    roots: () => {
+      const [main] = ranked();
+      const roots = Object.entries({ scene: main?.root, camera: main?.camera, renderer });
+      // These names are common, and a game's own global may mean something else by one.
+      const isFree = (name: string, value: unknown): boolean =>
+        !Object.hasOwn(globalThis, name) || Reflect.get(globalThis, name) === value;
+      return Object.fromEntries(roots.filter(([name, value]) => value && isFree(name, value)));
+    },
+    picking: {
+      hitTester: () => {
+        const test = hitTester(passes.shown);
+        const { x, y, width, height } = contentRect(renderer.domElement);
+        return (client) => test({ x: (client.x - x) / width, y: (client.y - y) / height });
+      },
+    },
+    clipping: {
+      isCutOff: (node, point) => !passesOf(node).some(({ opening }) => holds(opening, point)),
+      pointsOn: (node, points) => pointsOn(node, passesOf(node), points),
+    },
+    get repaint() {
+      return repainter?.isExact(passes.shown) ? repaint : undefined;
     },
   };
-}
-
-/** An effect draws one rectangle or triangle with a shader of its own. */
-function isFullScreenPass(root: Object3D): boolean {
-  const only = (root.children.length === 1 ? root.children[0] : root) as Partial<Mesh>;
-  const corners = only.geometry?.attributes.position?.count ?? Infinity;
-  return corners <= 4 && (only === root || "isShaderMaterial" in Object(only.material));
 }

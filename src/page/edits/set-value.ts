@@ -71,10 +71,9 @@ function assign(
   // A setter may copy a list into the one that it has.
   const items = Array.isArray(previous) && key === undefined ? [...previous] : undefined;
   const { graph } = scene;
-  const restore = graph.isNode(holder)
-    ? graph.editingOf(holder)?.rememberSideEffects?.(holder, name)
-    : undefined;
-  const owner = steps.filter((step) => graph.isNode(step.holder)).at(-1)?.holder;
+  const fromNode = steps.findLast((step) => graph.isNode(step.holder));
+  const owner = fromNode?.holder as object;
+  const restore = fromNode && graph.editingOf(owner)?.rememberSideEffects?.(owner, fromNode.name);
   const edit = sceneEdit(scene, [owner], {
     undo: () => {
       put(items && holder[name] === previous ? items : previous);

@@ -105,7 +105,7 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   const centre = inPixels(placeAt(0.5, 0.5));
   let firstMiss: Reason | undefined;
   let isCutOff = false;
-  for (const point of pointsToTry(geometry, node, placeAt)) {
+  for (const point of geometry.pointsOn(node, pointsToTry(geometry, node, placeAt))) {
     if (geometry.isCutOff(node, point)) {
       isCutOff = true;
       continue;
@@ -118,12 +118,14 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   if (firstMiss) return failed("hittable", firstMiss);
   if (isCutOff)
     return failed("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
+  if (geometry.view.clipping?.pointsOn && !pointsToTry(geometry, node, placeAt).next().done)
+    return failed("on_screen", () => "It faces away from the camera, or is out of its view.");
   const [x, y, width, height] = [centre.x, centre.y, area.width, area.height].map(Math.round);
   return failed("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
 }
 
 /** The last ones serve an object that is far larger than the canvas, or than its mask. */
-function* pointsToTry(geometry: Geometry, node: SceneNode, placeAt: PlaceMap): Iterable<Point> {
+function* pointsToTry(geometry: Geometry, node: SceneNode, placeAt: PlaceMap): Generator<Point> {
   for (const { across, down } of PLACES) {
     const point = placeAt(across, down);
     if (point.x >= 0 && point.y >= 0 && point.x < 1 && point.y < 1) yield point;

@@ -72,6 +72,8 @@ export interface View<Item extends SceneNode = SceneNode> {
   area?(): Rect;
   /** Its own verdict on a press at a point of the viewport, in place of all other checks: a sentence. */
   whyMissed?(node: Item, client: Point): string | undefined;
+  /** The game's canvas is the page's largest, even though this view can repaint its own. */
+  readonly yieldsCanvas?: boolean;
   /** Built-in roots for member paths, such as `app`. */
   roots?(): Readonly<Record<string, unknown>>;
   /** Without it, a press goes to the front box at its point. */
@@ -91,6 +93,8 @@ export interface EngineHost<Item extends SceneNode = SceneNode> {
   removeView(view: View<Item>): void;
   /** Call it right after the view has rendered to the screen. Waits look at the game then. */
   rendered(view: View<Item>): void;
+  /** The number of the frame that is running or ran last. */
+  frame(): number;
   /** While a renderer that can `repaint` is on its way, the game is not ready and stepped time holds. */
   setStarting(isStarting: boolean): void;
   /** Wrap all that runs inside the game's own calls. A throw then retires the adapter, not the game. */

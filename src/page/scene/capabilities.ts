@@ -9,6 +9,8 @@ export interface Hit<Item = object> {
   receiver: Item;
   /** No object stops the pointer, but the game hears of a press anywhere. Both are then the root. */
   anywhere?: boolean;
+  /** Where the game casts its own rays: all that the ray meets up to `struck`. Any may get the press. */
+  reached?: readonly Item[];
 }
 
 /** Maps a place in an object's rectangle to the canvas. (0.5, 0.5) is its centre. */
@@ -44,6 +46,8 @@ export interface Clipping<Item = object> {
   placesOf?(node: Item): PlaceMap | undefined;
   /** Whether a mask, a camera or culling keeps it from being drawn at this point. */
   isCutOff?(node: Item, point: Point): boolean;
+  /** Those of `points` at which it is really drawn, and then some others, for an object of any shape. */
+  pointsOn?(node: Item, points: Point[]): Iterable<Point>;
   /** Its masks and its ancestors'. Their centres are tried when all other points are cut off. */
   masksOf?(node: Item): Item[];
   /** Makes a test of whether something certainly opaque is drawn over one of `nodes` at a point. */
@@ -66,7 +70,7 @@ export interface Editing<Item = object> {
   detach(node: Item): void;
   /** Returns a way to put back all that `append` with these parameters, or `detach`, changes. */
   rememberPlace(node: Item, parent: Item | undefined, staysOnScreen: boolean): () => void;
-  /** Returns a way to put back what a write to `member` changes besides the member itself. */
+  /** Returns a way to put back what else a write to `member`, or to a part of it, changes. */
   rememberSideEffects?(node: Item, member: string): () => void;
   /** Makes a change to the node show, where an ancestor is drawn from a cache. */
   refresh?(node: Item): void;

@@ -21,9 +21,11 @@ export class Engines {
   /** Those that have had a view. Their nodes can still be read when that is gone. */
   readonly found: Engine[] = [];
   readonly #canvases: PageCanvases;
+  readonly #frames: { count: number };
   readonly #hooks = new PrototypeHooks();
 
-  constructor(canvases: PageCanvases) {
+  constructor(canvases: PageCanvases, frames: { count: number } = { count: 0 }) {
+    this.#frames = frames;
     this.#canvases = canvases;
   }
 
@@ -83,7 +85,9 @@ export class Engines {
     const view = this.views()[0]?.view;
     const element = view?.canvas();
     const own = element?.localName === "canvas" ? (element as HTMLCanvasElement) : undefined;
-    return own?.isConnected && view?.repaint ? own : (this.#canvases.largest() ?? own);
+    return own?.isConnected && !view?.yieldsCanvas && view?.repaint
+      ? own
+      : (this.#canvases.largest() ?? own);
   }
 
   /** Built-in roots for member paths. Where two views have the same name, the earlier wins. */
@@ -135,6 +139,7 @@ export class Engines {
       };
     return {
       guard,
+      frame: () => this.#frames.count,
       addView: guard((view) => {
         if (!this.found.includes(engine)) this.found.push(engine);
         if (!engine.views.includes(view)) engine.views.push(view);

@@ -59,6 +59,14 @@ export class Geometry {
     return this.#ask(() => this.view.clipping?.isCutOff?.(node, point)) === true;
   }
 
+  *pointsOn(node: SceneNode, points: Iterable<Point>): Iterable<Point> {
+    const { clipping } = this.view;
+    if (!clipping?.pointsOn) return yield* points;
+    const own = this.#ask(() => clipping.pointsOn?.(node, [...points]) ?? [])[Symbol.iterator]();
+    const next = (): IteratorResult<Point> => this.#ask(() => own.next());
+    for (let result = next(); !result.done; result = next()) yield result.value;
+  }
+
   masksOf(node: SceneNode): SceneNode[] {
     return this.#ask(() => this.view.clipping?.masksOf?.(node)) ?? [];
   }

@@ -81,7 +81,11 @@ function whyNotPicked(
   const hit = geometry.hitTest(point);
   if (!hit || !reaches(graph, geometry, hit, node)) {
     return () => {
-      if (hit && !hit.anywhere && (geometry.view.drawOrder || isInFront(graph, hit.struck, node)))
+      if (
+        hit &&
+        !hit.anywhere &&
+        (hit.reached || geometry.view.drawOrder || isInFront(graph, hit.struck, node))
+      )
         return `It is covered by ${scene.describe(hit.struck)}.`;
       const instead = hit ? `; the press would go to ${scene.describe(hit.receiver)}` : "";
       const { advice = "" } = geometry.view.picking ?? {};
@@ -97,9 +101,10 @@ function whyNotPicked(
 function reaches(
   graph: SceneGraph,
   geometry: Geometry,
-  { struck, receiver, anywhere }: Hit,
+  { struck, receiver, anywhere, reached }: Hit,
   node: SceneNode,
 ): boolean {
+  if (reached) return reached.some((met) => lineageOf(graph, met).includes(node));
   if (lineageOf(graph, struck).includes(node)) return true;
   if (anywhere) return !graph.subtree(node).some((part) => graph.isInteractive(part));
   if (graph.isInteractive(node) || receiver === graph.stage()) return false;
