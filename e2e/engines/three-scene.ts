@@ -14,7 +14,7 @@ let count = 0;
 
 /** A square whose top left corner is its origin, a little in front of the one before. */
 export function squareGeometry(THREE, size) {
-  return new THREE.PlaneGeometry(size, size).translate(size / 2, -size / 2, count++ / 100);
+  return new THREE.PlaneGeometry(size, size).translate(size / 2, -size / 2, count++ / 1000);
 }
 
 export const MOVES = {
