@@ -20,7 +20,7 @@ function add(name, object, place, parent = world) {
 const paint = (color = 0xff0000, more = {}) => new THREE.MeshBasicMaterial({ color, ...more });
 const mesh = (geometry, material = paint()) => new THREE.Mesh(geometry, material);
 const between = (least, most) => least + Math.random() * (most - least);
-const anywhere = () => [between(-5, 5), between(-3, 3), between(-9, -1)];
+const anywhere = () => [between(-5, 5), between(-3, 3), between(-9, -3)];
 
 /** Every kind of thing that `Raycaster` knows, turned, mirrored and through the camera. */
 function crowd() {

@@ -20,8 +20,6 @@ export class Repainter {
   #steps: Step[] = [];
   /** The frame on which something was drawn that cannot be drawn again. */
   #spoiltOn = -1;
-  /** Worked out once for each picture, and only if asked. */
-  #isExact: boolean | undefined;
 
   /** Make it before the renderer's methods are wrapped. */
   constructor(renderer: WebGLRenderer) {
@@ -41,17 +39,11 @@ export class Repainter {
 
   spoil(frame: number): void {
     this.#spoiltOn = frame;
-    this.#isExact = undefined;
-  }
-
-  isExact(passes: readonly Pass[]): boolean {
-    this.#isExact ??= this.#check(passes);
-    return this.#isExact;
   }
 
   repaint(passes: readonly Pass[]): boolean {
     const renderer = this.#renderer;
-    if (!this.#check(passes) || renderer.getRenderTarget()) return false;
+    if (!this.#isExact(passes) || renderer.getRenderTarget()) return false;
     const flags = CLEAR_FLAGS.map((flag) => renderer[flag]);
     const setFlags = (values: boolean[]): void => {
       for (const [index, flag] of CLEAR_FLAGS.entries()) renderer[flag] = Boolean(values[index]);
@@ -80,10 +72,9 @@ export class Repainter {
     if (frame !== this.#frame || clearsColour(step)) this.#steps = [];
     this.#steps.push(step);
     this.#frame = frame;
-    this.#isExact = undefined;
   }
 
-  #check(passes: readonly Pass[]): boolean {
+  #isExact(passes: readonly Pass[]): boolean {
     const renderer = this.#renderer;
     const renders = this.#steps.filter((step) => "root" in step);
     const [first] = this.#steps;

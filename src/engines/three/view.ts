@@ -65,12 +65,13 @@ export function watchRenderer(
   });
 
   function repaint(): boolean {
+    let isDone = false;
     isRepainting = true;
-    try {
-      return repainter?.repaint(passes.shown) === true;
-    } finally {
-      isRepainting = false;
-    }
+    host.guard(() => {
+      isDone = repainter?.repaint(passes.shown) === true;
+    })();
+    isRepainting = false;
+    return isDone;
   }
 
   /** The world comes before a HUD, a backdrop and a minimap. */
@@ -98,7 +99,7 @@ export function watchRenderer(
     trees: () => [...new Set(ranked().map(({ root }) => root))],
     bounds: (node, asDrawn = false) => projectedBox(node, passesOf(node), asDrawn) ?? NO_BOX,
     readyByLoad: true,
-    yieldsCanvas: true,
+    repaintsPartly: true,
     roots: () => {
       const [main] = ranked();
       const roots = Object.entries({ scene: main?.root, camera: main?.camera, renderer });
@@ -118,8 +119,6 @@ export function watchRenderer(
       isCutOff: (node, point) => !passesOf(node).some(({ opening }) => holds(opening, point)),
       pointsOn: (node, points) => pointsOn(node, passesOf(node), points),
     },
-    get repaint() {
-      return repainter?.isExact(passes.shown) ? repaint : undefined;
-    },
+    repaint: repainter && repaint,
   };
 }

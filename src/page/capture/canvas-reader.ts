@@ -22,7 +22,7 @@ export interface CanvasPixels {
 
 interface Parts {
   clock: Clock;
-  engines: Pick<Engines, "canRepaint" | "canvas" | "repaint" | "drew">;
+  engines: Pick<Engines, "canRepaint" | "repaintsPartly" | "canvas" | "repaint" | "drew">;
   canvases: Canvases;
   drawing: Drawing;
   sceneChanged: Signal;
@@ -79,6 +79,8 @@ export class CanvasReader {
     if (latest && !(mayHaveChanged && holdsPicture)) return latest;
     if (this.#wasJustDrawn(canvas) || holdsPicture) return this.#readBack(canvas, false);
     if (engines.repaint(canvas)) return this.#readBack(canvas, true);
+    if (engines.repaintsPartly(canvas) && drawing.surfaceOf(canvas))
+      return this.#readBack(canvas, false);
     const message =
       "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
     throw new CommandError("no_pixels", message);

@@ -19,6 +19,7 @@ export type ActionabilityCheck = (scene: Scene, object: object) => Actionability
 
 /** Above the first frames of a fade, in which a player sees nothing. */
 const DEFAULT_MIN_ALPHA = 0.1;
+const UNSEEN_BY_CAMERA = "It is out of the camera's view or layers, or faces away from it.";
 
 /** The places in an object's rectangle that are tried, from its centre outwards. */
 const PLACES = [0.5, 0.3, 0.7, 0.1, 0.9]
@@ -93,7 +94,9 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   const geometry = Geometry.of(scene.graph, node);
   const { area } = geometry;
   const placeAt = geometry.placesOf(node);
-  if (!placeAt) return failed("visible", () => "It has no size on the canvas.");
+  const isByRays = geometry.view.clipping?.pointsOn !== undefined;
+  if (!placeAt)
+    return failed("visible", () => (isByRays ? UNSEEN_BY_CAMERA : "It has no size on the canvas."));
   if (!area) return failed("on_screen", () => "The canvas is not shown on the page.");
   const origin = scene.graph.snapshot.once("origin", undefined, () => gameArea(scene));
   const inPixels = ({ x, y }: Point): Point => ({
@@ -118,8 +121,8 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   if (firstMiss) return failed("hittable", firstMiss);
   if (isCutOff)
     return failed("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
-  if (geometry.view.clipping?.pointsOn && !pointsToTry(geometry, node, placeAt).next().done)
-    return failed("on_screen", () => "It faces away from the camera, or is out of its view.");
+  if (isByRays && !pointsToTry(geometry, node, placeAt).next().done)
+    return failed("on_screen", () => UNSEEN_BY_CAMERA);
   const [x, y, width, height] = [centre.x, centre.y, area.width, area.height].map(Math.round);
   return failed("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
 }

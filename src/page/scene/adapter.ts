@@ -72,8 +72,11 @@ export interface View<Item extends SceneNode = SceneNode> {
   area?(): Rect;
   /** Its own verdict on a press at a point of the viewport, in place of all other checks: a sentence. */
   whyMissed?(node: Item, client: Point): string | undefined;
-  /** The game's canvas is the page's largest, even though this view can repaint its own. */
-  readonly yieldsCanvas?: boolean;
+  /**
+   * It can repaint only some pictures, and the others are captured as the game drew them. The game's
+   * canvas is then the page's largest, as for a view that cannot repaint.
+   */
+  readonly repaintsPartly?: boolean;
   /** Built-in roots for member paths, such as `app`. */
   roots?(): Readonly<Record<string, unknown>>;
   /** Without it, a press goes to the front box at its point. */

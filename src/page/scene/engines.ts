@@ -85,7 +85,7 @@ export class Engines {
     const view = this.views()[0]?.view;
     const element = view?.canvas();
     const own = element?.localName === "canvas" ? (element as HTMLCanvasElement) : undefined;
-    return own?.isConnected && !view?.yieldsCanvas && view?.repaint
+    return own?.isConnected && !view?.repaintsPartly && view?.repaint
       ? own
       : (this.#canvases.largest() ?? own);
   }
@@ -99,6 +99,10 @@ export class Engines {
   /** Whether the canvas can be drawn again without a frame. */
   canRepaint(canvas: HTMLCanvasElement): boolean {
     return this.views().some(({ view }) => view.repaint && view.canvas() === canvas);
+  }
+
+  repaintsPartly(canvas: HTMLCanvasElement): boolean {
+    return this.views().some(({ view }) => view.repaintsPartly && view.canvas() === canvas);
   }
 
   /** Draws one canvas again, or all. False if none could be. */
