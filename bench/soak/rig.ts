@@ -73,7 +73,11 @@ export class Rig {
   /** Sends the requests in one turn, and cancels them after `cancelAfterMs` if that is given. */
   async send(door: Door, requests: Request[], cancelAfterMs?: number): Promise<Envelope[]> {
     const sendAll = ([all, after]: [Request[], number?], client = globalThis.sameframe) => {
-      const signal = after === undefined ? undefined : AbortSignal.timeout(after);
+      // In the page, `AbortSignal.timeout` would wait for game time, which a command can hold still.
+      const { setTimeout } = globalThis[Symbol.for("sameframe.natives")] ?? globalThis;
+      const cancel = new AbortController();
+      if (after !== undefined) setTimeout(cancel.abort.bind(cancel), after);
+      const signal = after === undefined ? undefined : cancel.signal;
       return Promise.all(all.map((request) => client.exec(request, { signal, whenReady: true })));
     };
     const client = this.client(door);
