@@ -6,6 +6,12 @@ export function showPhaser(Phaser, renderer: string) {
     parent?.add(item);
     return item.setName(name);
   };
+  const loads = {};
+  async function load(url) {
+    const image = Object.assign(new Image(), { src: url });
+    await image.decode();
+    scene.textures.addImage(url, image);
+  }
   show({
     renderer,
     lacks: ["sceneView"],
@@ -20,11 +26,8 @@ export function showPhaser(Phaser, renderer: string) {
         new Phaser.Game({ type, width: 200, height: 100, audio, scene: { create, update } });
       }),
     async square({ label, url, size, onPress }, parent) {
-      if (!scene.textures.exists(url)) {
-        const image = Object.assign(new Image(), { src: url });
-        await image.decode();
-        scene.textures.addImage(url, image);
-      }
+      loads[url] ??= load(url);
+      await loads[url];
       const square = scene.add.image(0, 0, url).setOrigin(0).setDisplaySize(size, size);
       return add(square.setInteractive().on("pointerdown", onPress), label, parent);
     },

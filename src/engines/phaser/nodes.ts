@@ -2,6 +2,7 @@ import type { EngineHost, NodeReader } from "../../page/scene/adapter.ts";
 import { editing } from "./editing.ts";
 import { is, isGame, isGameObject, isScene, typesOf } from "./kinds.ts";
 import { hearsAnyPress } from "./picking.ts";
+import { projectionOf } from "./projection.ts";
 import { camerasFor, childrenOf, isDrawn, lineageOf, parentOf } from "./tree.ts";
 import type { Camera, Frame, GameObject, PhaserNode } from "./types.ts";
 
@@ -82,11 +83,12 @@ function textureNames(node: PhaserNode): string[] {
   return /^\d+$/.test(name) ? [key, `${key}/${name}`] : [name, key, `${key}/${name}`];
 }
 
-export function opacityOf(object: GameObject): number {
+function opacityOf(object: GameObject): number {
   const inherited = lineageOf(object).reduce((product, { alpha = 1 }) => product * alpha, 1);
   const cameras = camerasFor(object);
   // One that no camera draws is cut off, which makes a better message than an alpha of 0.
-  const seen = cameras.length > 0 ? Math.max(...cameras.map(cameraOpacity)) : 1;
+  const isClear = cameras.every((camera) => cameraOpacity(camera) === 1);
+  const seen = isClear ? 1 : cameraOpacity(projectionOf(object)?.camera ?? (cameras[0] as Camera));
   return inherited * seen * (is(object, "Shape") ? paintOpacity(object as Shape) : 1);
 }
 

@@ -19,16 +19,22 @@ export function watchPaintedText({ guard, paintedText }: EngineHost<PhaserNode>,
       }
     }
   });
-  // The class of these textures can only be reached through one of them.
-  const noteMade: Listener = guard((_manager, _key, texture) => {
-    if (texture) afterCalls(texture, ["draw", "batchDraw"], noteDrawn);
+  // The class of these textures can only be reached through one of them, so hear of each way to make one.
+  const noteMade: Listener = guard((_maker, _first, made) => {
+    const texture = (made as { texture?: object } | null)?.texture ?? made;
+    afterCalls(texture, ["draw", "batchDraw"], noteDrawn);
+  });
+  const noteScene: Listener = guard((_plugins, systems) => {
+    const { add, make } = systems as Record<"add" | "make", object | undefined>;
+    for (const factory of [add, make]) afterCalls(factory, ["renderTexture"], noteMade);
   });
   afterCalls(game.textures, ["addDynamicTexture"], noteMade);
+  afterCalls(game.plugins, ["addToScene"], noteScene);
 }
 
-function afterCalls(instance: object, methods: string[], listener: Listener): void {
-  const prototype = Object.getPrototypeOf(instance);
-  if (patched.has(prototype)) return;
+function afterCalls(instance: unknown, methods: string[], listener: Listener): void {
+  const prototype = instance && Object.getPrototypeOf(instance);
+  if (!prototype || patched.has(prototype)) return;
   patched.add(prototype);
   for (const method of methods) {
     around<object>(prototype, method, (call, self, [first]) => {

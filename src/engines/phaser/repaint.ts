@@ -97,14 +97,17 @@ function drawsByItself(scene: Scene): boolean {
   if (listens(scene.sys.events, "render")) return true;
   return camerasOf(scene).some((camera) => {
     if (listens(camera, "prerender") || listens(camera, "postrender")) return true;
-    for (const object of objectsBelow(scene, camera))
-      if (
-        is(object, "Extern") ||
-        (is(object, "DynamicBitmapText") && Reflect.get(object, "displayCallback"))
-      )
-        return true;
+    for (const object of objectsBelow(scene, camera)) if (changesAsDrawn(object)) return true;
     return false;
   });
+}
+
+/** Drawing it calls the game, or draws into a texture that lasts. */
+function changesAsDrawn(object: GameObject): boolean {
+  if (is(object, "DynamicBitmapText")) return Boolean(Reflect.get(object, "displayCallback"));
+  if (is(object, "RenderTexture"))
+    return (Reflect.get(object, "renderMode") ?? "render") !== "render";
+  return is(object, "Extern") || is(object, "Shader");
 }
 
 function listsIn(scene: Scene): DisplayList[] {

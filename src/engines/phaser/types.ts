@@ -18,6 +18,7 @@ export interface Game {
   config: { clearBeforeRender: boolean };
   events: Emitter;
   input: InputManager;
+  plugins: object;
   renderer: Renderer | null;
   scale: {
     baseSize: { width: number; height: number };

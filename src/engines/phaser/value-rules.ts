@@ -12,7 +12,7 @@ const OBJECT_INTERNALS = words(`scene displayList parentContainer renderFlags ta
   list exclusive position first last next previous localTransform tempTransformMatrix systems events
   sortChildrenFlag renderer canvas context pipeline defaultPipeline pipelineData hasPostPipeline
   postPipelines postPipelineData preFX postFX customRenderNodes defaultRenderNodes renderNodeData
-  filterCamera commandBuffer pathData pathIndexes fontData splitRegExp hasTransformComponent z w`);
+  filterCamera commandBuffer pathData pathIndexes fontData splitRegExp hasTransformComponent`);
 const SCENE_INTERNALS = words(
   "sys game renderer plugins cache textures events add make children load",
 );
