@@ -8,6 +8,7 @@ import { quote } from "../util/text.ts";
 import type { Clock } from "./clock/clock.ts";
 import { type Canvases, isSelector } from "./platform/canvases.ts";
 import { realNow } from "./platform/natives.ts";
+import { showsDomMenu } from "./scene/dom/controls.ts";
 import type { Engines } from "./scene/engines.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
@@ -90,7 +91,9 @@ export class SettleGate {
     };
     // Frames would outrun work that no load gate sees, so the real-time grace passes before them.
     const graceEnd = realNow() + ENGINE_GRACE_MS;
-    while (!canvases.largest() && realNow() < graceEnd) await rest();
+    const isUp = (): boolean =>
+      Boolean(canvases.largest()) || (this.#loaded !== undefined && showsDomMenu());
+    while (!isUp() && realNow() < graceEnd) await rest();
 
     const isOver = (): boolean => Boolean(this.startError) || this.#unmet().length === 0;
     const mayHurry = (): boolean =>

@@ -38,6 +38,8 @@ export interface NodeReader<Item extends SceneNode = SceneNode> {
   label?(node: Item): string | undefined;
   /** What a text object shows, without markup. Undefined for any other object. */
   text?(node: Item): string | undefined;
+  /** Its games keep most of their texts in the DOM, so a target's text is sought there as freely. */
+  readonly usesDomText?: boolean;
   /** Most specific first: an alias, a frame's name, a URL. */
   textureNames?(node: Item): readonly string[];
   /** Whether it may show this text in a form that `text` cannot read, such as in its texture. */

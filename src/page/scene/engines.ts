@@ -70,7 +70,10 @@ export class Engines {
 
   /** Whether an engine with texts of its own is on the page, or on its way. */
   readsText(): boolean {
-    return this.isStarting() || this.views().some(({ engine }) => engine.nodes.text);
+    return (
+      this.isStarting() ||
+      this.views().some(({ engine: { nodes } }) => nodes.text && !nodes.usesDomText)
+    );
   }
 
   isStarting(): boolean {

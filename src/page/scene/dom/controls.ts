@@ -27,6 +27,17 @@ export function isControl(element: Element): boolean {
   return takesPresses && !element.querySelector("canvas");
 }
 
+/**
+ * Whether the page is waiting for the player, with no sign of a canvas on its way. An iframe is such
+ * a sign, since a portal's script may start the game when its iframe answers.
+ */
+export function showsDomMenu(): boolean {
+  if (document.querySelector("canvas, iframe")) return false;
+  return [...document.querySelectorAll("body *")].some(
+    (element) => listensForPresses(element) && element.checkVisibility(),
+  );
+}
+
 /** The cursor is inherited, and the control is the element that sets it. */
 function startsHandCursor(element: Element): boolean {
   const { cursor } = getComputedStyle(element);
