@@ -90,7 +90,7 @@ test("time stands still for each kind of load, and they land in the order in whi
           createImageBitmap(new ImageData(2, 2)).then(note("bitmap"));
           WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])).then(note("wasm"));
           new OfflineAudioContext(1, 1, 8000).decodeAudioData(new ArrayBuffer(8), null, note("audio"));
-          const source = "onmessage = () => setTimeout(() => postMessage(1), 50)";
+          const source = "onmessage = () => fetch(origin + '/slow/b.txt').then(() => postMessage(1))";
           const worker = new Worker(URL.createObjectURL(new Blob([source])));
           worker.onmessage = note("worker");
           worker.postMessage(0);

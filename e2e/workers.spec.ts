@@ -195,6 +195,25 @@ test("a worker that is silent, throws or spins is named, and the clock goes on",
   ]);
 });
 
+test("a worker that thinks until a time is up gets there, and is listed", async ({ open }) => {
+  const thinker = `onmessage = () => {
+    for (const end = Date.now() + 200; Date.now() < end; ) new Float64Array(1e5).fill(1);
+    postMessage("move");
+    setTimeout(() => postMessage("rested"), 100);
+  }`;
+  const game = await open(
+    loggingGame(`plan[2] = () => log("ai", inline(${JSON.stringify(thinker)})).postMessage(0);`),
+    STEPPED,
+  );
+  expect((await logAfter(game, 10)).ai).toEqual([
+    [2, "move"],
+    [7, "rested"],
+  ]);
+  expect((await game.status()).uncontrolled).toEqual([
+    { source: "worker", frame: 2, detail: expect.stringContaining("real time") },
+  ]);
+});
+
 test("a worker that the clock cannot get into runs as it is, and is listed", async ({
   open,
   site,

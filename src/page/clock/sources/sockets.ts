@@ -1,4 +1,5 @@
 import { LIMITS } from "../../../protocol/limits.ts";
+import { realNow } from "../../platform/natives.ts";
 import { around, aroundConstructor } from "../../platform/patch.ts";
 import { shortUrl } from "../load-name.ts";
 import { Pacer } from "../pacer.ts";
@@ -51,7 +52,7 @@ export function sockets({ uncontrolled, time, loads }: SourceHost): SourceHooks 
   for (const { prototype } of [WebSocket, EventSource]) {
     around<Socket>(prototype, "close", (call, socket) => {
       call();
-      connections.get(socket)?.stopPacing();
+      connections.get(socket)?.closedByGame();
     });
   }
 
@@ -59,7 +60,7 @@ export function sockets({ uncontrolled, time, loads }: SourceHost): SourceHooks 
     waitsFor: () => pacer.waitsFor(),
     warnings: () =>
       [
-        ...[...shared.refused].map((name) => `${name} could not connect. Is its server running?`),
+        ...[...shared.refused].map((name) => `${name} did not open. Is its server running?`),
         ...[...shared.failures].map(
           ([name, what]) =>
             `${name} did not ${what} within loadTimeout, so game time no longer keeps to real time for it. If it is only slow, raise loadTimeout.`,
@@ -75,13 +76,14 @@ class Connection {
   #waitsFor: "open" | "answer" | "more" | undefined;
   #endWait: (() => void) | undefined;
   #unanswered = 0;
+  #opened = false;
+  readonly #madeAt = realNow();
 
   constructor(socket: Socket, name: string, shared: Shared) {
     this.#name = name;
     this.#shared = shared;
-    let opened = false;
     socket.addEventListener("open", () => {
-      opened = true;
+      this.#opened = true;
       shared.refused.delete(name);
       shared.failures.delete(name);
       this.#pace("more");
@@ -89,13 +91,13 @@ class Connection {
     socket.addEventListener("message", () => {
       shared.failures.delete(name);
       if (--this.#unanswered > 0) this.#pace("more");
-      else this.stopPacing();
+      else this.#stopPacing();
     });
-    socket.addEventListener("close", () => this.stopPacing());
+    socket.addEventListener("close", () => this.#stopPacing());
     socket.addEventListener("error", () => {
-      if (!opened && this.#waitsFor === "open") shared.refused.add(name);
+      if (!this.#opened && this.#waitsFor === "open") shared.refused.add(name);
       // An `EventSource` connects again by itself.
-      if (socket.readyState === socket.CLOSED) this.stopPacing();
+      if (socket.readyState === socket.CLOSED) this.#stopPacing();
       else if (this.#waitsFor !== "open") this.#pace("open");
     });
     this.#pace("open");
@@ -106,7 +108,14 @@ class Connection {
     if (this.#waitsFor !== "answer") this.#pace("answer");
   }
 
-  stopPacing(): void {
+  /** A game that gives up on a server closes its socket. So does one that changes its mind at once. */
+  closedByGame(): void {
+    const hasWaited = realNow() - this.#madeAt > LIMITS.stepped.socketGraceMs;
+    if (!this.#opened && hasWaited) this.#shared.refused.add(this.#name);
+    this.#stopPacing();
+  }
+
+  #stopPacing(): void {
     this.#endWait?.();
     this.#waitsFor = this.#endWait = undefined;
     this.#unanswered = 0;
@@ -116,14 +125,14 @@ class Connection {
   #pace(what: "open" | "answer" | "more"): void {
     const { pacer, timeoutMs, failures } = this.#shared;
     if (failures.has(this.#name)) {
-      this.stopPacing();
+      this.#stopPacing();
       return;
     }
     const limitMs = what === "more" ? Math.min(LIMITS.stepped.socketGraceMs, timeoutMs) : timeoutMs;
     this.#endWait?.();
     this.#waitsFor = what;
     this.#endWait = pacer.begin(limitMs, () => {
-      this.stopPacing();
+      this.#stopPacing();
       if (what !== "more") failures.set(this.#name, what);
     });
   }
