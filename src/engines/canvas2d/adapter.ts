@@ -1,0 +1,45 @@
+/**
+ * Reads any game that draws on a 2D canvas. There is no engine to ask, so the objects are the texts
+ * and images of the picture that the canvas shows now:
+ *
+ *   draw calls -> recorder (marks) -> visibility -> pieces -> words -> nodes
+ *
+ * Only the recorder runs while nobody asks.
+ */
+import { listenToDraws } from "../../page/platform/canvas2d/contexts.ts";
+import type { EngineAdapter } from "../../page/scene/adapter.ts";
+import { Drawn, pieceOf, textureNamesOf } from "./nodes.ts";
+import { Recorder } from "./recorder.ts";
+import { followSources } from "./sources.ts";
+import { CanvasView, type Item, parentOf, Writing } from "./view.ts";
+
+export const canvas2dAdapter: EngineAdapter<Item> = {
+  name: "Canvas 2D",
+  install(host) {
+    listenToDraws((mirror) => new Recorder(mirror));
+    followSources();
+    const views = new WeakMap<HTMLCanvasElement, CanvasView>();
+    const writing = new Writing();
+    host.readLeftovers((canvas, context) => {
+      if (!(context instanceof CanvasRenderingContext2D)) return undefined;
+      if (!views.has(canvas)) views.set(canvas, new CanvasView(canvas, writing));
+      return views.get(canvas);
+    });
+    const textOf = (node: Item): string | undefined =>
+      node instanceof Drawn ? pieceOf(node).text : undefined;
+    return {
+      isNode: (value) => value instanceof Drawn || value instanceof CanvasView,
+      parent: parentOf,
+      children: (node) => (node instanceof CanvasView ? node.nodes() : []),
+      types(node) {
+        if (node instanceof CanvasView) return ["Canvas"];
+        return [textOf(node) === undefined ? "Image" : "Text"];
+      },
+      isVisible: () => true,
+      draws: (node) => node instanceof Drawn,
+      text: textOf,
+      textureNames: (node) => (node instanceof Drawn ? textureNamesOf(node) : []),
+      opacity: (node) => (node instanceof Drawn ? pieceOf(node).opacity : 1),
+    };
+  },
+};

@@ -1,0 +1,60 @@
+/** The records of draw calls. One is made for most calls, so they hold what was given and no more. */
+import type { Box, Matrix } from "../../page/platform/canvas2d/matrix.ts";
+import { ALPHA, COMPOSITE, type State } from "../../page/platform/canvas2d/state.ts";
+
+export type Kind = "text" | "outline" | "image" | "pixels" | "fill" | "clear";
+
+export class Mark {
+  readonly kind: Kind;
+  readonly matrix: Matrix;
+  readonly clip: Box;
+  readonly clipIsBox: boolean;
+  readonly alpha: unknown;
+  readonly operation: unknown;
+  /** Its rectangle is the last four. An image has its source's before them; a text has x, y, width. */
+  readonly area: readonly number[];
+  /** The text, the image, or the style of a fill. */
+  readonly content: unknown;
+  readonly frame: number;
+  /** A text's settings, or what a canvas showed when it was drawn. */
+  detail: readonly unknown[] | Recording | undefined;
+
+  constructor(
+    kind: Kind,
+    state: State,
+    matrix: Matrix,
+    area: readonly number[],
+    content: unknown,
+    frame: number,
+  ) {
+    this.kind = kind;
+    this.matrix = matrix;
+    this.clip = state.clip;
+    this.clipIsBox = state.clipIsBox;
+    this.alpha = state.values[ALPHA];
+    this.operation = state.values[COMPOSITE];
+    this.area = area;
+    this.content = content;
+    this.frame = frame;
+  }
+}
+
+/** The marks on a canvas at one moment. The list may have grown since, but only at its end. */
+export class Recording {
+  readonly marks: readonly Mark[];
+  readonly length: number;
+  readonly width: number;
+  readonly height: number;
+  isOpaque = false;
+  /** Some of what it shows has been forgotten. */
+  isIncomplete = false;
+  /** How many canvases deep its marks go. */
+  depth = 0;
+
+  constructor(marks: readonly Mark[], { width, height }: { width: number; height: number }) {
+    this.marks = marks;
+    this.length = marks.length;
+    this.width = width;
+    this.height = height;
+  }
+}

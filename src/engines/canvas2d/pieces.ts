@@ -1,0 +1,87 @@
+/** Turns a recording into a flat list of what it shows, following one canvas drawn into another. */
+import {
+  apply,
+  type Box,
+  boxOf,
+  holds,
+  intersect,
+  invert,
+  isEmpty,
+  isUpright,
+  type Matrix,
+  multiply,
+} from "../../page/platform/canvas2d/matrix.ts";
+import { type Mark, Recording } from "./marks.ts";
+import { isText, lineOf } from "./shape.ts";
+import { shownIn } from "./visibility.ts";
+
+/** One text or image, in the pixels of the canvas that is being read. */
+export interface Piece {
+  mark: Mark;
+  /** Maps the unit square to the canvas. */
+  shape: Matrix;
+  opacity: number;
+  isCutOff(x: number, y: number): boolean;
+  text?: string;
+  line?: { matrix: Matrix; advance: number };
+  /** The x, y, width and height of the part of an image that is drawn. */
+  cell?: readonly number[];
+}
+
+const known = new WeakMap<Recording, Piece[]>();
+
+/** In drawing order. */
+export function piecesOf(recording: Recording): Piece[] {
+  const pieces =
+    known.get(recording) ??
+    shownIn(recording).flatMap(({ mark, shape, opacity, isGoneAt }) => {
+      const isCutOff = (x: number, y: number): boolean => !holds(mark.clip, x, y) || isGoneAt(x, y);
+      const piece: Piece = { mark, shape, opacity, isCutOff };
+      if (isText(mark)) return { ...piece, text: mark.content as string, line: lineOf(mark) };
+      if (mark.kind === "image") piece.cell = mark.area.slice(0, 4);
+      const inner = mark.detail instanceof Recording ? piecesWithin(piece, mark.detail) : [];
+      return inner.length > 0 ? inner : piece;
+    });
+  known.set(recording, pieces);
+  return pieces;
+}
+
+/** What is in the part of a canvas that `outer` shows. */
+function piecesWithin(outer: Piece, recording: Recording): Piece[] {
+  const [x = 0, y = 0, width = 0, height = 0] = outer.mark.area;
+  const part: Box = [x, y, x + width, y + height];
+  const toOuter = multiply(outer.shape, invert([width, 0, 0, height, x, y]));
+  const toInner = invert(toOuter);
+  const isWhole = width >= recording.width && height >= recording.height;
+  const pieces: Piece[] = [];
+  for (const inner of piecesOf(recording)) {
+    const shared = intersect(boxOf(inner.shape, 0, 0, 1, 1), part);
+    if (isEmpty(shared)) continue;
+    const { line, shape, cell } = isWhole ? inner : cropped(inner, shared);
+    pieces.push({
+      ...inner,
+      cell,
+      shape: multiply(toOuter, shape),
+      line: line && { ...line, matrix: multiply(toOuter, line.matrix) },
+      opacity: inner.opacity * outer.opacity,
+      isCutOff(across, down) {
+        const point = apply(toInner, across, down);
+        return outer.isCutOff(across, down) || !holds(part, ...point) || inner.isCutOff(...point);
+      },
+    });
+  }
+  return pieces;
+}
+
+/** A sprite that is cut from a copy of its sheet is a cell of that sheet. */
+function cropped(piece: Piece, [left, top, right, bottom]: Box): Piece {
+  const { cell, shape } = piece;
+  if (!cell || !isUpright(shape)) return piece;
+  const [x = 0, y = 0, width = 0, height = 0] = cell;
+  const [a, b, c, d] = boxOf(invert(shape), left, top, right - left, bottom - top);
+  return {
+    ...piece,
+    shape: multiply(shape, [c - a, 0, 0, d - b, a, b]),
+    cell: [x + a * width, y + b * height, (c - a) * width, (d - b) * height],
+  };
+}

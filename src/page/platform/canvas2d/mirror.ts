@@ -1,0 +1,129 @@
+import { type Box, boxOf, intersect, isUpright, type Matrix, multiply, UNBOUNDED } from "./matrix.ts";
+import { PathBounds } from "./path-bounds.ts";
+import { alphaOfColour, opaquePixelsOf } from "./probes.ts";
+import { ALPHA, COMPOSITE, FILL, FILTER, State } from "./state.ts";
+
+export type Context2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** A rectangle that falls short of the canvas by this many pixels does so only through rounding. */
+const ROUNDING = 1e-9;
+
+/** Hears what is drawn on one canvas. Rectangles are given as the game gave them. */
+export interface DrawListener {
+  /** Nothing that was drawn so far is left. */
+  wiped(): void;
+  cleared(x: number, y: number, width: number, height: number): void;
+  filled(matrix: Matrix, x: number, y: number, width: number, height: number): void;
+  wrote(text: string, x: number, y: number, maxWidth: number, isOutline: boolean): void;
+  /** `area` is the source's x, y, width and height, and then the destination's. */
+  drewImage(source: object, area: readonly number[]): void;
+  putPixels(x: number, y: number, width: number, height: number): void;
+}
+
+/** A copy of what a 2D context knows, since asking the browser on each draw would cost too much. */
+export class Mirror {
+  readonly context: Context2d;
+  readonly canvas: HTMLCanvasElement | OffscreenCanvas;
+  readonly path = new PathBounds();
+  width = 0;
+  height = 0;
+  state = new State();
+  saved: State[] = [];
+  /** True only if every pixel certainly is. */
+  isOpaque = false;
+  /** How often the whole picture has been replaced. */
+  wipes = 0;
+  /** Whether anything at all has been drawn. */
+  isUsed = false;
+  listener: DrawListener | undefined;
+
+  constructor(context: Context2d, canvas: Mirror["canvas"]) {
+    this.context = context;
+    this.canvas = canvas;
+    this.reset();
+  }
+
+  reset(): void {
+    this.width = this.canvas.width;
+    this.height = this.canvas.height;
+    this.state = new State();
+    this.saved = [];
+    this.path.clear();
+    this.wipe(false);
+  }
+
+  wipe(isOpaque: boolean): void {
+    this.wipes++;
+    this.isOpaque = isOpaque;
+    this.listener?.wiped();
+  }
+
+  /** The browser ignores a transform with a number that is not finite. */
+  transform(by: Matrix, from = this.state.matrix): void {
+    if (Number.isFinite(by[0] + by[1] + by[2] + by[3] + by[4] + by[5]))
+      this.state.matrix = multiply(from, by);
+  }
+
+  /** A `Path2D` has no known outline. */
+  clip(isOwnPath: boolean): void {
+    const { state, path } = this;
+    const box: Box = isOwnPath ? [path.left, path.top, path.right, path.bottom] : UNBOUNDED;
+    const rectangle = isOwnPath && path.parts === 1 && !path.isRounded ? path.rectangle : undefined;
+    state.clip = intersect(state.clip, box);
+    state.clipIsBox &&= rectangle !== undefined && isUpright(rectangle[0]);
+  }
+
+  /** Call it before each draw. */
+  paint(): void {
+    const operation = this.state.values[COMPOSITE];
+    this.isUsed = true;
+    if (operation !== "source-over" && operation !== "lighter") this.isOpaque = false;
+  }
+
+  clearRect(x: number, y: number, width: number, height: number): void {
+    this.isOpaque = false;
+    if (this.#spans(x, y, width, height)) this.wipe(false);
+    else this.listener?.cleared(x, y, width, height);
+  }
+
+  fillRect(x: number, y: number, width: number, height: number): void {
+    const { matrix, values } = this.state;
+    this.paint();
+    if (this.#spans(x, y, width, height) && this.#paintsOver() && alphaOfColour(values[FILL]) === 1)
+      this.wipe(true);
+    else this.listener?.filled(matrix, x, y, width, height);
+  }
+
+  /** `from` is the source's own mirror, if it is a 2D canvas. */
+  drawImage(source: object, area: number[], from: Mirror | undefined): void {
+    this.paint();
+    const spans = this.#spans(area[4] ?? 0, area[5] ?? 0, area[6] ?? 0, area[7] ?? 0);
+    if (spans && from !== this && this.#paintsOver() && isOpaque(source, area, from))
+      this.wipe(true);
+    this.listener?.drewImage(source, area);
+  }
+
+  #paintsOver(): boolean {
+    const { values } = this.state;
+    const isFiltered = values[FILTER] !== undefined && values[FILTER] !== "none";
+    return values[ALPHA] === 1 && values[COMPOSITE] === "source-over" && !isFiltered;
+  }
+
+  /** Whether the rectangle takes in every pixel of the canvas. */
+  #spans(x: number, y: number, width: number, height: number): boolean {
+    const { matrix, clip, clipIsBox } = this.state;
+    if (Math.abs(width * matrix[0]) < this.width - 1 || !isUpright(matrix)) return false;
+    // The browser works in single precision, in which a far larger rectangle may miss the canvas.
+    if (!clipIsBox || !(Math.abs(x) + Math.abs(y) + Math.abs(width) + Math.abs(height) < 1e6))
+      return false;
+    const [left, top, right, bottom] = intersect(boxOf(matrix, x, y, width, height), clip);
+    return Math.max(left, top, this.width - right, this.height - bottom) <= ROUNDING;
+  }
+}
+
+function isOpaque(source: object, area: number[], from: Mirror | undefined): boolean {
+  const [x = 0, y = 0, width = 0, height = 0] = area;
+  if (!(width > 0 && height > 0)) return false;
+  if (!from) return opaquePixelsOf(source)?.fills(x, y, x + width, y + height) === true;
+  return from.isOpaque && x >= 0 && y >= 0 && x + width <= from.width && y + height <= from.height;
+}
