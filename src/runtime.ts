@@ -1,4 +1,5 @@
 import workerSource from "virtual:worker-source";
+import { canvas2dAdapter } from "./engines/canvas2d/adapter.ts";
 import { phaserAdapter } from "./engines/phaser/adapter.ts";
 import { pixiAdapter } from "./engines/pixi/adapter.ts";
 import { threeAdapter } from "./engines/three/adapter.ts";
@@ -17,7 +18,7 @@ const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
-  const parts = createParts(options, [pixiAdapter, phaserAdapter, threeAdapter]);
+  const parts = createParts(options, [pixiAdapter, phaserAdapter, threeAdapter, canvas2dAdapter]);
   addFeatures(parts);
   connectWorker(parts, workerSource);
   // After the worker has started, which is no load of the game's.

@@ -43,7 +43,6 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
 
   const engines = new Engines(canvases, clock.frames);
   const { rendered } = engines;
-  engines.paintedText.watchCanvases();
   for (const adapter of adapters) engines.install(adapter);
   const drawing = new Drawing({ clock, canvases, willRepaint: () => engines.isStarting() });
   trackPressListeners();

@@ -48,6 +48,8 @@ export const LIMITS = {
     /** Below this an object has no path, which would be longer than the rest of any result. */
     pathDepth: 200,
     textLength: 120,
+    /** Of a 2D canvas's draws that still show, this many are remembered. */
+    drawCalls: 50_000,
   },
   members: { pathSegments: 64, listed: 500, listedKeys: 200, valueLength: 300 },
   undoSteps: 1000,

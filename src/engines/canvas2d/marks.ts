@@ -46,15 +46,28 @@ export class Recording {
   readonly width: number;
   readonly height: number;
   isOpaque = false;
+  /** Text has been written on the canvas at some time. */
+  hasWritten = false;
   /** Some of what it shows has been forgotten. */
   isIncomplete = false;
   /** How many canvases deep its marks go. */
   depth = 0;
+  #letters: string | undefined;
 
   constructor(marks: readonly Mark[], { width, height }: { width: number; height: number }) {
     this.marks = marks;
     this.length = marks.length;
     this.width = width;
     this.height = height;
+  }
+
+  letters(): string {
+    if (this.#letters !== undefined) return this.#letters;
+    const texts = this.marks.slice(0, this.length).map(({ content, detail }) => {
+      if (detail instanceof Recording) return detail.letters();
+      return detail ? content : "";
+    });
+    this.#letters = [...new Set(texts.join(""))].join("");
+    return this.#letters;
   }
 }

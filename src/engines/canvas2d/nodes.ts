@@ -75,7 +75,11 @@ export function nodesFor(now: readonly Piece[], before: readonly Drawn[]): Drawn
   const free = new Set(before);
   for (const keyOf of [place, look, family]) {
     // Reversed, so that the next in drawing order is at the end.
-    const groups = Map.groupBy([...free].reverse(), (node) => keyOf(pieceOf(node)));
+    const groups = new Map<string, Drawn[]>();
+    for (const node of [...free].reverse()) {
+      const key = keyOf(pieceOf(node));
+      if (!groups.get(key)?.push(node)) groups.set(key, [node]);
+    }
     for (const [index, piece] of now.entries()) {
       if (nodes[index] || free.size === 0) continue;
       const node = takeNearest(groups.get(keyOf(piece)) ?? [], piece, keyOf === family);
@@ -93,9 +97,14 @@ export function nodesFor(now: readonly Piece[], before: readonly Drawn[]): Drawn
 function takeNearest(group: Drawn[], { shape }: Piece, mustOverlap: boolean): Drawn | undefined {
   const [left, top, right, bottom] = boxOf(shape, 0, 0, 1, 1);
   let [best, least] = [-1, Infinity];
-  for (let at = group.length - 1; at >= 0 && at >= group.length - MOST_COMPARED && least > 0; at--) {
+  for (
+    let at = group.length - 1;
+    at >= 0 && at >= group.length - MOST_COMPARED && least > 0;
+    at--
+  ) {
     const old = boxOfNode(group[at] as Drawn);
-    if (mustOverlap && (old[0] > right || old[2] < left || old[1] > bottom || old[3] < top)) continue;
+    if (mustOverlap && (old[0] > right || old[2] < left || old[1] > bottom || old[3] < top))
+      continue;
     const distance = Math.abs(old[0] - left) + Math.abs(old[1] - top);
     if (distance < least) [best, least] = [at, distance];
   }

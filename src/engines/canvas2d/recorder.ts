@@ -43,7 +43,12 @@ export class Recorder implements DrawListener {
     this.#recording.isOpaque = this.#mirror.isOpaque;
     this.#recording.isIncomplete = this.#isIncomplete;
     this.#recording.depth = this.#depth;
+    this.#recording.hasWritten = this.hasWritten;
     return this.#recording;
+  }
+
+  letters(): string {
+    return this.hasWritten ? this.recording().letters() : "";
   }
 
   wiped(): void {
@@ -74,7 +79,7 @@ export class Recorder implements DrawListener {
     const inner = source instanceof HTMLImageElement ? undefined : recordingOf(source);
     const mark = this.#add("image", area, source);
     if (!inner) return;
-    this.hasWritten ||= (mirrors.get(source)?.listener as Recorder)?.hasWritten === true;
+    this.hasWritten ||= inner.hasWritten;
     this.#isIncomplete ||= inner.isIncomplete || inner.depth === MOST_DEPTH;
     if (inner.depth === MOST_DEPTH) return;
     mark.detail = inner;

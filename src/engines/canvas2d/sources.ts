@@ -36,6 +36,8 @@ export function followSources(): void {
       mark.detail = inner;
       const recording = new Recording([mark], bitmap as ImageBitmap);
       recording.depth = inner?.depth ?? 0;
+      recording.hasWritten = inner?.hasWritten ?? false;
+      recording.isIncomplete = inner?.isIncomplete ?? false;
       bitmapRecordings.set(bitmap, recording);
     });
   });

@@ -7,7 +7,7 @@ import type { Rect } from "../../protocol/image.ts";
 import type { Recording } from "./marks.ts";
 import { boxOfNode, Drawn, nodesFor, pieceOf } from "./nodes.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
-import { type Recorder, recordingOf } from "./recorder.ts";
+import { recordingOf } from "./recorder.ts";
 import { maySpell, rowsOfCells } from "./sprite-fonts.ts";
 import { withWholeTexts } from "./words.ts";
 
@@ -40,7 +40,6 @@ export function parentOf(node: Item): CanvasView | undefined {
 
 /** One 2D canvas on the page. It is also the root of its tree, which has one level. */
 export class CanvasView implements View<Item> {
-  readonly readyByLoad = true;
   readonly #canvas: HTMLCanvasElement;
   readonly #writing: Writing;
   #recording: Recording | undefined;
@@ -111,10 +110,9 @@ export class CanvasView implements View<Item> {
     if (this.#pieces.some(({ mark }) => mark.kind === "pixels"))
       return `${subject} shows pixels from putImageData, which cannot be read.`;
     if (text === undefined) return undefined;
-    const mirror = mirrors.get(this.#canvas);
     // A backdrop of plain shapes is not suspected of words if another canvas does the writing.
     const isBackdrop = this.#pieces.length === 0 && this.#writing.seen.size > 0;
-    if (mirror?.isUsed && !(mirror.listener as Recorder).hasWritten && !isBackdrop)
+    if (mirrors.get(this.#canvas)?.isUsed && !this.#recording?.hasWritten && !isBackdrop)
       return `${subject} has never been written on with fillText, so any words on it are images or shapes, which cannot be read. ${BY_TEXTURE}`;
     if (!maySpell(rowsOfCells(this.#pieces), text)) return undefined;
     return `${subject} shows a row of sprites that may be words in a sprite font, which cannot be read. ${BY_TEXTURE}`;

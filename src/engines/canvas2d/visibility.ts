@@ -96,7 +96,10 @@ export function shownIn(recording: Recording, used?: Set<Mark>): Shown[] {
     if (!isShape && isPlaced && !ERASING.test(`${mark.operation}`)) look(mark, index, shape, box);
     if (isText(mark) || isEmpty(box) || !mark.clipIsBox) continue;
     const [x, y] = [box[0] / width, box[1] / height];
-    covers.add({ mark, index, shape }, { x, y, width: box[2] / width - x, height: box[3] / height - y });
+    covers.add(
+      { mark, index, shape },
+      { x, y, width: box[2] / width - x, height: box[3] / height - y },
+    );
   }
   return shown.reverse();
 }

@@ -1,11 +1,5 @@
 /** Makes one text of an outline and its fill, of a shadow, and of letters that are drawn one by one. */
-import {
-  apply,
-  boxOf,
-  invert,
-  multiply,
-  unite,
-} from "../../page/platform/canvas2d/matrix.ts";
+import { apply, boxOf, invert, multiply, unite } from "../../page/platform/canvas2d/matrix.ts";
 import type { Piece } from "./pieces.ts";
 
 // Distances are in lines: a font's height is 1.

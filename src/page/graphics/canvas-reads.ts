@@ -2,14 +2,16 @@ import { around, aroundConstructor } from "../platform/patch.ts";
 
 const TEXTURE_UPLOADS = ["texImage2D", "texSubImage2D", "texImage3D", "texSubImage3D"];
 
-/** Calls `beforeRead` with whatever may be a canvas whose pixels the page is about to read. */
+/**
+ * Calls `beforeRead` with whatever may be a canvas whose pixels the page is about to read.
+ * A 2D context's own reads are heard of in `canvas2d/deferral.ts`.
+ */
 export function watchCanvasReads(beforeRead: (source: unknown, reader: string) => void): void {
   const prototypeOf = (name: string): object | undefined =>
     Reflect.get(globalThis, name)?.prototype;
   const readers: [object | undefined, string[], (self: unknown, given: unknown[]) => unknown][] = [
     [HTMLCanvasElement.prototype, ["toDataURL", "toBlob"], (self) => self],
-    [CanvasRenderingContext2D.prototype, ["drawImage", "createPattern"], first],
-    [OffscreenCanvasRenderingContext2D.prototype, ["drawImage", "createPattern"], first],
+    [OffscreenCanvas.prototype, ["convertToBlob", "transferToImageBitmap"], (self) => self],
     [globalThis, ["createImageBitmap"], first],
     [prototypeOf("BarcodeDetector"), ["detect"], first],
     [WebGLRenderingContext.prototype, TEXTURE_UPLOADS, last],

@@ -1,7 +1,10 @@
 import type { Clock } from "../clock/clock.ts";
+import { patchContexts2d } from "../platform/canvas2d/contexts.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import { around, aroundSetter } from "../platform/patch.ts";
 import { watchCanvasReads } from "./canvas-reads.ts";
+import { Deferral2d } from "./canvas2d/deferral.ts";
+import { flushAll, flushed, targets } from "./canvas2d/queue.ts";
 import type { Gl } from "./webgl/gl.ts";
 import { patchWebGl } from "./webgl/patch-webgl.ts";
 import { concernsSurface, Surface } from "./webgl/surface.ts";
@@ -15,7 +18,8 @@ interface Parts {
 
 /**
  * Keeps WebGL canvases readable between frames, and fast-forwards them (see `call-queue.ts`). This
- * file gives each such canvas a `Surface`, and flushes it before anything can see its pixels.
+ * file gives each such canvas a `Surface`, and flushes it before anything can see its pixels. It
+ * does the same for 2D canvases, whose queues are in `canvas2d/`.
  */
 export class Drawing {
   readonly #surfaces = new WeakMap<object, Surface>();
@@ -34,15 +38,25 @@ export class Drawing {
       });
     }
     clock.frames.closing.on(() => this.#each((surface) => surface.frameEnded()));
+    const beforeRead = (source: unknown, reader: string): void => {
+      this.surfaceOf(source)?.flush(reader);
+      targets.get(source as object)?.queue?.flush(reader);
+    };
+    patchContexts2d(
+      clock.frames,
+      clock.fastForwards ? new Deferral2d(clock, beforeRead) : undefined,
+    );
     if (!clock.fastForwards) return;
+    flushed.on((cause) => this.#noteForced(clock, cause));
     this.#flushBeforeShowing(clock);
     this.#flushBeforeChanges();
-    watchCanvasReads((source, reader) => this.surfaceOf(source)?.flush(reader));
+    watchCanvasReads(beforeRead);
   }
 
   /** Makes the draws that have been put off. */
   flush(): void {
     this.#each((surface) => surface.flush());
+    flushAll();
   }
 
   /** How often each thing that the game does has made it draw in the middle of a run. */
@@ -59,9 +73,7 @@ export class Drawing {
 
   #preserveDrawingBuffers({ clock, canvases, willRepaint }: Parts): void {
     const mayDefer = (): boolean => clock.fastForwards && clock.stepping;
-    const forced = (cause: string): void => {
-      if (clock.stepping) this.#forced.set(cause, (this.#forced.get(cause) ?? 0) + 1);
-    };
+    const forced = (cause: string): void => this.#noteForced(clock, cause);
     const isPlain2dCanvas = (source: unknown): source is HTMLCanvasElement => {
       const context = canvases.contextOf(source as HTMLCanvasElement);
       if (!(context instanceof CanvasRenderingContext2D)) return false;
@@ -96,6 +108,10 @@ export class Drawing {
         return attributes;
       });
     }
+  }
+
+  #noteForced(clock: Clock, cause: string): void {
+    if (clock.stepping) this.#forced.set(cause, (this.#forced.get(cause) ?? 0) + 1);
   }
 
   #each(visit: (surface: Surface) => void): void {

@@ -62,6 +62,16 @@ export function replaceMethod(owner: object, name: string, replacement: Method):
   replace(owner, name, "value", () => replacement);
 }
 
+/** The same for a property's getter or setter. */
+export function replaceAccessor(
+  owner: object,
+  name: string,
+  part: "get" | "set",
+  replacement: Method,
+): void {
+  replace(owner, name, part, () => replacement);
+}
+
 /** Replaces a property's setter. `set` runs the original, with the game's value or another. */
 export function aroundSetter<This>(
   owner: object | undefined,

@@ -57,6 +57,13 @@ export interface NodeReader<Item extends SceneNode = SceneNode> {
   readonly editing?: Editing<Item>;
 }
 
+/** What a target asks for. `type` is empty if it names a field of the game's. */
+export interface Sought {
+  text?: string;
+  texture?: string;
+  type?: string;
+}
+
 /** One renderer and its canvas. */
 export interface View<Item extends SceneNode = SceneNode> {
   /** The engine, its version and its back end, such as `pixi 8.23.0 webgl`. */
@@ -79,6 +86,8 @@ export interface View<Item extends SceneNode = SceneNode> {
    * canvas is then the page's largest, as for a view that cannot repaint.
    */
   readonly repaintsPartly?: boolean;
+  /** Why it may show this without any node matching, as sentences. Any words hold the empty text. */
+  whyBlind?(sought: Sought): string | undefined;
   /** Built-in roots for member paths, such as `app`. */
   roots?(): Readonly<Record<string, unknown>>;
   /** Without it, a press goes to the front box at its point. */
@@ -96,6 +105,10 @@ export interface EngineHost<Item extends SceneNode = SceneNode> {
   /** The game is not ready until its main view has rendered, so add one only when that is coming. */
   addView(view: View<Item>): void;
   removeView(view: View<Item>): void;
+  /** Offers a view for each shown canvas that has none. It is asked on each question to the scene. */
+  readLeftovers(
+    viewOf: (canvas: HTMLCanvasElement, context: unknown) => View<Item> | undefined,
+  ): void;
   /** Call it right after the view has rendered to the screen. Waits look at the game then. */
   rendered(view: View<Item>): void;
   /** The number of the frame that is running or ran last. */

@@ -35,20 +35,21 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   const views = scene.engines.views();
   const needsObjects = byLabel || byClass;
   const hasObjects = views.some(({ engine }) => engine.nodes.label);
-  // Beside an engine, a 2D canvas is a HUD or a meter. It shows texts and images but has no objects.
-  const canvas = unreadCanvases(scene).find(
-    (each) => !(needsObjects && hasObjects && isFlat(scene, each)),
-  );
+  const [canvas] = unreadCanvases(scene);
   if (canvas && within === undefined) return unreadReason(scene, canvas);
 
-  for (const { engine } of views) {
+  const sought = { text, texture: texture ?? path, type: byClass ? (keys.type ?? "") : undefined };
+  for (const { engine, view } of views) {
     const { nodes, name } = engine;
-    if (needsObjects && hasObjects && !nodes.label) continue;
+    // Beside an engine, a 2D canvas is a HUD or a meter. It shows texts and images but has no objects.
+    if ((needsObjects || within !== undefined) && hasObjects && !nodes.label) continue;
     const missing =
       (byLabel && !nodes.label && "labels") ||
       (byTexture && !nodes.textureNames && "textures") ||
       (text !== undefined && !nodes.text && "text");
     if (missing) return `The ${name} adapter cannot read ${missing}. ${INSTEAD}`;
+    const reason = ask(engine, () => view.whyBlind?.(sought));
+    if (reason) return reason;
   }
   const painted = text === undefined ? undefined : paintedWith(scene, text);
   return (
@@ -62,6 +63,10 @@ export function whyIncomplete(scene: Scene): string | undefined {
   if (scene.isAllDom()) return unreadInDom(scene, undefined);
   const [canvas] = unreadCanvases(scene);
   if (canvas) return unreadReason(scene, canvas);
+  for (const { engine, view } of scene.engines.views()) {
+    const reason = ask(engine, () => view.whyBlind?.({ text: "" }));
+    if (reason) return reason;
+  }
   const painted = paintedWith(scene, "");
   return painted && `${scene.describe(painted)} shows painted text, which cannot be read.`;
 }
@@ -93,10 +98,6 @@ function unreadCanvases({ canvases, engines }: Scene): HTMLCanvasElement[] {
     .filter((canvas) => !read.has(canvas))
     .filter((canvas) => canvas.checkVisibility({ visibilityProperty: true }))
     .filter(({ offsetWidth, offsetHeight }) => offsetWidth > 0 && offsetHeight > 0);
-}
-
-function isFlat({ canvases }: Scene, canvas: HTMLCanvasElement): boolean {
-  return "fillText" in (canvases.contextOf(canvas) ?? {});
 }
 
 function unreadReason({ engines }: Scene, { id, width, height }: HTMLCanvasElement): string {

@@ -2,13 +2,17 @@ import type { Rect } from "../../protocol/image.ts";
 import { Signal } from "../../util/signal.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import { PrototypeHooks } from "../platform/prototype-hooks.ts";
+import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
 import type { EngineAdapter, EngineHost } from "./adapter.ts";
 import { ask, attempt, type Engine, type EngineView, lacks, noEngine } from "./engine.ts";
 import { PaintedText } from "./painted-text.ts";
 
 const CORE = ["isNode", "parent", "children", "types", "isVisible", "draws"] as const;
 
-type PageCanvases = Pick<Canvases, "contextRequested" | "mayBeGame" | "largest">;
+type PageCanvases = Pick<
+  Canvases,
+  "contextRequested" | "mayBeGame" | "largest" | "inUse" | "contextOf"
+>;
 
 /** The page's engines and their views. The main view has the stage. */
 export class Engines {
@@ -23,6 +27,7 @@ export class Engines {
   readonly #canvases: PageCanvases;
   readonly #frames: { count: number };
   readonly #hooks = new PrototypeHooks();
+  readonly #leftoverReaders = new Map<Engine, Parameters<EngineHost["readLeftovers"]>[0]>();
 
   constructor(canvases: PageCanvases, frames: { count: number } = { count: 0 }) {
     this.#frames = frames;
@@ -41,8 +46,27 @@ export class Engines {
     });
   }
 
-  /** The main view, which is the first adapter's largest, then the others that are on the page. */
+  /** The engines' own views, then those of the shown canvases that no engine draws on. */
   views(): EngineView[] {
+    const views = this.#ownViews();
+    const taken = new Set(views.map(({ view }) => view.canvas()));
+    const leftovers = this.#canvases
+      .inUse()
+      .filter((canvas) => !taken.has(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`))
+      .filter((canvas) => canvas.checkVisibility({ visibilityProperty: true }))
+      .sort((a, b) => b.width * b.height - a.width * a.height);
+    for (const [engine, viewOf] of this.#leftoverReaders) {
+      for (const canvas of leftovers) {
+        const view = attempt(engine, () => viewOf(canvas, this.#canvases.contextOf(canvas)));
+        if (view) views.push({ engine, view });
+        if (view && !this.found.includes(engine)) this.found.push(engine);
+      }
+    }
+    return views;
+  }
+
+  /** The main view, which is the first adapter's largest, then the others that are on the page. */
+  #ownViews(): EngineView[] {
     const sized: (EngineView & { area: number })[] = [];
     for (const engine of this.found) {
       for (const view of engine.views) {
@@ -64,7 +88,7 @@ export class Engines {
 
   /** Whether the game is ready as soon as its main view has rendered, and no sooner. */
   readyByRender(): boolean {
-    const view = this.views()[0]?.view;
+    const view = this.#ownViews()[0]?.view;
     return view !== undefined && !view.readyByLoad;
   }
 
@@ -85,7 +109,7 @@ export class Engines {
    * on the page, unless the main view can repaint its own.
    */
   canvas(): HTMLCanvasElement | undefined {
-    const view = this.views()[0]?.view;
+    const view = this.#ownViews()[0]?.view;
     const element = view?.canvas();
     const own = element?.localName === "canvas" ? (element as HTMLCanvasElement) : undefined;
     return own?.isConnected && !view?.repaintsPartly && view?.repaint
@@ -95,13 +119,13 @@ export class Engines {
 
   /** Built-in roots for member paths. Where two views have the same name, the earlier wins. */
   roots(): Record<string, unknown> {
-    const roots = this.views().map(({ engine, view }) => ask(engine, () => view.roots?.()));
+    const roots = this.#ownViews().map(({ engine, view }) => ask(engine, () => view.roots?.()));
     return Object.assign({}, ...roots.reverse());
   }
 
   /** Whether the canvas can be drawn again without a frame. */
   canRepaint(canvas: HTMLCanvasElement): boolean {
-    return this.views().some(({ view }) => view.repaint && view.canvas() === canvas);
+    return this.#ownViews().some(({ view }) => view.repaint && view.canvas() === canvas);
   }
 
   repaintsPartly(canvas: HTMLCanvasElement): boolean {
@@ -151,6 +175,7 @@ export class Engines {
         if (!this.found.includes(engine)) this.found.push(engine);
         if (!engine.views.includes(view)) engine.views.push(view);
       }),
+      readLeftovers: (viewOf) => void this.#leftoverReaders.set(engine, viewOf),
       removeView: (view) => {
         engine.views = engine.views.filter((other) => other !== view);
       },
@@ -159,7 +184,7 @@ export class Engines {
         if (usesHooks) this.#hooks.removeAll();
         const canvas = attempt(engine, () => view.canvas());
         if (canvas) this.drew.emit(canvas as HTMLCanvasElement);
-        if (this.views()[0]?.view === view) this.rendered.emit();
+        if (this.#ownViews()[0]?.view === view) this.rendered.emit();
       },
       setStarting: guard((isStarting) => {
         engine.isStarting = isStarting;

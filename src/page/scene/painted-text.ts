@@ -1,4 +1,4 @@
-import { around } from "../platform/patch.ts";
+import { mirrors } from "../platform/canvas2d/methods.ts";
 import { plainText } from "./plain-text.ts";
 
 /**
@@ -9,19 +9,6 @@ import { plainText } from "./plain-text.ts";
 export class PaintedText {
   readonly #images = new WeakMap<object, { letters: Set<string>; last: string }>();
 
-  /** Hears of all text that is written on a 2D canvas from now on. */
-  watchCanvases(): void {
-    for (const owner of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
-      for (const name of ["fillText", "strokeText"]) {
-        around<{ canvas: object }>(owner.prototype, name, (call, context, [text]) => {
-          call();
-          // Converting an object would run the game's `toString` a second time.
-          if (Object(text) !== text) this.add(context.canvas, String(text));
-        });
-      }
-    }
-  }
-
   add(image: object, text: string): void {
     const known = this.#images.get(image) ?? { letters: new Set<string>(), last: "" };
     if (known.last === text) return;
@@ -31,9 +18,10 @@ export class PaintedText {
   }
 
   mayHold(image: unknown, text: string): boolean {
-    const known = this.#images.get(image as object);
-    if (!known) return false;
-    const painted = plainText([...known.letters].join("")).normalize("NFD");
+    const added = this.#images.get(image as object)?.letters ?? [];
+    const written = mirrors.get(image as object)?.listener?.letters() ?? "";
+    const painted = plainText(written + [...added].join("")).normalize("NFD");
+    if (!painted) return false;
     return [...plainText(text).normalize("NFD")].every(
       (letter) => letter === " " || painted.includes(letter),
     );

@@ -45,7 +45,12 @@ export function patchContexts2d(clockFrames: typeof frames, interceptor?: Interc
       const track: Track | undefined = setting < 0 ? Reflect.get(METHODS, name) : trackSet(setting);
       if (get && set && track) {
         const handler = interceptor?.setter(setting, set, track);
-        replaceAccessor(prototype, name, "set", handler ? handled(set, handler) : tracked(set, track));
+        replaceAccessor(
+          prototype,
+          name,
+          "set",
+          handler ? handled(set, handler) : tracked(set, track),
+        );
         if (interceptor)
           replaceAccessor(prototype, name, "get", handled(get, interceptor.getter(setting, get)));
       } else if (typeof value === "function" && name !== "constructor") {

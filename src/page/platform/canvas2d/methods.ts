@@ -31,7 +31,13 @@ function addCircle({ path, state }: Mirror, x: unknown, y: unknown, radius: numb
   path.addArea(state.matrix, number(x) - radius, number(y) - radius, 2 * radius, 2 * radius);
 }
 
-function addRectangle({ path, state }: Mirror, x: unknown, y: unknown, w: unknown, h: unknown): void {
+function addRectangle(
+  { path, state }: Mirror,
+  x: unknown,
+  y: unknown,
+  w: unknown,
+  h: unknown,
+): void {
   path.rectangle = [state.matrix, number(x), number(y), number(w), number(h)];
   path.addArea(...path.rectangle);
 }
@@ -110,7 +116,8 @@ export const METHODS = {
   fill(mirror, other) {
     const { rectangle, parts } = mirror.path;
     mirror.paint();
-    if (rectangle && parts === 1 && typeof other !== "object") mirror.listener?.filled(...rectangle);
+    if (rectangle && parts === 1 && typeof other !== "object")
+      mirror.listener?.filled(...rectangle);
   },
   stroke: (mirror) => mirror.paint(),
   strokeRect: (mirror) => mirror.paint(),

@@ -1,4 +1,12 @@
-import { type Box, boxOf, intersect, isUpright, type Matrix, multiply, UNBOUNDED } from "./matrix.ts";
+import {
+  type Box,
+  boxOf,
+  intersect,
+  isUpright,
+  type Matrix,
+  multiply,
+  UNBOUNDED,
+} from "./matrix.ts";
 import { PathBounds } from "./path-bounds.ts";
 import { alphaOfColour, opaquePixelsOf } from "./probes.ts";
 import { ALPHA, COMPOSITE, FILL, FILTER, State } from "./state.ts";
@@ -18,6 +26,8 @@ export interface DrawListener {
   /** `area` is the source's x, y, width and height, and then the destination's. */
   drewImage(source: object, area: readonly number[]): void;
   putPixels(x: number, y: number, width: number, height: number): void;
+  /** Each letter that has been written on it since it was last wiped, or on a canvas drawn into it. */
+  letters(): string;
 }
 
 /** A copy of what a 2D context knows, since asking the browser on each draw would cost too much. */

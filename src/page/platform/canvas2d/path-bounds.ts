@@ -38,4 +38,3 @@ export class PathBounds {
     this.parts -= 3;
   }
 }
-

@@ -1,6 +1,8 @@
 /** Asks the browser about settings, text and images, on contexts that the game never sees. */
 import { ALIGN, BASELINE, COMMON, FONT, SETTINGS } from "./state.ts";
 
+type Context = OffscreenCanvasRenderingContext2D;
+
 const MOST_REMEMBERED = 2000;
 /** The alpha of a larger image is not read, and it never counts as opaque. */
 const MOST_PIXELS = 2 ** 23;
@@ -8,15 +10,15 @@ const MOST_PIXELS = 2 ** 23;
 /** The harness's own contexts, which the patches leave alone. */
 export const unwatched = new WeakSet<object>();
 
-function createContext(): CanvasRenderingContext2D {
-  const canvas = document.createElement("canvas");
-  const context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+function createContext(): Context {
+  const canvas = new OffscreenCanvas(1, 1);
+  const context = canvas.getContext("2d", { willReadFrequently: true }) as Context;
   unwatched.add(context);
   return context;
 }
 
-let shared: CanvasRenderingContext2D | undefined;
-function scratch(): CanvasRenderingContext2D {
+let shared: Context | undefined;
+function scratch(): Context {
   shared ??= createContext();
   return shared;
 }
@@ -58,11 +60,10 @@ export function alphaOfColour(style: unknown): number | undefined {
 }
 
 /** Measures with a context's font, alignment and baseline. */
-export function measure(text: string, values: readonly unknown[], direction = "ltr"): TextMetrics {
+export function measure(text: string, values: readonly unknown[]): TextMetrics {
   const context = scratch();
   for (const setting of [FONT, ALIGN, BASELINE])
     Reflect.set(context, SETTINGS[setting] as string, values[setting]);
-  context.direction = direction as CanvasDirection;
   return context.measureText(text);
 }
 
@@ -135,6 +136,8 @@ export function opaquePixelsOf(source: unknown): OpaquePixels | undefined {
 export function sizeOf(source: object): [width: number, height: number] {
   if (source instanceof HTMLImageElement) return [source.naturalWidth, source.naturalHeight];
   if (source instanceof HTMLVideoElement) return [source.videoWidth, source.videoHeight];
-  const { displayWidth, displayHeight, width, height } = source as Partial<VideoFrame & ImageBitmap>;
+  const { displayWidth, displayHeight, width, height } = source as Partial<
+    VideoFrame & ImageBitmap
+  >;
   return [Number(displayWidth ?? width) || 0, Number(displayHeight ?? height) || 0];
 }

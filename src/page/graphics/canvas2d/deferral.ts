@@ -1,0 +1,189 @@
+/**
+ * Fast-forward for Canvas 2D, under the invariants of `../call-queue.ts`. While frames are stepped,
+ * a context's calls go to its mirror and into a queue, and not to the browser. Common questions are
+ * answered from the mirror. Anything else flushes the queue and runs at once.
+ */
+import type { Handler, Interceptor, Native } from "../../platform/canvas2d/contexts.ts";
+import type { Track } from "../../platform/canvas2d/methods.ts";
+import type { Mirror } from "../../platform/canvas2d/mirror.ts";
+import { measure, settingAfter } from "../../platform/canvas2d/probes.ts";
+import {
+  ALIGN,
+  BASELINE,
+  COMMON_COUNT,
+  FILL,
+  FILTER,
+  FONT,
+  SETTINGS,
+  STROKE,
+} from "../../platform/canvas2d/state.ts";
+import { around } from "../../platform/patch.ts";
+import { HAS_PATH, WIPES } from "./dead-calls.ts";
+import { DEFERRABLE, INDEPENDENT, Operation, Role } from "./operations.ts";
+import { Queue, Target, targets } from "./queue.ts";
+import {
+  flushBeforeSourcesChange,
+  hasLinkedFilter,
+  hold,
+  holdImage,
+  isFontKnown,
+  isFontSettled,
+} from "./sources.ts";
+
+interface Host {
+  /** Whether calls may be put off now. */
+  readonly stepping: boolean;
+}
+
+/** Stands in the queue for the reset that a resize is about to make. */
+const RESIZE = new Operation(() => {}, Role.reset);
+
+const TEXT_SETTINGS = [FONT, ALIGN, BASELINE];
+
+const streamed = new WeakSet<object>();
+let lastTarget: Target | undefined;
+
+function targetOf(mirror: Mirror): Target {
+  if (lastTarget?.mirror === mirror) return lastTarget;
+  lastTarget = targets.get(mirror.canvas) ?? new Target(mirror, streamed.has(mirror.canvas));
+  targets.set(mirror.canvas, lastTarget);
+  return lastTarget;
+}
+
+export class Deferral2d implements Interceptor {
+  readonly #host: Host;
+  readonly #beforeRead: (source: unknown, reader: string) => void;
+
+  /** `beforeRead` flushes a canvas of any kind. */
+  constructor(host: Host, beforeRead: (source: unknown, reader: string) => void) {
+    this.#host = host;
+    this.#beforeRead = beforeRead;
+    flushBeforeSourcesChange();
+    around<HTMLCanvasElement>(HTMLCanvasElement.prototype, "captureStream", (call, canvas) => {
+      beforeRead(canvas, "captureStream");
+      streamed.add(canvas);
+      const target = targets.get(canvas);
+      if (target) target.isStreamed = true;
+      return call();
+    });
+  }
+
+  method(name: string, native: Native, track: Track | undefined): Handler {
+    const isIndependent = INDEPENDENT.test(name);
+    const run: Handler = (mirror, given) => {
+      const { queue } = targetOf(mirror);
+      if (!isIndependent) queue?.flush(name);
+      if (name === "drawImage" || name === "createPattern") this.#beforeRead(given[0], name);
+      const result = Reflect.apply(native, mirror.context, given);
+      track?.(mirror, ...(given as never[]));
+      return result;
+    };
+    if (name === "measureText") return this.#measureText(run);
+    const deferrable = DEFERRABLE[name];
+    if (!deferrable || !track) return run;
+    const [role, isSound, bits] = deferrable;
+    const canWait =
+      role === Role.draw || role === Role.drawPath || role === Role.clip
+        ? (target: Target, given: unknown[]) => isSound(given) && holdAll(name, target, given)
+        : (_: Target, given: unknown[]) => isSound(given);
+    const handler = this.#deferring(new Operation(native, role, bits), track, canWait, run);
+    // With nothing saved it does nothing, and must not be taken for the end of a block.
+    if (role !== Role.restore) return handler;
+    return (mirror, given) => (mirror.saved.length > 0 ? handler(mirror, given) : undefined);
+  }
+
+  setter(setting: number, native: Native, track: Track): Handler {
+    const run: Handler = (mirror, given) => {
+      targetOf(mirror).queue?.flush(SETTINGS[setting]);
+      Reflect.apply(native, mirror.context, given);
+      track(mirror, given[0] as never);
+    };
+    const canWait = (target: Target, given: unknown[]): boolean => {
+      const value = given[0];
+      if (setting === FONT) return isFontKnown(target, value);
+      if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
+        return true;
+      return (
+        setting <= STROKE && (value instanceof CanvasGradient || value instanceof CanvasPattern)
+      );
+    };
+    const operation =
+      setting < COMMON_COUNT
+        ? new Operation(native, Role.set, 1 << setting)
+        : new Operation(native, Role.other);
+    return this.#deferring(operation, track, canWait, run);
+  }
+
+  getter(setting: number, native: Native): Handler {
+    return (mirror) => {
+      const { queue } = targetOf(mirror);
+      const isMirrored =
+        queue && setting < COMMON_COUNT && (setting !== FONT || isPlainText(mirror));
+      const known = isMirrored ? settingAfter(setting, mirror.state.values[setting]) : undefined;
+      if (known !== undefined) return known;
+      queue?.flush(SETTINGS[setting]);
+      return Reflect.apply(native, mirror.context, []);
+    };
+  }
+
+  resizing(mirror: Mirror): void {
+    const target = targetOf(mirror);
+    target.queue?.push(RESIZE, target, [], 0);
+    target.queue?.flush("a resize");
+  }
+
+  #deferring(
+    operation: Operation,
+    track: Track,
+    canWait: (target: Target, given: unknown[]) => boolean,
+    run: Handler,
+  ): Handler {
+    const host = this.#host;
+    return (mirror, given) => {
+      const target = targetOf(mirror);
+      if (!host.stepping || target.isStreamed || !canWait(target, given)) return run(mirror, given);
+      const { wipes } = mirror;
+      track(mirror, ...(given as never[]));
+      const flags = (mirror.wipes === wipes ? 0 : WIPES) | (mirror.path.parts > 0 ? HAS_PATH : 0);
+      Queue.of(target).push(operation, target, given, flags);
+      return undefined;
+    };
+  }
+
+  #measureText(run: Handler): Handler {
+    return (mirror, given) => {
+      const [target, [text]] = [targetOf(mirror), given];
+      const { values } = mirror.state;
+      const isKnown = TEXT_SETTINGS.every((at) => settingAfter(at, values[at]) !== undefined);
+      const isPlain = typeof text === "string" && isKnown && isPlainText(mirror);
+      if (!target.queue || !isPlain || !isFontSettled(target, text)) return run(mirror, given);
+      if (target.measuresAlike) return measure(text, values);
+      // A canvas on the page takes on its element's direction, language and spacing.
+      const [own, other] = [run(mirror, given) as TextMetrics, measure(text, values)];
+      if (own.width > 0) {
+        target.measuresAlike ??=
+          own.width === other.width && own.actualBoundingBoxLeft === other.actualBoundingBoxLeft;
+      }
+      return own;
+    };
+  }
+}
+
+/** None of the rarer settings that shape text has been touched. */
+function isPlainText({ state }: Mirror): boolean {
+  return state.values.every((value, setting) => setting <= FILTER || value === undefined);
+}
+
+/** Holds all that a draw or a clip refers to. False if any of it cannot be held. */
+function holdAll(name: string, target: Target, given: unknown[]): boolean {
+  const { values } = target.mirror.state;
+  if (hasLinkedFilter(target)) return false;
+  if (name === "drawImage") return holdImage(target, given[0] as object);
+  if (name === "fillText" || name === "strokeText") {
+    if (!isFontSettled(target, `${given[0]}`)) return false;
+  }
+  hold(given[0]);
+  hold(values[FILL]);
+  hold(values[STROKE]);
+  return true;
+}

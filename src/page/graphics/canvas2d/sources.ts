@@ -1,0 +1,123 @@
+/** A queued call refers to images, gradients, paths and fonts. It runs before any of them changes. */
+import { measure } from "../../platform/canvas2d/probes.ts";
+import { FILTER, FONT } from "../../platform/canvas2d/state.ts";
+import { around, aroundSetter } from "../../platform/patch.ts";
+import { flushAll, Queue, type Target, targets } from "./queue.ts";
+
+let held = new WeakSet<object>();
+let holdsBitmap = false;
+
+/** Notes that a queued call uses the value as it is now. */
+export function hold(value: unknown): void {
+  if (typeof value === "object" && value) held.add(value);
+}
+
+function release(): void {
+  held = new WeakSet();
+  holdsBitmap = false;
+  flushAll("a change to an image, gradient or path");
+}
+
+export function flushBeforeSourcesChange(): void {
+  const beforeChange = (call: () => unknown, self: object): unknown => {
+    if (held.has(self)) release();
+    return call();
+  };
+  const changers: [object, string[]][] = [
+    [CanvasGradient.prototype, ["addColorStop"]],
+    [CanvasPattern.prototype, ["setTransform"]],
+    [Path2D.prototype, Object.keys(Path2D.prototype)],
+    [ImageBitmap.prototype, ["close"]],
+    [Element.prototype, ["setAttribute", "removeAttribute"]],
+  ];
+  for (const [owner, names] of changers)
+    for (const name of names) around(owner, name, beforeChange);
+  for (const name of ["src", "srcset", "sizes", "crossOrigin", "width", "height"])
+    aroundSetter(HTMLImageElement.prototype, name, beforeChange);
+
+  // These may take a bitmap away.
+  const beforeTransfer = (call: () => unknown, _: unknown, given: unknown[]): unknown => {
+    if (holdsBitmap && given.length > 1) release();
+    return call();
+  };
+  for (const owner of [Worker.prototype, MessagePort.prototype])
+    around(owner, "postMessage", beforeTransfer);
+  around(globalThis, "structuredClone", beforeTransfer);
+  around(ImageBitmapRenderingContext.prototype, "transferFromImageBitmap", (call, _, [bitmap]) =>
+    beforeChange(call, bitmap as object),
+  );
+
+  for (const name of ["add", "delete", "clear"]) {
+    around(Object.getPrototypeOf(document.fonts), name, (call) => {
+      flushAll("a font");
+      return call();
+    });
+  }
+  document.fonts.addEventListener("loading", () => flushAll("a font"));
+}
+
+/** Whether a draw of this source can wait. If so, the source is held. */
+export function holdImage(target: Target, source: object): boolean {
+  if (held.has(source) && target.images.has(source)) return true;
+  const canvas = targets.get(source);
+  if (canvas) {
+    if (canvas.mirror.width === 0 || canvas.mirror.height === 0) return false;
+    Queue.link(target, canvas);
+    return target.queue?.isCrowded === false;
+  }
+  const isBitmap = source instanceof ImageBitmap && source.width > 0;
+  // A video, a WebGL canvas or an image with several candidates changes without our hearing of it.
+  if (!isBitmap && !isLoaded(source)) return false;
+  if (!target.images.has(source)) {
+    target.images.add(source);
+    return false;
+  }
+  holdsBitmap ||= isBitmap;
+  held.add(source);
+  return true;
+}
+
+function isLoaded(image: object): boolean {
+  if (!(image instanceof HTMLImageElement) || !image.complete) return false;
+  return image.naturalWidth > 0 && !image.srcset && image.parentElement?.localName !== "picture";
+}
+
+let [lastFont, lastFamily]: unknown[] = [];
+
+/** The font without its size. Undefined if the size is relative to the page's styles. */
+function familyOf(font: unknown): string | undefined {
+  if (font !== lastFont) {
+    const family = typeof font === "string" ? font.replace(/[\d.]+p[xt]/, "") : font;
+    [lastFont, lastFamily] = [font, family === font ? undefined : family];
+  }
+  return lastFamily as string | undefined;
+}
+
+/** The first use of a font may start its download, so that use cannot wait. */
+export function isFontKnown(target: Target, font: unknown): boolean {
+  const family = familyOf(font);
+  if (family === undefined || target.fonts.has(family)) return family !== undefined;
+  target.fonts.set(family, false);
+  return false;
+}
+
+/** Whether the text would be drawn and measured the same later, and on another canvas. */
+export function isFontSettled(target: Target, text: string): boolean {
+  const { state } = target.mirror;
+  const family = familyOf(state.values[FONT]);
+  if (family === undefined || document.fonts.status !== "loaded") return false;
+  if (!target.fonts.get(family)) {
+    target.fonts.set(family, true);
+    return false;
+  }
+  // Other scripts may need a part of the font that is downloaded by itself.
+  if (!/[^ -~]/.test(text)) return true;
+  measure(text, state.values);
+  return document.fonts.status === "loaded";
+}
+
+/** A filter may refer to an element of the page. */
+export function hasLinkedFilter({ mirror }: Target): boolean {
+  const filter = mirror.state.values[FILTER];
+  return filter !== undefined && (typeof filter !== "string" || filter.includes("url("));
+}
