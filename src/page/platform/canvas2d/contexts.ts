@@ -64,8 +64,8 @@ export function patchContexts2d(clockFrames: typeof frames, interceptor?: Interc
 }
 
 function trackSet(setting: number): Track {
-  return ({ state }: Mirror, value: unknown): void => {
-    if (setting !== ALPHA) return state.set(setting, value);
+  if (setting !== ALPHA) return ({ state }, value) => state.set(setting, value);
+  return ({ state }, value: unknown) => {
     const alpha = Object(value) === value ? Number.NaN : Number(value);
     if (alpha >= 0 && alpha <= 1) state.set(setting, alpha);
   };
