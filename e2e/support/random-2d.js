@@ -1,6 +1,7 @@
 /**
  * Plays seeded sequences of Canvas 2D calls. `playRandom2d(seed)` takes several frames, and gives a
- * hash of everything that it read: pixels, answers and errors. It runs in the page.
+ * hash of everything that it read: pixels, answers and errors. To find a failure's cause,
+ * list calls to leave out in `skipped`. It runs in the page.
  */
 const SIZE = 24;
 const gl = document.createElement("canvas").getContext("webgl");
@@ -31,7 +32,7 @@ const loaded = async (src) => {
   return image;
 };
 
-window.playRandom2d = async (seed) => {
+window.playRandom2d = async (seed, skipped = []) => {
   let state = seed;
   const random = () => {
     state = (state + 0x6d2b79f5) | 0;
@@ -145,6 +146,8 @@ window.playRandom2d = async (seed) => {
   for (let frame = 0; frame < 3; frame++) {
     await new Promise(requestAnimationFrame);
     for (let call = 0; call < 60; call++) {
+      state = seed * 7919 + (60 * frame + call) * 104_729;
+      if (skipped.includes(60 * frame + call)) continue;
       try {
         pick(...(random() < rarity ? rare : common))(pick(contexts[0], contexts[0], ...contexts));
       } catch (error) {
