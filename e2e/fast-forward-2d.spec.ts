@@ -4,7 +4,7 @@ import { decode, RED } from "./support/image.ts";
 import { canvasGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
-const SEQUENCES = Number(process.env.SEQUENCES ?? 150);
+const SEQUENCES = Number(process.env.SEQUENCES ?? 200);
 const RANDOM_CALLS = readFileSync(new URL("support/random-2d.js", import.meta.url), "utf8");
 
 test("random 2D calls give the same bytes and answers with and without fast-forward", async ({

@@ -68,8 +68,18 @@ test("a 2D canvas gives the texts and images that it shows now", async ({ open, 
         for (const shift of letter === " " ? [] : [1, 0])
           c.fillText(letter, 5 + 7 * at + shift, 45 + Math.sin(at) + shift);
       });
+      c.fillText(7, 5, 90); c.fillText(8, 18, 90);
       c.fillText("Score:", 5, 70); c.fillText(12, 5 + c.measureText("Score: ").width, 70);`);
-    expect(texts).toEqual(["Outlined", "Left", "Shadow", "Right", "Hello all", "Score: 12"]);
+    expect(texts).toEqual([
+      "Outlined",
+      "Left",
+      "Shadow",
+      "Right",
+      "Hello all",
+      "7",
+      "8",
+      "Score: 12",
+    ]);
     await hidden("Game over");
   });
 

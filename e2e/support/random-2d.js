@@ -1,5 +1,5 @@
 /**
- * Plays seeded sequences of Canvas 2D calls. `playRandom2d(seed)` takes several frames, and gives a
+ * Plays seeded sequences of Canvas 2D calls. `playRandom2d(seed)` takes a frame, and gives a
  * hash of everything that it read: pixels, answers and errors. To find a failure's cause,
  * list calls to leave out in `skipped`. It runs in the page.
  */
@@ -37,7 +37,8 @@ window.playRandom2d = async (seed, skipped = []) => {
   const random = () => {
     state = (state + 0x6d2b79f5) | 0;
     const mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+    const more = Math.imul(mixed ^ (mixed >>> 13), 0x5bd1e995);
+    return ((more ^ (more >>> 15)) >>> 0) / 2 ** 32;
   };
   const pick = (...options) => options[Math.floor(random() * options.length)];
   const at = () => random() * 30 - 3;
@@ -60,6 +61,7 @@ window.playRandom2d = async (seed, skipped = []) => {
   const images = await Promise.all(URLS.map(loaded));
   const bitmaps = await Promise.all(SWATCHES.map((canvas) => createImageBitmap(canvas)));
   const gradient = contexts[0].createLinearGradient(0, 0, SIZE, SIZE);
+  gradient.addColorStop(0, "navy");
   const pattern = contexts[0].createPattern(images[1], "repeat");
   const [path, dashes, matrix] = [new Path2D("M2 2L20 6L9 20"), [2, 3], new DOMMatrix()];
   const source = () => pick(...canvases, ...canvases, ...images, ...bitmaps);
@@ -75,6 +77,7 @@ window.playRandom2d = async (seed, skipped = []) => {
     textAlign: () => pick("center", "left", "middle"),
     lineWidth: () => pick(1, 3, -1),
     shadowColor: colour,
+    shadowBlur: () => pick(0, 2),
     shadowOffsetX: () => pick(0, 3),
     imageSmoothingEnabled: () => pick(true, false, 0),
     filter: () => pick("none", "none", "opacity(0.5)"),
@@ -143,16 +146,14 @@ window.playRandom2d = async (seed, skipped = []) => {
   ];
 
   const rarity = pick(0.01, 0.04, 0.15);
-  for (let frame = 0; frame < 3; frame++) {
-    await new Promise(requestAnimationFrame);
-    for (let call = 0; call < 60; call++) {
-      state = seed * 7919 + (60 * frame + call) * 104_729;
-      if (skipped.includes(60 * frame + call)) continue;
-      try {
-        pick(...(random() < rarity ? rare : common))(pick(contexts[0], contexts[0], ...contexts));
-      } catch (error) {
-        note(error.name);
-      }
+  await new Promise(requestAnimationFrame);
+  for (let call = 0; call < 180; call++) {
+    state = seed * 7919 + call * 104_729;
+    if (skipped.includes(call)) continue;
+    try {
+      pick(...(random() < rarity ? rare : common))(pick(contexts[0], contexts[0], ...contexts));
+    } catch (error) {
+      note(error.name);
     }
   }
   // The state, the path and the saved states count as much as the pixels.

@@ -7,8 +7,10 @@ const SHADOW_OFFSET = 0.3;
 /** Letters may bob up and down this far. */
 const LETTER_RISE = 0.5;
 const LETTER_GAP = 1;
+/** Letters that are all further apart than this are keys, or the cells of a grid. */
+const WIDEST_TRACKING = 0.3;
 /** Whole words are joined only if they are about a space apart, and on one baseline. */
-const WORD_GAP = 0.4;
+const WORD_GAP = 0.6;
 const WORD_RISE = 0.1;
 const NARROWEST_SPACE = 0.17;
 /** A text is compared with this many of the texts before it. */
@@ -20,7 +22,8 @@ export function withWholeTexts(pieces: readonly Piece[]): Piece[] {
   const joined: Piece[] = [];
   let run: Text[] = [];
   const endRun = (): void => {
-    if (run.length > 0) joined.push(join(run));
+    const areKeys = run.every(isLetter) && gapsIn(run).every((gap) => gap > WIDEST_TRACKING);
+    for (const text of areKeys ? run : [join(run)]) joined.push(text);
     run = [];
   };
   // Letters first, so that the two of "ll" are not taken for a shadow.
@@ -69,15 +72,21 @@ function follows(first: Text, second: Text): boolean {
   return gap > -WORD_RISE && gap < WORD_GAP && Math.abs(down) < WORD_RISE;
 }
 
-function join(run: Text[]): Text {
-  const first = run[0] as Text;
-  if (run.length === 1) return first;
-  const gaps = run.slice(1).map((next, at) => {
+function gapsIn(run: Text[]): number[] {
+  return run.slice(1).map((next, at) => {
     const before = run[at] as Text;
     return offsetOf(before, next)[0] - before.line.advance;
   });
+}
+
+function join(run: Text[]): Text {
+  const first = run[0] as Text;
+  if (run.length === 1) return first;
+  const gaps = gapsIn(run);
   // Letters may be set wide. A space is what is clearly wider than their usual gap.
-  const usual = run.every(isLetter) ? (gaps.toSorted((a, b) => a - b)[gaps.length >> 1] ?? 0) : 0;
+  const usual = run.every(isLetter)
+    ? (gaps.toSorted((a, b) => a - b)[(gaps.length - 1) >> 1] ?? 0)
+    : 0;
   const isSpace = (gap = 0): boolean => gap - Math.max(usual, 0) > NARROWEST_SPACE;
   const toLine = invert(first.line.matrix);
   const inked = run.filter(({ text }) => text.trim());

@@ -2,7 +2,6 @@ import type { Rect } from "../../protocol/image.ts";
 import { Signal } from "../../util/signal.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import { PrototypeHooks } from "../platform/prototype-hooks.ts";
-import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
 import type { EngineAdapter, EngineHost } from "./adapter.ts";
 import { ask, attempt, type Engine, type EngineView, lacks, noEngine } from "./engine.ts";
 import { PaintedText } from "./painted-text.ts";
@@ -52,7 +51,7 @@ export class Engines {
     const taken = new Set(views.map(({ view }) => view.canvas()));
     const leftovers = this.#canvases
       .inUse()
-      .filter((canvas) => !taken.has(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`))
+      .filter((canvas) => !taken.has(canvas))
       .filter((canvas) => canvas.checkVisibility({ visibilityProperty: true }))
       .sort((a, b) => b.width * b.height - a.width * a.height);
     for (const [engine, viewOf] of this.#leftoverReaders) {

@@ -3,12 +3,23 @@
  * and keeps for each canvas what the live calls after that point will overwrite without reading.
  */
 import { settingAfter } from "../../platform/canvas2d/probes.ts";
-import { ALL_STATE, type Operation, Role, TRANSFORM } from "./operations.ts";
+import {
+  ALL_STATE,
+  FILL_DITHER,
+  type Operation,
+  Role,
+  STROKE_DITHER,
+  TRANSFORM,
+} from "./operations.ts";
 
 /** The call replaces every pixel of its canvas. */
 export const WIPES = 1;
 /** The path was not empty after the call. Each change of the transform then rounds it anew. */
 export const HAS_PATH = 2;
+/** It draws with a gradient, and so may turn dithering on. */
+export const MAY_DITHER = 4;
+/** It certainly does, since it lands on the canvas. */
+export const DITHERS = 8;
 
 /** Calls, as one list for each of their parts. */
 export interface Calls<Target> {
@@ -44,9 +55,11 @@ export function findLiveCalls(
     switch (role) {
       case Role.draw:
       case Role.drawPath: {
-        if (after.arePixelsDead) continue;
-        after.arePixelsDead = (flag & WIPES) !== 0;
-        after.deadState = 0;
+        if (after.arePixelsDead && !(flag & MAY_DITHER && !(after.deadState & bits))) continue;
+        // A draw that is kept only for its dithering does not mind whether that was on before.
+        const dithering = after.arePixelsDead ? after.deadState & (FILL_DITHER | STROKE_DITHER) : 0;
+        after.deadState = flag & DITHERS ? dithering | bits : dithering;
+        after.arePixelsDead ||= (flag & WIPES) !== 0;
         if (role === Role.drawPath) after.isPathDead = false;
         const source = sourceOf(parameters[at]?.[0]);
         if (source) livenessOf(source).arePixelsDead = false;

@@ -19,7 +19,8 @@ import {
 } from "../../platform/canvas2d/state.ts";
 import { around } from "../../platform/patch.ts";
 import { HAS_PATH, WIPES } from "./dead-calls.ts";
-import { DEFERRABLE, INDEPENDENT, Operation, Role } from "./operations.ts";
+import { ditheringOf } from "./dithering.ts";
+import { DEFERRABLE, FILL_DITHER, INDEPENDENT, Operation, Role } from "./operations.ts";
 import { Queue, Target, targets } from "./queue.ts";
 import {
   flushBeforeSourcesChange,
@@ -144,7 +145,8 @@ export class Deferral2d implements Interceptor {
       if (!host.stepping || target.isStreamed || !canWait(target, given)) return run(mirror, given);
       const { wipes } = mirror;
       track(mirror, ...(given as never[]));
-      const flags = (mirror.wipes === wipes ? 0 : WIPES) | (mirror.path.parts > 0 ? HAS_PATH : 0);
+      let flags = (mirror.wipes === wipes ? 0 : WIPES) | (mirror.path.parts > 0 ? HAS_PATH : 0);
+      if (operation.bits >= FILL_DITHER) flags |= ditheringOf(operation, mirror, given);
       Queue.of(target).push(operation, target, given, flags);
       return undefined;
     };
@@ -178,7 +180,7 @@ function isPlainText({ state }: Mirror): boolean {
 function holdAll(name: string, target: Target, given: unknown[]): boolean {
   const { values } = target.mirror.state;
   if (hasLinkedFilter(target)) return false;
-  if (name === "drawImage") return holdImage(target, given[0] as object);
+  if (name === "drawImage") return holdImage(target, given);
   if (name === "fillText" || name === "strokeText") {
     if (!isFontSettled(target, `${given[0]}`)) return false;
   }

@@ -6,7 +6,10 @@ import { COMMON_COUNT } from "../../platform/canvas2d/state.ts";
 export const TRANSFORM = 1 << COMMON_COUNT;
 export const CLIP = TRANSFORM << 1;
 export const DASHES = CLIP << 1;
-export const ALL_STATE = (DASHES << 1) - 1;
+/** In Chromium, a draw with a gradient leaves dithering on for later patterns and shadows. */
+export const FILL_DITHER = DASHES << 1;
+export const STROKE_DITHER = FILL_DITHER << 1;
+export const ALL_STATE = (STROKE_DITHER << 1) - 1;
 
 export const Role = {
   /** Changes pixels, and reads all state. */
@@ -122,13 +125,17 @@ export const DEFERRABLE: Record<string, [Role, Check, bits?: number]> = {
       areNumbers(given, 0, 7) && isRadius(given[2]) && isRadius(given[3]) && isFlag(given[7]),
   ],
 
-  fill: [Role.drawPath, pathAndRule],
-  stroke: [Role.drawPath, (given) => given.length === 0 || given[0] instanceof Path2D],
+  fill: [Role.drawPath, pathAndRule, FILL_DITHER],
+  stroke: [
+    Role.drawPath,
+    (given) => given.length === 0 || given[0] instanceof Path2D,
+    STROKE_DITHER,
+  ],
   clearRect: [Role.draw, numbers(4)],
-  fillRect: [Role.draw, numbers(4)],
-  strokeRect: [Role.draw, numbers(4)],
-  fillText: [Role.draw, text],
-  strokeText: [Role.draw, text],
+  fillRect: [Role.draw, numbers(4), FILL_DITHER],
+  strokeRect: [Role.draw, numbers(4), STROKE_DITHER],
+  fillText: [Role.draw, text, FILL_DITHER],
+  strokeText: [Role.draw, text, STROKE_DITHER],
   drawImage: [
     Role.draw,
     (given) =>

@@ -13,6 +13,8 @@ const MOST_CANVASES = 1000;
 export const targets = new WeakMap<object, Target>();
 /** Gives what the game did that has made a queue run. */
 export const flushed = new Signal<string>();
+/** For a call that reads a video, by its parameters: what to tell when it leaves its queue. */
+export const videoCalls = new Map<unknown[], (wasMade: boolean) => void>();
 const waiting = new Set<Queue>();
 
 /** A 2D canvas whose calls can be put off. */
@@ -34,10 +36,19 @@ export class Target {
     this.mirror = mirror;
     this.isStreamed = isStreamed;
   }
+
+  dropDead(): void {
+    this.queue?.dropDead();
+  }
 }
 
 export function flushAll(cause?: string): void {
   for (const queue of waiting) queue.flush(cause);
+}
+
+function leave(parameters: unknown[], wasMade: boolean): void {
+  videoCalls.get(parameters)?.(wasMade);
+  videoCalls.delete(parameters);
 }
 
 /**
@@ -64,7 +75,7 @@ export class Queue implements Calls<Target> {
     this.parameters.push(parameters);
     const length = this.flags.push(flags);
     if (length < this.#dropAt || (!(flags & WIPES) && length < 4 * MOST_LIVE.calls)) return;
-    this.#dropDead();
+    this.dropDead();
     if (this.flags.length > 2 * MOST_LIVE.calls) this.flush("queue full");
   }
 
@@ -91,12 +102,25 @@ export class Queue implements Calls<Target> {
 
   /** Runs the live calls. The queue is not used again. */
   flush(cause?: string): void {
-    this.#dropDead();
+    this.dropDead();
     if (cause && this.operations.some(({ role }) => role <= Role.drawPath)) flushed.emit(cause);
     waiting.delete(this);
     for (const member of this.#members) member.queue = undefined;
-    for (const [at, { native }] of this.operations.entries())
-      Reflect.apply(native, this.targets[at]?.mirror.context, this.parameters[at] as unknown[]);
+    this.#run(this.flags.length);
+  }
+
+  /** Runs the calls up to the one with these parameters, and that one. */
+  runThrough(parameters: unknown[]): void {
+    this.#run(this.parameters.indexOf(parameters) + 1);
+  }
+
+  #run(count: number): void {
+    const [targets, parameters] = [this.targets.splice(0, count), this.parameters.splice(0, count)];
+    this.flags.splice(0, count);
+    for (const [at, { native }] of this.operations.splice(0, count).entries()) {
+      Reflect.apply(native, targets[at]?.mirror.context, parameters[at] as unknown[]);
+      if (videoCalls.size > 0) leave(parameters[at] as unknown[], true);
+    }
   }
 
   #admit(target: Target): this {
@@ -106,11 +130,14 @@ export class Queue implements Calls<Target> {
     return this;
   }
 
-  #dropDead(): void {
+  dropDead(): void {
     const live = findLiveCalls(this, (source) => targets.get(source as object));
     for (const member of this.#members) member.liveness = undefined;
     const places: number[] = [];
-    for (let at = 0; at < live.length; at++) if (live[at]) places.push(at);
+    for (let at = 0; at < live.length; at++) {
+      if (live[at]) places.push(at);
+      else if (videoCalls.size > 0) leave(this.parameters[at] as unknown[], false);
+    }
     const kept = <Item>(list: Item[]): Item[] => places.map((at) => list[at] as Item);
     this.operations = kept(this.operations);
     this.targets = kept(this.targets);

@@ -2,7 +2,8 @@
 import { measure } from "../../platform/canvas2d/probes.ts";
 import { FILTER, FONT } from "../../platform/canvas2d/state.ts";
 import { around, aroundSetter } from "../../platform/patch.ts";
-import { flushAll, Queue, type Target, targets } from "./queue.ts";
+import { videoReads } from "../../platform/video-reads.ts";
+import { flushAll, Queue, type Target, targets, videoCalls } from "./queue.ts";
 
 let held = new WeakSet<object>();
 let holdsBitmap = false;
@@ -57,8 +58,10 @@ export function flushBeforeSourcesChange(): void {
 }
 
 /** Whether a draw of this source can wait. If so, the source is held. */
-export function holdImage(target: Target, source: object): boolean {
+export function holdImage(target: Target, parameters: unknown[]): boolean {
+  const source = parameters[0] as object;
   if (held.has(source) && target.images.has(source)) return true;
+  if (source instanceof HTMLVideoElement) return holdVideo(target, source, parameters);
   const canvas = targets.get(source);
   if (canvas) {
     if (canvas.mirror.width === 0 || canvas.mirror.height === 0) return false;
@@ -66,7 +69,7 @@ export function holdImage(target: Target, source: object): boolean {
     return target.queue?.isCrowded === false;
   }
   const isBitmap = source instanceof ImageBitmap && source.width > 0;
-  // A video, a WebGL canvas or an image with several candidates changes without our hearing of it.
+  // A WebGL canvas or an image with several candidates changes without our hearing of it.
   if (!isBitmap && !isLoaded(source)) return false;
   if (!target.images.has(source)) {
     target.images.add(source);
@@ -75,6 +78,14 @@ export function holdImage(target: Target, source: object): boolean {
   holdsBitmap ||= isBitmap;
   held.add(source);
   return true;
+}
+
+/** The clock seeks the video back to this picture if the draw turns out to be live. */
+function holdVideo(target: Target, video: HTMLVideoElement, parameters: unknown[]): boolean {
+  const make = (): void => target.queue?.runThrough(parameters);
+  const leave = videoReads.defer?.(video, { queue: target, make });
+  if (leave) videoCalls.set(parameters, leave);
+  return leave !== undefined;
 }
 
 function isLoaded(image: object): boolean {

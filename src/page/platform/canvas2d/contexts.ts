@@ -7,8 +7,8 @@
 import { around, aroundSetter, replaceAccessor, replaceMethod } from "../patch.ts";
 import { METHODS, mirrors, type Track } from "./methods.ts";
 import { type Context2d, type DrawListener, Mirror } from "./mirror.ts";
-import { unwatched } from "./probes.ts";
-import { ALPHA, SETTINGS } from "./state.ts";
+import { settingAfter, unwatched } from "./probes.ts";
+import { ALPHA, SETTINGS, STROKE } from "./state.ts";
 
 export type Native = (this: unknown, ...given: unknown[]) => unknown;
 export type Handler = (mirror: Mirror, given: unknown[]) => unknown;
@@ -64,6 +64,16 @@ export function patchContexts2d(clockFrames: typeof frames, interceptor?: Interc
 }
 
 function trackSet(setting: number): Track {
+  if (setting <= STROKE) {
+    return ({ state }, value: unknown) => {
+      // A colour that is refused leaves a gradient or a pattern in use, which must not be forgotten.
+      const isAtStake =
+        typeof state.values[setting] === "object" &&
+        typeof value === "string" &&
+        !/curr/i.test(value);
+      if (!isAtStake || settingAfter(setting, value) !== undefined) state.set(setting, value);
+    };
+  }
   if (setting !== ALPHA) return ({ state }, value) => state.set(setting, value);
   return ({ state }, value: unknown) => {
     const alpha = Object(value) === value ? Number.NaN : Number(value);
