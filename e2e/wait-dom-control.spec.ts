@@ -21,7 +21,7 @@ test("a DOM button that a locator can click is not hidden until it goes", async 
 test("on a canvas that cannot be read, waits and actions are unsupported, but a DOM button works", async ({
   open,
 }) => {
-  const html = `${canvasGame(`context.fillText("Game Over", 0, 20)`)}<button onclick="state.again = true">Again</button>`;
+  const html = `${canvasGame(`context.fillRect(0, 0, 20, 20)`)}<button onclick="state.again = true">Again</button>`;
   const game = await open(html, { clock: "stepped" });
   const text = game.getByText("Game Over");
   const hidden = { target: text.target, is: "hidden" };

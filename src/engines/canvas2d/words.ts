@@ -29,8 +29,10 @@ export function withWholeTexts(pieces: readonly Piece[]): Piece[] {
   // Letters first, so that the two of "ll" are not taken for a shadow.
   for (const piece of pieces) {
     const last = run.at(-1);
-    if (!isTextPiece(piece)) joined.push(piece);
-    else if (last && isCopy(last, piece, Math.min(SHADOW_OFFSET, piece.line.advance * 0.7)))
+    if (!isTextPiece(piece)) {
+      endRun();
+      joined.push(piece);
+    } else if (last && isCopy(last, piece, Math.min(SHADOW_OFFSET, piece.line.advance * 0.7)))
       run[run.length - 1] = stronger(last, piece);
     else {
       if (!last || !follows(last, piece)) endRun();

@@ -46,9 +46,16 @@ let lastTarget: Target | undefined;
 
 function targetOf(mirror: Mirror): Target {
   if (lastTarget?.mirror === mirror) return lastTarget;
-  lastTarget = targets.get(mirror.canvas) ?? new Target(mirror, streamed.has(mirror.canvas));
-  targets.set(mirror.canvas, lastTarget);
-  return lastTarget;
+  lastTarget = targets.get(mirror.canvas);
+  if (lastTarget) return lastTarget;
+  const target = new Target(mirror, streamed.has(mirror.canvas));
+  targets.set(mirror.canvas, target);
+  target.awaitsPixels = lacksAlpha(mirror);
+  return target;
+}
+
+function lacksAlpha({ context }: Mirror): boolean {
+  return (context as CanvasRenderingContext2D).getContextAttributes?.().alpha === false;
 }
 
 export class Deferral2d implements Interceptor {
@@ -72,11 +79,12 @@ export class Deferral2d implements Interceptor {
   method(name: string, native: Native, track: Track | undefined): Handler {
     const isIndependent = INDEPENDENT.test(name);
     const run: Handler = (mirror, given) => {
-      const { queue } = targetOf(mirror);
-      if (!isIndependent) queue?.flush(name);
+      const [target, { wipes }] = [targetOf(mirror), mirror];
+      if (!isIndependent) target.queue?.flush(name);
       if (name === "drawImage" || name === "createPattern") this.#beforeRead(given[0], name);
       const result = Reflect.apply(native, mirror.context, given);
       track?.(mirror, ...(given as never[]));
+      if (mirror.wipes > wipes && name !== "reset") target.awaitsPixels = false;
       return result;
     };
     if (name === "measureText") return this.#measureText(run);
@@ -131,6 +139,7 @@ export class Deferral2d implements Interceptor {
     const target = targetOf(mirror);
     target.queue?.push(RESIZE, target, [], 0);
     target.queue?.flush("a resize");
+    target.awaitsPixels = lacksAlpha(mirror);
   }
 
   #deferring(
@@ -142,7 +151,8 @@ export class Deferral2d implements Interceptor {
     const host = this.#host;
     return (mirror, given) => {
       const target = targetOf(mirror);
-      if (!host.stepping || target.isStreamed || !canWait(target, given)) return run(mirror, given);
+      const mayDefer = host.stepping && !target.isStreamed && !target.awaitsPixels;
+      if (!mayDefer || !canWait(target, given)) return run(mirror, given);
       const { wipes } = mirror;
       track(mirror, ...(given as never[]));
       let flags = (mirror.wipes === wipes ? 0 : WIPES) | (mirror.path.parts > 0 ? HAS_PATH : 0);

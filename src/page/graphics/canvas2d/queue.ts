@@ -25,6 +25,8 @@ export class Target {
   liveness: Liveness | undefined;
   /** It feeds a video stream, which sees every frame. */
   isStreamed: boolean;
+  /** Without alpha, a canvas reads as transparent until some call has made the browser create it. */
+  awaitsPixels = false;
   /** Whether text measures the same on it as on a new canvas. Undefined until that has been tried. */
   measuresAlike: boolean | undefined;
   /** The images that have really been drawn on it, and so have had their chance to taint it. */
@@ -103,7 +105,10 @@ export class Queue implements Calls<Target> {
   /** Runs the live calls. The queue is not used again. */
   flush(cause?: string): void {
     this.dropDead();
-    if (cause && this.operations.some(({ role }) => role <= Role.drawPath)) flushed.emit(cause);
+    // To paint a label or a texture on a canvas of its own is no loss worth reporting.
+    const isShown = ({ mirror }: Target): boolean => Reflect.get(mirror.canvas, "isConnected");
+    const draws = this.operations.some(({ role }) => role <= Role.drawPath);
+    if (cause && draws && this.#members.some(isShown)) flushed.emit(cause);
     waiting.delete(this);
     for (const member of this.#members) member.queue = undefined;
     this.#run(this.flags.length);

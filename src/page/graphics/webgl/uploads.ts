@@ -1,4 +1,4 @@
-import { blankCanvas } from "../../../common/image-source.ts";
+import { createContext } from "../../platform/canvas2d/probes.ts";
 import type { CallQueue, Payload } from "../call-queue.ts";
 import { videoPayload } from "../video-payload.ts";
 import { GL } from "./gl.ts";
@@ -75,7 +75,7 @@ function copyPixels(parameters: unknown[], short: number, rules: UploadRules): P
     parameters[at - 1] === GL.UNSIGNED_BYTE;
   if (!isVerbatim || !takesElement || !rules.isPlain2dCanvas(source)) return undefined;
   try {
-    const copy = blankCanvas(source.width, source.height);
+    const copy = createContext(source.width, source.height);
     copy.drawImage(source, 0, 0);
     copy.getImageData(0, 0, 1, 1);
     parameters[at] = copy.canvas;

@@ -10,8 +10,8 @@ const MOST_PIXELS = 2 ** 23;
 /** The harness's own contexts, which the patches leave alone. */
 export const unwatched = new WeakSet<object>();
 
-function createContext(): Context {
-  const canvas = new OffscreenCanvas(1, 1);
+export function createContext(width: number, height: number): Context {
+  const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d", { willReadFrequently: true }) as Context;
   unwatched.add(context);
   return context;
@@ -19,7 +19,7 @@ function createContext(): Context {
 
 let shared: Context | undefined;
 function scratch(): Context {
-  shared ??= createContext();
+  shared ??= createContext(1, 1);
   return shared;
 }
 
@@ -79,8 +79,7 @@ export class OpaquePixels {
     this.#width = width;
     this.#height = height;
     if (width * height > MOST_PIXELS) return;
-    const context = createContext();
-    Object.assign(context.canvas, { width, height });
+    const context = createContext(width, height);
     try {
       context.drawImage(image, 0, 0);
       const { data } = context.getImageData(0, 0, width, height);
