@@ -16,7 +16,7 @@ import { CanvasView, type Item, parentOf, Writing } from "./view.ts";
 export const canvas2dAdapter: EngineAdapter<Item> = {
   name: "Canvas 2D",
   install(host) {
-    listenToDraws((mirror) => new Recorder(mirror));
+    listenToDraws((mirror) => new Recorder(mirror, host.frame));
     followSources();
     const views = new WeakMap<HTMLCanvasElement, CanvasView>();
     const writing = new Writing();

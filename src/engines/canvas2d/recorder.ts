@@ -1,4 +1,3 @@
-import { currentFrame } from "../../page/platform/canvas2d/contexts.ts";
 import { IDENTITY, type Matrix } from "../../page/platform/canvas2d/matrix.ts";
 import { mirrors } from "../../page/platform/canvas2d/methods.ts";
 import type { DrawListener, Mirror } from "../../page/platform/canvas2d/mirror.ts";
@@ -26,14 +25,16 @@ export class Recorder implements DrawListener {
   /** Whether any text has ever been written on it, or on a canvas that was drawn into it. */
   hasWritten = false;
   readonly #mirror: Mirror;
+  readonly #frame: () => number;
   #marks: Mark[] = [];
   #recording: Recording | undefined;
   #tidyAt = SLACK;
   #depth = 0;
   #isIncomplete = false;
 
-  constructor(mirror: Mirror) {
+  constructor(mirror: Mirror, frame: () => number) {
     this.#mirror = mirror;
+    this.#frame = frame;
   }
 
   /** The same object until something is drawn. */
@@ -99,7 +100,7 @@ export class Recorder implements DrawListener {
     state = this.#mirror.state,
   ): Mark {
     if (this.#marks.length >= this.#tidyAt) this.#tidy();
-    const mark = new Mark(kind, state, matrix, area, content, currentFrame());
+    const mark = new Mark(kind, state, matrix, area, content, this.#frame());
     this.#marks.push(mark);
     this.#recording = undefined;
     return mark;

@@ -42,10 +42,7 @@ export class Drawing {
       this.surfaceOf(source)?.flush(reader);
       targets.get(source as object)?.queue?.flush(reader);
     };
-    patchContexts2d(
-      clock.frames,
-      clock.fastForwards ? new Deferral2d(clock, beforeRead) : undefined,
-    );
+    patchContexts2d(clock.fastForwards ? new Deferral2d(clock, beforeRead) : undefined);
     if (!clock.fastForwards) return;
     flushed.on((cause) => this.#noteForced(clock, cause));
     this.#flushBeforeShowing(clock);

@@ -25,19 +25,13 @@ export interface Interceptor {
 let createListener: ((mirror: Mirror) => DrawListener) | undefined;
 let lastContext: unknown;
 let lastMirror: Mirror | undefined;
-let frames = { count: 0 };
 
 /** Gives each 2D canvas that is used from now on a listener. */
 export function listenToDraws(create: typeof createListener): void {
   createListener = create;
 }
 
-export function currentFrame(): number {
-  return frames.count;
-}
-
-export function patchContexts2d(clockFrames: typeof frames, interceptor?: Interceptor): void {
-  frames = clockFrames;
+export function patchContexts2d(interceptor?: Interceptor): void {
   for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
     for (const name of Object.getOwnPropertyNames(prototype)) {
       const { value, get, set } = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
