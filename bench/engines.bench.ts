@@ -42,7 +42,7 @@ async function* queriesAtScale(lab: Lab, engine: Engine): AsyncIterable<Row> {
     ["describe_scene", {}],
   ] as const) {
     const [ours, baseline] = await sideBySide(
-      7,
+      5,
       () => timed(() => many.call(command, parameters)),
       () => timed(() => few.call(command, parameters)),
     );

@@ -283,7 +283,9 @@ for (const [release, type, tag] of BUILDS) {
         page.evaluate(
           `((s) => [s.cameras.main.scrollX, [...s.cameras.main.matrix.matrix], s.children.list.map(({ name }) => name), log.length])(game.scene.keys.Level)`,
         );
-      const drawn = await picture();
+      const capture = await game.call("capture_game_view");
+      expect(capture.repainted).toBeFalsy();
+      const drawn = decode(capture);
       await run("game.scene.keys.Level.goal.x = 500");
       const before = await state();
       await game.call("set_value", { target: "/Level/under", member: "depth", value: 1 });

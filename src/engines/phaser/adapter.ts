@@ -55,6 +55,7 @@ function adopt(host: Host, game: Game): void {
     roots: () => ({ phaser: game }),
     picking: picking(game),
     clipping: clipping(game),
+    repaintsPartly: true,
     get repaint() {
       return canRepaint(game) ? () => repaint(game) : undefined;
     },

@@ -112,10 +112,10 @@ export class CanvasReader {
     const surface = drawing.surfaceOf(canvas);
     if (canvases.isInWorker(canvas)) return true;
     const isCurrent = (this.#changesAtRender.get(canvas) ?? 0) === this.#changes;
-    if (engines.canRepaint(canvas)) return surface?.blank === false && isCurrent;
     const context = canvases.contextOf(canvas);
     const keeps =
       context instanceof CanvasRenderingContext2D || context instanceof ImageBitmapRenderingContext;
+    if (engines.canRepaint(canvas)) return (keeps || surface?.blank === false) && isCurrent;
     return surface !== undefined || keeps;
   }
 
