@@ -9,7 +9,7 @@ export { CommandError } from "../protocol/command-error.ts";
 export type { Capture } from "../protocol/commands/capture.ts";
 export type { Condition } from "../protocol/commands/condition.ts";
 export type { InputResult, PointerResult, TimelineResult } from "../protocol/commands/input.ts";
-export type { Identity, Target } from "../protocol/commands/target.ts";
+export type { Identity, Pattern, Target } from "../protocol/commands/target.ts";
 export type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
 export type { CommandRequest, Envelope } from "../protocol/envelope.ts";
 export type { Timeline, TimelineEvent } from "../protocol/input/timeline.ts";
@@ -20,6 +20,7 @@ export type { CallOptions } from "./caller.ts";
 export { Client, type ExecOptions } from "./client.ts";
 export {
   type ClickOptions,
+  type DragOptions,
   type HoverOptions,
   Locator,
   type LocatorCaptureOptions,

@@ -5,20 +5,20 @@ export abstract class LocatorQueries<Locator> {
   abstract locator(target: Target): Locator;
 
   /** By text that it shows, or a part of it, in any case. A whole match wins over a part. */
-  getByText(text: string): Locator {
-    return this.locator({ text });
+  getByText(text: string | RegExp, { exact }: { exact?: boolean } = {}): Locator {
+    return this.locator({ text, ...(exact && { exact }) });
   }
 
-  getByLabel(label: string): Locator {
+  getByLabel(label: string | RegExp): Locator {
     return this.locator({ label });
   }
 
   /** By its texture's file name, frame name or URL. */
-  getByTexture(texture: string): Locator {
+  getByTexture(texture: string | RegExp): Locator {
     return this.locator({ texture });
   }
 
-  /** By a registered type, a Pixi type or a class name. */
+  /** By a registered type, an engine's type or a class name. */
   getByType(type: string): Locator {
     return this.locator({ type });
   }

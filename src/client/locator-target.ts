@@ -1,5 +1,6 @@
 import { asKeys } from "../common/target-keys.ts";
 import type { Target, TargetKeys } from "../protocol/commands/target.ts";
+import { patternJson } from "./wire-form.ts";
 
 const METHODS: Readonly<Record<string, string>> = {
   text: "getByText",
@@ -19,11 +20,24 @@ export function nested(target: Target, scope: Target): TargetKeys {
 export function spell(target: Target): string {
   if (typeof target !== "object" || target === null) return `locator(${JSON.stringify(target)})`;
   const { within, nth, ...own } = target;
-  const [only, other] = Object.entries(own);
-  const method = only && !other ? METHODS[only[0]] : undefined;
   return [
     ...(within === undefined ? [] : [spell(within)]),
-    method ? `${method}(${JSON.stringify(only?.[1])})` : `locator(${JSON.stringify(own)})`,
+    callFor(own),
     ...(nth === undefined ? [] : [`nth(${nth})`]),
   ].join(".");
+}
+
+function callFor(keys: TargetKeys): string {
+  const { exact, ...named } = keys;
+  const [[key = "", value] = [], other] = Object.entries(named);
+  if (key === "parentOf" && !other) return `${spell(value as Target)}.parent()`;
+  if (other || !METHODS[key]) return `locator(${targetJson(keys)})`;
+  const name = value instanceof RegExp ? value : JSON.stringify(value);
+  return `${METHODS[key]}(${name}${exact ? ", { exact: true }" : ""})`;
+}
+
+export function targetJson(target: Target): string {
+  return JSON.stringify(target, (_, value) =>
+    value instanceof RegExp ? patternJson(value) : value,
+  );
 }

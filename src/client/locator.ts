@@ -5,21 +5,26 @@ import type { Commands } from "../protocol/commands/index.ts";
 import type { PointerResult } from "../protocol/commands/input.ts";
 import type { Target } from "../protocol/commands/target.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
+import type { Rect } from "../protocol/image.ts";
 import type { Point } from "../protocol/input/actions.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { Caller } from "./caller.ts";
 import { LocatorQueries } from "./locator-queries.ts";
-import { nested, spell } from "./locator-target.ts";
+import { nested, spell, targetJson } from "./locator-target.ts";
+import { sourceOf } from "./source-text.ts";
 
 type PointerParameters = Commands["simulate_pointer"]["parameters"];
+type Found = Commands["find_gameobjects"]["result"];
 
-export type HoverOptions = Pick<PointerParameters, "timeout_s" | "force">;
+export type HoverOptions = Pick<PointerParameters, "timeout_s" | "force" | "position">;
 export type ClickOptions = HoverOptions &
   Pick<PointerParameters, "button" | "pointer_type" | "frames">;
+export type DragOptions = ClickOptions & Pick<PointerParameters, "to_position">;
 export type LocatorCaptureOptions = Omit<Commands["capture_game_view"]["parameters"], "target">;
 
 export interface LocatorWaitOptions extends WaitOptions {
   /** Default: visible. */
-  state?: "visible" | "hidden" | "clickable";
+  state?: "visible" | "hidden" | "clickable" | "attached";
   min_alpha?: number;
   for_frames?: number;
 }
@@ -55,9 +60,19 @@ export class Locator extends LocatorQueries<Locator> {
     return this.nth(-1);
   }
 
+  /** The parent of each match. */
+  parent(): Locator {
+    return new Locator(this.client, { parentOf: this.target });
+  }
+
   /** Waits until the object is visible, on screen, still and hittable, then clicks it. */
   click(options?: ClickOptions): Promise<PointerResult> {
     return this.#point({ ...options, action: "click" });
+  }
+
+  /** A click with a finger. */
+  tap(options?: HoverOptions & Pick<PointerParameters, "frames">): Promise<PointerResult> {
+    return this.click({ ...options, pointer_type: "touch" });
   }
 
   hover(options?: HoverOptions): Promise<PointerResult> {
@@ -65,8 +80,13 @@ export class Locator extends LocatorQueries<Locator> {
   }
 
   /** Waits as `click` does, then drags to another object or to a point on the canvas. */
-  drag(to: Locator | Point | Target, options?: ClickOptions): Promise<PointerResult> {
+  drag(to: Locator | Point | Target, options?: DragOptions): Promise<PointerResult> {
     return this.#point({ ...options, action: "drag", to: to instanceof Locator ? to.target : to });
+  }
+
+  /** Waits as `click` does, then drags this many pixels to the right and down. */
+  dragBy({ x = 0, y = 0 }: Partial<Point>, options?: ClickOptions): Promise<PointerResult> {
+    return this.#point({ ...options, action: "drag", dx: x, dy: y });
   }
 
   /** Rejects with a `WaitError` unless the object comes to be in that state. */
@@ -89,6 +109,29 @@ export class Locator extends LocatorQueries<Locator> {
     throw ambiguous(this);
   }
 
+  /** Waits for a match, and gives its box in pointer coordinates. Null if it is hidden or has no size. */
+  async boundingBox(options?: Pick<HoverOptions, "timeout_s">): Promise<Rect | null> {
+    const { objects, total, note } = await this.#findAttached(options);
+    if (total > 1) throw ambiguous(this);
+    if (!objects[0]) throw new CommandError("not_found", `${note}`);
+    return objects[0].box ?? null;
+  }
+
+  /**
+   * Waits for a match, and calls `run` in the page with the engine's own object. It is sent as its
+   * source, so it sees none of the caller's names but `argument`. Its result comes as JSON.
+   */
+  // biome-ignore lint/suspicious/noExplicitAny: The game's objects have no types here.
+  async evaluate<Result, Argument = undefined, Item = any>(
+    run: (object: Item, argument: Argument) => Result,
+    argument?: Argument,
+    options?: Pick<HoverOptions, "timeout_s">,
+  ): Promise<Awaited<Result>> {
+    const code = `(${run})(target, ${sourceOf(argument)})`;
+    await this.#findAttached(options);
+    return (await this.client.call("eval", { code, target: this.target })) as Awaited<Result>;
+  }
+
   /** Captures the game, cropped to the object. */
   capture(options?: LocatorCaptureOptions): Promise<Capture> {
     return this.client.call("capture_game_view", { ...options, target: this.target });
@@ -106,7 +149,7 @@ export class Locator extends LocatorQueries<Locator> {
 
   /** Its JSON is its target, without the client. */
   toJSON(): Target {
-    return this.target;
+    return JSON.parse(targetJson(this.target));
   }
 
   override toString(): string {
@@ -116,6 +159,21 @@ export class Locator extends LocatorQueries<Locator> {
   /** Node would otherwise print the whole client, and with it Playwright's page. */
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return `${this}`;
+  }
+
+  /** Time moves only if nothing matches yet. */
+  async #findAttached({
+    timeout_s = LIMITS.input.timeoutS.default,
+  }: Pick<HoverOptions, "timeout_s"> = {}): Promise<Found> {
+    const find = (): Promise<Found> =>
+      this.client.call("find_gameobjects", { target: this.target, limit: 1 });
+    const found = await find().catch((thrown) => {
+      // The match may yet come where it can be read.
+      if (thrown.errorCode !== "unsupported") throw thrown;
+    });
+    if (found?.total) return found;
+    await this.waitFor({ state: "attached", timeout_s });
+    return find();
   }
 
   #point(parameters: PointerParameters): Promise<PointerResult> {

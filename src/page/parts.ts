@@ -49,6 +49,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
   const dom = new DomTree(shadowRoots, () => engines.readsText());
   const scene = new Scene(engines, canvases, shadowRoots, dom);
 
+  scene.privateMembers = options.privateMembers === true;
   const enums = new Enums();
   const builtInRoots = (): Record<string, unknown> => ({
     ...playRoots(play.mode, clock),

@@ -27,6 +27,8 @@ export const runtimeOptions = lazily(() =>
     canvas: z.string().trim().min(1).optional(),
     /** The iframe that holds the game: its name, a part of its URL or, on one origin, a CSS selector. */
     iframe: z.string().trim().min(1).optional(),
+    /** Lets member paths and `field` reach names that start with `_`. */
+    privateMembers: z.boolean().optional(),
     /** Allows `eval` and `expression`, and member paths into page globals and the DOM. */
     eval: z.boolean().optional(),
   }),

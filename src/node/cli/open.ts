@@ -9,7 +9,12 @@ import type { Invocation } from "./invocation.ts";
 import { print, printAside, printJson } from "./output.ts";
 import { PAGE_FLAGS, pageOptions } from "./page-flags.ts";
 
-const FLAGS = { ...PAGE_FLAGS, clock: "value", "no-eval": "switch" } as const;
+const FLAGS = {
+  ...PAGE_FLAGS,
+  clock: "value",
+  "no-eval": "switch",
+  "private-members": "switch",
+} as const;
 
 /** Hosts a game in a browser of its own, until a signal comes or the page is closed. */
 export async function open(words: string[], { json, port }: Invocation): Promise<number> {
@@ -19,6 +24,7 @@ export async function open(words: string[], { json, port }: Invocation): Promise
     ...pageOptions(flags),
     ...(flags.clock && { clock: flags.clock as OpenOptions["clock"] }),
     eval: !flags["no-eval"],
+    ...(flags["private-members"] && { privateMembers: true }),
   };
   const signalled = untilSignal();
   const opened = await openGame(where, options, flags.headed);

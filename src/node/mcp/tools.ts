@@ -86,12 +86,13 @@ const open = ownTool(
     ),
     seed: runtimeOptions().shape.seed,
     date: z.union([z.string(), z.number()]).optional().describe("Such as 2025-12-24 18:30"),
+    privateMembers: runtimeOptions().shape.privateMembers.describe("Reach _names in the game"),
     page: z.string().optional().describe("Without url: which page, by a part of its URL"),
   }),
   async ({ url, page, ...options }, { session, signal }) => {
     if (!url && Object.keys(options).length > 0) {
       return textReply(
-        "clock, seed and date need url: a page that is already open keeps its own.",
+        "clock, seed, date and privateMembers need url: a page that is already open keeps its own.",
         true,
       );
     }
@@ -110,8 +111,11 @@ const look: Tool = {
     const capture = await exec(captureGameView.name, parameters, call);
     if (!capture.success) return replyOf(capture);
     const scene = await exec("describe_scene", {}, call);
-    const result = { capture: capture.result, scene: scene.success ? scene.result : scene.error };
-    return replyOf({ ...capture, result });
+    // A canvas that cannot be read fails the description, but the DOM around it is in the details.
+    const seen = scene.success
+      ? scene.result
+      : { ...(scene.details as object), incomplete: scene.error };
+    return replyOf({ ...capture, result: { capture: capture.result, scene: seen } });
   },
 };
 

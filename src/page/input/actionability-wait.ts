@@ -6,6 +6,7 @@ import { realNow } from "../platform/natives.ts";
 import {
   type Actionability,
   type ActionabilityCheck,
+  type CheckOptions,
   checkClickable,
   checkPlaced,
   checkVisible,
@@ -36,15 +37,23 @@ export class ActionabilityWait {
     isDragging: boolean,
   ) {
     const { action, x = resting.x, y = resting.y, target, to, force = false } = given;
-    const track = (of: Target, check: ActionabilityCheck): TargetTracker =>
-      new TargetTracker(scene, of, force ? checkPlaced : check, force);
+    const track = (of: Target, check: ActionabilityCheck, position?: Point): TargetTracker =>
+      new TargetTracker(
+        scene,
+        of,
+        (object) => (force ? checkPlaced : check)(scene, object, { position }),
+        force,
+      );
     const presses = action === "click" || action === "down" || action === "drag";
     this.#clock = clock;
     // What is dragged covers the place where it is dropped, and that place is often unseen.
     const checkWithoutPress = isDragging ? checkPlaced : checkHover;
     this.#from =
-      target === undefined ? { x, y } : track(target, presses ? checkInView : checkWithoutPress);
-    this.#to = to === undefined || isPoint(to) ? (to ?? resting) : track(to, checkPlaced);
+      target === undefined
+        ? { x, y }
+        : track(target, presses ? checkInView : checkWithoutPress, given.position);
+    this.#to =
+      to === undefined || isPoint(to) ? (to ?? resting) : track(to, checkPlaced, given.to_position);
     this.#timeoutS = given.timeout_s ?? LIMITS.input.timeoutS.default;
   }
 
@@ -76,17 +85,17 @@ function pointOf(end: TargetTracker | Point): ActionPoint | undefined {
 }
 
 /** The DOM can be asked what covers a point only once that point is in the viewport. */
-function checkInView(scene: Scene, object: object): Actionability {
-  const result = checkClickable(scene, object);
+function checkInView(scene: Scene, object: object, options?: CheckOptions): Actionability {
+  const result = checkClickable(scene, object, options);
   if (!result.ok) return result;
   const before = [scrollX, scrollY].join();
   reveal(scene, result.point);
-  return before === [scrollX, scrollY].join() ? result : checkClickable(scene, object);
+  return before === [scrollX, scrollY].join() ? result : checkClickable(scene, object, options);
 }
 
 /** The pointer may rest on, or scroll over, an object that takes no presses. */
-function checkHover(scene: Scene, object: object): Actionability {
-  const result = checkInView(scene, object);
+function checkHover(scene: Scene, object: object, options?: CheckOptions): Actionability {
+  const result = checkInView(scene, object, options);
   if (result.ok || scene.graph.isInteractive(object)) return result;
-  return checkVisible(scene, object);
+  return checkVisible(scene, object, options);
 }

@@ -137,6 +137,11 @@ export class Player {
     if (!ends) return false;
     this.#targetWait = undefined;
     const [{ point, object }, to] = ends;
+    const { dx, dy } = action;
+    if (action.action === "drag" && action.to === undefined) {
+      to.point = { x: point.x + (dx ?? 0), y: point.y + (dy ?? 0) };
+      this.#checkPoint(to.point, action);
+    }
     const target = object && this.#scene.identityOf(object);
     this.deliveries.set(action, { frame, ...roundPoint(point), ...(target && { target }) });
     this.#begin(pointerGesture(devices, action, point, to.point));

@@ -9,7 +9,9 @@ import {
 import type { Clock } from "../clock/clock.ts";
 import type { SoundLog } from "../clock/sources/media/sound-log.ts";
 import type { Registry } from "../commands/registry.ts";
+import { DomNode } from "../scene/dom/node.ts";
 import type { Scene } from "../scene/scene.ts";
+import { findOnlyTarget } from "../scene/targets.ts";
 import { toPlainJson } from "../values/plain-json.ts";
 import { compileScript, type ScriptScope } from "./compile.ts";
 import { FrameTimes } from "./frame-times.ts";
@@ -53,13 +55,19 @@ export function addPerformanceStats(
 }
 
 export function addEval(registry: Registry, scope: ScriptScope, scene: Scene): void {
-  registry.addBuiltIn(evaluate, ({ code }, { warn }) => {
-    const { run, valueless } = compileScript(scope, code, true);
+  registry.addBuiltIn(evaluate, ({ code, target }, { warn }) => {
+    const { run, valueless } = compileScript(
+      scope,
+      code,
+      true,
+      target === undefined ? [] : ["target"],
+    );
+    const object = target === undefined ? undefined : findOnlyTarget(scene, target);
     const plain = (value: unknown): unknown => {
       if (valueless) warn("The code is statements with no return, so its result is null.");
       return toPlainJson(value, scene);
     };
-    const value = run();
+    const value = run(object instanceof DomNode ? object.element : object);
     return value instanceof Promise ? value.then(plain) : plain(value);
   });
 }

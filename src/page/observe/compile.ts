@@ -10,7 +10,7 @@ export interface ScriptScope {
 }
 
 export interface Script {
-  run(): unknown;
+  run(...values: unknown[]): unknown;
   /** It is statements with no `return`, so it never has a value. */
   valueless: boolean;
 }
@@ -32,6 +32,7 @@ export function compileScript(
   { roots, options }: ScriptScope,
   code: string,
   mayAwait: boolean,
+  parameters: string[] = [],
 ): Script {
   if (!options.eval) {
     const message =
@@ -39,9 +40,9 @@ export function compileScript(
     throw new CommandError("eval_disabled", message);
   }
   const Compiler = mayAwait && /\bawait\b/.test(code) ? AsyncFunction : Function;
-  const scope = scopeOf(roots, "");
-  const compile = (body: string): (() => unknown) =>
-    new Compiler("__roots", `with (__roots) { ${body}\n}`).bind(undefined, scope);
+  const scope = scopeOf(roots, "", parameters);
+  const compile = (body: string): Script["run"] =>
+    new Compiler("__roots", ...parameters, `with (__roots) { ${body}\n}`).bind(undefined, scope);
   try {
     return { run: compile(`return (${code.trimEnd().replace(/;$/, "")}\n);`), valueless: false };
   } catch {
@@ -64,12 +65,13 @@ function refusalOf(thrown: unknown): CommandError {
 }
 
 /** The roots whose names begin with `prefix`, as an object: `MyGame.Boss` makes a `MyGame`. */
-function scopeOf(roots: Roots, prefix: string): object {
+function scopeOf(roots: Roots, prefix: string, shadowed: string[] = []): object {
   const isRoot = (name: string): boolean => roots.names().includes(name);
   const isNamespace = (name: string): boolean =>
     roots.names().some((root) => root.startsWith(`${name}.`));
   return new Proxy(Object.create(null), {
-    has: (_, key) => typeof key === "string" && (isRoot(key) || isNamespace(key)),
+    has: (_, key) =>
+      typeof key === "string" && !shadowed.includes(key) && (isRoot(key) || isNamespace(key)),
     get: (_, key) => {
       if (typeof key !== "string") return undefined;
       const name = `${prefix}${key}`;

@@ -1,6 +1,7 @@
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
+import { outlineOf } from "./box.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { Geometry } from "./geometry.ts";
 import type { SceneGraph } from "./graph.ts";
@@ -15,11 +16,24 @@ export type Actionability =
   | { ok: true; point: Point; centre: Point; bounds: Rect }
   | { ok: false; check: CheckName; reason: Reason };
 
-export type ActionabilityCheck = (scene: Scene, object: object) => Actionability;
+export interface CheckOptions {
+  minAlpha?: number;
+  /** The one point to try, in pixels from the top left of the object's box. */
+  position?: Point;
+}
+
+export type ActionabilityCheck = (
+  scene: Scene,
+  object: object,
+  options?: CheckOptions,
+) => Actionability;
 
 /** Above the first frames of a fade, in which a player sees nothing. */
 const DEFAULT_MIN_ALPHA = 0.1;
 const UNSEEN_BY_CAMERA = "It is out of the camera's view or layers, or faces away from it.";
+
+/** A position of 0 is moved in by this many pixels, or rounding could put it outside the object. */
+const EDGE_PIXELS = 0.02;
 
 /** The places in an object's rectangle that are tried, from its centre outwards. */
 const PLACES = [0.5, 0.3, 0.7, 0.1, 0.9]
@@ -29,25 +43,37 @@ const PLACES = [0.5, 0.3, 0.7, 0.1, 0.9]
   );
 
 /** Whether some of it is drawn on the canvas. Objects in front of it do not count. */
-export function checkVisible(scene: Scene, object: object, minAlpha?: number): Actionability {
+export function checkVisible(
+  scene: Scene,
+  object: object,
+  { minAlpha, position }: CheckOptions = {},
+): Actionability {
   const reason = whyHidden(scene, object) ?? whyFaint(scene.graph, object, minAlpha);
-  return reason ? failed("visible", reason) : choosePoint(scene, object, false);
+  return reason ? failed("visible", reason) : choosePoint(scene, object, false, position);
 }
 
 /** Whether a press would reach it, and where: at its centre, or as near to that as works. */
-export function checkClickable(scene: Scene, object: object, minAlpha?: number): Actionability {
+export function checkClickable(
+  scene: Scene,
+  object: object,
+  { minAlpha, position }: CheckOptions = {},
+): Actionability {
   const { graph } = scene;
   const mayBeUnseen = (): boolean => minAlpha === undefined && isShownHitArea(graph, object);
   const reason =
     whyHidden(scene, object) ?? (mayBeUnseen() ? undefined : whyFaint(graph, object, minAlpha));
   if (reason) return failed("visible", reason);
-  return graph.snapshot.during(() => choosePoint(scene, object, true));
+  return graph.snapshot.during(() => choosePoint(scene, object, true, position));
 }
 
 /** Whether it has a place on the canvas, however faint or covered it is. */
-export function checkPlaced(scene: Scene, object: object): Actionability {
+export function checkPlaced(
+  scene: Scene,
+  object: object,
+  { position }: CheckOptions = {},
+): Actionability {
   const reason = whyHidden(scene, object);
-  return reason ? failed("visible", reason) : choosePoint(scene, object, false);
+  return reason ? failed("visible", reason) : choosePoint(scene, object, false, position);
 }
 
 function failed(check: CheckName, reason: Reason): Actionability {
@@ -90,7 +116,12 @@ function isShownHitArea(graph: SceneGraph, node: SceneNode): boolean {
   return isUnseen(graph, node) && graph.worldAlpha(graph.parent(node) ?? node) >= DEFAULT_MIN_ALPHA;
 }
 
-function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionability {
+function choosePoint(
+  scene: Scene,
+  node: SceneNode,
+  mustHit: boolean,
+  position?: Point,
+): Actionability {
   const geometry = Geometry.of(scene.graph, node);
   const { area } = geometry;
   const placeAt = geometry.placesOf(node);
@@ -108,7 +139,11 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   const centre = inPixels(placeAt(0.5, 0.5));
   let firstMiss: Reason | undefined;
   let isCutOff = false;
-  for (const point of geometry.pointsOn(node, pointsToTry(geometry, node, placeAt))) {
+  const chosen = position && pointAt(outlineOf(geometry, node) ?? box, area, position);
+  const points = chosen
+    ? [chosen].filter(isOnCanvas)
+    : geometry.pointsOn(node, pointsToTry(geometry, node, placeAt));
+  for (const point of points) {
     if (geometry.isCutOff(node, point)) {
       isCutOff = true;
       continue;
@@ -121,17 +156,33 @@ function choosePoint(scene: Scene, node: SceneNode, mustHit: boolean): Actionabi
   if (firstMiss) return failed("hittable", firstMiss);
   if (isCutOff)
     return failed("on_screen", () => "A mask cuts it off, or it is culled or in a hidden layer.");
-  if (isByRays && !pointsToTry(geometry, node, placeAt).next().done)
+  if (isByRays && !chosen && !pointsToTry(geometry, node, placeAt).next().done)
     return failed("on_screen", () => UNSEEN_BY_CAMERA);
-  const [x, y, width, height] = [centre.x, centre.y, area.width, area.height].map(Math.round);
-  return failed("on_screen", () => `It is at (${x}, ${y}), off the ${width}x${height} canvas.`);
+  const at = chosen ? inPixels(chosen) : centre;
+  const [x, y, width, height] = [at.x, at.y, area.width, area.height].map(Math.round);
+  const subject = chosen ? "That position" : "It";
+  return failed(
+    "on_screen",
+    () => `${subject} is at (${x}, ${y}), off the ${width}x${height} canvas.`,
+  );
+}
+
+function pointAt(box: Rect, area: Rect, { x, y }: Point): Point {
+  return {
+    x: box.x + (x || EDGE_PIXELS) / area.width,
+    y: box.y + (y || EDGE_PIXELS) / area.height,
+  };
+}
+
+function isOnCanvas({ x, y }: Point): boolean {
+  return x >= 0 && y >= 0 && x < 1 && y < 1;
 }
 
 /** The last ones serve an object that is far larger than the canvas, or than its mask. */
 function* pointsToTry(geometry: Geometry, node: SceneNode, placeAt: PlaceMap): Generator<Point> {
   for (const { across, down } of PLACES) {
     const point = placeAt(across, down);
-    if (point.x >= 0 && point.y >= 0 && point.x < 1 && point.y < 1) yield point;
+    if (isOnCanvas(point)) yield point;
   }
   const box = geometry.box(node);
   const [left, right] = [Math.max(0, box.x), Math.min(1, box.x + box.width)];

@@ -9,6 +9,7 @@ import type { DomNode } from "./dom/node.ts";
 import { select } from "./dom/search.ts";
 import { isShown } from "./dom/words.ts";
 import { ask } from "./engine.ts";
+import { literalOf } from "./patterns.ts";
 import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
 import { describeElement } from "./stage-dom.ts";
@@ -20,13 +21,14 @@ const INSTEAD =
 
 /** Why an object that fits these keys may be on the screen without being found. */
 export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
-  const { instanceId, globalId, text, texture, path, label, hierarchyPath, within } = keys;
+  const { instanceId, globalId, texture, path, label, hierarchyPath, within } = keys;
+  const text = keys.text === undefined ? undefined : literalOf(keys.text);
   // These only ever name what has been read.
   if ((instanceId ?? globalId ?? keys.selector) !== undefined) return undefined;
   if (/^\/?DOM(\/|$)/.test(hierarchyPath ?? "")) return undefined;
   const byTexture = (texture ?? path) !== undefined;
   const byLabel = (label ?? hierarchyPath) !== undefined;
-  const byClass = (keys.type ?? keys.field ?? keys.guid) !== undefined;
+  const byClass = (keys.type ?? keys.field ?? keys.guid ?? keys.where) !== undefined;
   // A game that tracks its objects has said which ones count.
   if (byClass && !byLabel && !byTexture && text === undefined && scene.tracksObjects)
     return undefined;

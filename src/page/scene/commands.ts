@@ -5,6 +5,7 @@ import {
 } from "../../protocol/commands/scene.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Registry } from "../commands/registry.ts";
+import { pointerBoxOf } from "./box.ts";
 import { describeScreen } from "./describe.ts";
 import { hierarchyOf } from "./hierarchy.ts";
 import type { Scene } from "./scene.ts";
@@ -38,7 +39,10 @@ export function addSceneCommands({ registry, scene, clock }: Parts): void {
       const resolver = new TargetResolver(scene, target);
       const matches = resolver.all();
       if (matches.length === 0) resolver.refuseIfBlind();
-      const objects = matches.slice(0, limit).map((object) => scene.identityOf(object));
+      const objects = matches.slice(0, limit).map((object) => {
+        const box = pointerBoxOf(scene, object);
+        return { ...scene.identityOf(object), ...(box && { box }) };
+      });
       const note = matches.length === 0 ? resolver.noMatch().message : undefined;
       const incomplete = matches.length === 0 ? undefined : resolver.whyBlind();
       return { objects, count: objects.length, total: matches.length, note, incomplete };

@@ -1,4 +1,4 @@
-import type { Identity } from "../../protocol/commands/target.ts";
+import type { Identity, Wanted } from "../../protocol/commands/target.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip, composed, quote } from "../../util/text.ts";
 import type { Canvases } from "../platform/canvases.ts";
@@ -29,6 +29,10 @@ export class Scene {
   readonly types = new TypeNames();
   /** Objects outside the scene whose fields can name what is in it. */
   outsideHolders: () => object[] = () => [];
+  /** The test for one entry of `where`. Member paths are read in a layer above this one. */
+  whereTest: (path: string, wanted: Wanted) => (object: object) => boolean = () => () => false;
+  /** Whether names that start with `_` can be reached. */
+  privateMembers = false;
   /** Whether the game has drawn, or has been given its time to. */
   isReady: () => boolean = () => true;
   readonly #tracked = new Set<object>();
@@ -127,7 +131,12 @@ export class Scene {
     if (!graph.isNode(object)) return names;
     const [label, text] = [graph.label(object), graph.text(object)];
     const [texture] = graph.textureNames(object);
-    const field = fieldOf(graph, object, this.holdersOffStage(OUTSIDE_HOLDERS));
+    const field = fieldOf(
+      graph,
+      object,
+      this.holdersOffStage(OUTSIDE_HOLDERS),
+      this.privateMembers,
+    );
     return {
       ...names,
       ...(label !== undefined && { label }),

@@ -1,3 +1,4 @@
+import { isReachable, notPublic } from "../../common/member-names.ts";
 import { asKeys } from "../../common/target-keys.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
@@ -22,6 +23,7 @@ export class TargetResolver {
   readonly #keys: TargetKeys;
   readonly #tests: ReturnType<typeof keyTests>;
   readonly #within: TargetResolver | undefined;
+  readonly #child: TargetResolver | undefined;
 
   constructor(scene: Scene, target: Target) {
     const keys = asKeys(target);
@@ -29,7 +31,14 @@ export class TargetResolver {
     this.#target = target;
     this.#keys = keys;
     this.#tests = keyTests(scene, keys);
-    this.#within = keys.within === undefined ? undefined : new TargetResolver(scene, keys.within);
+    [this.#within, this.#child] = [keys.within, keys.parentOf].map((other) =>
+      other === undefined ? undefined : new TargetResolver(scene, other),
+    );
+    const { field } = keys;
+    if (field !== undefined && !isReachable(field, scene.privateMembers)) {
+      const message = `The target names the field ${quote(field)}, ${notPublic(field)}.`;
+      throw new CommandError("invalid_member", message);
+    }
   }
 
   /** Every match that can be read, in tree order. If there is none, see `whyBlind`. */
@@ -64,6 +73,7 @@ export class TargetResolver {
 
   /** Why more may be on the screen than `all` gives, as a message. Undefined if nothing can be. */
   whyBlind(): string | undefined {
+    if (this.#child) return this.#child.whyBlind();
     const scopes = this.#within?.all();
     if (scopes?.length === 0) return this.#within?.whyBlind();
     if (scopes?.[0] instanceof DomNode) return undefined;
@@ -106,6 +116,7 @@ export class TargetResolver {
     if (hierarchyPath !== undefined) lists.push(nodesAtPath(scene, hierarchyPath));
     if (selector !== undefined) lists.push(select(scene.graph.dom, selector));
     if (field !== undefined) lists.push(this.#heldIn(field));
+    if (this.#child) lists.push(this.#parentsOf(this.#child.all()));
     if (this.#within) lists.push(this.#inside(this.#within.all()));
     return lists;
   }
@@ -120,6 +131,15 @@ export class TargetResolver {
       if (typeof value === "object" && value && scene.isLive(value)) held.add(value);
     }
     return held.size > 1 ? scene.liveObjects().filter((object) => held.has(object)) : [...held];
+  }
+
+  #parentsOf(children: object[]): SceneNode[] {
+    const { graph } = this.#scene;
+    const nodes = children.filter((child) => graph.isNode(child));
+    const parents = new Set(nodes.flatMap((node) => graph.parent(node) ?? []));
+    if (parents.size < 2) return [...parents];
+    const root = nodes[0] instanceof DomNode ? graph.dom?.root() : graph.stage();
+    return graph.subtree(root as SceneNode).filter((node) => parents.has(node));
   }
 
   /** All that is below any of `scopes`, which come in tree order. */
@@ -142,11 +162,14 @@ export class TargetResolver {
       const exact = nodes.length > 1 ? nodes.filter(isExact) : nodes;
       return exact.length > 0 ? exact : nodes;
     };
-    const [inCase, whole] = [label && composed(label), plainText(text)];
+    const [inCase, whole] = [
+      typeof label === "string" && composed(label),
+      typeof text === "string" && plainText(text),
+    ];
     const labelled = inCase
       ? prefer(matches, (node) => composed(graph.label(node) ?? "") === inCase)
       : matches;
-    if (!whole) return labelled;
+    if (!whole) return text === undefined ? labelled : oneForEachText(labelled);
     return oneForEachText(prefer(labelled, (node) => plainText(graph.text(node)) === whole));
   }
 }

@@ -2,7 +2,7 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { quote } from "../../util/text.ts";
-import type { Actionability, ActionabilityCheck } from "./actionability.ts";
+import type { Actionability } from "./actionability.ts";
 import type { Scene } from "./scene.ts";
 import { TargetResolver } from "./target-resolver.ts";
 import { findOnlyTarget } from "./targets.ts";
@@ -31,13 +31,18 @@ export class TargetTracker {
   readonly #scene: Scene;
   readonly #target: Target;
   readonly #resolver: TargetResolver;
-  readonly #check: ActionabilityCheck;
+  readonly #check: (object: object) => Actionability;
   readonly #stillFrames: number;
   #last: { object: object; result: Actionability } | undefined;
   #stillFor = 0;
   #speed: number | undefined;
 
-  constructor(scene: Scene, target: Target, check: ActionabilityCheck, mayMove: boolean) {
+  constructor(
+    scene: Scene,
+    target: Target,
+    check: (object: object) => Actionability,
+    mayMove: boolean,
+  ) {
     this.#scene = scene;
     this.#target = target;
     this.#resolver = new TargetResolver(scene, target);
@@ -54,7 +59,7 @@ export class TargetTracker {
     }
     const object = second ? findOnlyTarget(this.#scene, this.#target) : first;
     const before = this.#last && this.#last.object === object ? this.#last.result : undefined;
-    this.#last = { object, result: this.#check(this.#scene, object) };
+    this.#last = { object, result: this.#check(object) };
     const now = this.#last.result;
     // The centre alone counts, so that a button may pulse or spin in its place.
     const moved = now.ok && before?.ok ? distance(now.centre, before.centre) : undefined;

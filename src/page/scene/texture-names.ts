@@ -1,4 +1,6 @@
+import type { Pattern } from "../../protocol/commands/target.ts";
 import { composed } from "../../util/text.ts";
+import { patternTest } from "./patterns.ts";
 
 /**
  * A resolution, a bundler's hash and the extensions. A hash has a digit or a capital inside it, and
@@ -13,22 +15,32 @@ export function shortTextureName(name: string): string {
   return file.slice(file.lastIndexOf("/") + 1).replace(DECORATION, "") || name;
 }
 
+export function textureTest(wanted: string | Pattern): (name: string) => boolean {
+  const test = typeof wanted === "string" ? endingTest(wanted) : fileTest(wanted);
+  const verdicts = new Map<string, boolean>();
+  return (name) => {
+    if (!verdicts.has(name)) verdicts.set(name, test(name));
+    return verdicts.get(name) === true;
+  };
+}
+
+/** The page's own address is left out, or `/host/` would find every texture on localhost. */
+function fileTest(wanted: Pattern): (name: string) => boolean {
+  const fits = patternTest(wanted);
+  return (name) => fits(shortTextureName(name)) || fits(fileOf(name).replace(/^\w+:\/\/[^/]*/, ""));
+}
+
 /** Tests for a whole name or the end of a URL, with or without its decoration. */
-export function textureTest(wanted: string): (name: string) => boolean {
+function endingTest(wanted: string): (name: string) => boolean {
   const lower = (name: string): string => composed(name).toLowerCase();
   const whole = lower(wanted);
   const ending = `/${whole.replace(/^\.?\//, "")}`;
-  const test = (name: string): boolean => {
+  return (name) => {
     const file = `/${fileOf(name)}`;
     const extension = /\.\w+$/.exec(file)?.[0] ?? "";
     const plain = file.replace(DECORATION, "");
     const forms = [file, file.slice(0, file.length - extension.length), plain, plain + extension];
     return lower(name) === whole || forms.some((form) => lower(form).endsWith(ending));
-  };
-  const verdicts = new Map<string, boolean>();
-  return (name) => {
-    if (!verdicts.has(name)) verdicts.set(name, test(name));
-    return verdicts.get(name) === true;
   };
 }
 

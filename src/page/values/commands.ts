@@ -3,10 +3,12 @@ import type { Frames } from "../clock/frames.ts";
 import type { Registry } from "../commands/registry.ts";
 import { summariseMembers, summariseRoots } from "./list-members.ts";
 import { Member, type MemberScope, show } from "./members.ts";
+import { whereTest } from "./where.ts";
 
 export function addValueCommands(registry: Registry, scope: MemberScope, frames: Frames): void {
   const { scene, roots } = scope;
   scene.outsideHolders = () => roots.exposedObjects();
+  scene.whereTest = (path, wanted) => whereTest(scope, path, wanted);
 
   registry.addBuiltIn(getValue, (source) => {
     const reading = new Member(scope, source).read();

@@ -28,7 +28,9 @@ export function summariseMembers(
   // Pixi's `name` is an old spelling of `label`, and reading it logs a warning.
   const isAlias = (name: string): boolean =>
     name === "name" && graph.isNode(value) && !Object.hasOwn(value, name);
-  const names = memberNames(value as object).filter((name) => isListed(name) && !isAlias(name));
+  const names = memberNames(value as object, scope.scene.privateMembers).filter(
+    (name) => isListed(name) && !isAlias(name),
+  );
   const members = names
     .slice(0, LIMITS.members.listed)
     .map((name) => summarise(scope, name, () => owner.child(name)));

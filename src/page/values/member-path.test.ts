@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isPublicName, parseMemberPath } from "./member-path.ts";
+import { isReachable } from "../../common/member-names.ts";
+import { parseMemberPath } from "./member-path.ts";
 
 test("any text parses into public names or is refused as an invalid member", () => {
   const piece = fc.constantFrom(..."ab0 ._[]\"'()\n", "__proto__", "constructor");
@@ -8,7 +9,7 @@ test("any text parses into public names or is refused as an invalid member", () 
     let outcome: unknown;
     try {
       const names = parseMemberPath(path);
-      outcome = names.length > 0 && names.every((name) => name !== "" && isPublicName(name));
+      outcome = names.length > 0 && names.every((name) => name !== "" && isReachable(name));
     } catch (thrown) {
       outcome = (thrown as { errorCode?: string }).errorCode;
     }
@@ -20,7 +21,7 @@ test("any text parses into public names or is refused as an invalid member", () 
 test("any public names survive being written in brackets", () => {
   const name = fc
     .string({ minLength: 1 })
-    .filter((text) => isPublicName(text) && !text.includes('"'));
+    .filter((text) => isReachable(text) && !text.includes('"'));
   const property = fc.property(fc.array(name, { minLength: 1 }), (names) => {
     expect(parseMemberPath(names.map((text) => `["${text}"]`).join(""))).toEqual(names);
   });

@@ -1,3 +1,4 @@
+import { isReachable } from "../../common/member-names.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { MemberSource } from "../../protocol/commands/target.ts";
 import { quote, suggest } from "../../util/text.ts";
@@ -6,7 +7,7 @@ import { NotYetError, notFound, orThrow } from "../scene/lookup-error.ts";
 import type { Scene } from "../scene/scene.ts";
 import { TargetResolver } from "../scene/target-resolver.ts";
 import { type EnumNames, type Enums, enumNameOf } from "./enums.ts";
-import { isPublicName, parseMemberPath } from "./member-path.ts";
+import { parseMemberPath } from "./member-path.ts";
 import { toPlainJson } from "./plain-json.ts";
 import { isClass, isWriteOnly, mapKeyFor, memberNames, spellingIn } from "./reflection.ts";
 import type { Root, Roots } from "./roots.ts";
@@ -52,7 +53,8 @@ export class Member {
     const { member, target, findType } = source;
     this.#scope = scope;
     this.#source = source;
-    this.#segments = member === undefined ? [] : parseMemberPath(member);
+    this.#segments =
+      member === undefined ? [] : parseMemberPath(member, scope.scene.privateMembers);
     if (target !== undefined) this.#owner = new TargetResolver(scope.scene, target);
     else if (findType !== undefined) this.#owner = new TypeResolver(scope.scene, findType);
   }
@@ -69,7 +71,7 @@ export class Member {
   }
 
   child(name: string): Member {
-    if (!isPublicName(name)) {
+    if (!isReachable(name, this.#scope.scene.privateMembers)) {
       throw new CommandError("invalid_member", `${this.path} has no public member ${quote(name)}.`);
     }
     const child = new Member(this.#scope, {});
@@ -88,6 +90,12 @@ export class Member {
   poll(): Reading | NotYetError {
     const found = this.#owner?.find();
     return found instanceof NotYetError ? found : this.readingOf(this.#resolveFrom(found));
+  }
+
+  /** Reads the path from `object`. Most of a scene lacks its first name, which gives undefined. */
+  readOn(object: object): Reading | undefined {
+    const first = spellingIn(object, this.#segments[0] as string);
+    return first in object ? this.readingOf(this.#resolveFrom({ object })) : undefined;
   }
 
   resolve(): ResolvedPath {
@@ -146,7 +154,7 @@ export class Member {
     if (value === undefined && !(name in holder)) {
       throw notFound(
         () =>
-          `${this.#nameOf(index)} has no member ${quote(name)}. ${suggest(name, memberNames(holder), "Members")}`,
+          `${this.#nameOf(index)} has no member ${quote(name)}. ${suggest(name, memberNames(holder, scene.privateMembers), "Members")}`,
       );
     }
     if (value === undefined && isWriteOnly(holder, name)) {

@@ -1,5 +1,5 @@
+import { isReachable } from "../../common/member-names.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { isPublicName } from "./member-path.ts";
 
 /** The `prototype` of a `class` is read-only, unlike that of a plain function. */
 export function isClass(value: object): boolean {
@@ -36,7 +36,7 @@ export function spellingIn(holder: unknown, segment: string): string {
 }
 
 /** The public fields and getters. Those of the object's own class come before its bases'. */
-export function memberNames(object: object): string[] {
+export function memberNames(object: object, privateMembers = false): string[] {
   if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof String) {
     const { length } = object as ArrayLike<unknown>;
     return [
@@ -60,7 +60,7 @@ export function memberNames(object: object): string[] {
       if (!ownOfFunction && (get || (!set && typeof value !== "function"))) names.add(name);
     }
   }
-  return [...names].filter(isPublicName);
+  return [...names].filter((name) => isReachable(name, privateMembers));
 }
 
 /** Source that may change something, as a getter of the next id or random number does. */

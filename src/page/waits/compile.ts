@@ -6,6 +6,7 @@ import type { MemberScope } from "../values/members.ts";
 import { thrownMessage } from "../values/thrown.ts";
 import { type Condition, compileCondition } from "./condition.ts";
 import { conditionOf, type Predicate } from "./predicate.ts";
+import { countPredicate } from "./predicates/count.ts";
 import { expressionPredicate } from "./predicates/expression.ts";
 import { memberPredicate } from "./predicates/member.ts";
 import { soundPredicate } from "./predicates/sound.ts";
@@ -54,6 +55,7 @@ function predicateOf(scope: Scope, leaf: WireCondition, place: Place): Predicate
   if ("is" in leaf)
     return statePredicate(scope, leaf, inFailIf || isNegated !== (leaf.is === "hidden"));
   if ("sound" in leaf) return soundPredicate(scope.sounds, leaf, inFailIf || isNegated);
+  if ("count" in leaf) return countPredicate(scope, leaf);
   if ("expression" in leaf) return expressionPredicate(scope, leaf.expression);
   throw new Error("This kind of condition has no predicate.");
 }

@@ -27,13 +27,18 @@ export interface MemberCondition<Value = Operand> extends MemberSource {
 
 export interface StateCondition {
   target: Target;
-  is: "visible" | "hidden" | "clickable";
+  is: "visible" | "hidden" | "clickable" | "attached";
   min_alpha?: number;
 }
 
 export interface SoundCondition {
   sound: string;
   since?: number;
+}
+
+export interface CountCondition {
+  target: Target;
+  count: number;
 }
 
 /** `Code` and `Value` are what the typed client takes beyond JSON. */
@@ -43,6 +48,7 @@ type ConditionOf<Code, Value> =
       | MemberCondition<Operand | Value>
       | StateCondition
       | SoundCondition
+      | CountCondition
       | { expression: string | Code }
       | { all: readonly ConditionOf<Code, Value>[] }
       | { any: readonly ConditionOf<Code, Value>[] }
@@ -61,6 +67,7 @@ const KINDS: Record<string, readonly string[]> = {
   member: ["target", "findType", "op", "value"],
   is: ["target", "min_alpha"],
   sound: ["since"],
+  count: ["target"],
   expression: [],
   all: [],
   any: [],
@@ -86,7 +93,11 @@ const part = lazily(
           })
           .optional()
           .describe("The operand, coerced to the member's type. Every op but changed needs it."),
-        is: z.enum(["visible", "hidden", "clickable"]).optional().describe("The state of target"),
+        is: z
+          .enum(["visible", "hidden", "clickable", "attached"])
+          .optional()
+          .describe("The state of target"),
+        count: z.int().min(0).optional().describe("How many objects match target"),
         min_alpha: z
           .number()
           .min(0)
@@ -129,7 +140,8 @@ function checkKeys(
     if (key !== kind && !KINDS[kind]?.includes(key)) refuse(`It does not go with ${kind}.`, key);
   }
   const { op = "equals", value, target } = condition;
-  if (kind === "is" && target === undefined) refuse("Required with is.", "target");
+  if ((kind === "is" || kind === "count") && target === undefined)
+    refuse(`Required with ${kind}.`, "target");
   if (kind !== "member" || op === "changed") return;
   if (value === undefined) {
     refuse(`Required for op "${op}". Give a value (null counts), or use op "changed".`, "value");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { declare } from "../command.ts";
 import { type ConsolePage, consoleQuery } from "../console-log.ts";
+import { target } from "./target.ts";
 
 export const readConsole = declare<ConsolePage>()({
   name: "console",
@@ -73,5 +74,6 @@ export const evaluate = declare<unknown>()({
         .trim()
         .min(1, "Give some JavaScript.")
         .describe("An expression, or a body that returns. It may await."),
+      target: target().optional().describe("One object, which the code sees as `target`"),
     }),
 });

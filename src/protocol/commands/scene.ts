@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { declare } from "../command.ts";
+import type { Rect } from "../image.ts";
 import type { Point } from "../input/actions.ts";
 import { LIMITS } from "../limits.ts";
 import { type Identity, target } from "./target.ts";
@@ -86,7 +87,8 @@ export const describeScene = declare<SceneDescription>()({
 
 export const findGameobjects = declare<{
   frame: number;
-  objects: Identity[];
+  /** `box` is in pointer coordinates. An object that is hidden or has no size has none. */
+  objects: (Identity & { box?: Rect })[];
   count: number;
   total: number;
   /** When nothing matches: what the scene has instead. */
@@ -95,7 +97,7 @@ export const findGameobjects = declare<{
   incomplete?: string;
 }>()({
   name: "find_gameobjects",
-  description: "List the objects that match a target, in tree order.",
+  description: "List the objects that match a target, in tree order, with their boxes.",
   tags: ["gameobjects"],
   readOnly: true,
   args: () =>

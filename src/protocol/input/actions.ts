@@ -27,6 +27,8 @@ const pointFields = lazily(() => ({
   y: z.number().optional().describe("CSS pixels from the canvas's top edge"),
 }));
 
+const offset = lazily(() => z.object({ x: z.number(), y: z.number() }));
+
 /** A point and a target are both objects, so a target's keys are checked by `pointerAction`. */
 const destination = lazily(
   () =>
@@ -48,6 +50,10 @@ export const pointerFields = lazily(() => ({
   action: z.enum(POINTER_ACTIONS).default("click").describe("click is down, then up"),
   target: target().optional().describe("Instead of x and y: wait until this object can be hit"),
   to: destination().optional().describe("Where a drag ends: x,y or { x, y }, or a target"),
+  position: offset().optional().describe("Where on target: pixels from its box's top left"),
+  to_position: offset().optional().describe("The same for a target in to"),
+  dx: z.number().optional().describe("Instead of to: how far a drag goes to the right"),
+  dy: z.number().optional().describe("Instead of to: how far a drag goes down"),
   button: z.enum(BUTTONS).optional().describe("Default: left"),
   pointer_type: z.enum(["mouse", "touch"]).optional().describe("Default: mouse"),
   frames: frameCount()
@@ -91,6 +97,7 @@ export function problemWithPointerAction(given: PointerAction): string | undefin
   const isTouch = pointer_type === "touch";
   const hasPlace = x !== undefined || target !== undefined;
   const hasDelta = delta_x !== undefined || delta_y !== undefined;
+  const hasOffset = given.dx !== undefined || given.dy !== undefined;
   const end = to !== undefined && isPoint(to) ? to : undefined;
   const rules: [broken: boolean, problem: string][] = [
     [(x === undefined) !== (y === undefined), "Give both x and y."],
@@ -99,7 +106,17 @@ export function problemWithPointerAction(given: PointerAction): string | undefin
       !hasPlace && ["click", "move", "drag"].includes(action),
       `A ${action} needs x and y, or a target.`,
     ],
-    [action === "drag" && to === undefined, "A drag needs to: { x, y } or a target."],
+    [
+      action === "drag" && to === undefined && !hasOffset,
+      "A drag needs to: { x, y } or a target. Or give dx and dy.",
+    ],
+    [hasOffset && to !== undefined, "Give to, or dx and dy, not both."],
+    [hasOffset && action !== "drag", 'dx and dy apply to action "drag" alone.'],
+    [given.position !== undefined && target === undefined, "position needs a target."],
+    [
+      given.to_position !== undefined && (to === undefined || end !== undefined),
+      "to_position needs a target in to.",
+    ],
     [action !== "drag" && to !== undefined, 'to applies to action "drag" alone.'],
     [
       end !== undefined && Object.keys(end).sort().join() !== "x,y",

@@ -29,6 +29,7 @@ export interface StateMatchers {
   toBeVisible: Matcher<Locator>;
   toBeHidden: Matcher<Locator>;
   toBeClickable: Matcher<Locator>;
+  toHaveCount: Matcher<Locator, [count: number]>;
   toHaveText: Matcher<Locator, [text: string | RegExp]>;
   toHaveValue: Matcher<Locator | Client, [member: string, value: Operand | RegExp]>;
   /** With `since`, only a sound of a later frame counts. */
@@ -41,8 +42,14 @@ export interface StateMatchers {
   toMeet: Matcher<Client, [condition: Condition]>;
 }
 
-const PLAYWRIGHTS_OWN = new Set(["toBeVisible", "toBeHidden", "toHaveText", "toHaveValue"]);
 const TAKE_A_GAME = new Set(["toHaveValue", "toHavePlayed", "toMeet"]);
+const PLAYWRIGHTS_OWN = new Set([
+  "toBeVisible",
+  "toBeHidden",
+  "toHaveCount",
+  "toHaveText",
+  "toHaveValue",
+]);
 
 export function stateMatchers(runner: Runner): StateMatchers {
   /** `count` is how many parameters come before the options. */
@@ -99,6 +106,10 @@ export function stateMatchers(runner: Runner): StateMatchers {
     toBeClickable: matcher("toBeClickable", 0, ({ target }: Locator) => ({
       target,
       is: "clickable",
+    })),
+    toHaveCount: matcher("toHaveCount", 1, ({ target }: Locator, count: number) => ({
+      target,
+      count,
     })),
     toHaveText: matcher("toHaveText", 1, (locator: Locator, text: string | RegExp) =>
       memberIs(locator, "text", text),

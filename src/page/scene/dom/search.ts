@@ -3,10 +3,11 @@
  * own, and a wait for the game's "Game over" must not be met by a paragraph of instructions.
  */
 import { CommandError } from "../../../protocol/command-error.ts";
-import type { TargetKeys } from "../../../protocol/commands/target.ts";
+import type { Pattern, TargetKeys } from "../../../protocol/commands/target.ts";
 import { quote } from "../../../util/text.ts";
 import { isSelector } from "../../platform/canvases.ts";
 import { IDS_PER_ENGINE } from "../nodes.ts";
+import { coversText, literalOf } from "../patterns.ts";
 import { plainText } from "../plain-text.ts";
 import type { Scene } from "../scene.ts";
 import { lineageOf } from "../stage-dom.ts";
@@ -18,8 +19,8 @@ import { DOM_RANK, type DomTree } from "./tree.ts";
 export function domCandidates(scene: Scene, { text, instanceId = 0 }: TargetKeys): DomNode[] {
   const { dom } = scene.graph;
   if (!dom) return [];
-  if (typeof text === "string") return withText(dom, plainText(text), scene.isReady());
-  const mayBeHere = text !== undefined || instanceId > DOM_RANK * IDS_PER_ENGINE;
+  if (text !== undefined) return withText(dom, text, scene.isReady());
+  const mayBeHere = instanceId > DOM_RANK * IDS_PER_ENGINE;
   return mayBeHere || scene.isAllDom() ? select(dom, "*") : [];
 }
 
@@ -37,10 +38,13 @@ export function select(dom: DomTree | undefined, selector: string): DomNode[] {
 }
 
 /** Until the game is ready, there is no telling whether an engine with texts is on its way. */
-function withText(dom: DomTree, text: string, isReady: boolean): DomNode[] {
-  const holders = holdersOf(dom, text.split(" ")[0] as string);
+function withText(dom: DomTree, text: string | Pattern, isReady: boolean): DomNode[] {
+  const plain = plainText(literalOf(text));
+  const holders = holdersOf(dom, plain.split(" ")[0] as string);
   if (isReady && !dom.hasRival()) return holders;
-  const whole = holders.filter(({ element }) => plainText(dom.textOf(element)) === text);
+  const isWhole = (shown = ""): boolean =>
+    typeof text === "string" ? plainText(shown) === plain : coversText(text, shown);
+  const whole = holders.filter(({ element }) => isWhole(dom.textOf(element)));
   const controls = whole.filter(({ element }) => element.matches(CONTROLS));
   return controls.length > 0 ? controls : whole;
 }

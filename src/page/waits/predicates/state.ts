@@ -19,7 +19,8 @@ export function statePredicate(
   { target, is, min_alpha }: StateCondition,
   needsAbsence: boolean,
 ): Predicate {
-  const [check, good] = is === "clickable" ? [checkClickable, is] : [checkVisible, "visible"];
+  const check = is === "clickable" ? checkClickable : checkVisible;
+  const good = is === "hidden" ? "visible" : is;
   const resolver = new TargetResolver(scene, target);
   let isMissing = false;
   const seen = (value: string, detail?: () => string): Observation => ({
@@ -31,7 +32,8 @@ export function statePredicate(
   function observe(): Observation | undefined {
     let first: Observation | undefined;
     for (const object of resolver.all()) {
-      const result = check(scene, object, min_alpha);
+      if (is === "attached") return seen(good);
+      const result = check(scene, object, { minAlpha: min_alpha });
       if (result.ok) return seen(good);
       first ??= seen(FAILED_CHECKS[result.check], result.reason);
     }
