@@ -3,8 +3,9 @@ import type { SceneDescription, Seen } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
-import { appearanceOf, FAINTEST } from "./appearance.ts";
+import { type Appearance, appearanceOf, FAINTEST } from "./appearance.ts";
 import { whyIncomplete } from "./blind-spots.ts";
+import { boxAround } from "./box.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { describeDom } from "./dom/describe.ts";
 import { isUnderDom, overlap } from "./dom-cover.ts";
@@ -13,6 +14,7 @@ import type { SceneGraph } from "./graph.ts";
 import { passesThrough } from "./reach.ts";
 import type { Scene } from "./scene.ts";
 import { elementAt, gameArea } from "./stage-dom.ts";
+import { uniqueTarget } from "./unique-target.ts";
 
 /** A hit test may walk the scene, so only this many are made for each object to be listed. */
 const TESTS_PER_OBJECT = 20;
@@ -37,18 +39,26 @@ export function describeScreen(scene: Scene, limit: number): Omit<SceneDescripti
     throw new CommandError("unsupported", incomplete, { dom: dom.slice(0, limit) });
 
   const { controls, written } = candidatesOf(scene.graph);
-  const captions = new Set<SceneNode>();
-  const pressable: Entry[] = [];
+  const pressable = new Map<Seen, [SceneNode, Appearance]>();
   const budget = { tests: limit * TESTS_PER_OBJECT };
   let truncated = false;
   for (const node of controls) {
     const point = pressPoint(scene, node, area, budget);
-    truncated = budget.tests < 0 || (point !== undefined && pressable.length === limit);
+    truncated = budget.tests < 0 || (point !== undefined && pressable.size === limit);
     if (truncated) break;
     if (!point) continue;
-    const look = appearanceOf(scene.graph, node, captions);
-    pressable.push({ ...namesOf(scene, node), ...look, ...point });
+    const look = appearanceOf(scene.graph, node);
+    const { text, texture } = look;
+    pressable.set({ ...namesOf(scene, node), ...(text && { text }), texture, ...point }, [
+      node,
+      look,
+    ]);
   }
+  const withTarget = (seen: Seen): Seen => {
+    const control = pressable.get(seen);
+    return control ? { ...seen, target: uniqueTarget(scene, ...control) } : seen;
+  };
+  const captions = new Set([...pressable.values()].flatMap(([, look]) => look.written));
 
   const uncaptioned = written.filter((node) => !captions.has(node));
   const texts = readableTexts(scene, uncaptioned, area, limit + 1);
@@ -56,7 +66,7 @@ export function describeScreen(scene: Scene, limit: number): Omit<SceneDescripti
     width: Math.round(area.width),
     height: Math.round(area.height),
     texts: grouped(texts.slice(0, limit)),
-    pressable: grouped(pressable),
+    pressable: grouped([...pressable.keys()] as Entry[]).map(withTarget),
     dom: dom.slice(0, limit),
     ...((truncated || texts.length > limit || dom.length > limit) && { truncated: true }),
     incomplete,
@@ -110,7 +120,8 @@ function readableTexts(scene: Scene, nodes: SceneNode[], origin: Point, most: nu
   for (const node of nodes) {
     const geometry = Geometry.of(graph, node);
     const placeAt = geometry.placesOf(node);
-    const rect = geometry.area && placeAt && clientBox(geometry, placeAt);
+    const rect =
+      geometry.area && placeAt && boxAround((...place) => geometry.toClient(placeAt(...place)));
     const shown = rect && overlap(rect, geometry.area as Rect);
     if (!shown) continue;
     const isPaintedOver = graph.snapshot.once("painted over", geometry, () =>
@@ -123,14 +134,6 @@ function readableTexts(scene: Scene, nodes: SceneNode[], origin: Point, most: nu
     if (texts.push({ ...namesOf(scene, node), ...point }) === most) break;
   }
   return texts;
-}
-
-function clientBox(geometry: Geometry, placeAt: PlaceMap): Rect {
-  const corners = [placeAt(0, 0), placeAt(1, 0), placeAt(0, 1), placeAt(1, 1)];
-  const xs = corners.map((corner) => geometry.toClient(corner).x);
-  const ys = corners.map((corner) => geometry.toClient(corner).y);
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
 function* placesAllOver({ width, height }: Rect): Iterable<Place> {

@@ -7,6 +7,7 @@ import type { Engines } from "./engines.ts";
 import { Nodes } from "./nodes.ts";
 import { Snapshot } from "./snapshot.ts";
 import { gameArea } from "./stage-dom.ts";
+import { Walk } from "./walk.ts";
 
 const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** After one search among siblings, the places of this many are remembered. */
@@ -73,10 +74,16 @@ export class SceneGraph extends Nodes {
   /** The node and all below it, in tree order. */
   subtree(top: SceneNode): readonly SceneNode[] {
     return this.snapshot.once("subtree", top, () => {
-      const found: SceneNode[] = [];
-      for (const root of [top, ...this.#otherTrees(top)]) this.#walk(root, found);
-      return found;
+      const [own = [], ...others] = this.walks(top).map(({ nodes }) => nodes);
+      return others.length > 0 ? own.concat(...others) : own;
     });
+  }
+
+  /** The same, as one walk for each tree. */
+  walks(top: SceneNode): Walk[] {
+    return [top, ...this.#otherTrees(top)].map((root) =>
+      this.snapshot.once("walk", root, () => new Walk(this.engineOf(root), root)),
+    );
   }
 
   /** The view that draws it. Undefined if it is in no tree. */
@@ -125,21 +132,5 @@ export class SceneGraph extends Nodes {
   #listed(node: SceneNode): readonly SceneNode[] {
     const engine = this.engineOf(node);
     return ask(engine, () => engine.nodes.children(node));
-  }
-
-  /** It may run on every frame, so it goes to the adapter directly. */
-  #walk(root: SceneNode, found: SceneNode[]): void {
-    const engine = this.engineOf(root);
-    const { nodes } = engine;
-    const stack = [root];
-    ask(engine, () => {
-      for (let next = stack.pop(); next; next = stack.pop()) {
-        const node = nodes.unwrap?.(next) ?? next;
-        found.push(node);
-        const children = nodes.children(node);
-        for (let index = children.length - 1; index >= 0; index--)
-          stack.push(children[index] as SceneNode);
-      }
-    });
   }
 }

@@ -13,6 +13,7 @@ import { tidyPath } from "./plain-text.ts";
 import { shownCanvas } from "./stage-dom.ts";
 import { shortTextureName } from "./texture-names.ts";
 import { TypeNames } from "./type-names.ts";
+import type { Walk } from "./walk.ts";
 
 /** Far above any id of an engine, so that scene objects also sort first. */
 const FIRST_TRACKED_ID = 9_000_000_001;
@@ -72,6 +73,12 @@ export class Scene {
   onStage(): readonly SceneNode[] {
     const stage = this.graph.stage();
     return stage ? this.graph.subtree(stage) : [];
+  }
+
+  /** The stage's trees, in order. */
+  walks(): Walk[] {
+    const stage = this.graph.stage();
+    return stage ? this.graph.walks(stage) : [];
   }
 
   /** Those on the stage, then the tracked objects that are not on it. */

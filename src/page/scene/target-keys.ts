@@ -1,39 +1,61 @@
 import type { Pattern, TargetKeys } from "../../protocol/commands/target.ts";
+import { remembering } from "../../util/remembering.ts";
 import type { SceneNode } from "./adapter.ts";
+import { DomNode } from "./dom/node.ts";
 import { typeTest } from "./find-type.ts";
 import type { SceneGraph } from "./graph.ts";
 import { patternTest } from "./patterns.ts";
 import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
 import { textureTest } from "./texture-names.ts";
+import type { Walk } from "./walk.ts";
 
 type Test = (object: object) => boolean;
 
-/** Tests for the keys that an object meets by itself, wherever it is. `ofNodes` take nodes alone. */
-export function keyTests(scene: Scene, keys: TargetKeys): Record<"ofAny" | "ofNodes", Test[]> {
-  const { graph } = scene;
-  const { instanceId, type, guid, label, text, exact = false, where = {} } = keys;
-  const [ofAny, ofNodes]: [Test[], Test[]] = [[], []];
-  if (instanceId !== undefined) ofAny.push((object) => scene.idOf(object) === instanceId);
-  if (type !== undefined) ofAny.push(typeTest(scene, type));
-  if (guid !== undefined) ofAny.push((object) => hasGuid(object, guid));
-  for (const [path, wanted] of Object.entries(where)) ofAny.push(scene.whereTest(path, wanted));
-  if (label !== undefined) {
-    const fits = nameTest(label, true);
-    ofNodes.push((node) => fits(graph.label(node)));
-  }
-  if (text !== undefined) {
-    const fits = nameTest(text, exact);
-    ofNodes.push((node) => fits(graph.text(node)));
-  }
-  for (const name of [keys.texture, keys.path]) {
-    const fits = name === undefined ? undefined : textureTest(name);
-    if (fits) ofNodes.push((node) => graph.textureNames(node).some(fits));
-  }
-  return { ofAny, ofNodes };
+export interface KeyTests {
+  /** For the keys that any live object can meet by itself, wherever it is. */
+  ofAny: Test[];
+  /** The same for keys that only a node can meet. */
+  ofNodes: Test[];
+  /** The nodes of a walk that meet one of the keys. It is far quicker than testing each. */
+  shortlist(walk: Walk): readonly SceneNode[];
 }
 
-function nameTest(wanted: string | Pattern, isWhole: boolean): (name?: string) => boolean {
+/** Of the keys that can make the shortlist, the later ones tend to leave fewer nodes. */
+export function keyTests(scene: Scene, keys: TargetKeys): KeyTests {
+  const { graph } = scene;
+  const { instanceId, type, guid, label, text, exact = false, where = {} } = keys;
+  const tests: KeyTests = { ofAny: [], ofNodes: [], shortlist: ({ nodes }) => nodes };
+  const { ofAny, ofNodes } = tests;
+  if (instanceId !== undefined) ofAny.push((object) => scene.idOf(object) === instanceId);
+  if (type !== undefined) {
+    const fits = typeTest(scene, type);
+    ofAny.push(fits);
+    // Elements are all of one class here, whatever their tags.
+    tests.shortlist = (walk) =>
+      walk.select("kind", (_, node) => node instanceof DomNode || fits(node));
+  }
+  if (guid !== undefined) ofAny.push((object) => hasGuid(object, guid));
+  for (const [path, wanted] of Object.entries(where)) ofAny.push(scene.whereTest(path, wanted));
+  for (const name of [keys.texture, keys.path]) {
+    if (name === undefined) continue;
+    const fits = textureTest(name);
+    ofNodes.push((node) => graph.textureNames(node).some(fits));
+    tests.shortlist = (walk) => walk.select("textureNames", (names) => names?.some(fits) === true);
+  }
+  for (const [key, wanted, isWhole] of [
+    ["label", label, true],
+    ["text", text, exact],
+  ] as const) {
+    if (wanted === undefined) continue;
+    const fits = remembering(nameTest(wanted, isWhole));
+    ofNodes.push((node) => fits(graph[key](node)));
+    tests.shortlist = (walk) => walk.select(key, fits);
+  }
+  return tests;
+}
+
+function nameTest(wanted: string | Pattern, isWhole: boolean): (name: string) => boolean {
   if (typeof wanted !== "string") return patternTest(wanted);
   const plain = plainText(wanted);
   if (plain === "") return () => false;

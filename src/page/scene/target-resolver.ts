@@ -14,14 +14,14 @@ import { type NotYetError, notFound, orThrow } from "./lookup-error.ts";
 import { explainNoMatch } from "./no-match.ts";
 import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
-import { atPosition, keyTests } from "./target-keys.ts";
+import { atPosition, type KeyTests, keyTests } from "./target-keys.ts";
 
 /** Finds a target's matches. It is made once for a target, and may be asked on every frame. */
 export class TargetResolver {
   readonly #scene: Scene;
   readonly #target: Target;
   readonly #keys: TargetKeys;
-  readonly #tests: ReturnType<typeof keyTests>;
+  readonly #tests: KeyTests;
   readonly #within: TargetResolver | undefined;
   readonly #child: TargetResolver | undefined;
 
@@ -100,7 +100,9 @@ export class TargetResolver {
       tests.reduce((left, test) => left.filter(test), objects) as object[];
     const found = listed
       ? passing(listed.filter(isCandidate))
-      : passing(scene.onStage()).concat(passing(tracked.filter(isCandidate)));
+      : passing(scene.walks().flatMap(this.#tests.shortlist)).concat(
+          passing(tracked.filter(isCandidate)),
+        );
     // Scene objects win over the DOM.
     if (!listed) return found.length > 0 ? found : passing(domCandidates(scene, this.#keys));
     const inScene = found.filter((object) => !(object instanceof DomNode));
@@ -125,7 +127,7 @@ export class TargetResolver {
     const scene = this.#scene;
     const { graph } = scene;
     const held = new Set<object>();
-    const holders = scene.onStage().filter((node) => field in node && graph.childAt(node, 0));
+    const holders = scene.walks().flatMap(({ parents }) => parents);
     for (const holder of [...holders, ...scene.holdersOffStage()]) {
       const value = graph.unwrap(fieldValue(holder, field));
       if (typeof value === "object" && value && scene.isLive(value)) held.add(value);
@@ -142,11 +144,16 @@ export class TargetResolver {
     return graph.subtree(root as SceneNode).filter((node) => parents.has(node));
   }
 
-  /** All that is below any of `scopes`, which come in tree order. */
+  /** All that may match below any of `scopes`, which come in tree order. */
   #inside(scopes: object[]): SceneNode[] {
     const { graph } = this.#scene;
     const nodes = scopes.filter((scope) => graph.isNode(scope));
-    if (nodes.length === 1) return graph.subtree(nodes[0] as SceneNode).slice(1);
+    const [only, another] = nodes;
+    if (only && !another)
+      return graph
+        .walks(only)
+        .flatMap(this.#tests.shortlist)
+        .filter((node) => node !== only);
     const inside = new Set<SceneNode>();
     for (const scope of nodes) {
       if (!inside.has(scope)) for (const node of graph.subtree(scope).slice(1)) inside.add(node);

@@ -1,4 +1,5 @@
 import type { Pattern } from "../../protocol/commands/target.ts";
+import { remembering } from "../../util/remembering.ts";
 import { composed } from "../../util/text.ts";
 import { patternTest } from "./patterns.ts";
 
@@ -16,12 +17,7 @@ export function shortTextureName(name: string): string {
 }
 
 export function textureTest(wanted: string | Pattern): (name: string) => boolean {
-  const test = typeof wanted === "string" ? endingTest(wanted) : fileTest(wanted);
-  const verdicts = new Map<string, boolean>();
-  return (name) => {
-    if (!verdicts.has(name)) verdicts.set(name, test(name));
-    return verdicts.get(name) === true;
-  };
+  return remembering(typeof wanted === "string" ? endingTest(wanted) : fileTest(wanted));
 }
 
 /** The page's own address is left out, or `/host/` would find every texture on localhost. */

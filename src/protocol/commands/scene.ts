@@ -3,7 +3,7 @@ import { declare } from "../command.ts";
 import type { Rect } from "../image.ts";
 import type { Point } from "../input/actions.ts";
 import { LIMITS } from "../limits.ts";
-import { type Identity, target } from "./target.ts";
+import { type Identity, type Target, target } from "./target.ts";
 
 function limit(usual: number, most: number = LIMITS.scene.listed): z.ZodDefault<z.ZodInt> {
   const range = `Expected a limit from 1 to ${most}.`;
@@ -48,7 +48,10 @@ type Names = Pick<Identity, "label" | "text" | "texture" | "field">;
 
 /** One object, or several that have the same names. Points are CSS pixels from the canvas's top left. */
 export type Seen = Names &
-  (({ instanceId: number; stage?: true } & Point) | { points: [number, number][] });
+  (
+    | ({ instanceId: number; stage?: true; target?: Target } & Point)
+    | { points: [number, number][] }
+  );
 
 export interface SeenElement extends Point {
   tag: string;
@@ -65,7 +68,10 @@ export interface SceneDescription {
   width: number;
   height: number;
   texts: Seen[];
-  /** `text` and `texture` say what each looks like, and may belong to a child or a sibling. */
+  /**
+   * `text` and `texture` say what each looks like, and may belong to a child or a sibling.
+   * `target` matches one object, and a click on it presses this.
+   */
   pressable: Seen[];
   dom: SeenElement[];
   /** Set if a list was cut at `limit`. */

@@ -1,0 +1,63 @@
+import type { Target, TargetKeys } from "../../protocol/commands/target.ts";
+import { tidyText } from "../../util/text.ts";
+import { checkClickable } from "./actionability.ts";
+import type { SceneNode } from "./adapter.ts";
+import type { Appearance } from "./appearance.ts";
+import type { Scene } from "./scene.ts";
+import { findTargets } from "./targets.ts";
+
+/** How far up the tree to look for a name that tells two like buttons apart. */
+const NEAREST_SCOPES = 4;
+
+/** Some keys, and the object that they are meant to select. */
+type Candidate = [keys: TargetKeys, meant: SceneNode];
+
+/**
+ * A target that matches one object, a click on which presses the control. Each candidate is looked
+ * up, since a name may be shared with what a description leaves out, such as a hidden screen. What a
+ * player sees comes first, then the game's own names, then a place among the matches.
+ */
+export function uniqueTarget(scene: Scene, control: SceneNode, look: Appearance): Target {
+  const { graph } = scene;
+  const isPressable = (part: SceneNode): boolean =>
+    part === control || checkClickable(scene, part).ok;
+  const candidates: Candidate[] = [
+    ...look.written
+      .filter(isPressable)
+      .map((part): Candidate => [{ text: tidyText(graph.text(part)) }, part]),
+    ...ownNames(scene, control).map((keys): Candidate => [keys, control]),
+  ];
+  if (look.image && isPressable(look.image)) {
+    const place = look.written.length > 0 ? candidates.length : 0;
+    candidates.splice(place, 0, [{ texture: look.texture }, look.image]);
+  }
+  const selects = ([keys, meant]: Candidate): boolean => {
+    const matches = findTargets(scene, keys);
+    return matches.length === 1 && matches[0] === meant;
+  };
+  const scoped = ([keys, meant]: Candidate): Candidate[] =>
+    scopesOf(scene, meant).map((within) => [{ ...keys, within }, meant]);
+  const [unique] = candidates.find(selects) ?? candidates.flatMap(scoped).find(selects) ?? [];
+  if (unique) return unique;
+  for (const [keys, meant] of candidates) {
+    const nth = findTargets(scene, keys).indexOf(meant);
+    if (nth >= 0) return { ...keys, nth };
+  }
+  return scene.idOf(control);
+}
+
+function ownNames(scene: Scene, node: SceneNode): TargetKeys[] {
+  const { label, field } = scene.namesOf(node);
+  return [...(label?.trim() ? [{ label }] : []), ...(field?.trim() ? [{ field }] : [])];
+}
+
+function scopesOf(scene: Scene, node: SceneNode): TargetKeys[] {
+  const scopes: TargetKeys[] = [];
+  for (
+    let at = scene.graph.parent(node);
+    at && scopes.length < NEAREST_SCOPES;
+    at = scene.graph.parent(at)
+  )
+    scopes.push(...ownNames(scene, at));
+  return scopes;
+}
