@@ -67,6 +67,15 @@ for (const file of readdirSync(FIXTURES)) {
       expect([decode(crop).at(0, 0), decode(crop).at(19, 19)]).toEqual([RED, RED]);
     });
 
+    await test.step("locators give its box, its parent and the engine's own object", async () => {
+      const hero = game.locator(has("label") ? { label: /^her/ } : { texture: /^her/ });
+      expect(await hero.boundingBox()).toEqual({ x: 20, y: 10, width: 20, height: 20 });
+      await expect(hero).toHaveCount(1);
+      expect(await hero.hover({ position: { x: 2, y: 3 } })).toMatchObject({ x: 22, y: 13 });
+      if (has("groups"))
+        expect(await hero.parent().evaluate((node) => node === items.level)).toBe(true);
+    });
+
     await test.step("what is hidden, off the canvas or covered is told apart", async () => {
       expect(await stateOf("hero", "clickable")).toBe("clickable");
       expect(await stateOf("ghost", "visible")).toMatch(/^(hidden|missing)$/);
@@ -90,6 +99,8 @@ for (const file of readdirSync(FIXTURES)) {
         { ...target("hero"), x: 30, y: 20 },
         { ...target("lid"), x: 75, y: 25 },
       ]);
+      for (const { target, instanceId } of pressable)
+        expect(await find(target)).toMatchObject([{ instanceId }]);
       expect(texts).toMatchObject(has("text") ? [{ text: "Don’t save" }] : []);
       const { x, y } = await game.locator(target("lid")).click();
       expect([x, y].map(Math.round)).toEqual([75, 25]);

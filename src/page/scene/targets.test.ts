@@ -92,6 +92,17 @@ test.each([
   [{ texture: "Hero-Idle" }, ["Hero"]],
   [{ path: "art/hero-idle.png" }, ["Hero"]],
   [{ texture: "idle" }, []],
+  [{ text: "pla", exact: true }, []],
+  [{ text: "play AGAIN", exact: true }, ["Play again"]],
+  [{ text: /^play/gi }, ["Play again", "  PLAY "]],
+  [{ text: { pattern: "play$" } }, ["Display"]],
+  [{ text: /.*/, within: "/Level" }, ["Display"]],
+  [{ label: /^[AB]$/ }, ["A", "B"]],
+  [{ texture: /^hero-\w+$/ }, ["Hero"]],
+  [{ texture: /cdn/ }, []],
+  [{ parentOf: { text: "pla" } }, ["Hud", "Level"]],
+  [{ type: "Boss", within: { parentOf: { label: "Hero" } } }, ["B"]],
+  [{ parentOf: "/" }, []],
 ])("the target %j matches %j", (target, expected) => {
   expect(game().names(target)).toEqual(expected);
 });
@@ -100,6 +111,8 @@ test.each([
   [{ label: "Herp" }, 'Did you mean "Hero"?'],
   [{ field: "titel" }, 'Did you mean "title"?'],
   [{ text: "pla", nth: 3 }, "Without nth, 3 match"],
+  [{ parentOf: { label: "Herp" } }, 'Did you mean "Hero"?'],
+  [{ text: "pla", exact: true }, "Without exact, 3 match"],
   ["/level", 'Did you mean "Level"?'],
   ["/Level/Herp/Arm", '/Level has no child "Herp". Did you'],
 ])("with no match for %j, the error says what there is", (target, advice) => {
