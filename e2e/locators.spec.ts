@@ -1,6 +1,7 @@
+import { expect } from "sameframe/playwright";
 import { takeLog } from "./support/input.ts";
 import { pixiGame } from "./support/pages.ts";
-import { expect, test } from "./support/test.ts";
+import { test } from "./support/test.ts";
 
 const briefly = { timeout_s: 0.05 };
 

@@ -66,6 +66,27 @@ test("an agent plays the demo to victory", async ({ project }, testInfo) => {
   await demo.close();
 });
 
+test("on a canvas that cannot be read, look gives the image, the DOM and the reason", async ({
+  project,
+  page,
+}) => {
+  project.write({
+    "index.html": `<!doctype html><link rel="icon" href="data:,"><canvas></canvas><button>Retry</button><script>
+      const gl = document.querySelector("canvas").getContext("webgl2");
+      gl.clearColor(1, 0, 0, 1);
+      (function draw() { gl.clear(gl.COLOR_BUFFER_BIT); requestAnimationFrame(draw); })();
+    </script>`,
+  });
+  await page.goto((await project.serve()).url);
+  await expect.poll(() => project.api("status")).toMatchObject({ status: "ready" });
+  const { isError, images, json } = await use(await startAgent(project.root), "look");
+  expect([isError, images[0].at(5, 5)]).toEqual([false, RED]);
+  expect(json.scene).toMatchObject({
+    dom: [{ text: "Retry", pressable: true }],
+    incomplete: expect.stringContaining("input by coordinates"),
+  });
+});
+
 test("an agent joins a page that is open, gets errors as text and progress, and can cancel", async ({
   project,
   page,

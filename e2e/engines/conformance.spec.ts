@@ -70,7 +70,7 @@ for (const file of readdirSync(FIXTURES)) {
     await test.step("locators give its box, its parent and the engine's own object", async () => {
       const hero = game.locator(has("label") ? { label: /^her/ } : { texture: /^her/ });
       expect(await hero.boundingBox()).toEqual({ x: 20, y: 10, width: 20, height: 20 });
-      await expect(hero).toHaveCount(1);
+      await game.waitFor({ target: hero.target, count: 1 }, briefly);
       expect(await hero.hover({ position: { x: 2, y: 3 } })).toMatchObject({ x: 22, y: 13 });
       if (has("groups"))
         expect(await hero.parent().evaluate((node) => node === items.level)).toBe(true);

@@ -12,7 +12,10 @@ const OBJECT_INTERNALS = words(`scene displayList parentContainer renderFlags ta
   list exclusive position first last next previous localTransform tempTransformMatrix systems events
   sortChildrenFlag renderer canvas context pipeline defaultPipeline pipelineData hasPostPipeline
   postPipelines postPipelineData preFX postFX customRenderNodes defaultRenderNodes renderNodeData
-  filterCamera commandBuffer pathData pathIndexes fontData splitRegExp hasTransformComponent`);
+  filterCamera commandBuffer pathData pathIndexes fontData splitRegExp hasTransformComponent
+  _events _eventsCount _alpha _alphaTL _alphaTR _alphaBL _alphaBR _blendMode _depth _displayOriginX
+  _displayOriginY _originComponent _sizeComponent _rotation _scaleX _scaleY _visible _crop _sortKey
+  _sysEvents`);
 const SCENE_INTERNALS = words(
   "sys game renderer plugins cache textures events add make children load",
 );

@@ -13,6 +13,12 @@ const INTERNAL = new Set(
   isRenderable isRenderGroup isCachedAsTexture cacheAsBitmap sourceBounds visualBounds styleKey
   onRender tabIndex`.split(/\s+/),
 );
+/** What Pixi keeps behind its accessors. A game's own `_names` are listed with `privateMembers`. */
+const PRIVATE =
+  /^_(c[xy]|s[xy]|position|scale|pivot|origin|skew|rotation|zIndex|events(Count)?|updateFlags|did\w+(Tick|Id)|worldTransform|mask(Effect|Options)|filterEffect|localBounds\w+|onRender|internalEventMode|accessible\w+|renderId)$/;
+/** The same for an object that draws. In a container, a field of one of these names is the game's. */
+const PRIVATE_TO_VIEWS =
+  /^_(anchor|bounds(Dirty)?|visualBounds|textures?|width|height|text|style(Class)?|(autoR|r)esolution|didTextUpdate|(ownedC|c)ontext|gpuData|(gcL|l)astUsed|roundPixels|tileTransform|(left|right)Width|(top|bottom)Height)$/;
 /** Null slots for event handlers and screen readers, of which every object has dozens. */
 const SLOT =
   /^(on(global)?(click|mouse|pointer|right|tap|touch|wheel|context)[a-z]*|accessible\w*)$/;
@@ -70,7 +76,11 @@ export const editing: Editing<Container> = {
       if (at.isCachedAsTexture) at.updateCacheTexture();
     }
   },
-  isInternal: (member) => INTERNAL.has(member) || SLOT.test(member),
+  isInternal: (member, node) =>
+    INTERNAL.has(member) ||
+    SLOT.test(member) ||
+    PRIVATE.test(member) ||
+    (Boolean(node.renderPipeId) && PRIVATE_TO_VIEWS.test(member)),
   ruleFor,
 };
 
