@@ -99,7 +99,7 @@ for (const file of readdirSync(FIXTURES)) {
         { ...target("hero"), x: 30, y: 20 },
         { ...target("lid"), x: 75, y: 25 },
       ]);
-      for (const { target, instanceId } of pressable)
+      for (const { target, instanceId } of described.pressable)
         expect(await find(target)).toMatchObject([{ instanceId }]);
       expect(texts).toMatchObject(has("text") ? [{ text: "Don’t save" }] : []);
       const { x, y } = await game.locator(target("lid")).click();

@@ -15,7 +15,7 @@ const INTERNAL = new Set(
 );
 /** What Pixi keeps behind its accessors. A game's own `_names` are listed with `privateMembers`. */
 const PRIVATE =
-  /^_(c[xy]|s[xy]|position|scale|pivot|origin|skew|rotation|zIndex|events(Count)?|updateFlags|did\w+(Tick|Id)|worldTransform|mask(Effect|Options)|filterEffect|localBounds\w+|onRender|internalEventMode|accessible\w+|renderId)$/;
+  /^_(c[xy]|s[xy]|position|scale|pivot|origin|skew|rotation|zIndex|events(Count)?|updateFlags|did\w+(Tick|Id)|worldTransform|mask(Effect|Options)|filterEffect|localBounds\w+|onRender|internalEventMode|accessible\w+|renderId|initOptions)$/;
 /** The same for an object that draws. In a container, a field of one of these names is the game's. */
 const PRIVATE_TO_VIEWS =
   /^_(anchor|bounds(Dirty)?|visualBounds|textures?|width|height|text|style(Class)?|(autoR|r)esolution|didTextUpdate|(ownedC|c)ontext|gpuData|(gcL|l)astUsed|roundPixels|tileTransform|(left|right)Width|(top|bottom)Height)$/;

@@ -55,7 +55,7 @@ export class TypeResolver {
   find(): Found | NotYetError {
     const onStage = this.#scene
       .walks()
-      .flatMap((walk) => walk.select("kind", (_, node) => this.#test(node)));
+      .flatMap((walk) => walk.branch().select("kind", (_, node) => this.#test(node)));
     if (onStage.length > 0) return this.#lowest(onStage);
     return this.#lowest(this.#scene.trackedOffStage().filter(this.#test));
   }

@@ -7,7 +7,7 @@ import type { Engines } from "./engines.ts";
 import { Nodes } from "./nodes.ts";
 import { Snapshot } from "./snapshot.ts";
 import { gameArea } from "./stage-dom.ts";
-import { Walk } from "./walk.ts";
+import { type Branch, Walk } from "./walk.ts";
 
 const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** After one search among siblings, the places of this many are remembered. */
@@ -74,7 +74,7 @@ export class SceneGraph extends Nodes {
   /** The node and all below it, in tree order. */
   subtree(top: SceneNode): readonly SceneNode[] {
     return this.snapshot.once("subtree", top, () => {
-      const [own = [], ...others] = this.walks(top).map(({ nodes }) => nodes);
+      const [own = [], ...others] = this.walks(top).map((walk) => walk.branch().nodes());
       return others.length > 0 ? own.concat(...others) : own;
     });
   }
@@ -84,6 +84,14 @@ export class SceneGraph extends Nodes {
     return [top, ...this.#otherTrees(top)].map((root) =>
       this.snapshot.once("walk", root, () => new Walk(this.engineOf(root), root)),
     );
+  }
+
+  /** The same again, to search in. If the whole of its tree has been walked, it is a part of that. */
+  branches(top: SceneNode): Branch[] {
+    let root = top;
+    for (let at = this.ownParent(top); at; at = this.ownParent(at)) root = at;
+    const part = root === top ? undefined : this.snapshot.known<Walk>("walk", root)?.branch(top);
+    return part ? [part] : this.walks(top).map((walk) => walk.branch());
   }
 
   /** The view that draws it. Undefined if it is in no tree. */

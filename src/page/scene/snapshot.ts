@@ -16,6 +16,11 @@ export class Snapshot {
     }
   }
 
+  /** The answer, if it has been worked out already. */
+  known<Answer>(question: string, subject: unknown): Answer | undefined {
+    return this.#answers?.get(question)?.get(subject) as Answer | undefined;
+  }
+
   /** Inside `during`, each `question` about each `subject` is worked out once. Outside, every time. */
   once<Answer>(question: string, subject: unknown, answer: () => Answer): Answer {
     if (!this.#answers) return answer();

@@ -8,7 +8,7 @@ import { patternTest } from "./patterns.ts";
 import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
 import { textureTest } from "./texture-names.ts";
-import type { Walk } from "./walk.ts";
+import type { Branch } from "./walk.ts";
 
 type Test = (object: object) => boolean;
 
@@ -17,23 +17,23 @@ export interface KeyTests {
   ofAny: Test[];
   /** The same for keys that only a node can meet. */
   ofNodes: Test[];
-  /** The nodes of a walk that meet one of the keys. It is far quicker than testing each. */
-  shortlist(walk: Walk): readonly SceneNode[];
+  /** The nodes of a branch that meet one of the keys. It is far quicker than testing each. */
+  shortlist(branch: Branch): readonly SceneNode[];
 }
 
 /** Of the keys that can make the shortlist, the later ones tend to leave fewer nodes. */
 export function keyTests(scene: Scene, keys: TargetKeys): KeyTests {
   const { graph } = scene;
   const { instanceId, type, guid, label, text, exact = false, where = {} } = keys;
-  const tests: KeyTests = { ofAny: [], ofNodes: [], shortlist: ({ nodes }) => nodes };
+  const tests: KeyTests = { ofAny: [], ofNodes: [], shortlist: (branch) => branch.nodes() };
   const { ofAny, ofNodes } = tests;
   if (instanceId !== undefined) ofAny.push((object) => scene.idOf(object) === instanceId);
   if (type !== undefined) {
     const fits = typeTest(scene, type);
     ofAny.push(fits);
     // Elements are all of one class here, whatever their tags.
-    tests.shortlist = (walk) =>
-      walk.select("kind", (_, node) => node instanceof DomNode || fits(node));
+    tests.shortlist = (branch) =>
+      branch.select("kind", (_, node) => node instanceof DomNode || fits(node));
   }
   if (guid !== undefined) ofAny.push((object) => hasGuid(object, guid));
   for (const [path, wanted] of Object.entries(where)) ofAny.push(scene.whereTest(path, wanted));
@@ -41,7 +41,8 @@ export function keyTests(scene: Scene, keys: TargetKeys): KeyTests {
     if (name === undefined) continue;
     const fits = textureTest(name);
     ofNodes.push((node) => graph.textureNames(node).some(fits));
-    tests.shortlist = (walk) => walk.select("textureNames", (names) => names?.some(fits) === true);
+    tests.shortlist = (branch) =>
+      branch.select("textureNames", (names) => names?.some(fits) === true);
   }
   for (const [key, wanted, isWhole] of [
     ["label", label, true],
@@ -50,7 +51,7 @@ export function keyTests(scene: Scene, keys: TargetKeys): KeyTests {
     if (wanted === undefined) continue;
     const fits = remembering(nameTest(wanted, isWhole));
     ofNodes.push((node) => fits(graph[key](node)));
-    tests.shortlist = (walk) => walk.select(key, fits);
+    tests.shortlist = (branch) => branch.select(key, fits);
   }
   return tests;
 }

@@ -100,7 +100,7 @@ export class TargetResolver {
       tests.reduce((left, test) => left.filter(test), objects) as object[];
     const found = listed
       ? passing(listed.filter(isCandidate))
-      : passing(scene.walks().flatMap(this.#tests.shortlist)).concat(
+      : passing(scene.walks().flatMap((walk) => this.#tests.shortlist(walk.branch()))).concat(
           passing(tracked.filter(isCandidate)),
         );
     // Scene objects win over the DOM.
@@ -151,7 +151,7 @@ export class TargetResolver {
     const [only, another] = nodes;
     if (only && !another)
       return graph
-        .walks(only)
+        .branches(only)
         .flatMap(this.#tests.shortlist)
         .filter((node) => node !== only);
     const inside = new Set<SceneNode>();

@@ -210,6 +210,25 @@ test("the questions of one moment share one walk", () => {
   expect(nodes.children).not.toHaveBeenCalled();
 });
 
+test("a search inside a scope finds the same, whether or not the whole scene has been walked", () => {
+  const placement = fc.record({ parent: fc.nat(), label: fc.constantFrom("a", "b") });
+  const property = fc.property(fc.array(placement, { maxLength: 20 }), (placements) => {
+    const { scene, addEngine } = fakePage();
+    const items = [addEngine("Fake").stage];
+    for (const { parent, label } of placements)
+      items.push(items[parent % items.length].add({ label }));
+    const below = (item) => item.children.flatMap((child) => [child, ...below(child)]);
+    for (const scope of items) {
+      const within = { globalId: scene.identityOf(scope).globalId };
+      const search = () => findTargets(scene, { label: "a", within }).map(({ id }) => id);
+      const expected = below(scope).flatMap(({ id, label }) => (label === "a" ? id : []));
+      expect(search()).toEqual(expected);
+      expect(scene.graph.snapshot.during(() => scene.onStage() && search())).toEqual(expected);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
 test("in any trees of any engines, each identity leads back to its object, in tree order", () => {
   const placement = fc.record({ parent: fc.nat(), label: fc.constantFrom("a", "b", undefined) });
   const property = fc.property(fc.array(placement, { maxLength: 30 }), (placements) => {

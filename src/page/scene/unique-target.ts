@@ -39,11 +39,13 @@ export function uniqueTarget(scene: Scene, control: SceneNode, look: Appearance)
     scopesOf(scene, meant).map((within) => [{ ...keys, within }, meant]);
   const [unique] = candidates.find(selects) ?? candidates.flatMap(scoped).find(selects) ?? [];
   if (unique) return unique;
-  for (const [keys, meant] of candidates) {
-    const nth = findTargets(scene, keys).indexOf(meant);
-    if (nth >= 0) return { ...keys, nth };
-  }
-  return scene.idOf(control);
+  const [fewest] = candidates
+    .map(([keys, meant]) => ({ keys, meant, matches: findTargets(scene, keys) }))
+    .filter(({ meant, matches }) => matches.includes(meant))
+    .sort((a, b) => a.matches.length - b.matches.length);
+  if (fewest) return { ...fewest.keys, nth: fewest.matches.indexOf(fewest.meant) };
+  const { globalId, instanceId } = scene.identityOf(control);
+  return globalId === undefined ? instanceId : { globalId };
 }
 
 function ownNames(scene: Scene, node: SceneNode): TargetKeys[] {
