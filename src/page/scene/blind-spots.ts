@@ -40,7 +40,8 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   const [canvas] = unreadCanvases(scene);
   if (canvas && within === undefined) return unreadReason(scene, canvas);
 
-  const sought = { text, texture: texture ?? path, type: byClass ? (keys.type ?? "") : undefined };
+  const image = texture === undefined ? path : literalOf(texture);
+  const sought = { text, texture: image, type: byClass ? (keys.type ?? "") : undefined };
   for (const { engine, view } of views) {
     const { nodes, name } = engine;
     // Beside an engine, a 2D canvas is a HUD or a meter. It shows texts and images but has no objects.
