@@ -87,6 +87,32 @@ test("a page with no canvas is read, played and captured", async ({ open, page }
   await expect(game.getByText("Game over").count()).rejects.toThrow("iframe option");
 });
 
+test("text is found however its words are marked up, and a linked sheet is drawn", async ({
+  open,
+  site,
+}) => {
+  const css = (response, text) => response.writeHead(200, { "content-type": "text/css" }).end(text);
+  site.route("/main.css", (_, response) =>
+    css(response, "@import 'slow.css'; body { background: red }"),
+  );
+  site.route("/slow.css", (_, response) =>
+    setTimeout(css, 200, response, "i { display: inline-block }"),
+  );
+  const game = await open(
+    `<link rel="stylesheet" href="/main.css"><h1><i>W</i><i>i</i><i>n</i></h1>
+    <div style="display: flex"><span>Time</span><span>12</span></div><p>By <a href="#">us</a> all</p>
+    ${"<button>x</button>".repeat(3)}<script>document.querySelector("button").onclick = () => {}</script>`,
+    { clock: "stepped" },
+  );
+  for (const text of ["Win", "Time 12", "By us all"])
+    expect(await game.getByText(text).value("text")).toBe(text);
+  const { dom } = await game.call("describe_scene");
+  expect(dom.at(-1)).toMatchObject({ text: "x", pressable: true });
+  expect(dom.at(-1).points).toHaveLength(3);
+  const drawn = await game.call("capture_game_view", { source: "screen", via: "html2canvas" });
+  expect(decode(drawn).at(600, 600)).toEqual(RED);
+});
+
 test("beside an engine, the DOM takes no target that may be meant for the scene", async ({
   open,
 }) => {

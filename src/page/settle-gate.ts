@@ -92,7 +92,8 @@ export class SettleGate {
     // Frames would outrun work that no load gate sees, so the real-time grace passes before them.
     const graceEnd = realNow() + ENGINE_GRACE_MS;
     const isUp = (): boolean =>
-      Boolean(canvases.largest()) || (this.#loaded !== undefined && showsDomMenu());
+      Boolean(canvases.largest()) ||
+      (this.#loaded !== undefined && showsDomMenu(clock.frames.turnsNeeded > 1));
     while (!isUp() && realNow() < graceEnd) await rest();
 
     const isOver = (): boolean => Boolean(this.startError) || this.#unmet().length === 0;

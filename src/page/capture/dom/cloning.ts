@@ -15,6 +15,8 @@ const SHOWN_AS_DIV = /-|^(SLOT|VIDEO)$/;
 export class Cloning {
   readonly #context: CloneContext;
   readonly #fixes: Fix[][] = [];
+  /** html2canvas does not wait for what a linked sheet imports, and until then none of it applies. */
+  readonly #sheetLoads = new Map<Element, Promise<unknown>>();
 
   constructor(context: CloneContext) {
     this.#context = context;
@@ -28,7 +30,10 @@ export class Cloning {
     const animated = freezeAnimations(shadowRoots.animations());
     const copy = (node: Node): Node => {
       const made = copyOf(node, this.#context);
-      return made instanceof Node ? made : this.#marked(made, animated.get(node as Element));
+      if (made instanceof Node) return made;
+      if (node instanceof HTMLLinkElement && node.sheet?.disabled === false)
+        this.#sheetLoads.set(made.clone, loadOf(made.clone));
+      return this.#marked(made, animated.get(node as Element));
     };
     const restorers = [
       replace<Node>(Node.prototype, "cloneNode", copy),
@@ -49,6 +54,7 @@ export class Cloning {
 
   /** Call it once the clone is in its iframe. */
   async applyFixes(clone: Document): Promise<void> {
+    for (const [link, load] of this.#sheetLoads) if (link.isConnected) await load;
     const trees = treesIn(clone);
     fixStyles(clone, trees);
     for (const element of trees.flatMap((tree) => [...tree.querySelectorAll(`[${MARK}]`)])) {
@@ -82,6 +88,12 @@ function replace<This>(
   }
   Object.defineProperty(owner, name, original.get ? { get: replaced } : { value: replaced });
   return () => Object.defineProperty(owner, name, original);
+}
+
+function loadOf(link: Element): Promise<unknown> {
+  return new Promise((done) => {
+    for (const type of ["load", "error"]) link.addEventListener(type, done);
+  });
 }
 
 function treesIn(tree: Document | ShadowRoot): (Document | ShadowRoot)[] {

@@ -29,12 +29,14 @@ export function isControl(element: Element): boolean {
 
 /**
  * Whether the page is waiting for the player, with no sign of a canvas on its way. An iframe is such
- * a sign, since a portal's script may start the game when its iframe answers.
+ * a sign, since a portal's script may start the game when its iframe answers. A script that
+ * `awaitsFrame` may add its listeners only then.
  */
-export function showsDomMenu(): boolean {
+export function showsDomMenu(awaitsFrame: boolean): boolean {
   if (document.querySelector("canvas, iframe")) return false;
+  const isLive = awaitsFrame ? isControl : listensForPresses;
   return [...document.querySelectorAll("body *")].some(
-    (element) => listensForPresses(element) && element.checkVisibility(),
+    (element) => isLive(element) && element.checkVisibility(),
   );
 }
 

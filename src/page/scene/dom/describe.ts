@@ -63,16 +63,21 @@ function* overFirst(entries: Iterable<Entry>, area: Rect): Iterable<Entry> {
 function* entriesOf({ shadowRoots }: DomTree): Iterable<Entry> {
   /** Their words are in an entry already. */
   const parts = new Set<Element>();
+  const takePart = (child: Element): boolean => {
+    const isPart = getComputedStyle(child).display === "inline" && !isButton(child);
+    if (isPart) parts.add(child);
+    return isPart;
+  };
   for (const tree of shadowRoots.trees()) {
     if (tree instanceof ShadowRoot && hasWords(tree) && showsWords(tree.host))
-      yield { element: tree.host, text: lineOf(tree, parts), box: contentBox(tree) };
+      yield { element: tree.host, text: lineOf(tree, takePart), box: contentBox(tree) };
     for (const element of tree.querySelectorAll("*")) {
       if (isShown(element) && isButton(element)) {
         for (const part of element.querySelectorAll("*")) parts.add(part);
         const box = element.getBoundingClientRect();
         yield { element, text: captionOf(element), box, isButton: true };
       } else if (!parts.has(element) && hasWords(element) && showsWords(element)) {
-        yield { element, text: lineOf(element, parts), box: contentBox(element) };
+        yield { element, text: lineOf(element, takePart), box: contentBox(element) };
       }
     }
   }

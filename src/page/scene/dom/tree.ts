@@ -6,6 +6,8 @@
  */
 import type { Rect } from "../../../protocol/image.ts";
 import type { Point } from "../../../protocol/input/actions.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { tidyText } from "../../../util/text.ts";
 import type { ShadowRoots } from "../../platform/shadow-roots.ts";
 import type { NodeReader, View } from "../adapter.ts";
 import { unclipped } from "../dom-cover.ts";
@@ -25,6 +27,8 @@ import { captionOf, contentBox, hasWords, lineOf, showsWords } from "./words.ts"
 /** Its ids come after those of any engine, and before those of tracked objects. */
 export const DOM_RANK = 89;
 const UNSEEN = "script, style, link, template, noscript";
+/** A box with more children than this is a board or a list, and has no text as a whole. */
+const MOST_PARTS = 8;
 
 export class DomTree implements EngineView {
   readonly engine: Engine;
@@ -60,19 +64,27 @@ export class DomTree implements EngineView {
     return !isLeftOut && lineageOf(element).includes(document.body);
   }
 
-  /** A control's caption, or its line of words, or the text of the one child that it wraps. */
+  /** A control's caption, or its line of words, or for a small box the texts of its children. */
   textOf(element: Element): string | undefined {
     if (!showsWords(element)) return undefined;
     if (element.matches(CONTROLS)) return captionOf(element) || undefined;
     const shadow = this.shadowRoots.of(element);
-    const line = lineOf(shadow && hasWords(shadow) ? shadow : element);
-    if (line || element.childElementCount !== 1) return line || undefined;
-    return this.textOf(element.firstElementChild as Element);
+    const holder = shadow && hasWords(shadow) ? shadow : element;
+    if (hasWords(holder) || [...element.children].every(isInLine))
+      return lineOf(holder, isInLine) || undefined;
+    const isSmall = element.childElementCount <= MOST_PARTS && element !== document.body;
+    if (!isSmall || tidyText(element.textContent).length > LIMITS.scene.textLength)
+      return undefined;
+    return this.#wordsBelow(element) || undefined;
   }
 
   #allWords(element: Element): string {
-    const below = (): string[] => this.#childrenOf(element).map((child) => this.#allWords(child));
-    return this.textOf(element) ?? below().filter(Boolean).join(" ");
+    return this.textOf(element) ?? this.#wordsBelow(element);
+  }
+
+  #wordsBelow(element: Element): string {
+    const texts = this.#childrenOf(element).map((child) => this.#allWords(child));
+    return texts.filter(Boolean).join(" ");
   }
 
   #childrenOf(element: Element): Element[] {
@@ -147,6 +159,12 @@ export class DomTree implements EngineView {
 export function labelOf(element: Element): string | undefined {
   const names = ["data-testid", "id", "aria-label"].map((name) => element.getAttribute(name));
   return [...names, element.classList[0]].find(Boolean) ?? undefined;
+}
+
+/** The words inside a field are not what it shows. */
+function isInLine(element: Element): boolean {
+  const isField = element.matches("input, select, textarea");
+  return !isField && getComputedStyle(element).display.startsWith("inline");
 }
 
 function boxOf(element: Element): Rect {

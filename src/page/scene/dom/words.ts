@@ -1,7 +1,6 @@
 /** Reads the words that elements show. A password is never among them. */
 import { tidyText } from "../../../util/text.ts";
 import { isIgnored, lineageOf } from "../stage-dom.ts";
-import { CONTROLS } from "./controls.ts";
 
 const VISIBLE = { opacityProperty: true, visibilityProperty: true };
 
@@ -42,17 +41,12 @@ export function hasWords({ firstChild }: Node): boolean {
   return false;
 }
 
-/** Its own words and those of its inline parts, as in `Gold <b>100</b>`. The parts go into `parts`. */
-export function lineOf(holder: Node, parts?: Set<Element>): string {
+/** Its own words and those of the children that `isPart` takes, as in `Gold <b>100</b>`. */
+export function lineOf(holder: Node, isPart: (child: Element) => boolean): string {
   const wordsOf = (node: Node): string => {
     if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
-    const isPart =
-      !node.matches(`br, ${CONTROLS}`) &&
-      isShown(node) &&
-      getComputedStyle(node).display === "inline";
-    if (!isPart) return " ";
-    parts?.add(node);
-    return [...node.childNodes].map(wordsOf).join("");
+    const isInLine = node.localName !== "br" && isShown(node) && isPart(node);
+    return isInLine ? [...node.childNodes].map(wordsOf).join("") : " ";
   };
   return tidyText([...holder.childNodes].map(wordsOf).join(""));
 }
