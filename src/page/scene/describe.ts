@@ -1,5 +1,5 @@
 import { CommandError } from "../../protocol/command-error.ts";
-import type { SceneDescription, Seen } from "../../protocol/commands/scene.ts";
+import type { SceneDescription, Seen, SeenElement } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
@@ -67,7 +67,7 @@ export function describeScreen(scene: Scene, limit: number): Omit<SceneDescripti
     height: Math.round(area.height),
     texts: grouped(texts.slice(0, limit)),
     pressable: grouped([...pressable.keys()] as Entry[]).map(withTarget),
-    dom: dom.slice(0, limit),
+    dom: scene.isAllDom() ? groupedElements(dom.slice(0, limit)) : dom.slice(0, limit),
     ...((truncated || texts.length > limit || dom.length > limit) && { truncated: true }),
     incomplete,
   };
@@ -172,16 +172,32 @@ function namesOf(scene: Scene, node: SceneNode): Omit<Entry, keyof Point> {
 
 /** A board's cells differ only in where they are, so they share one entry. */
 function grouped(entries: Entry[]): Seen[] {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const key = JSON.stringify([entry.label, entry.text, entry.field, entry.texture]);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(entry);
-  }
-  return [...groups.values()].flatMap((group): Seen[] => {
-    if (group.length < FEWEST_GROUPED) return group;
-    const { label, text, field, texture } = group[0] as Entry;
-    return [{ label, text, field, texture, points: group.map(({ x, y }) => [x, y]) }];
+  const names = ({ label, text, field, texture }: Entry): object => ({
+    label,
+    text,
+    field,
+    texture,
   });
+  return groupsOf(entries, names).flatMap((group): Seen[] =>
+    group.length < FEWEST_GROUPED ? group : [{ ...names(group[0]), points: pointsOf(group) }],
+  );
+}
+
+function groupedElements(elements: SeenElement[]): SeenElement[] {
+  return groupsOf(elements, (element) => ({ ...element, x: 0, y: 0 })).flatMap((group) =>
+    group.length < FEWEST_GROUPED ? group : [{ ...group[0], points: pointsOf(group) }],
+  );
+}
+
+function groupsOf<Item>(items: Item[], namesOf: (item: Item) => object): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = JSON.stringify(namesOf(item));
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+function pointsOf(points: Point[]): [number, number][] {
+  return points.map(({ x, y }) => [x, y]);
 }

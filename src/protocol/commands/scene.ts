@@ -61,6 +61,8 @@ export interface SeenElement extends Point {
   text: string;
   /** Set for a control that a press would reach. */
   pressable?: true;
+  /** On a page with no canvas: the points of several that are alike, the first of which is `x`, `y`. */
+  points?: [number, number][];
 }
 
 export interface SceneDescription {

@@ -64,27 +64,29 @@ export class DomTree implements EngineView {
     return !isLeftOut && lineageOf(element).includes(document.body);
   }
 
-  /** A control's caption, or its line of words, or for a small box the texts of its children. */
+  /** Its own text, or for a small box with none the texts of its children. */
   textOf(element: Element): string | undefined {
-    if (!showsWords(element)) return undefined;
-    if (element.matches(CONTROLS)) return captionOf(element) || undefined;
+    const own = this.#ownText(element);
+    if (own !== undefined) return own || undefined;
+    const isSmall =
+      element !== document.body &&
+      element.childElementCount <= MOST_PARTS &&
+      tidyText(element.textContent).length <= LIMITS.scene.textLength;
+    return (isSmall && showsWords(element) && this.#allWords(element)) || undefined;
+  }
+
+  /** A control's caption, or a line of words. Undefined for a box that only holds other boxes. */
+  #ownText(element: Element): string | undefined {
+    if (element.matches(CONTROLS)) return showsWords(element) ? captionOf(element) : "";
     const shadow = this.shadowRoots.of(element);
     const holder = shadow && hasWords(shadow) ? shadow : element;
-    if (hasWords(holder) || [...element.children].every(isInLine))
-      return lineOf(holder, isInLine) || undefined;
-    const isSmall = element.childElementCount <= MOST_PARTS && element !== document.body;
-    if (!isSmall || tidyText(element.textContent).length > LIMITS.scene.textLength)
-      return undefined;
-    return this.#wordsBelow(element) || undefined;
+    if (!hasWords(holder) && (shadow || ![...element.children].every(isInLine))) return undefined;
+    return showsWords(element) ? lineOf(holder, isInLine) : "";
   }
 
   #allWords(element: Element): string {
-    return this.textOf(element) ?? this.#wordsBelow(element);
-  }
-
-  #wordsBelow(element: Element): string {
-    const texts = this.#childrenOf(element).map((child) => this.#allWords(child));
-    return texts.filter(Boolean).join(" ");
+    const below = (): string[] => this.#childrenOf(element).map((child) => this.#allWords(child));
+    return this.#ownText(element) ?? below().filter(Boolean).join(" ");
   }
 
   #childrenOf(element: Element): Element[] {
