@@ -110,7 +110,7 @@ test("text is found however its words are marked up, and a linked sheet is drawn
   expect(dom.at(-1)).toMatchObject({ text: "x", pressable: true });
   expect(dom.at(-1).points).toHaveLength(3);
   const drawn = await game.call("capture_game_view", { source: "screen", via: "html2canvas" });
-  expect(decode(drawn).at(600, 600)).toEqual(RED);
+  expect(decode(drawn).at(300, 200)).toEqual(RED);
 });
 
 test("beside an engine, the DOM takes no target that may be meant for the scene", async ({
