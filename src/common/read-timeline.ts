@@ -5,10 +5,12 @@ import {
   isPoint,
   KEY_ACTIONS,
   POINTER_ACTIONS,
-  type PointerAction,
+  type PointerParameters,
   problemWithKeyAction,
   problemWithPointerAction,
+  withDefaultAction,
 } from "../protocol/input/actions.ts";
+import { problemWithGamepadAction } from "../protocol/input/gamepad.ts";
 import {
   type Action,
   type CheckedEvent,
@@ -56,7 +58,12 @@ export function readTimeline(given: unknown): ParsedTimeline {
 }
 
 /** Reads a drag's destination, which the parameters' schema lets through as any object. */
-export function pointerAction(given: PointerAction, subject: string, errorCode?: string): Action {
+export function pointerAction(
+  parameters: PointerParameters,
+  subject: string,
+  errorCode?: string,
+): Action {
+  const given = withDefaultAction(parameters);
   const { to } = given;
   if (to === undefined || isPoint(to)) return { device: "pointer", ...given };
   const [, x, y] = (typeof to === "string" && TYPED_POINT.exec(to.trim())) || [];
@@ -72,11 +79,23 @@ const TYPED_POINT = /^(-?\d+(?:\.\d+)?)\s*[ ,]\s*(-?\d+(?:\.\d+)?)$/;
 const destination = lazily(() => z.object({ to: target() }));
 
 function actionOf(fields: Omit<CheckedEvent, "frame">, name: string): Action {
-  const { key, action, frames, ...others } = fields;
+  const { key, action, frames, gamepad, window: state, ...others } = fields;
   const [other] = Object.entries(others).find(([, value]) => value !== undefined) ?? [];
   const refuse = (problem: string | undefined): void => {
     if (problem) throw broken(problem, name);
   };
+  if (gamepad || state) {
+    const isAlone = (key ?? action ?? frames ?? other) === undefined && !(gamepad && state);
+    if (!isAlone)
+      refuse(
+        'gamepad and window each take an event of their own, as in { "frame": 0, "gamepad": { "button": "A" } }.',
+      );
+  }
+  if (state) return { device: "window", action: state };
+  if (gamepad) {
+    refuse(problemWithGamepadAction(gamepad));
+    return { device: "gamepad", ...gamepad };
+  }
   if (action === "release") {
     if ((key ?? frames ?? other) !== undefined) refuse('"release" takes nothing but a frame.');
     return { device: "all", action };
@@ -89,8 +108,8 @@ function actionOf(fields: Omit<CheckedEvent, "frame">, name: string): Action {
     return { device: "keyboard", key, action: chosen, frames };
   }
   if ((action ?? other) === undefined) refuse("Give a key, or x and y, or a target.");
-  const chosen = POINTER_ACTIONS.find((choice) => choice === (action ?? "click"));
-  if (!chosen) throw broken(`"${action}" needs a key.`, name);
+  const chosen = POINTER_ACTIONS.find((choice) => choice === action);
+  if (action && !chosen) throw broken(`"${action}" needs a key.`, name);
   const pointer = { ...others, frames, action: chosen };
   refuse(problemWithPointerAction(pointer));
   return pointerAction(pointer, `the timeline's ${name}`, "invalid_timeline");

@@ -1,5 +1,6 @@
 import type { CommandName } from "../client/caller.ts";
 import type { Client } from "../client/client.ts";
+import { isTabHidden } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import { describeGameError } from "../protocol/game-error.ts";
 import type { Status } from "../protocol/status.ts";
@@ -98,6 +99,6 @@ export class Session {
   }
 
   get #inView(): boolean {
-    return this.open && !document.hidden;
+    return this.open && !isTabHidden();
   }
 }

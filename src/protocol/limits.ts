@@ -38,6 +38,7 @@ export const LIMITS = {
     /** Of JSON with its quotes escaped, so that the record can be sent back as text in one request. */
     recordBytes: 1_000_000,
     fingers: 10,
+    gamepads: 4,
     /** How long an action waits for its target. */
     timeoutS: { default: 10, max: 600 },
   },

@@ -3,7 +3,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { DEFAULT_SEED, type RuntimeOptions } from "../../protocol/options.ts";
 import type { ClockName, Uncontrolled } from "../../protocol/status.ts";
 import { Signal } from "../../util/signal.ts";
-import { realNow } from "../platform/natives.ts";
+import { isTabHidden, realNow } from "../platform/natives.ts";
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
 import type { Driver } from "./drivers/driver.ts";
 import { CLOCKS } from "./drivers/list.ts";
@@ -127,7 +127,7 @@ export class Clock {
     if (this.framesComing) return undefined;
     if (this.paused) return "the game is paused; editor_play or editor_step moves it on";
     if (this.onDemand) return "the stepped clock moves only while a command drives it";
-    const cause = document.hidden ? "the tab is hidden" : "the tab may be hidden or covered";
+    const cause = isTabHidden() ? "the tab is hidden" : "the tab may be hidden or covered";
     return `the browser is not firing requestAnimationFrame (${cause}); editor_step still works`;
   }
 

@@ -39,6 +39,8 @@ export class Frames {
   stamp = 0;
   phase: "between" | "running" | "ending" = "between";
   lastError: FrameError | undefined;
+  /** While set, frames go on but the game's callbacks wait, as in a hidden tab. */
+  suspended = false;
   readonly requested = new Signal();
   /** Just before a frame, and in a turn of its own. Input that is due on that frame applies here. */
   readonly approaching = new WatchedSignal();
@@ -75,7 +77,7 @@ export class Frames {
     this.stamp = stamp;
     this.phase = "running";
     this.started.emit();
-    [this.#due, this.#pending] = [this.#pending, this.#due];
+    if (!this.suspended) [this.#due, this.#pending] = [this.#pending, this.#due];
   }
 
   /** Runs one callback, or ends the frame if none is left. Does nothing between frames. */

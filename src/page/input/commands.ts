@@ -5,8 +5,10 @@ import {
   getInputTimeline,
   type InputResult,
   playInput,
+  simulateGamepad,
   simulateKey,
   simulatePointer,
+  simulateWindow,
 } from "../../protocol/commands/input.ts";
 import type { Action, ParsedTimeline } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -22,7 +24,7 @@ type Outcome = Omit<InputResult, "frame">;
 
 export function addInputCommands(registry: Registry, scene: Scene, host: PlaybackHost): void {
   const { clock, play } = host;
-  const devices = new Devices(new InputPage({ clock, scene }), clock.frames);
+  const devices = new Devices(new InputPage({ clock, scene }), clock);
   trackWheelListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
@@ -77,6 +79,14 @@ export function addInputCommands(registry: Registry, scene: Scene, host: Playbac
     } = await performOne(pointerAction(given, simulatePointer.name), context);
     return { x, y, ...rest };
   });
+
+  registry.addBuiltIn(simulateGamepad, (given, context) =>
+    performOne({ device: "gamepad", ...given }, context),
+  );
+
+  registry.addBuiltIn(simulateWindow, ({ state }, context) =>
+    performOne({ device: "window", action: state }, context),
+  );
 
   registry.addBuiltIn(playInput, async ({ timeline }, context) => {
     const [deliveries, outcome] = await perform(readTimeline(timeline), context);

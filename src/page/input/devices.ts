@@ -1,15 +1,20 @@
-import type { Point, PointerAction } from "../../protocol/input/actions.ts";
+import type { Point, PointerAction, WindowStateName } from "../../protocol/input/actions.ts";
+import type { GamepadAction } from "../../protocol/input/gamepad.ts";
 import type { Key } from "../../protocol/input/keys.ts";
 import type { TimelineEvent } from "../../protocol/input/timeline.ts";
 import type { Frames } from "../clock/frames.ts";
+import type { Timers } from "../clock/timers.ts";
 import { type Contact, FIRST_FINGER_ID, Finger } from "./finger.ts";
+import { Gamepads } from "./gamepads.ts";
 import { Hover } from "./hover.ts";
 import type { InputPage } from "./input-page.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
 import type { Pointer, SharedDevices } from "./pointer.ts";
 import { emulatePointerCapture } from "./pointer-capture.ts";
+import { PointerLock } from "./pointer-lock.ts";
 import { Recording } from "./recording.ts";
+import { WindowState } from "./window-state.ts";
 
 const MOUSE_ID = 1;
 
@@ -20,15 +25,45 @@ export class Devices {
   readonly #frames: Frames;
   readonly #pointers = new Map<number, Pointer>();
   readonly #contacts: Map<Finger, Contact> = new Map();
+  readonly #gamepads: Gamepads;
+  readonly #window: WindowState;
 
-  constructor(page: InputPage, frames: Frames) {
-    this.#shared = { page, keyboard: new Keyboard(page), mouseHover: new Hover("mouse") };
+  constructor(page: InputPage, { frames, timers }: { frames: Frames; timers: Timers }) {
+    const lock = new PointerLock(page, timers);
+    this.#shared = { page, keyboard: new Keyboard(page), mouseHover: new Hover("mouse"), lock };
     this.#frames = frames;
+    this.#gamepads = new Gamepads(page);
+    this.#window = new WindowState(page, frames);
+  }
+
+  get isPointerLocked(): boolean {
+    return this.#shared.lock.element !== undefined;
   }
 
   key(action: "down" | "up", key: Key): void {
+    const { keyboard, lock } = this.#shared;
     this.#record({ action, key: key.name });
-    this.#shared.keyboard[action](key);
+    if (action === "down" && key.code !== "Escape") lock.noteGesture();
+    // The browser keeps this press of Escape for itself.
+    if (action === "down" && key.code === "Escape" && lock.element) lock.escape();
+    else keyboard[action](key);
+  }
+
+  gamepad(gamepad: GamepadAction): void {
+    this.#record({ gamepad });
+    this.#gamepads.apply(gamepad);
+  }
+
+  window(state: WindowStateName): void {
+    this.#record({ window: state });
+    if (state === "hidden" || state === "blurred") this.#shared.lock.escape();
+    this.#window.become(state);
+  }
+
+  /** Moves the locked mouse, which stays in its place. */
+  turn(dx: number, dy: number): void {
+    this.#record({ dx, dy });
+    (this.#pointerFor({ action: "move" }) as Mouse).turn({ movementX: dx, movementY: dy });
   }
 
   /** `given` says with which pointer and button, and how far a wheel turns. */
@@ -42,6 +77,7 @@ export class Devices {
       ...point,
       ...Object.fromEntries(chosen.filter(([, value]) => value !== undefined)),
     });
+    if (action === "down" || action === "up") this.#shared.lock.noteGesture();
     if (action !== "wheel") pointer[action](point, button ?? "left");
     else if (pointer instanceof Mouse) pointer.wheel(point, { x: delta_x ?? 0, y: delta_y ?? 0 });
   }
@@ -50,15 +86,16 @@ export class Devices {
     return this.#pointerFor(given);
   }
 
-  /** Lets go of every key, button and finger. */
+  /** Lets go of every key, button, stick and finger. */
   release(): void {
     const pressed = [...this.#pointers.values()].filter(({ buttons }) => buttons !== 0);
-    if (pressed.length === 0 && !this.#shared.keyboard.isHeld) return;
+    if (pressed.length === 0 && !this.#shared.keyboard.isHeld && !this.#gamepads.isHeld) return;
     this.#record({ action: "release" });
     this.#shared.page.withoutClicks(() => {
       for (const pointer of pressed) pointer.release();
     });
     this.#shared.keyboard.release();
+    this.#gamepads.release();
   }
 
   #pointerFor({ pointer_type, finger = 0 }: PointerAction): Pointer {

@@ -1,4 +1,5 @@
 import type { KeyAction, Point, PointerAction } from "../../protocol/input/actions.ts";
+import { type GamepadAction, heldFrames } from "../../protocol/input/gamepad.ts";
 import { type Key, keyOfCharacter, keysOf } from "../../protocol/input/keys.ts";
 import { charactersOf, DRAG_FRAMES } from "../../protocol/input/timeline.ts";
 import type { Devices } from "./devices.ts";
@@ -44,6 +45,34 @@ export function* pointerGesture(
     // A drag that is cut short may still be over what it began on, and must not click that.
     if (arrived) devices.point("up", at, given);
     else devices.release();
+  }
+}
+
+/** Moves the mouse by `dx` and `dy`, in whole pixels that add up to them. */
+export function* relativeGesture(devices: Devices, given: PointerAction, from: Point): Gesture {
+  const { dx = 0, dy = 0, frames = 1 } = given;
+  const after = (moves: number): Point => ({
+    x: Math.round((dx * moves) / frames),
+    y: Math.round((dy * moves) / frames),
+  });
+  for (let move = 1; move <= frames; move++) {
+    if (move > 1) yield;
+    const [before, { x, y }] = [after(move - 1), after(move)];
+    if (devices.isPointerLocked) devices.turn(x - before.x, y - before.y);
+    else devices.point("move", { x: from.x + x, y: from.y + y }, given);
+  }
+}
+
+export function* gamepadGesture(devices: Devices, given: GamepadAction): Gesture {
+  const { action, button, value, axes, pad } = given;
+  const frames = heldFrames(given);
+  const isClick = action === "press" && button !== undefined;
+  devices.gamepad({ action: isClick ? "down" : action, button, value, axes, pad });
+  if (frames === 0) return;
+  try {
+    yield* idle(frames);
+  } finally {
+    devices.gamepad({ action: isClick ? "up" : action, button, axes: axes && [], pad });
   }
 }
 

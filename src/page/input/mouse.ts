@@ -1,6 +1,6 @@
 import { BUTTONS, type Button, type Point } from "../../protocol/input/actions.ts";
 import { lineageOf } from "../scene/stage-dom.ts";
-import { Pointer } from "./pointer.ts";
+import { NO_BUTTON, Pointer } from "./pointer.ts";
 import { wheelEventTypes } from "./wheel-listeners.ts";
 
 const BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
@@ -15,7 +15,12 @@ export class Mouse extends Pointer {
   #pointerDownPrevented = false;
 
   move(point: Point): void {
-    const movement = this.setPosition(point);
+    this.turn(this.setPosition(point));
+  }
+
+  /** Sends the events of a move, from where the mouse now is. */
+  turn(movement: MouseEventInit): void {
+    this.button = NO_BUTTON;
     const element = this.sendMove(movement);
     if (!this.#pointerDownPrevented) this.sendMouse("mousemove", element, movement);
   }

@@ -1,6 +1,6 @@
 import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import type { Identity } from "../../protocol/commands/target.ts";
-import { isPoint, type Point } from "../../protocol/input/actions.ts";
+import { isPoint, isRelative, type Point } from "../../protocol/input/actions.ts";
 import {
   lengthOf,
   type ParsedTimeline,
@@ -13,7 +13,13 @@ import { contains, gameArea, hasElementAt, pageRect, shownCanvas } from "../scen
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { ActionabilityWait } from "./actionability-wait.ts";
 import { type Devices, roundPoint } from "./devices.ts";
-import { type Gesture, keyGesture, pointerGesture } from "./gestures.ts";
+import {
+  type Gesture,
+  gamepadGesture,
+  keyGesture,
+  pointerGesture,
+  relativeGesture,
+} from "./gestures.ts";
 
 /** When an action began and, for a pointer, where. */
 export interface Delivery extends Partial<Point> {
@@ -123,10 +129,22 @@ export class Player {
     if (action.device !== "pointer") {
       this.deliveries.set(action, { frame });
       if (action.device === "all") devices.release();
+      else if (action.device === "window") devices.window(action.action);
+      else if (action.device === "gamepad") this.#begin(gamepadGesture(devices, action));
       else this.#begin(keyGesture(devices, action));
       return true;
     }
     const { point: resting, buttons } = devices.stateOf(action);
+    if (isRelative(action)) {
+      const from = resting ?? this.#centre();
+      const to = { x: from.x + (action.dx ?? 0), y: from.y + (action.dy ?? 0) };
+      if (!devices.isPointerLocked) this.#checkPoint(to, action);
+      // A mouse that has not been used has no place yet to move from.
+      if (!resting) devices.point("move", from, action);
+      this.deliveries.set(action, { frame, ...roundPoint(from) });
+      this.#begin(relativeGesture(devices, action, from));
+      return true;
+    }
     this.#targetWait ??= new ActionabilityWait(
       { clock: this.#clock, scene: this.#scene },
       action,

@@ -3,6 +3,7 @@ import { focusOnPress, isDisabled } from "./default-actions.ts";
 import { Hover } from "./hover.ts";
 import { BUBBLING, type InputPage, sourceOf } from "./input-page.ts";
 import type { Keyboard } from "./keyboard.ts";
+import type { PointerLock } from "./pointer-lock.ts";
 
 const DOUBLE_CLICK_MS = 500;
 /** A pointer that moves no further than this, in pixels, has stayed in one place. */
@@ -23,6 +24,7 @@ export interface SharedDevices {
   page: InputPage;
   keyboard: Keyboard;
   mouseHover: Hover;
+  lock: PointerLock;
 }
 
 /** What a mouse and a finger have in common: a position, the element under it, and pointer capture. */
@@ -64,7 +66,7 @@ export abstract class Pointer {
   /** Gives the movement in whole pixels, counted so that those of a drag add up to its length. */
   protected setPosition(point: Point): MouseEventInit {
     const from = this.point ?? point;
-    this.client = this.shared.page.reveal(point);
+    if (!this.#lockedTo()) this.client = this.shared.page.reveal(point);
     this.point = point;
     this.button = NO_BUTTON;
     const moved = (axis: "x" | "y"): number => {
@@ -79,7 +81,12 @@ export abstract class Pointer {
   }
 
   protected elementBelow(): Element {
-    return this.shared.page.elementAt(this.client);
+    return this.#lockedTo() ?? this.shared.page.elementAt(this.client);
+  }
+
+  /** A locked mouse stays in its place, and sends all its events to one element. */
+  #lockedTo(): Element | undefined {
+    return this.type === "mouse" ? this.shared.lock.element : undefined;
   }
 
   /** The element that gets the next event, once it has been told that the pointer is over it. */

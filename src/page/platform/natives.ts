@@ -5,3 +5,8 @@ export const realNow = (): number => performance.now();
 export const realDate = (): number => Date.now();
 export const random = (): number => Math.random();
 export const log = (...values: unknown[]): void => console.log(...values);
+
+const hiddenGetter =
+  globalThis.document && Object.getOwnPropertyDescriptor(Document.prototype, "hidden")?.get;
+/** Whether the tab is really hidden, whatever `simulate_window` tells the game. */
+export const isTabHidden = (): boolean => hiddenGetter?.call(document) ?? false;

@@ -7,7 +7,10 @@ import {
   problemWithKeyAction,
   problemWithPointerAction,
   refusing,
+  WINDOW_STATES,
+  withDefaultAction,
 } from "../input/actions.ts";
+import { gamepadFields, problemWithGamepadAction } from "../input/gamepad.ts";
 import { scheduleOf, type Timeline } from "../input/timeline.ts";
 import type { Identity } from "./target.ts";
 
@@ -48,7 +51,26 @@ export const simulatePointer = declare<PointerResult>()({
   description: "Click, move, drag or scroll at a point, or on a target once it can be hit.",
   ...playsInput,
   args: () => z.object(pointerFields()).superRefine(refusing(problemWithPointerAction)),
-  schedule: (action) => scheduleOf({ actions: [{ device: "pointer", frame: 0, ...action }] }),
+  schedule: (action) =>
+    scheduleOf({ actions: [{ device: "pointer", frame: 0, ...withDefaultAction(action) }] }),
+});
+
+export const simulateGamepad = declare<InputResult>()({
+  name: "simulate_gamepad",
+  description: "Press a gamepad's button or move its sticks, on a known frame.",
+  ...playsInput,
+  args: () => z.object(gamepadFields()).superRefine(refusing(problemWithGamepadAction)),
+  schedule: (action) => scheduleOf({ actions: [{ device: "gamepad", frame: 0, ...action }] }),
+});
+
+export const simulateWindow = declare<InputResult>()({
+  name: "simulate_window",
+  description: "Make the game's tab seem hidden, visible, blurred or focused, from a known frame.",
+  ...playsInput,
+  args: () =>
+    z.object({
+      state: z.enum(WINDOW_STATES).describe("A hidden tab runs timers, but no frame callbacks"),
+    }),
 });
 
 /** `readTimeline` checks the inside, so that text and objects get the same errors. */
@@ -62,12 +84,12 @@ const timeline = lazily(
 /** Its schedule depends on what the timeline holds, so the worker's intake works it out. */
 export const playInput = declare<TimelineResult>()({
   name: "play_input",
-  description: "Play a timeline of key and pointer events, each on its own frame.",
+  description: "Play a timeline of input events, each on its own frame.",
   ...playsInput,
   args: () =>
     z.object({
       timeline: timeline().describe(
-        '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text, or the answer of get_input_timeline. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer.',
+        '{ "version": 1, "events": [{ "frame": 0, "key": "Space" }] }, or its JSON text, or the answer of get_input_timeline. An event is a frame, counted from the next one, with the parameters of simulate_key or simulate_pointer, or gamepad: { … }, or window: "hidden".',
       ),
     }),
 });

@@ -14,6 +14,9 @@ export const KEY_ACTIONS = ["press", "down", "up", "type"] as const;
 export const POINTER_ACTIONS = ["click", "move", "down", "up", "drag", "wheel"] as const;
 export const BUTTONS = ["left", "middle", "right"] as const;
 
+export const WINDOW_STATES = ["hidden", "visible", "blurred", "focused"] as const;
+
+export type WindowStateName = (typeof WINDOW_STATES)[number];
 export type Button = (typeof BUTTONS)[number];
 
 const { frames: mostFrames, timeoutS, fingers } = LIMITS.input;
@@ -47,7 +50,10 @@ export const keyFields = lazily(() => ({
 
 export const pointerFields = lazily(() => ({
   ...pointFields(),
-  action: z.enum(POINTER_ACTIONS).default("click").describe("click is down, then up"),
+  action: z
+    .enum(POINTER_ACTIONS)
+    .optional()
+    .describe("Default: click (down, then up), or move with dx or dy"),
   target: target().optional().describe("Instead of x and y: wait until this object can be hit"),
   to: destination().optional().describe("Where a drag ends: x,y or { x, y }, or a target"),
   position: offset().optional().describe("Where on target: pixels from its box's top left"),
@@ -75,10 +81,24 @@ export const pointerFields = lazily(() => ({
     .optional()
     .describe(`Seconds to wait for a target. Default: ${timeoutS.default}.`),
   force: z.boolean().optional().describe("Act on a target even if it moves or is not hit"),
+  dx: z
+    .int()
+    .optional()
+    .describe("Instead of x and y: pixels to move right, as under pointer lock"),
+  dy: z.int().optional().describe("Pixels to move down"),
 }));
 
 export type KeyAction = z.output<z.ZodObject<ReturnType<typeof keyFields>>>;
-export type PointerAction = z.output<z.ZodObject<ReturnType<typeof pointerFields>>>;
+export type PointerParameters = z.output<z.ZodObject<ReturnType<typeof pointerFields>>>;
+export type PointerAction = PointerParameters & { action: (typeof POINTER_ACTIONS)[number] };
+
+export function isRelative({ dx, dy }: PointerParameters): boolean {
+  return (dx ?? dy) !== undefined;
+}
+
+export function withDefaultAction(given: PointerParameters): PointerAction {
+  return { ...given, action: given.action ?? (isRelative(given) ? "move" : "click") };
+}
 
 export function isPoint(place: Point | Target): place is Point {
   return typeof place === "object" && ("x" in place || "y" in place);
@@ -92,8 +112,9 @@ export function problemWithKeyAction({ key, action, frames }: KeyAction): string
   return key === "" ? "There is no text to type; give it in key." : undefined;
 }
 
-export function problemWithPointerAction(given: PointerAction): string | undefined {
-  const { action, x, y, target, to, pointer_type, delta_x, delta_y } = given;
+export function problemWithPointerAction(given: PointerParameters): string | undefined {
+  const { action, x, y, target, to, pointer_type, delta_x, delta_y } = withDefaultAction(given);
+  const relative = isRelative(given);
   const isTouch = pointer_type === "touch";
   const hasPlace = x !== undefined || target !== undefined;
   const hasDelta = delta_x !== undefined || delta_y !== undefined;
@@ -102,8 +123,10 @@ export function problemWithPointerAction(given: PointerAction): string | undefin
   const rules: [broken: boolean, problem: string][] = [
     [(x === undefined) !== (y === undefined), "Give both x and y."],
     [x !== undefined && target !== undefined, "Give x and y, or a target, not both."],
+    [relative && hasPlace, "Give dx and dy, or a place, not both."],
+    [relative && (action !== "move" || isTouch), 'dx and dy apply to a mouse\'s "move" alone.'],
     [
-      !hasPlace && ["click", "move", "drag"].includes(action),
+      !hasPlace && !relative && ["click", "move", "drag"].includes(action),
       `A ${action} needs x and y, or a target.`,
     ],
     [
@@ -125,8 +148,8 @@ export function problemWithPointerAction(given: PointerAction): string | undefin
     [action === "wheel" && !hasDelta, "A wheel needs delta_y or delta_x, in pixels."],
     [action !== "wheel" && hasDelta, 'delta_x and delta_y apply to action "wheel" alone.'],
     [
-      given.frames !== undefined && action !== "click" && action !== "drag",
-      'frames applies to "click" and "drag" alone.',
+      given.frames !== undefined && !relative && action !== "click" && action !== "drag",
+      'frames applies to "click", "drag" and a move by dx and dy alone.',
     ],
     [isTouch && action === "wheel", "A touch has no wheel; use a drag."],
     [isTouch && (given.button ?? "left") !== "left", "A touch has no buttons; drop button."],

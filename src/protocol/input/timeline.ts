@@ -12,7 +12,10 @@ import {
   POINTER_ACTIONS,
   type PointerAction,
   pointerFields,
+  WINDOW_STATES,
+  type WindowStateName,
 } from "./actions.ts";
+import { type GamepadAction, gamepadFields, heldFrames } from "./gamepad.ts";
 
 export const TIMELINE_VERSION = 1;
 export const DRAG_FRAMES = 10;
@@ -22,6 +25,8 @@ const event = lazily(() =>
     frame: frameCount().min(0, "A frame is 0 or more."),
     key: keyFields().key.optional(),
     ...pointerFields(),
+    gamepad: z.object(gamepadFields()).optional(),
+    window: z.enum(WINDOW_STATES).optional(),
     action: z
       .enum([...new Set([...KEY_ACTIONS, ...POINTER_ACTIONS, "release" as const])])
       .optional(),
@@ -45,6 +50,8 @@ export type Timeline = z.input<ReturnType<typeof timeline>>;
 export type Action =
   | ({ device: "keyboard" } & KeyAction)
   | ({ device: "pointer" } & PointerAction)
+  | ({ device: "gamepad" } & GamepadAction)
+  | { device: "window"; action: WindowStateName }
   | { device: "all"; action: "release" };
 
 /** An action and the frame on which it starts. `name` is how an error refers to it. */
@@ -70,12 +77,15 @@ export function charactersOf(text: string): string[] {
 
 /** How many frames after its first event its last one lands. */
 export function lengthOf(action: Action): number {
+  if (action.device === "gamepad") return heldFrames(action);
   switch (action.action) {
     case "press":
     case "click":
       return action.frames ?? 1;
     case "drag":
       return (action.frames ?? DRAG_FRAMES) + 1;
+    case "move":
+      return (action.frames ?? 1) - 1;
     case "type":
       return charactersOf(action.key).length * ((action.frames ?? 1) + 1) - 1;
     default:

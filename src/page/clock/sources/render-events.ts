@@ -1,3 +1,4 @@
+import { isTabHidden } from "../../platform/natives.ts";
 import { afterGetter, around, aroundSetter } from "../../platform/patch.ts";
 import type { Animations } from "./animations/animations.ts";
 import { watchLayout } from "./layout-changes.ts";
@@ -49,7 +50,7 @@ export function gateRenderEvents(animations: Animations): () => Promise<void> | 
     const [change, resized] = [animations.takeChange(), takeLayoutChange()];
     const readyIsDue = awaitsReady && animations.starting;
     awaitsReady = false;
-    if (!(change || resized || readyIsDue) || !renders || document.hidden) return undefined;
+    if (!(change || resized || readyIsDue) || !renders || isTabHidden()) return undefined;
     const types = change === "iteration" ? ITERATION_EVENTS : ALL_EVENTS;
     return resized || readyIsDue || listensFor(types) ? eventsSent(resized) : undefined;
   };
