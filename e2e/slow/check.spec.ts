@@ -1,7 +1,7 @@
-import { decode } from "./support/image.ts";
-import { canvasGame } from "./support/pages.ts";
-import { expect, test } from "./support/project.ts";
-import { startSite } from "./support/site.ts";
+import { decode } from "../support/image.ts";
+import { canvasGame } from "../support/pages.ts";
+import { expect, test } from "../support/project.ts";
+import { startSite } from "../support/site.ts";
 
 test("check passes a game that repeats, and names the first frame of one that does not", async ({
   project,
