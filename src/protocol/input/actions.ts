@@ -56,10 +56,6 @@ export const pointerFields = lazily(() => ({
     .describe("Default: click (down, then up), or move with dx or dy"),
   target: target().optional().describe("Instead of x and y: wait until this object can be hit"),
   to: destination().optional().describe("Where a drag ends: x,y or { x, y }, or a target"),
-  position: offset().optional().describe("Where on target: pixels from its box's top left"),
-  to_position: offset().optional().describe("The same for a target in to"),
-  dx: z.number().optional().describe("Instead of to: how far a drag goes to the right"),
-  dy: z.number().optional().describe("Instead of to: how far a drag goes down"),
   button: z.enum(BUTTONS).optional().describe("Default: left"),
   pointer_type: z.enum(["mouse", "touch"]).optional().describe("Default: mouse"),
   frames: frameCount()
@@ -81,19 +77,22 @@ export const pointerFields = lazily(() => ({
     .optional()
     .describe(`Seconds to wait for a target. Default: ${timeoutS.default}.`),
   force: z.boolean().optional().describe("Act on a target even if it moves or is not hit"),
+  position: offset().optional().describe("Where on target: pixels from its box's top left"),
+  to_position: offset().optional().describe("The same for a target in to"),
   dx: z
-    .int()
+    .number()
     .optional()
-    .describe("Instead of x and y: pixels to move right, as under pointer lock"),
-  dy: z.int().optional().describe("Pixels to move down"),
+    .describe("Pixels that a move or a drag goes to the right, as under pointer lock"),
+  dy: z.number().optional().describe("Pixels that it goes down"),
 }));
 
 export type KeyAction = z.output<z.ZodObject<ReturnType<typeof keyFields>>>;
 export type PointerParameters = z.output<z.ZodObject<ReturnType<typeof pointerFields>>>;
 export type PointerAction = PointerParameters & { action: (typeof POINTER_ACTIONS)[number] };
 
-export function isRelative({ dx, dy }: PointerParameters): boolean {
-  return (dx ?? dy) !== undefined;
+/** A move by `dx` and `dy`, from where the mouse is. */
+export function isRelative({ action = "move", dx, dy }: PointerParameters): boolean {
+  return action === "move" && (dx ?? dy) !== undefined;
 }
 
 export function withDefaultAction(given: PointerParameters): PointerAction {
@@ -124,7 +123,7 @@ export function problemWithPointerAction(given: PointerParameters): string | und
     [(x === undefined) !== (y === undefined), "Give both x and y."],
     [x !== undefined && target !== undefined, "Give x and y, or a target, not both."],
     [relative && hasPlace, "Give dx and dy, or a place, not both."],
-    [relative && (action !== "move" || isTouch), 'dx and dy apply to a mouse\'s "move" alone.'],
+    [relative && isTouch, "A touch cannot move by dx and dy; use a drag."],
     [
       !hasPlace && !relative && ["click", "move", "drag"].includes(action),
       `A ${action} needs x and y, or a target.`,
@@ -134,7 +133,7 @@ export function problemWithPointerAction(given: PointerParameters): string | und
       "A drag needs to: { x, y } or a target. Or give dx and dy.",
     ],
     [hasOffset && to !== undefined, "Give to, or dx and dy, not both."],
-    [hasOffset && action !== "drag", 'dx and dy apply to action "drag" alone.'],
+    [hasOffset && !relative && action !== "drag", 'dx and dy apply to "move" and "drag" alone.'],
     [given.position !== undefined && target === undefined, "position needs a target."],
     [
       given.to_position !== undefined && (to === undefined || end !== undefined),
