@@ -1,7 +1,7 @@
 /** A square on real WebGPU, which is in view only on the frame `game.due`. It runs in the page. */
 import * as THREE from "three/webgpu";
 
-const game = { frames: 0, due: 0 };
+const game = { frames: 0, due: 0, stopsThen: false };
 Object.assign(window, { game });
 
 async function start() {
@@ -15,6 +15,7 @@ async function start() {
   });
   const scene = new THREE.Scene().add(flash);
   renderer.setAnimationLoop(() => {
+    if (game.stopsThen && game.frames === game.due) return;
     // Nearer than the near plane, but not by WebGL's range of depths.
     flash.position.z = ++game.frames === game.due ? -3 : -0.8;
     renderer.render(scene, camera);

@@ -43,6 +43,16 @@ test("three.js objects are seen and pressed where rays meet them", async ({ open
     const { x, y } = await game.getByLabel("ring").click(briefly);
     expect(Math.abs(Math.hypot(x - 120, y - 80) - 28.6)).toBeLessThan(1.2);
     expect(await click("pip")).toEqual([120, 80]);
+    await run(`const art = Object.assign(document.createElement("canvas"), { width: 9, height: 9 });
+      art.getContext("2d").fillRect(0, 0, 9, 3);
+      const awning = new THREE.Sprite(new THREE.SpriteMaterial({ map: new THREE.CanvasTexture(art) }));
+      add("awning", awning, [0, 0, -2]).scale.setScalar(3);
+      for (const y of [-1, 1]) add("dot " + y, mesh(${box}), [0, y * 11, -20])`);
+    expect([await click("pip"), await stateOf("dot -1", "clickable")]).toEqual([
+      [120, 80],
+      "clickable",
+    ]);
+    await expect(click("dot 1")).rejects.toThrow(/covered by Sprite \d+ \/awning/);
     await run(`add("wall", mesh(new THREE.PlaneGeometry(9, 9)), [0, 0, -3])`);
     await expect(click("ring")).rejects.toThrow(/covered by Mesh \d+ \/wall/);
   });
@@ -113,7 +123,7 @@ test("on a busy three.js scene, the hit test agrees with Raycaster", async ({
   const { game, inPage, run } = await openWorld({ open, page, site });
   // A speck far away is under each point. Why it cannot be pressed names the object in front.
   await run("crowd()");
-  const expected = await inPage(`Array.from({ length: 150 }, (_, index) => {
+  const expected = await inPage(`Array.from({ length: 200 }, (_, index) => {
     const caster = new THREE.Raycaster();
     caster.setFromCamera(new THREE.Vector2(Math.random() * 2 - 1, Math.random() * 2 - 1), eye);
     const speck = new THREE.Sprite(new THREE.SpriteMaterial({ depthWrite: false }));

@@ -2,7 +2,7 @@ import path from "node:path";
 import config from "../../playwright.config.ts";
 import { serveModule } from "../support/games.ts";
 import { BLACK, decode, RED } from "../support/image.ts";
-import { expect, test } from "../support/test.ts";
+import { expect, runFrames, test } from "../support/test.ts";
 
 const { launchOptions } = config.use;
 const SOFTWARE_WEBGPU = [
@@ -36,6 +36,10 @@ for (const clock of ["stepped", "realtime"]) {
       const { frame, capture } = await wait.result();
       expect([capture.frame, decode(capture).at(30, 20)]).toEqual([frame, RED]);
     }
+    // A game that draws on demand is captured as it is shown.
+    await page.evaluate("game.due = game.frames + 2, game.stopsThen = true");
+    await runFrames(game, 10);
+    expect(await pixel()).toEqual(RED);
     expect((await game.status()).renderer).toMatch(/^three r\d+ webgpu$/);
   });
 }

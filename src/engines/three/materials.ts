@@ -35,7 +35,7 @@ export function opacityOf({ transparent, opacity }: Material): number {
   return transparent ? opacity : 1;
 }
 
-/** Glass, glows and overlays hide nothing. A cut-out picture hides all that its mesh does. */
+/** Glass, glows and overlays hide nothing. */
 export function isSeeThrough(material: Material): boolean {
   if (!isDrawn(material) || opacityOf(material) < 1) return true;
   const { wireframe, transmission } = material as MeshPhysicalMaterial;

@@ -2,6 +2,7 @@ import type { Material, Object3D } from "three";
 import type { Hit } from "../../page/scene/capabilities.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
+import { isClearAt } from "./cut-outs.ts";
 import { isSeeThrough } from "./materials.ts";
 import { receiverOf } from "./nodes.ts";
 import type { Pass } from "./passes.ts";
@@ -90,9 +91,10 @@ function metAt(candidates: Iterable<{ piece: Piece; nearest: number }>, point: P
     if (nearest > hiddenBeyond + SAME_DEPTH) break;
     const meeting = meet(piece, point);
     if (!meeting) continue;
-    const { material } = meeting;
+    const { material, uv } = meeting;
     const depth = forcedDepth(piece) ?? meeting.depth;
-    const hides = isSolid(piece) && !piece.shape.isBox && !isSeeThrough(material);
+    const isOpaque = isSolid(piece) && !piece.shape.isBox && !isSeeThrough(material);
+    const hides = isOpaque && !(uv && isClearAt(material, uv));
     if (hides) hiddenBeyond = Math.min(hiddenBeyond, depth);
     met.push({ node: piece.node, depth, material, hides });
   }

@@ -19,6 +19,8 @@ export interface Meeting {
   /** From -1 at the near plane to 1 at the far one. */
   depth: number;
   material: Material;
+  /** Where it is in the piece's textures. */
+  uv?: [number, number];
 }
 
 /** The nearest meeting. */
@@ -47,7 +49,8 @@ export function meet(piece: Piece, point: Point): Meeting | undefined {
     const depth = mixed(2) / mixed(3);
     if (!(mixed(3) > 0 && depth >= -1 && depth <= (nearest?.depth ?? 1))) continue;
     const material = materialAt(piece, place);
-    if (material && shows(piece, material, a + b + c > 0)) nearest = { depth, material };
+    if (material && shows(piece, material, a + b + c > 0))
+      nearest = { depth, material, uv: uvAt(piece, place, [a, b, c]) };
   }
   return nearest;
 }
@@ -96,6 +99,19 @@ function* primitivesOf(piece: Piece): Iterable<[number, Clip[]]> {
     });
     yield [shape.start + first, corners];
   }
+}
+
+function uvAt({ node, shape }: Piece, place: number, weights: number[]): Meeting["uv"] {
+  const { uv } = node.geometry.attributes;
+  if (!uv || shape.isBox) return undefined;
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const mixed = (get: "getX" | "getY"): number =>
+    weights.reduce(
+      (sum, weight, corner) =>
+        sum + weight * uv[get](shape.index?.[place + corner] ?? place + corner),
+      0,
+    ) / total;
+  return [mixed("getX"), mixed("getY")];
 }
 
 function verticesOf(piece: Piece): number[] {

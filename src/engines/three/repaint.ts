@@ -97,19 +97,22 @@ function clearsColour(step: Step): boolean {
   return Boolean(auto && colour) || "isColor" in Object((step.root as Scene).background);
 }
 
-/** A callback is the game's unless it is the empty one at the end of the prototype chain. */
+/** A method is the game's if the prototype chain defines it more often than three.js does. */
 function callsTheGame(node: Object3D): boolean {
   // These two draw themselves by callbacks of their own. A changed text would start its layout.
   if (isTroikaText(node)) return Boolean(node._needsSync) || Object.hasOwn(node, "onBeforeRender");
+  const updatesItself = "isCamera" in node || "isSkinnedMesh" in node || /^Audio/.test(node.type);
+  if (definitionsOf(node, "updateMatrixWorld") > (updatesItself ? 2 : 1)) return true;
   const allowed = "isBatchedMesh" in node ? 2 : 1;
   return [node, ...materialsOf(node as Mesh)].some((subject) =>
-    CALLBACKS.some((name) => {
-      let definitions = 0;
-      for (let at = subject; at; at = Object.getPrototypeOf(at))
-        if (Object.hasOwn(at, name)) definitions++;
-      return definitions > allowed;
-    }),
+    CALLBACKS.some((name) => definitionsOf(subject, name) > allowed),
   );
+}
+
+function definitionsOf(subject: object, name: string): number {
+  let count = 0;
+  for (let at = subject; at; at = Object.getPrototypeOf(at)) if (Object.hasOwn(at, name)) count++;
+  return count;
 }
 
 function remember(node: Object3D): () => void {
