@@ -22,7 +22,7 @@ export interface CanvasPixels {
 
 interface Parts {
   clock: Clock;
-  engines: Pick<Engines, "canRepaint" | "repaintsPartly" | "canvas" | "repaint" | "drew">;
+  engines: Pick<Engines, "canRepaint" | "views" | "repaintsPartly" | "canvas" | "repaint" | "drew">;
   canvases: Canvases;
   drawing: Drawing;
   sceneChanged: Signal;
@@ -48,11 +48,18 @@ export class CanvasReader {
     const forgetAll = (): void => {
       for (const canvas of this.#latest.keys()) this.#forget(canvas);
     };
-    clock.frames.started.on(forgetAll);
+    clock.frames.started.on(() => {
+      for (const canvas of this.#latest.keys()) if (!this.#needsCopy(canvas)) this.#forget(canvas);
+    });
     engines.drew.on((canvas) => {
       this.#forget(canvas);
       this.#changesAtRender.set(canvas, this.#changes);
       if (clock.frames.phase === "running") this.#renderedOnFrame.set(canvas, clock.frames.count);
+      if (!this.#needsCopy(canvas)) return;
+      queueMicrotask(() => {
+        const hasPixels = canvas.width > 0 && canvas.height > 0;
+        if (hasPixels && !this.#latest.has(canvas)) this.#readBack(canvas, false);
+      });
     });
     sceneChanged.on(() => this.invalidate());
     clock.stopping.on(() => this.#keepLastFrame());
@@ -96,6 +103,16 @@ export class CanvasReader {
       clock.frames.phase === "between" &&
       drawing.surfaceOf(canvas)?.blank !== false
     );
+  }
+
+  /**
+   * WebGPU cannot preserve a picture. If its engine cannot repaint either, each one is copied as it
+   * is drawn and kept until the next, since the game may not draw again before a capture.
+   */
+  #needsCopy(canvas: HTMLCanvasElement): boolean {
+    const { canvases, engines } = this.#parts;
+    if (!("getCurrentTexture" in Object(canvases.contextOf(canvas)))) return false;
+    return engines.views().some(({ view }) => view.canvas() === canvas && !view.repaint);
   }
 
   /** The frame that is ending drew what the canvas holds. */
