@@ -2,12 +2,13 @@ import { expect } from "sameframe/playwright";
 import { bar, SHOOTER } from "./pages.ts";
 import { test } from "./test.ts";
 
-test.use({ seed: 7 });
+test.use({ seed: 7, date: new Date("2031-05-06T07:00Z") });
 
 test("matchers", async ({ game, page, open, launchOptions }) => {
   expect(launchOptions.args.slice(0, -1)).toEqual(["--mute-audio", "--disable-partial-raster"]);
   await open(SHOOTER);
   expect(await game.status()).toMatchObject({ clock: "stepped", seed: 7 });
+  expect(await game.page.evaluate("new Date().toISOString()")).toMatch(/^2031-05-06T07:00/);
   await expect(game.getByLabel("Flash")).toBeVisible();
   await expect(game).toHaveValue("state.n", 20, { timeout: 1 });
   await expect(game.getByLabel("Flash")).toBeHidden();
