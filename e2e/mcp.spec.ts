@@ -109,7 +109,7 @@ test("an agent joins a page that is open, gets errors as text and progress, and 
     ["wait", { condition: NEVER, timeout_s: 0 }, "timedOut"],
     ["open", { url: "nowhere" }, "does not exist"],
     ["open", { clock: "stepped" }, "need url"],
-    ["open", { url: demo.url, date: "2030-02-30" }, "not a date"],
+    ["open", { url: project.root, date: "2030-02-30" }, "not a date"],
   ]) {
     expect(await use(agent, name, input)).toMatchObject({
       isError: true,

@@ -49,7 +49,7 @@ test.describe(() => {
 const UNREPEATABLE = bar(`const again = () => setTimeout(again);
   onFrame(() => {
     if (state.n === 5) again();
-    if (state.n === 50) new WebSocket(location.href.replace("http", "ws"));
+    if (state.n === 50) new WebSocket(location.href.replace("http", "ws")).close();
     if (state.n === 60) location.reload();
   });`);
 
