@@ -57,6 +57,12 @@ test("a page with no canvas is read, played and captured", async ({ open, page }
   await expect(game.getByText("Record").count()).rejects.toThrow(/style sheet.*p\.best/);
   await expect(game.locator({ selector: "#" }).count()).rejects.toThrow("not a CSS selector");
 
+  expect(await game.getByLabel("slot").boundingBox()).toEqual({
+    x: 0,
+    y: 40,
+    width: 40,
+    height: 40,
+  });
   await game.locator({ selector: ".card", text: "Ace" }).drag(game.getByLabel("slot"));
   await game.waitFor({ target: { text: "Score" }, member: "text", value: "Score: 10" }, briefly);
 
@@ -106,6 +112,7 @@ test("text is found however its words are marked up, and a linked sheet is drawn
   );
   for (const text of ["Win", "Time 12", "By us all"])
     expect(await game.getByText(text).value("text")).toBe(text);
+  expect(await game.getByText(/^Time \d+$/).evaluate((row) => row.childElementCount)).toBe(2);
   const { dom } = await game.call("describe_scene");
   expect(dom.at(-1)).toMatchObject({ text: "x", pressable: true });
   expect(dom.at(-1).points).toHaveLength(3);
@@ -130,6 +137,33 @@ test("beside an engine, the DOM takes no target that may be meant for the scene"
   expect(note).toContain('within "/DOM"');
   expect(await game.locator("/DOM").getByText("game over").count()).toBe(1);
   expect(await game.getByText("Start").capture()).toMatchObject({ source: "screen" });
+});
+
+test("HTML drag and drop gives the events that a real mouse does", async ({ open, page }) => {
+  const game = await open(
+    `<style>div { width: 50px; height: 50px }</style>
+    <div id="card" draggable="true"></div><div id="pile"></div><div id="table"></div><script>
+      const log = [];
+      card.onpointerdown = () => {};
+      card.ondragstart = ({ dataTransfer }) => dataTransfer.setData("text/plain", "ace");
+      pile.ondragover = (event) => event.preventDefault();
+      for (const type of ["dragstart", "pointercancel", "pointerup", "click", "drop", "dragend"])
+        addEventListener(type, ({ target, dataTransfer }) =>
+          log.push([type, target.id, type === "drop" && dataTransfer.getData("text/plain")].join()));
+    </script>`,
+    { clock: "stepped" },
+  );
+  for (const place of ["pile", "table"]) {
+    await page.mouse.move(25, 25);
+    await page.mouse.down();
+    for (const y of [35, 45, place === "pile" ? 75 : 125])
+      await page.mouse.move(25, y, { steps: 2 });
+    await page.mouse.up();
+    const real = await page.evaluate("log.splice(0)");
+    expect(real.includes("drop,pile,ace")).toBe(place === "pile");
+    await game.getByLabel("card").drag(game.getByLabel(place), { frames: 20 });
+    expect(await page.evaluate("log.splice(0)")).toEqual(real);
+  }
 });
 
 for (const clock of ["stepped", "realtime"]) {

@@ -188,4 +188,9 @@ test("Pixi that starts on a click, over three.js, is ready before it and read be
   ]);
   // Points now count from Pixi's canvas.
   expect(await point("Crate")).toEqual([131, -20]);
+  // A press on an empty part of the upper canvas counts for the world below.
+  await page.evaluate(
+    `document.querySelectorAll("canvas")[1].style = "position: absolute; left: 0; top: 0; width: 200px; height: 100px", 0`,
+  );
+  expect(await point("Crate")).toEqual([151, 50]);
 });

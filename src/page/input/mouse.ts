@@ -1,5 +1,6 @@
 import { BUTTONS, type Button, type Point } from "../../protocol/input/actions.ts";
 import { lineageOf } from "../scene/stage-dom.ts";
+import { DRAG_DISTANCE, DragAndDrop } from "./drag-and-drop.ts";
 import { NO_BUTTON, Pointer } from "./pointer.ts";
 import { wheelEventTypes } from "./wheel-listeners.ts";
 
@@ -13,6 +14,10 @@ export class Mouse extends Pointer {
   #press: { on: Element; detail: number } | undefined;
   /** Preventing `pointerdown` stops mouse events, but for clicks, until every button is up. */
   #pointerDownPrevented = false;
+  /** A press on a draggable element that has not yet moved far. */
+  #grip: { source: Element; at: Point } | undefined;
+  /** While there is one, the page gets its events and no others of this mouse. */
+  #drag: DragAndDrop | undefined;
 
   move(point: Point): void {
     this.turn(this.setPosition(point));
@@ -21,24 +26,32 @@ export class Mouse extends Pointer {
   /** Sends the events of a move, from where the mouse now is. */
   turn(movement: MouseEventInit): void {
     this.button = NO_BUTTON;
-    const element = this.sendMove(movement);
-    if (!this.#pointerDownPrevented) this.sendMouse("mousemove", element, movement);
+    if (!this.#drag) {
+      const element = this.sendMove(movement);
+      if (!this.#pointerDownPrevented) this.sendMouse("mousemove", element, movement);
+      this.#startDragIfDue(element);
+    }
+    this.#drag?.moveOver(this.elementBelow());
   }
 
   down(point: Point, name: Button): void {
     this.#goTo(point);
-    if (this.buttons & BITS[name]) return;
+    if (this.#drag || this.buttons & BITS[name]) return;
     const button = BUTTONS.indexOf(name);
     const detail = this.countPress(button);
     const element = this.#toggle(name);
     this.#press = { on: element, detail };
-    if (!this.#pointerDownPrevented) this.mouseDown(element, { button, detail });
+    const mayDrag = !this.#pointerDownPrevented && this.mouseDown(element, { button, detail });
+    // Images and links are draggable too, but dragging one is seldom what a player means.
+    const source = mayDrag && name === "left" && element.closest("[draggable=true i]");
+    this.#grip = source ? { source, at: this.client } : undefined;
     if (name === "right") this.sendClick("contextmenu", element, { button });
   }
 
   up(point: Point, name: Button): void {
     this.#goTo(point);
     if (!(this.buttons & BITS[name])) return;
+    if (this.#endDrag(true)) return;
     const press = this.#press;
     const wasCaptured = this.pendingCapture !== undefined;
     const element = this.#lift(name);
@@ -61,7 +74,30 @@ export class Mouse extends Pointer {
   }
 
   release(): void {
+    this.#endDrag(false);
     for (const name of BUTTONS) if (this.buttons & BITS[name]) this.#lift(name);
+  }
+
+  #startDragIfDue(below: Element): void {
+    const [grip, { x, y }] = [this.#grip, this.client];
+    if (!grip || Math.hypot(x - grip.at.x, y - grip.at.y) < DRAG_DISTANCE) return;
+    this.#grip = undefined;
+    const drag = new DragAndDrop(this.shared.page, grip.source, () => this.mouseInit());
+    if (!drag.start({ clientX: grip.at.x, clientY: grip.at.y })) return;
+    this.#drag = drag;
+    this.sendPointer("pointercancel", below, { cancelable: false });
+    this.releaseCapture();
+    this.hover.moveTo(undefined, this.sendPointer);
+  }
+
+  /** False if there is none. */
+  #endDrag(mayDrop: boolean): boolean {
+    const drag = this.#drag;
+    [this.#drag, this.#grip] = [undefined, undefined];
+    if (!drag) return false;
+    [this.buttons, this.#press] = [0, undefined];
+    drag.end(mayDrop);
+    return true;
   }
 
   #goTo(point: Point): void {

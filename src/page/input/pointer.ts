@@ -123,9 +123,11 @@ export abstract class Pointer {
     return this.#lastPress.count;
   }
 
-  protected mouseDown(element: Element, init: MouseEventInit): void {
-    if (isDisabled(element) || this.sendMouse("mousedown", element, init))
-      focusOnPress(this.shared.page, element);
+  /** False if the page prevented it. */
+  protected mouseDown(element: Element, init: MouseEventInit): boolean {
+    const isAllowed = isDisabled(element) || this.sendMouse("mousedown", element, init);
+    if (isAllowed) focusOnPress(this.shared.page, element);
+    return isAllowed;
   }
 
   protected mouseUp(element: Element, init: MouseEventInit): void {

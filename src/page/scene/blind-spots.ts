@@ -9,7 +9,7 @@ import type { DomNode } from "./dom/node.ts";
 import { select } from "./dom/search.ts";
 import { isShown } from "./dom/words.ts";
 import { ask } from "./engine.ts";
-import { literalOf } from "./patterns.ts";
+import { literalOf, patternTest } from "./patterns.ts";
 import { plainText } from "./plain-text.ts";
 import type { Scene } from "./scene.ts";
 import { describeElement } from "./stage-dom.ts";
@@ -33,7 +33,7 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   if (byClass && !byLabel && !byTexture && text === undefined && scene.tracksObjects)
     return undefined;
 
-  if (scene.isAllDom()) return unreadInDom(scene, text);
+  if (scene.isAllDom()) return unreadInDom(scene, keys.text);
   const views = scene.engines.views();
   const needsObjects = byLabel || byClass;
   const hasObjects = views.some(({ engine }) => engine.nodes.label);
@@ -75,17 +75,21 @@ export function whyIncomplete(scene: Scene): string | undefined {
 }
 
 /** On a page with no canvas: an iframe that may hold the game, or words that a style sheet adds. */
-function unreadInDom({ graph }: Scene, text: unknown): string | undefined {
+function unreadInDom({ graph }: Scene, text: TargetKeys["text"]): string | undefined {
   const isLarge = ({ element }: DomNode): boolean =>
     element.clientWidth * element.clientHeight > innerWidth * innerHeight * GAME_SHARE;
   if (select(graph.dom, "iframe").some(isLarge))
     return "The page shows an iframe, which cannot be read from outside. If the game is in it, name it in the iframe option. If not, give it the attribute data-sameframe-ignore.";
-  if (typeof text !== "string") return undefined;
+  if (text === undefined) return undefined;
+  const fits =
+    typeof text === "string"
+      ? (words: string): boolean => plainText(words).includes(plainText(text))
+      : patternTest(text);
   const adds = ({ element }: DomNode): boolean =>
     isShown(element) &&
     ["::before", "::after"].some((part) => {
       const { content } = getComputedStyle(element, part);
-      return content.startsWith('"') && plainText(content).includes(plainText(text));
+      return content.startsWith('"') && fits(content.slice(1, -1));
     });
   const holder = select(graph.dom, "*").find(adds);
   return (

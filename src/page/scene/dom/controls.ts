@@ -23,7 +23,10 @@ export function listensForPresses(element: Element): boolean {
 export function isControl(element: Element): boolean {
   if (element.matches(CONTROLS)) return true;
   if (element.matches("html, body, canvas")) return false;
-  const takesPresses = listensForPresses(element) || startsHandCursor(element);
+  const takesPresses =
+    element.matches("[draggable=true i]") ||
+    listensForPresses(element) ||
+    startsHandCursor(element);
   return takesPresses && !element.querySelector("canvas");
 }
 
