@@ -149,6 +149,7 @@ test("audio elements follow the stepped frame, and one that fails or never ends 
         document.body.insertAdjacentHTML("beforeend", '<p><audio autoplay><source src="/none"><source src="/sound/boom.wav"></audio>');
         document.querySelector("audio").onended = note("autoplay");
       },
+      20() { Object.assign(pooled, { onended: note("pooled") }).play(); },
       40() { state.paused.pause(); },
       45() { state.looped.loop = false; },
       70() { state.paused.currentTime = 2; state.paused.play(); },
@@ -158,6 +159,7 @@ test("audio elements follow the stepped frame, and one that fails or never ends 
       200() { play("missing", "missing").play().catch((error) => note(error.name)()); },
       201() { play("silent", "silent").play(); play("radio", "radio").play(); }`,
       `const coin = new Audio("/sound/coin-Bx7k2Qa9.wav");
+      const pooled = new Audio("/sound/boom.wav").cloneNode();
       const play = (name, file, { preload = "auto", ...members } = {}) =>
         Object.assign(new Audio(), { preload, src: "/sound/" + file + ".wav", onended: note(name) }, members);`,
     ),
@@ -179,6 +181,7 @@ test("audio elements follow the stepped frame, and one that fails or never ends 
     looped: endsAfter(0.75),
     paused: endsAfter(2),
     clone: endsAfter(0.5),
+    pooled: endsAfter(0.25) + 10,
     autoplay: endsAfter(0.25),
     NotSupportedError: 200,
   });

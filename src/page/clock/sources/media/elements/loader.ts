@@ -44,7 +44,8 @@ export class Loader {
 
   /** `wanted` says that the game has asked for the file, whatever `preload` says. */
   holdTime(wanted: boolean): void {
-    const { preload, autoplay, localName } = this.#element;
+    const { preload, autoplay, localName, ownerDocument } = this.#element;
+    if (ownerDocument !== document) return;
     if (this.state !== "loading" || this.#release || !this.url) return;
     const isPutOff = preload === "none" && !autoplay;
     if (isPutOff && !wanted) return;
@@ -52,12 +53,22 @@ export class Loader {
     if (isPutOff) this.#reload("loading");
   }
 
+  /** For an element that was found late, such as a clone, whose events have gone unheard. */
+  catchUp(): void {
+    const target = this.#element;
+    const reached = native.get(target, "readyState");
+    if (target.error) this.hear({ type: "error", target });
+    if (reached >= target.HAVE_METADATA) this.hear({ type: "loadedmetadata", target });
+    if (reached === target.HAVE_ENOUGH_DATA) this.hear({ type: "canplaythrough", target });
+  }
+
   /** Takes one of the browser's events. True if the game may hear it. */
-  hear({ type, target }: Event): boolean {
+  hear({ type, target }: Pick<Event, "type" | "target">): boolean {
     const element = this.#element;
     if (this.state === "copying" || (this.state === "ready" && type !== "error")) return false;
     if (type === "error") return this.#hearError(target);
     if (type === "loadstart") this.holdTime(false);
+    if (type === "progress" && this.#release) this.#loads.progressed();
     if (type === "durationchange" || type === "loadedmetadata") {
       // This keeps the browser from starting an `autoplay` itself.
       native.call(element, "pause");

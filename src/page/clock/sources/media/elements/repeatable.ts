@@ -34,6 +34,7 @@ export function playOnGameTime(
     const player = new Player(element, { host, copies, pictures, failures });
     players.set(element, player);
     player.isLive = isStream(element);
+    if (!player.isLive) player.loader.catchUp();
     holdSoon(element);
     new MutationObserver(() => holdSoon(element)).observe(element, { childList: true });
   });
