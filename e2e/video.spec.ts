@@ -101,18 +101,22 @@ test("a game that reads a video's pixels gets the right ones on every frame", as
       "ranged.webm",
       `const context = canvas.getContext("2d");
       state.read = [];
+      clip.onloadeddata = () => {
+        context.drawImage(clip, 0, 0);
+        state.firstAlpha = context.getImageData(0, 0, 1, 1).data[3];
+      };
       draw = () => {
         context.drawImage(clip, 0, 0);
         const { data } = context.getImageData(0, 8, 128, 1);
         const bits = Array.from({ length: 16 }, (_, bar) => Number(data[bar * 32 + 16] > 127));
-        if (frame >= 10) state.read.push(parseInt(bits.join(""), 2));
+        state.read.push(parseInt(bits.join(""), 2));
       };`,
     ),
     { clock: "stepped" },
   );
   await game.waitFor(onFrame(69));
-  const expected = Array.from({ length: 60 }, (_, frame) => Math.floor(frame / 2));
-  expect(await game.page.evaluate("state.read")).toEqual(expected);
+  const expected = Array.from({ length: 69 }, (_, index) => Math.max(0, (index - 9) >> 1));
+  expect(await game.page.evaluate("[state.firstAlpha, state.read]")).toEqual([255, expected]);
 });
 
 test("a video in the page shows each frame's picture in a screen capture and a filmstrip", async ({

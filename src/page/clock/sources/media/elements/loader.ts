@@ -36,6 +36,10 @@ export class Loader {
     return this.#element.src || ([...this.#element.querySelectorAll("source")].at(-1)?.src ?? "");
   }
 
+  get isLoading(): boolean {
+    return this.state === "loading" || this.state === "loadingCopy";
+  }
+
   /** The game has begun a new load. */
   reset(): void {
     this.#finish("loading");

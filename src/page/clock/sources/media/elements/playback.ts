@@ -89,9 +89,11 @@ export class Playback {
     this.#send(["timeupdate", "seeked"]);
   }
 
-  /** Its file can play through. */
-  loaded(): void {
+  /** Its file can play through. The game is still to get `events`. */
+  loaded(events: string[]): void {
     this.#ready = true;
+    this.#later(() => {}, this.position);
+    this.#send(events);
     if (this.position > 0) this.seek(this.position);
     if (!this.paused) this.#start(true);
   }

@@ -12,6 +12,9 @@ import { Playback } from "./playback.ts";
 const SENT_BY_US =
   /^(play|playing|pause|ended|seeking|seeked|timeupdate|waiting|ratechange|volumechange)$/;
 
+/** The browser can send these before it has decoded a picture, so they wait for our first seek. */
+const HAS_PICTURE = /^(loadeddata|canplay|canplaythrough)$/;
+
 export interface PlayerParts {
   host: SourceHost;
   copies: Copies;
@@ -35,6 +38,7 @@ export class Player {
   readonly #parts: PlayerParts;
   /** Set for a video that has loaded. */
   #picture: Picture | undefined;
+  #withheld: string[] = [];
 
   constructor(element: HTMLMediaElement, parts: PlayerParts) {
     const { host, copies } = parts;
@@ -71,6 +75,7 @@ export class Player {
   reset(isLive: boolean): void {
     this.playback.reset();
     this.loader.reset();
+    this.#withheld = [];
     this.isLive = isLive;
     this.mayAutoplay = true;
   }
@@ -88,6 +93,12 @@ export class Player {
       return true;
     }
     if (event.type === "seeked" || event.type === "error") this.#picture?.sought();
+    const isEarly = this.#element instanceof HTMLVideoElement && this.loader.isLoading;
+    if (isEarly && HAS_PICTURE.test(event.type)) {
+      this.#withheld.push(event.type);
+      this.loader.hear(event);
+      return false;
+    }
     return !SENT_BY_US.test(event.type) && this.loader.hear(event);
   }
 
@@ -103,7 +114,7 @@ export class Player {
       this.#picture = this.#parts.pictures.add(element, playback);
     // A URL can say where to start, as in `#t=10`.
     if (playback.position === 0) playback.moveOn(native.get(element, "currentTime"));
-    playback.loaded();
+    playback.loaded(this.#withheld.splice(0));
     if (element.autoplay && this.mayAutoplay) playback.play().catch(() => {});
   }
 

@@ -11,7 +11,7 @@ export class Picture {
   readonly playback: { position: number; moving: boolean };
   /** The moment that the game should see. Like a browser's, it changes once a frame. */
   wanted: number;
-  /** The moment that the element has decoded. Undefined during a seek. */
+  /** The moment that the element has decoded. Undefined before and during a seek. */
   shown: number | undefined;
   /** How many pictures have been due. */
   count = 1;
@@ -24,7 +24,9 @@ export class Picture {
     this.video = video;
     this.playback = playback;
     this.isReadable = isReadable(video);
-    this.wanted = this.shown = native.get(video, "currentTime");
+    this.wanted = native.get(video, "currentTime");
+    // A seek would take the poster away. With none, it makes sure of the first picture.
+    if (video.poster && video.isConnected) this.shown = this.wanted;
   }
 
   get isBehind(): boolean {
