@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { expect as expectGame } from "sameframe/playwright";
 import { decode } from "../support/image.ts";
 import { barsVideo, pictureNumber, serveFile, wav } from "../support/media.ts";
 import { canvasGame } from "../support/pages.ts";
@@ -86,6 +87,34 @@ for (const [name, html] of Object.entries(SONGS)) {
     expect((await game.status()).uncontrolled).toBeUndefined();
   });
 }
+
+test("Tone.js keeps its beat on game time", async ({ open }) => {
+  const game = await open(
+    scripts("/lib/tone.js") +
+      canvasGame(`state.beats = [];
+      const player = new Tone.Player("/media/song.wav").toDestination();
+      const synth = new Tone.Synth({ envelope: { release: 0.1 } }).toDestination();
+      state.play = async () => {
+        await Tone.loaded();
+        await Tone.start();
+        Tone.getTransport().scheduleRepeat((time) => {
+          synth.triggerAttackRelease("C4", 0.1, time);
+          Tone.getDraw().schedule(() => state.beats.push(time), time);
+        }, "4n");
+        Tone.getTransport().start();
+        player.start();
+      };`),
+    { clock: "stepped" },
+  );
+  await game.call("eval", { code: "await state.play()" });
+  const start = (await game.status()).frame;
+  const { frame } = await game.waitFor({ member: "state.beats.length", value: 5 });
+  // Four beats at 120 a minute, after Tone's lead of a tenth of a second.
+  expect(frame - start).toBe(126);
+  await expectGame(game).toHavePlayed("song");
+  const notes = (await game.call("get_sounds")).sounds.filter(({ name }) => name === null);
+  expect(notes.map((note) => note.frame - start).slice(0, 5)).toEqual([6, 36, 66, 96, 126]);
+});
 
 const phaserClip = (version) =>
   phaser(
