@@ -32,7 +32,7 @@ const GAMES = {
     app.stage.addChild(new PIXI.Sprite({ texture: new PIXI.Texture({ source }), width: 128, height: 72 }));`,
   ),
   "a cut-scene on a 2D canvas": canvasGame(`${ON_CANVAS}
-    onFrame(() => { context.fillRect(0, 0, 128, 72); context.drawImage(clip, 0, 0, 128, 72); });`),
+    onFrame(() => { context.drawImage(clip, 0, 0, 128, 72); });`),
 };
 
 export default async function* (lab: Lab): AsyncIterable<Row> {

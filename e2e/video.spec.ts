@@ -54,11 +54,18 @@ test("a 2D canvas gets each frame's picture, from a server that cannot seek", as
     cutScene(
       "plain.webm",
       `const context = canvas.getContext("2d");
-      draw = () => { context.fillRect(0, 0, 128, 72); context.drawImage(clip, 0, 0); };`,
+      const still = (window.still = new OffscreenCanvas(128, 72).getContext("2d"));
+      draw = () => {
+        context.drawImage(clip, 0, 0);
+        if (frame === 50) still.drawImage(clip, 0, 0);
+      };`,
     ),
     { clock: "stepped" },
   );
   await expectEachPicture(game);
+  // A draw that lasts has the picture of its own frame.
+  const row = await game.page.evaluate<number[]>("[...still.getImageData(0, 8, 128, 1).data]");
+  expect(pictureNumber({ at: (x) => row.slice(x * 4) })).toBe(20);
   const url = `${site.origin}/video/plain.webm`;
   expect(await game.page.evaluate("[clip.src, clip.currentSrc]")).toEqual([url, url]);
 });

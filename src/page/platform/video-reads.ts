@@ -12,6 +12,8 @@ interface VideoReads {
    * the queue.
    */
   defer?(video: HTMLVideoElement, read: DeferredRead): ((wasMade: boolean) => void) | undefined;
+  /** True only if the video certainly has no alpha, so that a draw of it hides what lies below. */
+  isOpaque?(video: HTMLVideoElement): boolean;
 }
 
 /** Where deferred drawing meets the clock's videos. The clock fills it in. */

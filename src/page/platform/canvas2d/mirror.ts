@@ -1,3 +1,4 @@
+import { videoReads } from "../video-reads.ts";
 import {
   type Box,
   boxOf,
@@ -134,6 +135,11 @@ export class Mirror {
 function isOpaque(source: object, area: number[], from: Mirror | undefined): boolean {
   const [x = 0, y = 0, width = 0, height = 0] = area;
   if (!(width > 0 && height > 0)) return false;
+  if (source instanceof HTMLVideoElement) {
+    const isInside =
+      x >= 0 && y >= 0 && x + width <= source.videoWidth && y + height <= source.videoHeight;
+    return isInside && videoReads.isOpaque?.(source) === true;
+  }
   if (!from) return opaquePixelsOf(source)?.fills(x, y, x + width, y + height) === true;
   return from.isOpaque && x >= 0 && y >= 0 && x + width <= from.width && y + height <= from.height;
 }

@@ -1,9 +1,10 @@
 import { blankCanvas } from "../../../../../common/image-source.ts";
 import { native } from "../elements/native.ts";
-import { seek } from "./seek.ts";
+import { seek, spanOf } from "./seek.ts";
 
 /** A video's first frames are all sought, to learn how the game reads it. */
 const TRIAL_FRAMES = 20;
+const OPAQUE_FORMATS = /^(I4\d\d(P\d+)?|NV12|RGBX|BGRX)$/;
 
 /** What one video shows. The browser's element stays paused, and is sought from picture to picture. */
 export class Picture {
@@ -18,6 +19,8 @@ export class Picture {
   /** Set once the game has needed its pixels at once, with no time for a seek. */
   isReadAtOnce = false;
   readonly isReadable: boolean;
+  /** Known from its first seek on. */
+  isOpaque: boolean | undefined;
   #stuck = false;
 
   constructor(video: HTMLVideoElement, playback: Picture["playback"]) {
@@ -58,6 +61,7 @@ export class Picture {
       };
     });
     await seek(video, moment, seeked);
+    this.isOpaque ??= OPAQUE_FORMATS.test(spanOf(video)?.format ?? "");
     if (!this.#stuck) this.shown = moment;
     return !this.#stuck;
   }

@@ -22,6 +22,7 @@ export function watchReads(pictures: Pictures): void {
     wasDeferred = true;
     return pictures.defer(picture, read);
   };
+  videoReads.isOpaque = (video) => pictures.of(video)?.isOpaque === true;
   function read<Result>(call: () => Result, source: unknown): Result {
     const picture = pictures.of(source);
     wasDeferred = false;

@@ -7,8 +7,9 @@ const ROUNDING_S = 0.001;
 /** How many rests the picture is waited for: at most, and once the browser has told of one. */
 const RESTS = { most: 250, afterCallback: 3 };
 
-/** The time that a decoded picture covers, in seconds. */
+/** A decoded picture: its pixel format, and the time that it covers, in seconds. */
 interface Span {
+  format: string | null;
   start: number;
   end: number;
 }
@@ -39,12 +40,12 @@ export async function seek(
 }
 
 /** Undefined if the browser does not tell, as for a video of another origin. */
-function spanOf(video: HTMLVideoElement): Span | undefined {
+export function spanOf(video: HTMLVideoElement): Span | undefined {
   try {
     const frame = new VideoFrame(video);
-    const { timestamp, duration } = frame;
+    const { timestamp, duration, format } = frame;
     frame.close();
-    return { start: timestamp / 1e6, end: (timestamp + (duration ?? 0)) / 1e6 };
+    return { format, start: timestamp / 1e6, end: (timestamp + (duration ?? 0)) / 1e6 };
   } catch {
     return undefined;
   }
