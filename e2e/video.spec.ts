@@ -126,6 +126,26 @@ test("a game that reads a video's pixels gets the right ones on every frame", as
   expect(await game.page.evaluate("[state.firstAlpha, state.read]")).toEqual([255, expected]);
 });
 
+test("a read that comes unannounced is listed, and the next ones are right", async ({ open }) => {
+  const game = await open(
+    cutScene(
+      "ranged.webm",
+      `const context = canvas.getContext("2d");
+      draw = () => {
+        context.fillRect(0, 0, 128, 72);
+        if (frame !== 60 && frame !== 70) return;
+        context.drawImage(clip, 0, 0);
+        state.row = [...context.getImageData(0, 8, 128, 1).data];
+      };`,
+    ),
+    { clock: "stepped" },
+  );
+  await game.waitFor(onFrame(71));
+  const row = await game.page.evaluate<number[]>("state.row");
+  expect(pictureNumber({ at: (x) => row.slice(x * 4) })).toBe(30);
+  expect((await game.status()).uncontrolled).toMatchObject([{ source: "video", frame: 60 }]);
+});
+
 test("a video in the page shows each frame's picture in a screen capture and a filmstrip", async ({
   open,
 }) => {

@@ -4,6 +4,8 @@ import { seek, spanOf } from "./seek.ts";
 
 /** A video's first frames are all sought, to learn how the game reads it. */
 const TRIAL_FRAMES = 20;
+/** So are this many after a read that could not wait. An engine makes one as it sets up a shader. */
+const WARY_FRAMES = 120;
 const OPAQUE_FORMATS = /^(I4\d\d(P\d+)?|NV12|RGBX|BGRX)$/;
 
 /** What one video shows. The browser's element stays paused, and is sought from picture to picture. */
@@ -16,12 +18,12 @@ export class Picture {
   shown: number | undefined;
   /** How many pictures have been due. */
   count = 1;
-  /** Set once the game has needed its pixels at once, with no time for a seek. */
-  isReadAtOnce = false;
   readonly isReadable: boolean;
   /** Known from its first seek on. */
   isOpaque: boolean | undefined;
   #stuck = false;
+  /** Every picture up to this count is sought before its frame. */
+  #soughtUpTo = TRIAL_FRAMES;
 
   constructor(video: HTMLVideoElement, playback: Picture["playback"]) {
     this.video = video;
@@ -37,7 +39,12 @@ export class Picture {
   }
 
   get needsEveryPicture(): boolean {
-    return this.isReadAtOnce || this.count <= TRIAL_FRAMES;
+    return this.count <= this.#soughtUpTo;
+  }
+
+  /** The game has needed its pixels with no time for a seek. If they were wrong, that must not recur. */
+  noteReadAtOnce(wasRight: boolean): void {
+    this.#soughtUpTo = Math.max(this.#soughtUpTo, wasRight ? this.count + WARY_FRAMES : Infinity);
   }
 
   want(moment: number): void {

@@ -7,7 +7,7 @@
  * `catchUp` seeks for each one that is still live, and makes it.
  *
  * A read that cannot wait, as when the game looks at the pixels itself, needs the picture to be there
- * already. A video that has been read in that way is sought before every frame from then on.
+ * already. A video that is being read in that way is sought before every frame.
  */
 import { Signal } from "../../../../../util/signal.ts";
 import type { DeferredRead } from "../../../../platform/video-reads.ts";
@@ -111,9 +111,10 @@ export class Pictures {
 
   /** The game has read the video, and that could not wait. */
   readAtOnce(picture: Picture, moment = picture.wanted): void {
-    if (this.#catchingUp && picture.shown === moment) return;
-    if (this.#clock.stepping || this.#clock.fixedStep.inGame) picture.isReadAtOnce = true;
-    if (picture.shown === moment) return;
+    const isRight = picture.shown === moment;
+    if (this.#catchingUp && isRight) return;
+    if (this.#clock.stepping || this.#clock.fixedStep.inGame) picture.noteReadAtOnce(isRight);
+    if (isRight) return;
     const detail = `the game read the pixels of ${nameOf(picture)} without warning, and got an earlier picture; set fastForward to false`;
     this.#host.uncontrolled("video", detail);
   }
