@@ -2,6 +2,7 @@ import workerSource from "virtual:worker-source";
 import { canvas2dAdapter } from "./engines/canvas2d/adapter.ts";
 import { phaserAdapter } from "./engines/phaser/adapter.ts";
 import { pixiAdapter } from "./engines/pixi/adapter.ts";
+import { pixi7Adapter } from "./engines/pixi/v7/adapter.ts";
 import { threeAdapter } from "./engines/three/adapter.ts";
 import { sourcesFor } from "./page/clock/sources/list.ts";
 import { connectWorker } from "./page/connect-worker.ts";
@@ -18,7 +19,8 @@ const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 // An init script runs in every frame of the page.
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
-  const parts = createParts(options, [pixiAdapter, phaserAdapter, threeAdapter, canvas2dAdapter]);
+  const adapters = [pixiAdapter, pixi7Adapter, phaserAdapter, threeAdapter, canvas2dAdapter];
+  const parts = createParts(options, adapters);
   addFeatures(parts);
   connectWorker(parts, workerSource);
   // After the worker has started, which is no load of the game's.

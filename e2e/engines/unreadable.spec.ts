@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { withPixi } from "../support/games.ts";
 import { decode, RED } from "../support/image.ts";
 import { pixiGame } from "../support/pages.ts";
 import { expect, test } from "../support/test.ts";
@@ -112,16 +111,6 @@ test("an adapter that throws leaves the game running, and says so", async ({ ope
   expect(decode(await game.call("capture_game_view")).at(1, 1)).toEqual(RED);
   expect((await game.call("console", { level: "error" })).entries).toEqual([]);
   await expect(page.evaluate("sameframe.registerEngine({})")).rejects.toThrow(/takes an adapter/);
-});
-
-test("a Pixi 7 game gets ready and is captured", async ({ open, site }) => {
-  const html = `<script src="/pixi.js"></script><script>
-    const app = new PIXI.Application({ width: 20, height: 20, background: 0xff0000 });
-    document.body.append(app.view);
-  </script>`;
-  const game = await open(withPixi(site, "pixi-7", html));
-  await game.call("editor_pause");
-  expect(decode(await game.call("capture_game_view")).at(1, 1)).toEqual(RED);
 });
 
 test("Pixi that starts on a click, over three.js, is ready before it and read beside it", async ({

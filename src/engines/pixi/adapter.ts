@@ -8,6 +8,7 @@ import { onAssign } from "../../page/platform/prototype-hooks.ts";
 import type { EngineAdapter, EngineHost } from "../../page/scene/adapter.ts";
 import { onPixiInit } from "./init-hook.ts";
 import { nodeReader } from "./nodes.ts";
+import { onInstances } from "./prototypes.ts";
 import type { PixiScreen } from "./screen.ts";
 import { addView } from "./view.ts";
 
@@ -55,23 +56,6 @@ function findRenderers(host: EngineHost<Container>): void {
     return screen !== undefined;
   });
   onRendererChosen(host, () => host.setStarting(true));
-}
-
-/**
- * Tells of objects that are first given a property. Once `accepts` has recognised one, its base class
- * takes over from the host's hook, so that a game that restarts Pixi is still followed.
- */
-function onInstances<Subject extends object>(
-  host: EngineHost<Container>,
-  name: string,
-  accepts: (subject: Subject) => boolean,
-): void {
-  host.onAssign<Subject>(name, (subject) => {
-    if (!accepts(subject)) return;
-    let base: object = subject;
-    while (Object.getPrototypeOf(base) !== Object.prototype) base = Object.getPrototypeOf(base);
-    if (base !== subject) onAssign(base, name, host.guard(accepts));
-  });
 }
 
 /**

@@ -33,11 +33,11 @@ export function textureNamer(host: Pick<EngineHost, "onAssign">): (texture: Text
   };
 }
 
-function isName(name: unknown): name is string {
+export function isName(name: unknown): name is string {
   return typeof name === "string" && name !== "" && !/^(data|blob):/.test(name);
 }
 
 /** A texture is also cached under its path, which says no more than its URL. */
-function isEndOf(url: string | undefined, key: string): boolean {
+export function isEndOf(url: string | undefined, key: string): boolean {
   return `/${url}`.endsWith(`/${key.replace(/^[./]+/, "")}`);
 }

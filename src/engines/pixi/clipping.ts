@@ -1,14 +1,14 @@
-import type { Container, PointData, Sprite } from "pixi.js";
+import type { Container, PointData } from "pixi.js";
 import type { Clipping } from "../../page/scene/capabilities.ts";
 import { coverTest } from "./covers.ts";
-import { extentOf, worldMatrix } from "./extent.ts";
-import type { PixiScreen } from "./screen.ts";
+import type { Screen } from "./passes.ts";
+import type { Release } from "./release.ts";
 
-export function clipping(screen: PixiScreen): Clipping<Container> {
+export function clipping(screen: Screen, release: Release): Clipping<Container> {
   const { renderer } = screen;
   return {
     placesOf: (node) => {
-      const { rect, matrix } = extentOf(node);
+      const { rect, matrix } = release.extentOf(node);
       const { x, y, width, height } = rect;
       if (!(Math.abs(width * height * (matrix.a * matrix.d - matrix.b * matrix.c)) > 0))
         return undefined;
@@ -18,9 +18,9 @@ export function clipping(screen: PixiScreen): Clipping<Container> {
       };
     },
     isCutOff: (node, { x, y }) =>
-      isCutOff(node, { x: x * renderer.screen.width, y: y * renderer.screen.height }),
+      isCutOff(release, node, { x: x * renderer.screen.width, y: y * renderer.screen.height }),
     masksOf,
-    paintedOver: (nodes) => ({ isCovered: coverTest(screen, nodes) }),
+    paintedOver: (nodes) => ({ isCovered: coverTest(screen, release, nodes) }),
   };
 }
 
@@ -40,7 +40,7 @@ function masksOf(node: Container): Container[] {
 }
 
 /** Whether a mask, culling or its render layer keeps it from being drawn at a point of the screen. */
-function isCutOff(node: Container, point: PointData): boolean {
+function isCutOff(release: Release, node: Container, point: PointData): boolean {
   for (let at: Container | null = node; at; at = at.parent) if (at.culled) return true;
   for (let owner: Container | null = node; owner; owner = drawerOf(owner)) {
     // A layer's own flags are never read, and one that is in no tree is never drawn.
@@ -48,7 +48,7 @@ function isCutOff(node: Container, point: PointData): boolean {
     if (isLayer ? !owner.parent : !(owner.visible && owner.renderable)) return true;
     const mask = maskOf(owner);
     if (!mask) continue;
-    const inside = covers(mask, point);
+    const inside = covers(release, mask, point);
     // What an inverse sprite mask hides depends on its pixels.
     if (owner._maskOptions?.inverse ? inside && mask.renderPipeId !== "sprite" : !inside)
       return true;
@@ -56,15 +56,14 @@ function isCutOff(node: Container, point: PointData): boolean {
   return false;
 }
 
-/** A number is a colour mask, which cuts nothing off. */
-function maskOf({ mask }: Container): Container | undefined {
-  return typeof mask === "object" && mask ? mask : undefined;
+/** A number is a colour mask, which cuts nothing off. Pixi 7 may wrap a mask in a `MaskData`. */
+export function maskOf({ mask }: Container): Container | undefined {
+  if (typeof mask !== "object" || !mask) return undefined;
+  const data = mask as { isMaskData?: true; enabled?: boolean; maskObject?: Container };
+  return data.isMaskData ? (data.enabled && data.maskObject) || undefined : mask;
 }
 
-function covers(mask: Container, point: PointData): boolean {
-  // Pixi never applies the transform of a mask that is in no rendered tree.
-  const isPlaced = mask.parentRenderGroup ?? mask.renderGroup;
-  const local = (isPlaced ? worldMatrix(mask) : mask.worldTransform).applyInverse(point);
-  if (mask.renderPipeId && ((mask as Sprite).containsPoint?.(local) ?? true)) return true;
-  return mask.children.some((part) => part.visible && covers(part, point));
+function covers(release: Release, mask: Container, point: PointData): boolean {
+  if (release.maskHolds(mask, point)) return true;
+  return mask.children.some((part) => part.visible && covers(release, part, point));
 }

@@ -1,9 +1,9 @@
 import type { Container, Matrix, PointData, RenderLayer } from "pixi.js";
 import { BoxGrid } from "../../util/box-grid.ts";
 import { inFractions, worldMatrix } from "./extent.ts";
-import { isVisible } from "./nodes.ts";
-import { NEARLY_OPAQUE, type OpacityTest, Paints } from "./opacity.ts";
-import type { PixiScreen } from "./screen.ts";
+import { NEARLY_OPAQUE, type OpacityTest } from "./opacity.ts";
+import type { Screen } from "./passes.ts";
+import type { Release } from "./release.ts";
 import { unwrap } from "./unwrap.ts";
 
 interface Drawn {
@@ -25,19 +25,20 @@ interface Cover extends Drawn {
  * described too. Boxes cannot tell, since a frame or a vignette has the box of a solid panel.
  */
 export function coverTest(
-  { renderer, roots }: PixiScreen,
+  { renderer, roots }: Screen,
+  release: Release,
   subjects: readonly Container[],
 ): (subject: Container, point: PointData) => boolean {
-  const { orders, later } = drawOrder(roots, new Set(subjects));
-  const paints = new Paints(renderer);
+  const { orders, later } = drawOrder(release, roots, new Set(subjects));
+  const opacityOf = release.opacityReader(renderer);
   const { width, height } = renderer.screen;
   const covers = new BoxGrid<Cover>();
   for (const drawn of later.reverse())
-    covers.add(drawn, inFractions(drawn.node.getBounds(), renderer.screen));
+    covers.add(drawn, inFractions(release.boundsOf(drawn.node), renderer.screen));
 
   function hides(cover: Cover, point: PointData): boolean {
     if (cover.paint === undefined) {
-      const isOpaqueAt = isPlainlyDrawn(cover.node) && paints.of(cover.node);
+      const isOpaqueAt = isPlainlyDrawn(release, cover.node) && opacityOf(cover.node);
       cover.paint = isOpaqueAt ? { matrix: worldMatrix(cover.node), isOpaqueAt } : null;
     }
     return cover.paint?.isOpaqueAt(cover.paint.matrix.applyInverse(point)) === true;
@@ -56,6 +57,7 @@ export function coverTest(
 
 /** When each subject is drawn, and all that has pixels and is drawn after the first of them. */
 function drawOrder(
+  release: Release,
   roots: readonly Container[],
   subjects: ReadonlySet<Container>,
 ): { orders: Map<Container, number>; later: Drawn[] } {
@@ -63,11 +65,11 @@ function drawOrder(
   const later: Drawn[] = [];
   let count = 0;
   function visit(node: Container, effectsFrom: number): void {
-    if (!isVisible(node)) return;
+    if (!release.isVisible(node)) return;
     const order = count++;
-    const hidesFrom = node.effects?.length ? order : effectsFrom;
+    const hidesFrom = release.hasEffects(node) ? order : effectsFrom;
     if (subjects.has(node)) orders.set(node, order);
-    else if (node.renderPipeId && orders.size > 0) later.push({ node, order, hidesFrom });
+    else if (release.draws(node) && orders.size > 0) later.push({ node, order, hidesFrom });
     const members = (node as unknown as Partial<RenderLayer>).renderLayerChildren;
     for (const child of members ?? sorted(node)) {
       if (members || !child.parentRenderLayer) visit(unwrap(child), hidesFrom);
@@ -78,17 +80,16 @@ function drawOrder(
 }
 
 /** Pixi sorts only when it renders. */
-function sorted({ children, sortableChildren, sortDirty }: Container): Container[] {
+function sorted({ children = [], sortableChildren, sortDirty }: Container): Container[] {
   return sortableChildren && sortDirty
     ? [...children].sort((a, b) => a.zIndex - b.zIndex)
     : children;
 }
 
-function isPlainlyDrawn(node: Container): boolean {
+function isPlainlyDrawn(release: Release, node: Container): boolean {
   let alpha = 1;
   for (let at: Container | null = node; at; at = at.parent) {
-    const blends = at.blendMode !== "inherit" && at.blendMode !== "normal";
-    if (!at.visible || !at.renderable || at.culled || blends) return false;
+    if (!at.visible || !at.renderable || at.culled || release.blends(at)) return false;
     alpha *= at.alpha;
   }
   return alpha >= NEARLY_OPAQUE;

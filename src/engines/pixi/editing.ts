@@ -1,6 +1,6 @@
 import type { Container, Matrix } from "pixi.js";
 import type { Editing } from "../../page/scene/capabilities.ts";
-import { worldMatrix } from "./extent.ts";
+import { localMatrix, transformOf, worldMatrix } from "./extent.ts";
 import { asListed } from "./unwrap.ts";
 import { ruleFor } from "./value-rules.ts";
 
@@ -133,11 +133,10 @@ function carryOver(node: Container, from: Matrix, to: Matrix): void {
     node.position = to.applyInverse(from.apply(node.position));
     return;
   }
-  node.updateLocalTransform();
-  const wanted = to.invert().append(from).append(node.localTransform);
-  node.setFromMatrix(wanted);
+  const wanted = to.invert().append(from).append(localMatrix(node));
+  transformOf(node).setFromMatrix(wanted);
   // Pixi leaves the node's `origin` out of that.
-  node.updateLocalTransform();
-  node.x += wanted.tx - node.localTransform.tx;
-  node.y += wanted.ty - node.localTransform.ty;
+  const { tx, ty } = localMatrix(node);
+  node.x += wanted.tx - tx;
+  node.y += wanted.ty - ty;
 }

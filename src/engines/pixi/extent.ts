@@ -1,13 +1,22 @@
 import type { Bounds, Container, DOMContainer, Matrix, ParticleContainer } from "pixi.js";
 import type { Rect, Size } from "../../protocol/image.ts";
 
+type Transform = Pick<Container, "localTransform" | "updateLocalTransform" | "setFromMatrix">;
+
+/** In Pixi 8 a node is its own transform. */
+export function transformOf(node: Container): Transform {
+  return "updateLocalTransform" in node ? node : (node as { transform: Transform }).transform;
+}
+
+export function localMatrix(node: Container): Matrix {
+  transformOf(node).updateLocalTransform();
+  return node.localTransform;
+}
+
 /** Pixi's own world transform is only as new as the last render. */
 export function worldMatrix(node: Container): Matrix {
   const world = node.localTransform.clone().identity();
-  for (let at: Container | null = node; at; at = at.parent) {
-    at.updateLocalTransform();
-    world.prepend(at.localTransform);
-  }
+  for (let at: Container | null = node; at; at = at.parent) world.prepend(localMatrix(at));
   return world;
 }
 
@@ -38,8 +47,29 @@ export function extentOf(node: Container): { rect: Rect; matrix: Matrix } {
   if (node.renderPipeId === "dom") return { rect: elementRect(node as DOMContainer), matrix };
   const drawn = node.getLocalBounds();
   if (drawn.width > 0 && drawn.height > 0) return { rect: drawn, matrix };
-  const area = (node.hitArea as { getBounds?(): Rect } | null | undefined)?.getBounds?.();
+  const area = node.hitArea && rectOfShape(node.hitArea);
   return area ? { rect: area, matrix } : { rect: boundsOf(node), matrix: matrix.identity() };
+}
+
+/** Undefined for a shape of the game's own. Pixi 7's rectangles and polygons have no `getBounds`. */
+export function rectOfShape(shape: object): Rect | undefined {
+  const known = shape as Rect & { getBounds?(): Rect; type?: unknown; points?: number[] };
+  if (known.getBounds || typeof known.type !== "number") return known.getBounds?.();
+  return known.points ? rectAround(known.points) : known;
+}
+
+/** Takes x, y, x, y and so on. */
+export function rectAround(points: ArrayLike<number>): Rect {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let index = 0; index < points.length; index += 2) {
+    const [x, y] = [points[index] as number, points[index + 1] as number];
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+    top = Math.min(top, y);
+    bottom = Math.max(bottom, y);
+  }
+  if (left > right) return { x: 0, y: 0, width: 0, height: 0 };
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 function elementRect({ anchor, bounds: { width, height } }: DOMContainer): Rect {

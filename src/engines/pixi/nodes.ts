@@ -55,7 +55,7 @@ export function isVisible(node: Container): boolean {
   return Boolean(parent.renderPipeId) || parent.collectRenderables !== collectRenderables;
 }
 
-function opacityOf(node: Container): number {
+export function opacityOf(node: Container): number {
   let alpha = 1;
   for (let at: Container | null = node; at; at = at.parent) alpha *= at.alpha;
   return Math.max(0, alpha);
@@ -65,9 +65,13 @@ function textureOf(node: Container): Texture | undefined {
   return node.renderPipeId ? (node as { texture?: Texture }).texture : undefined;
 }
 
-function isInteractive(node: Container): boolean {
-  const { eventMode } = node;
-  if (eventMode !== "static" && eventMode !== "dynamic") return false;
+/** Before Pixi 7.2 there is no `eventMode`. */
+export function takesEvents({ eventMode, interactive }: Container): boolean {
+  return eventMode ? eventMode === "static" || eventMode === "dynamic" : Boolean(interactive);
+}
+
+export function isInteractive(node: Container): boolean {
+  if (!takesEvents(node)) return false;
   for (let at = node.parent; at; at = at.parent) {
     if (at.eventMode === "none" || !at.interactiveChildren) return false;
   }

@@ -40,14 +40,11 @@ export class Paints {
     const sprite = node as Sprite;
     switch (node.renderPipeId) {
       case "sprite":
-        return this.#textured(sprite, ({ x, y }) => {
-          const { anchor, texture } = sprite;
-          return { x: x + anchor.x * texture.orig.width, y: y + anchor.y * texture.orig.height };
-        });
+        return this.ofSprite(sprite.texture, sprite.anchor);
       case "nineSliceSprite":
-        return this.#textured(sprite, (point) => unsliced(node as NineSliceSprite, point));
+        return this.ofPanel(sprite.texture, node as NineSliceSprite);
       case "tilingSprite":
-        return this.#isSolid(sprite.texture) ? (point) => sprite.containsPoint(point) : undefined;
+        return this.isSolid(sprite.texture) ? (point) => sprite.containsPoint(point) : undefined;
       case "graphics":
       case "smoothGraphics":
         return this.#filled((node as Graphics).context);
@@ -56,8 +53,20 @@ export class Paints {
     }
   }
 
+  ofSprite(texture: Texture, anchor: PointData): OpacityTest | undefined {
+    const { width, height } = texture.orig;
+    return this.#textured(texture, ({ x, y }) => ({
+      x: x + anchor.x * width,
+      y: y + anchor.y * height,
+    }));
+  }
+
+  ofPanel(texture: Texture, panel: NineSliceSprite): OpacityTest | undefined {
+    return this.#textured(texture, (point) => unsliced(panel, point));
+  }
+
   /** `locate` gives a point's place in the texture as it was before it was packed. */
-  #textured({ texture }: Sprite, locate: (point: PointData) => PointData): OpacityTest | undefined {
+  #textured(texture: Texture, locate: (point: PointData) => PointData): OpacityTest | undefined {
     const alphas = this.#alphasOf(texture);
     if (!alphas) return undefined;
     const { trim, orig, uvs } = texture;
@@ -83,13 +92,13 @@ export class Paints {
       ({ action, data }) =>
         action !== "texture" &&
         data.style.alpha >= NEARLY_OPAQUE &&
-        this.#isSolid(data.style.texture),
+        this.isSolid(data.style.texture),
     );
     const opaque = { bounds: context.bounds, instructions };
     return (point) => context.containsPoint.call(opaque, point);
   }
 
-  #isSolid(texture: Texture | null): boolean {
+  isSolid(texture: Texture | null): boolean {
     if (!texture || texture.trim) return false;
     return this.#alphasOf(texture)?.opaque.includes(false) === false;
   }
@@ -133,6 +142,8 @@ function sample(image: CanvasImageSource, area: Rect): Alphas {
 
 function unsliced(panel: NineSliceSprite, { x, y }: PointData): PointData {
   const { width, height, leftWidth, rightWidth, topHeight, bottomHeight, texture } = panel;
+  // In Pixi 7 a panel has no anchor.
+  const { minX = 0, minY = 0 } = panel.bounds ?? {};
   // Corners shrink when they do not fit.
   const scale = Math.min(1, width / (leftWidth + rightWidth), height / (topHeight + bottomHeight));
   const along = (
@@ -148,7 +159,7 @@ function unsliced(panel: NineSliceSprite, { x, y }: PointData): PointData {
     return start + share * (original - start - end);
   };
   return {
-    x: along(x - panel.bounds.minX, width, leftWidth, rightWidth, texture.orig.width),
-    y: along(y - panel.bounds.minY, height, topHeight, bottomHeight, texture.orig.height),
+    x: along(x - minX, width, leftWidth, rightWidth, texture.orig.width),
+    y: along(y - minY, height, topHeight, bottomHeight, texture.orig.height),
   };
 }

@@ -1,18 +1,21 @@
-import type { Bounds, Container, DOMContainer, PointData, Rectangle } from "pixi.js";
+import type { Container, DOMContainer, PointData } from "pixi.js";
 import type { Hit, Picking } from "../../page/scene/capabilities.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
-import { inFractions } from "./extent.ts";
-import type { PixiScreen } from "./screen.ts";
+import { inFractions, rectOfShape } from "./extent.ts";
+import { takesEvents } from "./nodes.ts";
+import type { Screen } from "./passes.ts";
+import type { Release } from "./release.ts";
 import { unwrap } from "./unwrap.ts";
 
 type PointTest = (container: Container, point: PointData) => boolean;
 
-/** Protected in Pixi's types, and present in every 8.x. */
+/** Protected in Pixi's types, and present in every 7.x and 8.x. */
 interface Boundary {
   hitTestFn: PointTest;
   hitPruneFn: PointTest;
-  _interactivePrune(container: Container): boolean;
+  /** From 7.2 on. */
+  _interactivePrune?(container: Container): boolean;
   dispatchEvent(event: unknown, type?: string): void;
 }
 
@@ -31,7 +34,7 @@ const PRESSES = [
 const WALKS_BEFORE_GRID = 60;
 const EVERYWHERE: Rect = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
 
-export function picking(screen: PixiScreen): Picking<Container> {
+export function picking(screen: Screen, release: Release): Picking<Container> {
   const { renderer } = screen;
   const boundary = (): Boundary | undefined =>
     renderer.events?.rootBoundary as unknown as Boundary | undefined;
@@ -45,7 +48,7 @@ export function picking(screen: PixiScreen): Picking<Container> {
         const point = { x, y };
         renderer.events.mapPositionToPoint(point, x, y);
         if (++walks <= WALKS_BEFORE_GRID) return hitWithin(root, undefined, point, tests);
-        fromGrid ??= gridTester(root, tests, renderer.screen);
+        fromGrid ??= gridTester(release, root, tests, renderer.screen);
         return fromGrid(point);
       };
     },
@@ -70,6 +73,10 @@ export function picking(screen: PixiScreen): Picking<Container> {
   };
 }
 
+function isSkipped(node: Container, tests: Boundary): boolean {
+  return tests._interactivePrune?.(node) ?? !node.visible;
+}
+
 /** Pixi's own walk, which cannot be called: it starts and stops the game's synthetic moves. */
 function hitWithin(
   node: Container,
@@ -77,10 +84,10 @@ function hitWithin(
   point: PointData,
   tests: Boundary,
 ): Hit<Container> | undefined {
-  const { children } = node;
-  const receiver = node.isInteractive() ? node : above;
+  const { children = [] } = node;
+  const receiver = takesEvents(node) ? node : above;
   if (!receiver && children.length === 0) return undefined;
-  if (tests._interactivePrune(node) || tests.hitPruneFn(node, point)) return undefined;
+  if (isSkipped(node, tests) || tests.hitPruneFn(node, point)) return undefined;
   for (let index = node.interactiveChildren ? children.length - 1 : -1; index >= 0; index--) {
     const hit = hitWithin(children[index] as Container, receiver, point, tests);
     if (hit) return hit;
@@ -92,17 +99,18 @@ function hitWithin(
 
 /** Gives the same answers as the walk, but tests only the nodes whose boxes hold the point. */
 function gridTester(
+  release: Release,
   root: Container,
   tests: Boundary,
   screen: Size,
 ): (point: PointData) => Hit<Container> | undefined {
   const grid = new BoxGrid<Hit<Container>>();
   const file = (node: Container, above: Container | undefined): void => {
-    if (tests._interactivePrune(node)) return;
-    const receiver = node.isInteractive() ? node : above;
+    if (isSkipped(node, tests)) return;
+    const receiver = takesEvents(node) ? node : above;
     if (node.interactiveChildren)
-      for (const child of node.children.toReversed()) file(child, receiver);
-    const box = receiver && hitBox(node);
+      for (const child of node.children?.toReversed() ?? []) file(child, receiver);
+    const box = receiver && hitBox(release, node);
     if (box)
       grid.add({ struck: unwrap(node), receiver: unwrap(receiver) }, inFractions(box, screen));
   };
@@ -118,16 +126,16 @@ function gridTester(
 }
 
 /** A box on the screen outside which the node is never struck. Undefined if it never is at all. */
-function hitBox(node: Container): Rect | undefined {
+function hitBox(release: Release, node: Container): Rect | undefined {
   if (!node.hitArea && !("containsPoint" in node)) return undefined;
-  const local = node.hitArea
-    ? (node.hitArea as Partial<Rectangle>).getBounds?.()
-    : hasPixiHitTest(node) && (node as Container & { bounds: Bounds }).bounds;
+  const local = node.hitArea ? rectOfShape(node.hitArea) : release.hitRectOf(node);
   if (!local) return EVERYWHERE;
-  const [left, top, right, bottom] =
-    "minX" in local
-      ? [local.minX, local.minY, local.maxX, local.maxY]
-      : [local.left, local.top, local.right, local.bottom];
+  const [left, top, right, bottom] = [
+    local.x,
+    local.y,
+    local.x + local.width,
+    local.y + local.height,
+  ];
   const corners = [left, right].flatMap((x) =>
     [top, bottom].map((y) => node.worldTransform.apply({ x, y })),
   );
@@ -135,11 +143,4 @@ function hitBox(node: Container): Rect | undefined {
   // A pixel to spare, for rounding on the very edge.
   const [x, y] = [Math.min(...xs) - 1, Math.min(...ys) - 1];
   return { x, y, width: Math.max(...xs) + 1 - x, height: Math.max(...ys) + 1 - y };
-}
-
-/** Pixi's classes define a node's bounds and its hit test together. A game's own test may reach further. */
-function hasPixiHitTest(node: Container): boolean {
-  let owner = node;
-  while (!Object.hasOwn(owner, "containsPoint")) owner = Object.getPrototypeOf(owner);
-  return Object.hasOwn(owner, "bounds") || Object.hasOwn(owner, "updateBounds");
 }

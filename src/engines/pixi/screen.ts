@@ -1,13 +1,7 @@
-import type {
-  Application,
-  Container,
-  GenerateTextureOptions,
-  Renderer,
-  RenderOptions,
-  Texture,
-} from "pixi.js";
+import type { Container, GenerateTextureOptions, Renderer, RenderOptions, Texture } from "pixi.js";
 import type { Rect } from "../../protocol/image.ts";
 import { offScreen } from "./off-screen.ts";
+import { Passes } from "./passes.ts";
 
 /** Of Pixi's `CLEAR` flags. */
 const CLEAR_COLOUR = 0x4000;
@@ -18,15 +12,13 @@ export interface RenderListener {
 }
 
 /** What one Pixi renderer last drew on the screen, and how to draw that again. */
-export class PixiScreen {
+export class PixiScreen extends Passes<RenderOptions> {
   readonly renderer: Renderer;
   version: string;
-  app: Application | undefined;
   readonly #render: (options: RenderOptions) => void;
-  /** The renders that make up the screen: one that clears it, and any drawn on top. */
-  #passes: RenderOptions[] = [];
 
   constructor(renderer: Renderer, version: string, listener: RenderListener) {
+    super();
     this.renderer = renderer;
     this.version = version;
     const render = renderer.render.bind(renderer) as (...parameters: unknown[]) => void;
@@ -42,34 +34,14 @@ export class PixiScreen {
       if (!pass.container.visible) return;
       if (isCanvasOf(renderer, target)) {
         const { clear = true } = pass;
-        const below = (typeof clear === "number" ? clear & CLEAR_COLOUR : clear)
-          ? []
-          : this.#passes;
-        this.#passes = [...below.filter(({ container }) => container !== pass.container), pass];
+        this.add(pass, Boolean(typeof clear === "number" ? clear & CLEAR_COLOUR : clear));
         listener.renderedToScreen(pass.container);
       } else listener.renderedToTexture(pass.container, target);
     };
   }
 
-  /** A game may leave its application's stage empty, and render a container of its own. */
-  get stage(): Container | undefined {
-    const own = this.app?.stage;
-    return own?.children.length ? own : (this.#passes[0]?.container ?? own);
-  }
-
-  /** The trees that make up the screen, from the back. The stage is one of them. */
-  get roots(): Container[] {
-    const { stage } = this;
-    const drawn = this.#passes.map(({ container }) => container);
-    const roots = drawn.filter((root) => root === stage || !(root.parent || root.destroyed));
-    if (!stage) return [];
-    return roots.includes(stage) ? roots : [stage];
-  }
-
   repaint(): boolean {
-    const passes = this.#passes.filter(
-      ({ container }) => container.visible && !container.destroyed,
-    );
+    const passes = this.live;
     for (const pass of passes) withoutCallbacks(pass.container, () => this.#render({ ...pass }));
     return passes.length > 0;
   }

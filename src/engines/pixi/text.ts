@@ -1,4 +1,5 @@
 import type { Container, Text } from "pixi.js";
+import type { EngineHost } from "../../page/scene/adapter.ts";
 
 const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
 
@@ -26,7 +27,7 @@ function withoutTags(text: string, tags: object): string {
   );
 }
 
-function withoutMarkup(html: string): string {
+export function withoutMarkup(html: string): string {
   return html
     .replace(/<style\b[^<>]*>[^<]*<\/style>/gi, "")
     .replace(/<(br|\/p|\/div|\/li|\/h\d)\b[^<>]*>/gi, "\n")
@@ -37,4 +38,19 @@ function withoutMarkup(html: string): string {
 function decoded(entity: string): string {
   const { body } = new DOMParser().parseFromString(`<body>${entity}`, "text/html");
   return `${body.textContent}`.replace("\u00a0", " ");
+}
+
+/** Tells the host of each text in a tree that was drawn into `image`. */
+export function notePaintedText(
+  { paintedText }: Pick<EngineHost, "paintedText">,
+  read: typeof textOf,
+  container: Container,
+  image: object,
+): void {
+  const nodes = [container];
+  for (let node = nodes.pop(); node; node = nodes.pop()) {
+    const text = read(node);
+    if (text) paintedText.add(image, text);
+    for (const child of node.children ?? []) nodes.push(child);
+  }
 }

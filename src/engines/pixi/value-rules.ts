@@ -59,7 +59,7 @@ const SOURCE: Rules = {
   magFilter: SCALE_MODE,
   addressMode: oneOf("clamp-to-edge repeat mirror-repeat"),
 };
-const GPU_DATA: ValueRule = { expected: "only what Pixi puts there", accepts: () => false };
+export const GPU_DATA: ValueRule = { expected: "only what Pixi puts there", accepts: () => false };
 
 /** Members of a node that hold an object of Pixi's. */
 const PARTS = new Set(

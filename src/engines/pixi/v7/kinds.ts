@@ -1,0 +1,59 @@
+/** A minifier renames Pixi 7's classes, so each is known by a method that only it has. */
+import type { Container } from "pixi.js";
+import { ownerOf } from "../prototypes.ts";
+
+const KINDS: readonly (readonly [member: string, types: readonly string[]])[] = [
+  ["gotoAndPlay", ["AnimatedSprite", "Sprite", "Container"]],
+  ["updateTexture", ["Text", "Container"]],
+  ["measureText", ["HTMLText", "Container"]],
+  ["tileScale", ["TilingSprite", "Container"]],
+  ["calculateTrimmedVertices", ["Sprite", "Container"]],
+  ["finishPoly", ["Graphics", "Container"]],
+  ["maxLineHeight", ["BitmapText", "Container"]],
+  ["updateHorizontalVertices", ["NineSlicePlane", "Mesh", "Container"]],
+  ["_renderToBatch", ["Mesh", "Container"]],
+  ["setProperties", ["ParticleContainer", "Container"]],
+];
+const CONTAINER = ["Container"];
+const byClass = new WeakMap<object, readonly string[]>();
+
+/** As in Pixi 8, a text does not count as a sprite. */
+export function typesOf(node: Container): readonly string[] {
+  const prototype: object = Object.getPrototypeOf(node);
+  let types = byClass.get(prototype);
+  if (!types) {
+    types = KINDS.find(([member]) => isOfPixi(prototype, member))?.[1] ?? CONTAINER;
+    byClass.set(prototype, types);
+  }
+  return types;
+}
+
+/** A game's class may have a method of the same name, but Pixi's define how they draw beside it. */
+function isOfPixi(prototype: object, member: string): boolean {
+  for (let at = prototype; at; at = Object.getPrototypeOf(at)) {
+    const has = (name: string): boolean => Object.hasOwn(at, name);
+    if (has(member) && ["_render", "_refresh", "gotoAndStop", "onChildrenChange"].some(has))
+      return member !== "gotoAndPlay" || "calculateVertices" in at;
+  }
+  return false;
+}
+
+export function kindOf(node: Container): string {
+  return typesOf(node)[0] as string;
+}
+
+export function isText(node: Container): boolean {
+  return kindOf(node).endsWith("Text");
+}
+
+/** A plug-in's class that draws, such as a tile map, measures itself too. */
+export function draws(node: Container): boolean {
+  const kind = kindOf(node);
+  if (kind !== "Container") return kind !== "ParticleContainer";
+  return !("children" in node) || !isContainers(node, "_calculateBounds");
+}
+
+/** Whether the node has this method from Pixi's `Container` itself. */
+export function isContainers(node: Container, method: string): boolean {
+  return Object.hasOwn(ownerOf(node, method), "containerUpdateTransform");
+}
