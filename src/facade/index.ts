@@ -1,5 +1,8 @@
+import type { EngineAdapter } from "../page/scene/adapter.ts";
 import type { GameApi } from "../protocol/game-api.ts";
 
+export type { EngineAdapter, EngineHost, NodeReader, View } from "../page/scene/adapter.ts";
+export type { Clipping, Editing, Hit, Picking, ValueRule } from "../page/scene/capabilities.ts";
 export type {
   CommandContext,
   CommandDefinition,
@@ -29,7 +32,8 @@ export const track: GameApi["track"] = (object) => runtime()?.track(object);
 
 export const untrack: GameApi["untrack"] = (object) => runtime()?.untrack(object);
 
-export const registerEngine: GameApi["registerEngine"] = (adapter) =>
+/** Lets targets see another engine. It may be called at any time. See docs/your-engine.md. */
+export const registerEngine = <Item extends object>(adapter: EngineAdapter<Item>): void =>
   runtime()?.registerEngine(adapter);
 
 export const registerCommand: GameApi["registerCommand"] = (command) =>

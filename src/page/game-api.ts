@@ -2,7 +2,6 @@ import type { CommandDefinition } from "../protocol/command.ts";
 import type { GameApi } from "../protocol/game-api.ts";
 import { addEditListener } from "./edits/repaint.ts";
 import type { Parts } from "./parts.ts";
-import type { EngineAdapter } from "./scene/adapter.ts";
 
 export function gameApiOf({
   roots,
@@ -19,7 +18,7 @@ export function gameApiOf({
     registerEnum: (owner, member, names) => enums.register(owner, member, names),
     track: (object) => scene.track(object),
     untrack: (object) => scene.untrack(object),
-    registerEngine: (adapter) => scene.engines.install(adapter as EngineAdapter),
+    registerEngine: (adapter) => scene.engines.register(adapter),
     registerCommand: (command) => registry.register(command as CommandDefinition),
     unregisterCommand: (name) => registry.unregister(name),
     registerPlayHooks: (hooks) => play.registerHooks(hooks),

@@ -24,7 +24,7 @@ export interface GameApi {
   /** Lets `findType` and targets find an object that is not on the stage, until `untrack`. */
   track(object: object): void;
   untrack(object: object): void;
-  /** Lets the harness read another engine. Call it before that engine first draws. */
+  /** Lets the harness read another engine. `EngineAdapter` in the `sameframe` entry is its full type. */
   registerEngine(adapter: { name: string; install(host: never): object }): void;
   /** Throws if the name is taken. */
   registerCommand<Args extends z.ZodType, Result>(command: CommandDefinition<Args, Result>): void;

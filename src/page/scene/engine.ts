@@ -8,6 +8,8 @@ export interface Engine {
   readonly name: string;
   /** Its place in the list of adapters. An earlier one is preferred as the page's main engine. */
   readonly rank: number;
+  /** It came through `registerEngine`. */
+  readonly isUsers?: boolean;
   nodes: NodeReader;
   views: View[];
   isStarting: boolean;
@@ -41,6 +43,8 @@ export function attempt<Result>(engine: Engine, work: () => Result): Result | un
     return engine.failure === undefined ? work() : undefined;
   } catch (thrown) {
     Object.assign(engine, { failure: failureOf(engine, thrown), views: [], isStarting: false });
+    // The Canvas 2D reader may go on in its place, so that no command would tell its author.
+    if (engine.isUsers) globalThis.console.warn(`sameframe: ${engine.failure}`);
     return undefined;
   }
 }
@@ -55,6 +59,7 @@ export function noEngine(instead: string): CommandError {
   return new CommandError("unsupported", message);
 }
 
-function failureOf({ name }: Engine, thrown: unknown): string {
-  return `The ${name} adapter failed on this game, perhaps on a version that it does not know: ${messageOf(thrown).replace(/\.?$/, ".")}`;
+function failureOf({ name, isUsers }: Engine, thrown: unknown): string {
+  const hint = isUsers ? "" : " on this game, perhaps on a version that it does not know";
+  return `The ${name} adapter failed${hint}: ${messageOf(thrown).replace(/\.?$/, ".")}`;
 }

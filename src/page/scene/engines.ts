@@ -5,8 +5,7 @@ import { PrototypeHooks } from "../platform/prototype-hooks.ts";
 import type { EngineAdapter, EngineHost } from "./adapter.ts";
 import { ask, attempt, type Engine, type EngineView, lacks, noEngine } from "./engine.ts";
 import { PaintedText } from "./painted-text.ts";
-
-const CORE = ["isNode", "parent", "children", "types", "isVisible", "draws"] as const;
+import { checkedAdapter } from "./user-adapter.ts";
 
 type PageCanvases = Pick<
   Canvases,
@@ -33,16 +32,26 @@ export class Engines {
     this.#canvases = canvases;
   }
 
-  install(adapter: EngineAdapter): void {
-    if (typeof adapter?.name !== "string" || typeof adapter.install !== "function")
-      throw new TypeError("registerEngine takes an adapter: { name, install(host) }.");
-    const engine = { name: adapter.name, rank: this.installed.length } as Engine;
-    this.installed.push(Object.assign(engine, { views: [], isStarting: false }));
+  install(adapter: EngineAdapter, { rank = this.installed.length, isUsers = false } = {}): void {
+    const engine = { name: adapter.name, rank, isUsers } as Engine;
+    this.installed[rank] = Object.assign(engine, { views: [], isStarting: false });
     attempt(engine, () => {
       engine.nodes = adapter.install(this.#hostFor(engine));
-      const missing = CORE.filter((name) => typeof engine.nodes?.[name] !== "function");
-      if (missing.length > 0) throw new Error(`What install returns lacks ${missing.join(", ")}`);
     });
+  }
+
+  /** A user's adapter. It replaces one of its name, so that it can be mended without a reload. */
+  register(given: unknown): void {
+    const adapter = checkedAdapter(given);
+    const earlier = this.installed.find(({ name }) => name === adapter.name);
+    if (earlier && !earlier.isUsers)
+      throw new TypeError(`registerEngine: ${adapter.name} is built in. Choose another name.`);
+    if (earlier) {
+      earlier.failure = "It was replaced.";
+      this.#leftoverReaders.delete(earlier);
+      if (this.found.includes(earlier)) this.found.splice(this.found.indexOf(earlier), 1);
+    }
+    this.install(adapter, { rank: earlier?.rank, isUsers: true });
   }
 
   /** The engines' own views, then those of the shown canvases that no engine draws on. */
