@@ -47,14 +47,15 @@ for (const [release, tag] of [
       response.writeHead(200, { "content-type": "image/png" }).end(redPixel);
     });
     const game = await open(withPixi(site, release, GAME), { clock: "stepped" });
-    await game.step();
+    await game.call("editor_step");
     const pixel = async (x, y) => decode(await game.call("capture_game_view")).at(x, y);
+    const valueAt = async (member) => (await game.call("get_value", { member })).value;
     const callsBefore = await page.evaluate("calls");
 
     await test.step("it has roots, types, texts and textures", async () => {
       expect((await game.status()).renderer).toMatch(/^pixi 7\.\d\.\d webgl$/);
-      expect(await game.value("app.screen.width")).toBe(200);
-      expect(await game.value("stage.children[0].name")).toBe("level");
+      expect(await valueAt("app.screen.width")).toBe(200);
+      expect(await valueAt("stage.children[0].name")).toBe("level");
       const types = "Text BitmapText AnimatedSprite TilingSprite NineSlicePlane ParticleContainer";
       for (const type of types.split(" ")) expect(await game.getByType(type).count(), type).toBe(1);
       for (const texture of ["coin", "gold.png"])
@@ -92,7 +93,7 @@ for (const [release, tag] of [
       expect(await pixel(15, 5)).toEqual(RED);
       expect(await game.exec("capture_scene_view")).toMatchObject({ errorCode: "unsupported" });
       expect(await page.evaluate("calls")).toBe(callsBefore);
-      await game.step();
+      await game.call("editor_step");
       expect(await pixel(15, 45)).toEqual(RED);
       await game.getByLabel("shown").click(briefly);
     });

@@ -25,7 +25,7 @@ const GAME = canvasGame(
 test("an adapter from an init script reads the game from its start", async ({ open, page }) => {
   const game = await open(GAME, { clock: "stepped" });
   await page.addInitScript(`${WORDS} window.sameframe?.registerEngine(words());`);
-  await game.reload();
+  await game.goto(page.url());
   expect((await game.status()).renderer).toBe("words");
   await game.getByLabel("greeting").click();
 });
@@ -35,7 +35,7 @@ test("a late adapter takes its canvas over, and a bad one is told why", async ({
   const register = (adapter) => page.evaluate(`${WORDS} sameframe.registerEngine(${adapter})`);
   const found = async () =>
     (await game.call("find_gameobjects", { target: { text: "Hello" } })).objects;
-  await game.step();
+  await game.call("editor_step");
   expect(await found()).toMatchObject([{ type: "Text" }]);
   await register("words()");
   expect(await found()).toMatchObject([{ type: "Word", label: "greeting" }]);
@@ -61,7 +61,7 @@ test("a late adapter takes its canvas over, and a bad one is told why", async ({
     [`words({}, { canvas: () => "#game" })`, /canvas\(\) must return an element/],
   ]) {
     await register(adapter);
-    await game.step();
+    await game.call("editor_step");
     expect(await found(), adapter).toMatchObject([{ type: "Text" }]);
     expect((await game.call("console")).entries.at(-1).message, adapter).toMatch(message);
   }
