@@ -7,19 +7,19 @@ import { expect, test } from "../support/test.ts";
 const briefly = { timeout_s: 0.05 };
 const redPixel = PNG.sync.write({ width: 1, height: 1, data: Buffer.from(RED) });
 
-/** `calls` counts the runs of the game's own code. `ghost` shows on every third frame. */
+/** `calls` counts the runs of the game's own code. `ghost` shows for one frame after `flash` is set. */
 const GAME = `<script src="/pixi.js"></script><script>
   const app = new PIXI.Application({ width: 200, height: 100 });
   document.body.append(app.view);
   const add = (node, fields, parent = app.stage) => parent.addChild(Object.assign(node, fields));
   const box = (name, x, y, size, parent) =>
     add(new PIXI.Sprite(PIXI.Texture.WHITE), { name, x, y, width: size, height: size, tint: 0xff0000 }, parent);
-  var calls = 0, ticks = 0;
+  var calls = 0, flash = false;
   class Spinner extends PIXI.Container { updateTransform() { calls++; super.updateTransform(); } }
   app.renderer.on("prerender", () => calls++);
   const level = add(new Spinner(), { name: "level", x: 10 });
   const hero = box("hero", 0, 0, 20, level), ghost = box("ghost", 180, 80, 20);
-  app.ticker.add(() => (ghost.visible = ++ticks % 3 === 0));
+  app.ticker.add(() => ([ghost.visible, flash] = [flash, false]));
 
   const list = add(new PIXI.Container(), { name: "list", x: 50, rotation: 0.2 });
   list.mask = add(new PIXI.Graphics().beginFill(0xffffff).drawRect(0, 0, 20, 20), {}, list);
@@ -101,13 +101,19 @@ for (const [release, tag] of [
   });
 }
 
-test("a one-frame state of Pixi 7 is caught 100 times of 100 @slow", async ({ open, site }) => {
+test("a one-frame state of Pixi 7 is caught 100 times of 100 @slow", async ({
+  open,
+  page,
+  site,
+}) => {
   site.route("/art/gold.png", (_, response) => response.end(redPixel));
   const game = await open(withPixi(site, "pixi-7", GAME));
   const ghost = { target: { label: "ghost" }, is: "visible" };
   for (let round = 0; round < 100; round++) {
-    const met = await game.waitFor(ghost, { on_met: { capture: {} } });
-    expect(decode(met.capture).at(190, 90)).toEqual(RED);
+    await game.waitFor({ not: ghost });
+    const wait = await game.arm(ghost, { on_met: { capture: {} } });
+    await page.evaluate("flash = true");
+    expect(decode((await wait.result()).capture).at(190, 90)).toEqual(RED);
   }
 });
 

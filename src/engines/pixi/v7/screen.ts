@@ -39,7 +39,7 @@ export class OldScreen extends Passes<OldRenderOptions & { container: Container 
 
   repaint(): boolean {
     const passes = this.live;
-    if (passes.length === 0 || passes.some(({ container }) => drawsByItself(container)))
+    if (passes.length === 0 || passes.some(({ container }) => this.#drawsByItself(container)))
       return false;
     for (const { container, ...options } of passes) {
       if (!options.skipUpdateTransform) place(old(container));
@@ -50,7 +50,7 @@ export class OldScreen extends Passes<OldRenderOptions & { container: Container 
 
   drawArea(area: Rect, width: number): CanvasImageSource {
     const { renderer, roots } = this;
-    if (roots.some(drawsByItself)) {
+    if (roots.some((root) => this.#drawsByItself(root))) {
       const message = `The Pixi 7 adapter cannot draw a scene view of a game that has its own render methods. Use capture_game_view.`;
       throw new CommandError("unsupported", message, { engine: "Pixi 7" });
     }
@@ -82,6 +82,10 @@ export class OldScreen extends Passes<OldRenderOptions & { container: Container 
     }
   }
 
+  #drawsByItself(root: Container): boolean {
+    return drawsByItself(root, "gl" in this.renderer ? "render" : "renderCanvas");
+  }
+
   /** The game may listen for the renderer's `prerender` and `postrender`. */
   #draw(container: Container, options: OldRenderOptions): void {
     muting(this.renderer, "emit", () =>
@@ -106,20 +110,20 @@ function muting<Result>(owner: object, method: string, work: () => Result): Resu
 }
 
 /** Whether drawing the tree would call a method that is not Pixi's. */
-function drawsByItself(node: Container): boolean {
+function drawsByItself(node: Container, render: string): boolean {
   if (!isVisible(node)) return false;
   if (!node.children) return true;
   // A cache that has yet to be drawn would update its tree's transforms.
   if (node.cacheAsBitmap) return !Reflect.get(node, "_cacheData")?.sprite && updatesByItself(node);
-  const inner = ownerOf(node, "_render");
+  const inner = ownerOf(node, `_${render}`);
   // `SimpleRope` defines nothing else, so it is known by its geometry and by extending `Mesh`.
   const isRope =
     Object.hasOwn(Object.getPrototypeOf(inner), "_renderToBatch") &&
     "textureScale" in old(node).geometry;
   return (
-    !(isContainers(node, "render") || Object.hasOwn(ownerOf(node, "render"), "setProperties")) ||
+    !(isContainers(node, render) || Object.hasOwn(ownerOf(node, render), "setProperties")) ||
     !(isRope || BESIDE_PIXIS_RENDER.some((name) => Object.hasOwn(inner, name))) ||
-    node.children.some(drawsByItself)
+    node.children.some((child) => drawsByItself(child, render))
   );
 }
 
