@@ -179,7 +179,6 @@ test("a description names buttons by icon or caption, with targets that press th
   for (const member of ["__proto__", "constructor.name", "_events.prototype"])
     await expect(ok.value(member)).rejects.toMatchObject({ errorCode: "invalid_member" });
   const value = JSON.parse('{"__proto__": {"x": 1}}');
-  expect(await game.exec("set_value", { member: "state", value })).toMatchObject({
-    errorCode: "invalid_member",
-  });
+  await game.exec("set_value", { member: "state", value });
+  expect(await page.evaluate(`"x" in state`), "no prototype is written").toBe(false);
 });
