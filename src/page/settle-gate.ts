@@ -8,7 +8,6 @@ import { quote } from "../util/text.ts";
 import type { Clock } from "./clock/clock.ts";
 import { type Canvases, isSelector } from "./platform/canvases.ts";
 import { realNow } from "./platform/natives.ts";
-import { showsDomMenu } from "./scene/dom/controls.ts";
 import type { Engines } from "./scene/engines.ts";
 
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
@@ -90,11 +89,9 @@ export class SettleGate {
       await clock.fixedStep.quiet();
     };
     // Frames would outrun work that no load gate sees, so the real-time grace passes before them.
+    // A DOM button is no sign that none is under way: a game may wire its menu first.
     const graceEnd = realNow() + ENGINE_GRACE_MS;
-    const isUp = (): boolean =>
-      Boolean(canvases.largest()) ||
-      (this.#loaded !== undefined && showsDomMenu(clock.frames.turnsNeeded > 1));
-    while (!isUp() && realNow() < graceEnd) await rest();
+    while (!canvases.largest() && realNow() < graceEnd) await rest();
 
     const isOver = (): boolean => Boolean(this.startError) || this.#unmet().length === 0;
     const mayHurry = (): boolean =>

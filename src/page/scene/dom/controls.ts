@@ -30,19 +30,6 @@ export function isControl(element: Element): boolean {
   return takesPresses && !element.querySelector("canvas");
 }
 
-/**
- * Whether the page is waiting for the player, with no sign of a canvas on its way. An iframe is such
- * a sign, since a portal's script may start the game when its iframe answers. A script that
- * `awaitsFrame` may add its listeners only then.
- */
-export function showsDomMenu(awaitsFrame: boolean): boolean {
-  if (document.querySelector("canvas, iframe")) return false;
-  const isLive = awaitsFrame ? isControl : listensForPresses;
-  return [...document.querySelectorAll("body *")].some(
-    (element) => isLive(element) && element.checkVisibility(),
-  );
-}
-
 /** The cursor is inherited, and the control is the element that sets it. */
 function startsHandCursor(element: Element): boolean {
   const { cursor } = getComputedStyle(element);
