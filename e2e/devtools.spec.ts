@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { decode, RED } from "./support/image.ts";
-import { pixiGame } from "./support/pages.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const runtime = new URL("../dist/runtime.js", import.meta.url);
@@ -51,4 +51,17 @@ test("the harness never draws from the game's Math.random", async ({ open, page 
   await page.evaluate("state.draws = 0; void (Math.random = () => ++state.draws / 1e6)");
   await game.call("capture_game_view", { source: "screen", via: "html2canvas" });
   expect(await page.evaluate("state.draws")).toBe(0);
+});
+
+test("a call from the page's first script finds Playwright's screenshots", async ({
+  open,
+  page,
+}) => {
+  await open(
+    canvasGame(`window.early = sameframe.waitFor(
+      { member: "Time.frameCount", op: "greaterThan", value: 0 },
+      { on_met: { capture: { source: "screen", via: "browser" } } },
+    );`),
+  );
+  expect(await page.evaluate("early.then(({ capture }) => capture.via)")).toBe("browser");
 });

@@ -27,18 +27,23 @@ export function connectWorker(parts: Parts, workerSource: string): void {
   clock.reported.on(publish);
   clock.frames.started.on(() => link.frameStarted(clock.frames.count, clock.stepping));
 
-  link.start(workerSource, stateOf(parts), {
-    run: async (offered) => JSON.stringify(await calls.run(JSON.parse(offered))),
-    abort: (id) => calls.abort(id),
-    pulse: () => {
-      clock.pulse();
-      if (!clock.framesComing && !clock.held) parts.idle.emit();
-      parts.pulsed.emit();
-      publish();
-      link.events.flush();
-      return clock.frames.count;
+  const attached = parts.options.attached === true;
+  link.start(
+    workerSource,
+    { state: stateOf(parts), attached },
+    {
+      run: async (offered) => JSON.stringify(await calls.run(JSON.parse(offered))),
+      abort: (id) => calls.abort(id),
+      pulse: () => {
+        clock.pulse();
+        if (!clock.framesComing && !clock.held) parts.idle.emit();
+        parts.pulsed.emit();
+        publish();
+        link.events.flush();
+        return clock.frames.count;
+      },
     },
-  });
+  );
 }
 
 function stateOf({ options, play, clock, engines, scene, canvases, gate }: Parts): PageState {

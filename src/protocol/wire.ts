@@ -109,6 +109,8 @@ export const PULSE_MS = 100;
 export interface WorkerStart {
   pageId: string;
   state: PageState;
+  /** Playwright has injected the runtime, and will connect. */
+  attached: boolean;
   /**
    * Gets each frame's number as the frame starts, and `LogUpdate` as JSON. It is a bare port, since
    * Comlink's replies would pile up while the page hangs.
@@ -124,7 +126,7 @@ export interface BusApi {
   encode(pixels: Pixels, order: EncodeOrder): Promise<Envelope<EncodedImage>>;
   serve(service: ServiceName, input: unknown): Promise<Envelope>;
   /** Opens a WebSocket to a Node host, which then is a client like any other. */
-  joinHost(url: string, afterPlaywright: boolean): void;
+  joinHost(url: string): void;
   /** The names of the commands that wait for their turn. */
   queued(): string[];
 }

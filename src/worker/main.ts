@@ -13,7 +13,7 @@ import { joinHost } from "./host-link.ts";
 import { longPoll } from "./long-poll.ts";
 import { Peers } from "./peers.ts";
 
-function start({ pageId, state, updates }: WorkerStart): WorkerEndpoint {
+function start({ pageId, state, attached, updates }: WorkerStart): WorkerEndpoint {
   const page = wrap<PageApi>(self as Endpoint);
   const bus = new Bus(page, pageId, state);
   const peers = new Peers(
@@ -21,14 +21,16 @@ function start({ pageId, state, updates }: WorkerStart): WorkerEndpoint {
     (services) => void page.offer(services),
   );
   const endpoint: WorkerEndpoint = { pageId, exchange: longPoll(peers) };
+  // Playwright connects a moment after the page starts. A command from the page or a host must find its
+  // screenshots there, and its capture folder first in line.
+  const served = attached ? peers.untilServed() : Promise.resolve();
+  const exchange = longPoll(peers);
   const api: BusApi = {
     report: (events) => bus.report(JSON.parse(events)),
-    exchange: longPoll(peers),
+    exchange: (messages) => served.then(() => exchange(messages)),
     encode: (pixels, order) => settle(() => encodePng(pixels, order)),
     serve: (service, input) => peers.serve(service, input),
-    // Playwright must offer its services first: the host's commands need them, and its folder wins.
-    joinHost: (url, afterPlaywright) =>
-      afterPlaywright ? peers.whenServed(() => joinHost(peers, url)) : joinHost(peers, url),
+    joinHost: (url) => void served.then(() => joinHost(peers, url)),
     queued: () => bus.queue.waitingNames(),
   };
   updates.onmessage = ({ data }: MessageEvent<number | string>): void =>

@@ -92,10 +92,9 @@ export class Peers {
     return peer.serve(service, input);
   }
 
-  /** Calls `listener` as soon as any peer offers a service. */
-  whenServed(listener: () => void): void {
-    this.#awaitingServices.push(listener);
-    this.#announce();
+  /** Resolves when a peer next offers a service. */
+  untilServed(): Promise<void> {
+    return new Promise((resolve) => this.#awaitingServices.push(resolve));
   }
 
   #announce(): void {

@@ -56,8 +56,7 @@ export function createGlobal(
     painted,
     join: ({ hostUrl, ...later }) => {
       Object.assign(options, { ...later, ...options });
-      const { attached = false } = options;
-      if (hostUrl) link.call((bus) => bus.joinHost(hostUrl, attached)).catch(() => {});
+      if (hostUrl) link.call((bus) => bus.joinHost(hostUrl)).catch(() => {});
     },
   };
   return Object.assign(client, gameApi, devtools);

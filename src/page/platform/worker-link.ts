@@ -2,7 +2,6 @@ import { expose, wrap } from "comlink";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { LogUpdate } from "../../protocol/console-log.ts";
 import { type Failure, failure } from "../../protocol/envelope.ts";
-import type { PageState } from "../../protocol/status.ts";
 import {
   type BusApi,
   type PageApi,
@@ -66,7 +65,11 @@ export class WorkerLink {
   #busyTicks = 0;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  start(source: string, state: PageState, api: Omit<PageApi, "offer">): void {
+  start(
+    source: string,
+    page: Pick<WorkerStart, "state" | "attached">,
+    api: Omit<PageApi, "offer">,
+  ): void {
     let worker: Worker;
     try {
       const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
@@ -86,7 +89,7 @@ export class WorkerLink {
     });
     document.addEventListener("readystatechange", guardAgainstAddedThen);
     this.#worker = worker;
-    const start: WorkerStart = { pageId: this.pageId, state, updates: this.#updates.port2 };
+    const start: WorkerStart = { ...page, pageId: this.pageId, updates: this.#updates.port2 };
     worker.postMessage(start, [start.updates]);
     const offer = (services: ServiceName[]): void => {
       this.services = services;
