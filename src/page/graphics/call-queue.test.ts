@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CallQueue, MOST_LIVE } from "./call-queue.ts";
-import { Area, EVERYWHERE, STATE, Write } from "./effect.ts";
+import { Area, AreaRead, EVERYWHERE, STATE, Write } from "./effect.ts";
 
 const WIDTH = 4;
 
@@ -16,12 +16,12 @@ class Machine {
   #uniforms = [{}, {}];
   #lastSelected = 0;
 
-  #push(method, writes, reads, readsAllState) {
+  #push(method, writes, reads, readsAllState, areaRead) {
     const counted = () => {
       this.calls++;
       method();
     };
-    const effect = { writes, reads, readsAllState };
+    const effect = { writes, reads, readsAllState, areaRead };
     this.queue.push({ method: counted, owner: this, parameters: [], effect, payload: undefined });
   }
 
@@ -62,6 +62,18 @@ class Machine {
     this.#paint(step, () => true, [this.images[step.from]], colour);
   }
 
+  /** A pass that reads only the area that it fills. */
+  copy({ to, from, left, right }) {
+    if (to === from) return;
+    const [target, source, area] = [
+      this.images[to],
+      this.images[from],
+      new Area(left, 0, right, 1),
+    ];
+    const copy = () => target.splice(left, right - left, ...source.slice(left, right));
+    this.#push(copy, [new Write(target, "", area, true)], [], true, new AreaRead(source, "", area));
+  }
+
   /** It replaces every other pixel. */
   upload(step, id) {
     const colour = (_, old, x) => (x % 2 ? old : id);
@@ -72,7 +84,7 @@ class Machine {
 const hash = (text) => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 7);
 
 const step = fc.record({
-  name: fc.constantFrom("select", "uniform", "clear", "blend", "pass", "upload"),
+  name: fc.constantFrom("select", "uniform", "clear", "blend", "pass", "copy", "copy", "upload"),
   to: fc.nat(2),
   from: fc.nat(2),
   left: fc.constantFrom(0, 0, 1),
@@ -115,6 +127,20 @@ test("a texture that is drawn into without a clear keeps every draw, and what ea
 test("a smaller pass leaves the larger one before it live", () => {
   const smaller = { ...whole("pass", 0, 1), right: 2 };
   expect(play([...repeated(9, whole("pass", 0, 1)), ...repeated(9, smaller)], true).calls).toBe(2);
+});
+
+test("passes of two shapes through one texture keep each other live only if they may read all of it", () => {
+  const shapes = [{ left: 1 }, { right: 2 }];
+  const callsOf = (name) => {
+    const through = (shape) =>
+      [whole(name, 1, 2), whole(name, 2, 1), whole(name, 1, 2)].map((one) => ({
+        ...one,
+        ...shape,
+      }));
+    const frame = shapes.flatMap((shape) => [whole("clear", 2), ...through(shape)]);
+    return play(repeated(100, ...frame), true).calls;
+  };
+  expect([callsOf("pass"), callsOf("copy")]).toEqual([800, 8]);
 });
 
 test.each([

@@ -46,7 +46,7 @@ export const STATE = "state";
 export class Write {
   /** Any object that stands for the thing written, such as a texture or a setting. */
   readonly resource: object;
-  /** `STATE`, or which of the resource's images. A read is always of the whole resource. */
+  /** `STATE`, or which of the resource's images. */
   readonly part: string;
   /** Nothing outside this is written. */
   readonly area: Area;
@@ -60,10 +60,25 @@ export class Write {
   }
 }
 
+/** A read of one area of an image. It may also read all of the resource's other images. */
+export class AreaRead {
+  readonly resource: object;
+  readonly part: string;
+  readonly area: Area;
+
+  constructor(resource: object, part: string, area: Area) {
+    this.resource = resource;
+    this.part = part;
+    this.area = area;
+  }
+}
+
 /** What a call does. One with no writes is always live. */
 export class Effect {
   readonly writes: readonly Write[];
+  /** Each of these may be read whole. */
   readonly reads: readonly object[];
+  areaRead: AreaRead | undefined;
   readonly readsAllState: boolean;
   /** For `findDeadCalls`: its count of live calls when it last found this effect dead. */
   deadAt = -1;

@@ -1,7 +1,9 @@
-import { type Area, Effect, EVERYWHERE, type Overwrites, Write } from "../effect.ts";
+import { type Area, AreaRead, Effect, EVERYWHERE, type Overwrites, Write } from "../effect.ts";
+import { texelsWithin } from "./clamped-read.ts";
 import { coverageOf, type VertexRange } from "./coverage.ts";
 import type { Attachment, Framebuffer } from "./framebuffers.ts";
 import { type Describer, GL } from "./gl.ts";
+import type { LinkedProgram } from "./linked-program.ts";
 import type { GlState } from "./state.ts";
 
 export const DRAWS =
@@ -86,7 +88,24 @@ function draw(state: GlState, mode: number, vertices?: VertexRange): Effect | un
   // A wide point or line can reach beyond the viewport.
   const area = mode >= GL.TRIANGLES ? raster.viewport.within(raster.clip) : raster.clip;
   const fills = buffers === GL.COLOR_BUFFER_BIT && vertices && coverageOf(state, mode, vertices);
-  return effectOn(framebuffer, buffers, area, () => fills ?? false, reads);
+  const effect = effectOn(framebuffer, buffers, area, () => fills ?? false, reads);
+  const read = clampedRead(state, program);
+  // WebGL refuses a draw that samples its own target.
+  if (read && !effect.writes.some(({ resource }) => resource === read.resource)) {
+    reads.splice(reads.indexOf(read.resource), 1);
+    effect.areaRead = read;
+  }
+  return effect;
+}
+
+function clampedRead({ textures }: GlState, program: LinkedProgram): AreaRead | undefined {
+  if (!program.clamp) return undefined;
+  const { sampler, bounds } = program.clamp;
+  const texture = textures.plainOn(program.samplers.get(sampler)?.[0] ?? -1);
+  const [method, parameters = []] = program.values[program.uniform(bounds).index] ?? [];
+  if (method !== "uniform4f" || typeof texture?.size !== "object") return undefined;
+  const area = texelsWithin(parameters.slice(1), texture.size.width, texture.size.height);
+  return area && new AreaRead(texture.pixels, `${GL.TEXTURE_2D} 0`, area);
 }
 
 /** `color` picks one colour attachment. */

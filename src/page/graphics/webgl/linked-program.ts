@@ -1,4 +1,5 @@
 import type { Effect } from "../effect.ts";
+import { type Clamp, findClamp } from "./clamped-read.ts";
 import { GL, type Gl } from "./gl.ts";
 
 export interface Uniform {
@@ -26,6 +27,7 @@ export class LinkedProgram {
   readonly vertexSource: string = "";
   /** Whether the shaders may leave out pixels that a triangle covers. */
   readonly mayDiscard: boolean = false;
+  readonly clamp: Clamp | undefined;
   readonly values: (UniformValue | undefined)[] = [];
   readonly #uniforms = new Map<string, Uniform>();
   readonly #gl: Gl;
@@ -36,11 +38,14 @@ export class LinkedProgram {
   constructor(gl: Gl, handle: WebGLProgram, vertexShaders: WeakSet<WebGLShader>) {
     this.#gl = gl;
     this.#handle = handle;
+    let fragmentSource = "";
     for (const shader of gl.getAttachedShaders(handle) ?? []) {
       const source = gl.getShaderSource(shader) ?? "";
       if (vertexShaders.has(shader)) this.vertexSource = source;
+      else fragmentSource = source;
       if (!source || /discard|gl_SampleMask|Distance\b/.test(source)) this.mayDiscard = true;
     }
+    if (this.vertexSource) this.clamp = findClamp(this.vertexSource, fragmentSource);
   }
 
   get succeeded(): boolean {

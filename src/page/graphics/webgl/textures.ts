@@ -1,8 +1,10 @@
+import type { Size } from "../../../protocol/image.ts";
 import { Effect, EVERYWHERE, Write } from "../effect.ts";
 import { type Describer, GL, type Gl, Handles, type StatePart } from "./gl.ts";
 import { ALWAYS_LIVE, Binding, NOTHING, type Settings } from "./settings.ts";
 
 const TARGETS: number[] = [GL.TEXTURE_2D, GL.TEXTURE_CUBE_MAP, GL.TEXTURE_3D, GL.TEXTURE_2D_ARRAY];
+const MAX_ANISOTROPY = 0x84fe;
 
 /** Three resources, because each kind of write needs some of the earlier ones and replaces others. */
 export class Texture {
@@ -16,9 +18,22 @@ export class Texture {
   /** Fixed by the first binding. */
   target: number | undefined;
   deleted = false;
+  /** Known only while it is sampled plainly and has had no other, since an allocation can fail. */
+  size: Size | "unknown" | undefined;
 
   constructor(handle: WebGLTexture) {
     this.handle = handle;
+  }
+
+  /** Takes the parameters of `texImage2D`. */
+  allocate(parameters: unknown[]): void {
+    const [, level, , width, height] = parameters;
+    const isSized =
+      parameters.length > 6 && typeof width === "number" && typeof height === "number";
+    if (!isSized || level !== 0) this.size = "unknown";
+    else this.size ??= { width, height };
+    if (this.size !== "unknown" && (this.size.width !== width || this.size.height !== height))
+      this.size = "unknown";
   }
 
   /** What must be in place before pixels can be written at this mipmap level. */
@@ -43,7 +58,13 @@ export class Textures implements StatePart {
   premultiplies = false;
   readonly observers = {
     createTexture: (handle: WebGLTexture) => this.handles.add(handle, new Texture(handle)),
-    createSampler: (handle: WebGLSampler) => this.#samplers.add(handle, handle),
+    createSampler: (handle: WebGLSampler) => {
+      this.#samplers.add(handle, handle);
+      this.#hasSamplers = true;
+    },
+    texStorage2D: (_: undefined, [target]: [number]) => this.#forgetSize(target),
+    copyTexImage2D: (_: undefined, [target]: [number]) => this.#forgetSize(target),
+    compressedTexImage2D: (_: undefined, [target]: [number]) => this.#forgetSize(target),
     deleteSampler: (_: undefined, [handle]: [unknown]) => void this.#samplers.remove(handle),
   };
   readonly #samplers = new Handles<WebGLSampler>();
@@ -52,6 +73,7 @@ export class Textures implements StatePart {
   readonly #settings: Settings;
   readonly #largestSide: number;
   readonly #targets: number[];
+  #hasSamplers = false;
 
   constructor(gl: Gl, settings: Settings, isWebGl2: boolean) {
     this.#settings = settings;
@@ -77,6 +99,16 @@ export class Textures implements StatePart {
   addSampled(unit: number, reads: object[]): void {
     for (const { value } of this.#units[unit] ?? [])
       if (value) reads.push(value.storage, value.pixels, value.mipmaps);
+  }
+
+  /** The 2D texture on this unit, unless a sampler object may change how it is filtered. */
+  plainOn(unit: number): Texture | undefined {
+    return (!this.#hasSamplers && this.#units[unit]?.[0]?.value) || undefined;
+  }
+
+  #forgetSize(target: number): void {
+    const texture = this.bound(target);
+    if (texture) texture.size = "unknown";
   }
 
   /** Its units keep it, as Chromium goes on sampling a deleted texture that a framebuffer holds. */
@@ -112,8 +144,9 @@ export class Textures implements StatePart {
             : settings.effectOf(name, parameters);
       case "texParameteri":
       case "texParameterf":
-        return (parameters: [number]) => {
+        return (parameters: [number, number]) => {
           const binding = this.#binding(parameters[0]);
+          if (parameters[1] === MAX_ANISOTROPY) this.#forgetSize(parameters[0]);
           return binding && settings.effectOf(name, parameters, binding.value, binding.reads);
         };
       case "pixelStorei":
@@ -138,6 +171,7 @@ export class Textures implements StatePart {
   /** An upload overwrites one with the same arguments and as much data. */
   #upload(name: string, parameters: [target: number, level: number]): Effect | undefined {
     const texture = this.bound(bindingTarget(parameters[0]));
+    if (name === "texImage2D") texture?.allocate(parameters);
     const { width = 0, height = 0, length } = Object(parameters.at(-1));
     if (!texture || Math.max(width, height) > this.#largestSide) return undefined;
     // In this form the source decides the size, so one of any size replaces the whole image.
