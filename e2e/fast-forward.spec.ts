@@ -176,6 +176,54 @@ test("queries, changing text and passes into a texture that is never cleared for
   expect(forcedDraws).toEqual([{ cause: "toDataURL", count: 5 }]);
 });
 
+test("a clear that WebGL refuses leaves the draws before it", async ({ open }) => {
+  const game = await open(
+    glGame(`const [picture, other] = [gl.createTexture(), gl.createTexture()];
+      function allocate(texture, side) {
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, side, side, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+      }
+      const [alone, shared] = [[picture], [picture, other]].map((textures) => {
+        const framebuffer = gl.createFramebuffer();
+        gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+        for (const [at, texture] of textures.entries()) {
+          allocate(texture, 8);
+          gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + at, gl.TEXTURE_2D, texture, 0);
+        }
+        return framebuffer;
+      });
+      onFrame((frame) => {
+        // Attachments of two sizes make a framebuffer incomplete.
+        if (frame === 10) allocate(other, 4);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, alone);
+        gl.uniform4f(colour, 0, frame / 255, 0, 1);
+        gl.drawArrays(gl.TRIANGLES, 0, 3);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, shared);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+      });`),
+    { clock: "stepped" },
+  );
+  const { frame } = await game.call("editor_step", { frames: 20 });
+  const pixel = await game.page.evaluate(`const pixel = new Uint8Array(4);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, alone);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    [...pixel]`);
+  expect(pixel).toEqual([0, frame, 0, 255]);
+});
+
+test("a blur that keeps changing shape does not draw every frame", async ({ context, site }) => {
+  const html = pixiGame(`const bar = box("", 0xff8800, 50, 20);
+    bar.filters = [new PIXI.BlurFilter({ strength: 4, quality: 2 })];
+    let frame = 0;
+    app.ticker.add(() => bar.setSize(...(++frame % 2 ? [40, 20] : [20, 40])));`);
+  const [drawn, skipped] = await bothWays(context, site.page(html), async (game) => {
+    await game.call("editor_step", { frames: 60 });
+    return (await game.call("capture_game_view")).base64;
+  });
+  expect(skipped.seen).toBe(drawn.seen);
+  expect(skipped.draws).toBeLessThan(drawn.draws / 10);
+});
+
 test("a filter that hides a pooled texture from frame to frame keeps its trail", async ({
   open,
 }) => {

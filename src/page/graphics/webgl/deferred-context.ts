@@ -20,6 +20,8 @@ export interface DeferralHost {
 /** Extensions that change where draws go in ways that we do not follow. */
 const UNFOLLOWED = /^(enablei|disablei|colorMaski|polygonMode|clipControl)$|Multiview|PixelLocal/;
 
+const ALLOCATES = /^(renderbuffer|tex)Storage|[tT]exImage/;
+
 /** Decides for each WebGL call whether it waits in the queue, runs at once, or is answered by us. */
 export class DeferredContext implements Interceptor {
   readonly queue: CallQueue;
@@ -34,7 +36,9 @@ export class DeferredContext implements Interceptor {
     this.#gl = unpatched(gl);
     this.#host = host;
     this.queue = new CallQueue(host.forced);
-    this.state = new GlState(this.#gl, gl instanceof WebGL2RenderingContext);
+    this.state = new GlState(this.#gl, gl instanceof WebGL2RenderingContext, (cause) =>
+      this.queue.flush(cause),
+    );
   }
 
   call(original: Original, owner: object, parameters: unknown[]): unknown {
@@ -76,8 +80,10 @@ export class DeferredContext implements Interceptor {
   #immediate({ name, method }: Original): Handler {
     const { queue, state } = this;
     const observe = state.observerFor(name);
+    const allocates = ALLOCATES.test(name);
     const run: Handler = (owner, parameters) => {
       const result = Reflect.apply(method, owner, parameters);
+      if (allocates) state.framebuffers.storageChanged();
       observe?.(result as never, parameters as never);
       return result;
     };

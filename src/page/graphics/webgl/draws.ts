@@ -88,7 +88,8 @@ function draw(state: GlState, mode: number, vertices?: VertexRange): Effect | un
   // A wide point or line can reach beyond the viewport.
   const area = mode >= GL.TRIANGLES ? raster.viewport.within(raster.clip) : raster.clip;
   const fills = buffers === GL.COLOR_BUFFER_BIT && vertices && coverageOf(state, mode, vertices);
-  const effect = effectOn(framebuffer, buffers, area, () => fills ?? false, reads);
+  const claim = (fills && state.canOverwrite && fills) ?? false;
+  const effect = effectOn(framebuffer, buffers, area, () => claim, reads);
   const read = clampedRead(state, program);
   // WebGL refuses a draw that samples its own target.
   if (read && !effect.writes.some(({ resource }) => resource === read.resource)) {
@@ -114,18 +115,20 @@ function clear(state: GlState, buffers: number, color?: number): Effect | undefi
   if (buffers & ~ALL_BUFFERS || enabled.has(GL.RASTERIZER_DISCARD)) return undefined;
   // In Chromium, a scissored `clearBuffer` keeps the rest of a new texture from being set to zero.
   if (color !== undefined && clip !== EVERYWHERE) return undefined;
+  const replaced = state.canOverwrite ? unmaskedBuffers : 0;
   const overwrites = (bit: number, index: number): boolean =>
-    (bit & unmaskedBuffers) !== 0 && index === (color ?? index);
+    (bit & replaced) !== 0 && index === (color ?? index);
   return effectOn(state.framebuffers.draw.value, buffers, clip, overwrites, []);
 }
 
 /** A blit skips pixels whose source is out of bounds, so it overwrites only one just like it. */
-function blit({ raster, framebuffers }: GlState, parameters: number[]): Effect {
+function blit(state: GlState, parameters: number[]): Effect {
+  const { raster, framebuffers } = state;
   const { colors, depth, stencil, id } = framebuffers.read.value;
   const reads = [...colors, depth, stencil].flatMap((image) =>
     image ? [image.resource, ...image.allocation] : [],
   );
-  const key = `${id} ${parameters} ${Object.values(raster.clip)}`;
+  const key = state.canOverwrite && `${id} ${parameters} ${Object.values(raster.clip)}`;
   return effectOn(framebuffers.draw.value, Number(parameters[8]), raster.clip, () => key, reads);
 }
 

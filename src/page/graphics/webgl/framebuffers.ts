@@ -1,5 +1,5 @@
 import type { Effect } from "../effect.ts";
-import { type Describer, GL, type Gl, Handles, type StatePart } from "./gl.ts";
+import { type Describer, GL, type Gl, Handles, newId, type StatePart } from "./gl.ts";
 import { ALWAYS_LIVE, Binding, both, NOTHING, type Settings } from "./settings.ts";
 import { bindingTarget, type Textures } from "./textures.ts";
 
@@ -9,13 +9,15 @@ export interface Attachment {
   part: string;
   /** The resources that give it its size and format. */
   allocation: readonly object[];
+  /** Its `id` changes when a call that can be queued gives the image another size or format. */
+  storage: { readonly id: number };
 }
 
-let lastId = 0;
+const MOST_REMEMBERED = 4096;
 
 export class Framebuffer {
   /** Changes with the attachments. */
-  id = ++lastId;
+  id = newId();
   readonly handle: WebGLFramebuffer | null;
   colors: (Attachment | undefined)[] = [];
   depth: Attachment | undefined;
@@ -31,7 +33,7 @@ export class Framebuffer {
   /** False if `point` is no attachment point. */
   attach(point: number, image: Attachment | undefined): boolean {
     const color = point - GL.COLOR_ATTACHMENT0;
-    this.id = ++lastId;
+    this.id = newId();
     const both = point === GL.DEPTH_STENCIL_ATTACHMENT;
     const aspect = (name: string): Attachment | undefined =>
       image && { ...image, part: `${image.part} ${name}` };
@@ -46,7 +48,7 @@ export class Framebuffer {
   detach(resource: object): void {
     const unless = (image: Attachment | undefined): Attachment | undefined =>
       image?.resource === resource ? undefined : image;
-    this.id = ++lastId;
+    this.id = newId();
     this.colors = this.colors.map(unless);
     [this.depth, this.stencil] = [unless(this.depth), unless(this.stencil)];
   }
@@ -64,11 +66,15 @@ export class Framebuffers implements StatePart {
   readonly #bindsBoth = both(this.draw.effect, this.read.effect);
   readonly #handles = new Handles<Framebuffer>();
   readonly #renderbuffers = new Handles<Attachment>();
+  /** By the storage of each attachment. */
+  readonly #complete = new Map<string, boolean>();
+  readonly #gl: Gl;
   readonly #settings: Settings;
   readonly #textures: Textures;
   readonly #isWebGl2: boolean;
 
   constructor(gl: Gl, settings: Settings, textures: Textures, isWebGl2: boolean) {
+    this.#gl = gl;
     this.#settings = settings;
     this.#textures = textures;
     this.#isWebGl2 = isWebGl2;
@@ -76,6 +82,29 @@ export class Framebuffers implements StatePart {
     this.screen.colors = [imageOf({})];
     this.screen.depth = depth ? imageOf({}) : undefined;
     this.screen.stencil = stencil ? imageOf({}) : undefined;
+  }
+
+  /**
+   * Whether a clear or a draw may count as overwriting. WebGL refuses them if the attachments do not
+   * fit together, so it is asked once about each set of them, after `flush`.
+   */
+  canOverwrite(flush: (cause: string) => void): boolean {
+    const { handle, colors, depth, stencil } = this.draw.value;
+    // A lone image that cannot be drawn into has no earlier draws to lose.
+    if (!handle || (!depth && !stencil && colors.length <= 1)) return true;
+    const key = `${[depth, stencil, ...colors].map((one) => one && [one.storage.id, one.part].join(" "))}`;
+    if (!this.#complete.has(key)) {
+      flush("new framebuffer");
+      if (this.#complete.size >= MOST_REMEMBERED) this.#complete.clear();
+      const status = this.#gl.checkFramebufferStatus(GL.FRAMEBUFFER);
+      this.#complete.set(key, status === GL.FRAMEBUFFER_COMPLETE);
+    }
+    return this.#complete.get(key) === true;
+  }
+
+  /** Call it when an image gets its storage by a call that is never queued. */
+  storageChanged(): void {
+    this.#complete.clear();
   }
 
   /** Undefined for an invalid target. */
@@ -149,7 +178,8 @@ export class Framebuffers implements StatePart {
     const texture = this.#textures.handles.get(handle);
     if (!texture) return texture === null ? this.#attach(name, parameters, undefined) : undefined;
     const allocation = texture.allocationOf(level);
-    const image = { resource: texture.pixels, part: `${layer} ${level}`, allocation };
+    const { pixels: resource, storage } = texture;
+    const image = { resource, part: `${layer} ${level}`, allocation, storage };
     return this.#attach(name, parameters, image);
   }
 
@@ -168,5 +198,5 @@ export class Framebuffers implements StatePart {
 }
 
 function imageOf(resource: object): Attachment {
-  return { resource, part: "", allocation: NOTHING };
+  return { resource, part: "", allocation: NOTHING, storage: { id: newId() } };
 }

@@ -21,6 +21,12 @@ export interface StatePart {
   readonly observers?: Readonly<Record<string, Observer>>;
 }
 
+let lastId = 0;
+
+export function newId(): number {
+  return ++lastId;
+}
+
 /** Our records of one kind of WebGL object. */
 export class Handles<Record extends object> {
   readonly #records = new WeakMap<object, Record>();

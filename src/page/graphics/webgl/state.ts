@@ -16,10 +16,12 @@ export class GlState {
   readonly buffers: Buffers;
   readonly vertexArrays: VertexArrays;
   readonly programs: Programs;
+  readonly #flush: (cause: string) => void;
   readonly #parts: StatePart[];
 
-  /** `gl` must have the browser's own methods. */
-  constructor(gl: Gl, isWebGl2: boolean) {
+  /** `gl` must have the browser's own methods. `flush` lets the context catch up. */
+  constructor(gl: Gl, isWebGl2: boolean, flush: (cause: string) => void) {
+    this.#flush = flush;
     const settings = new Settings();
     this.isWebGl2 = isWebGl2;
     this.raster = new RasterState(gl, settings);
@@ -30,6 +32,10 @@ export class GlState {
     this.programs = new Programs(gl, settings, this.textures.unitCount);
     const { raster, textures, framebuffers, buffers, vertexArrays, programs } = this;
     this.#parts = [raster, textures, framebuffers, buffers, vertexArrays, programs];
+  }
+
+  get canOverwrite(): boolean {
+    return this.framebuffers.canOverwrite(this.#flush);
   }
 
   describerFor(name: string): Describer | undefined {

@@ -1,6 +1,6 @@
 import type { Size } from "../../../protocol/image.ts";
 import { Effect, EVERYWHERE, Write } from "../effect.ts";
-import { type Describer, GL, type Gl, Handles, type StatePart } from "./gl.ts";
+import { type Describer, GL, type Gl, Handles, newId, type StatePart } from "./gl.ts";
 import { ALWAYS_LIVE, Binding, NOTHING, type Settings } from "./settings.ts";
 
 const TARGETS: number[] = [GL.TEXTURE_2D, GL.TEXTURE_CUBE_MAP, GL.TEXTURE_3D, GL.TEXTURE_2D_ARRAY];
@@ -9,7 +9,7 @@ const MAX_ANISOTROPY = 0x84fe;
 /** Three resources, because each kind of write needs some of the earlier ones and replaces others. */
 export class Texture {
   /** What `texImage2D` writes: the size and format, and the first contents. */
-  readonly storage = {};
+  readonly storage = { id: newId() };
   /** What draws and `texSubImage2D` write. */
   readonly pixels = {};
   /** What `generateMipmap` writes. */
@@ -20,6 +20,7 @@ export class Texture {
   deleted = false;
   /** Known only while it is sampled plainly and has had no other, since an allocation can fail. */
   size: Size | "unknown" | undefined;
+  #lastAllocation: unknown[] = [];
 
   constructor(handle: WebGLTexture) {
     this.handle = handle;
@@ -28,6 +29,11 @@ export class Texture {
   /** Takes the parameters of `texImage2D`. */
   allocate(parameters: unknown[]): void {
     const [, level, , width, height] = parameters;
+    const last = this.#lastAllocation;
+    this.#lastAllocation = parameters.slice(0, -1);
+    const isSame =
+      parameters.length > 6 && this.#lastAllocation.every((one, at) => one === last[at]);
+    if (!isSame) this.storage.id = newId();
     const isSized =
       parameters.length > 6 && typeof width === "number" && typeof height === "number";
     if (!isSized || level !== 0) this.size = "unknown";
