@@ -97,6 +97,14 @@ for (const [release, tag] of [
       expect(await pixel(15, 45)).toEqual(RED);
       await game.getByLabel("shown").click(briefly);
     });
+
+    await test.step("a new application is followed, and markup is no text", async () => {
+      await page.evaluate(`app.destroy(true);
+        const next = new PIXI.Application({ width: 200, height: 100 });
+        document.body.append(next.view);
+        next.stage.addChild(PIXI.HTMLText ? new PIXI.HTMLText("<b>Once</b> more") : new PIXI.Text("Once more")), 0`);
+      await game.getByText("Once more").waitFor();
+    });
     expect((await game.call("console", { level: "error" })).entries).toEqual([]);
   });
 }

@@ -1,11 +1,11 @@
-/** A minifier renames Pixi 7's classes, so each is known by a method that only it has. */
+/** A minifier renames Pixi 7's classes, so each is known by the first of these members that it has. */
 import type { Container } from "pixi.js";
 import { ownerOf } from "../prototypes.ts";
 
 const KINDS: readonly (readonly [member: string, types: readonly string[]])[] = [
   ["gotoAndPlay", ["AnimatedSprite", "Sprite", "Container"]],
-  ["updateTexture", ["Text", "Container"]],
   ["measureText", ["HTMLText", "Container"]],
+  ["updateTexture", ["Text", "Container"]],
   ["tileScale", ["TilingSprite", "Container"]],
   ["calculateTrimmedVertices", ["Sprite", "Container"]],
   ["finishPoly", ["Graphics", "Container"]],
