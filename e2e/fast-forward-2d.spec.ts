@@ -86,3 +86,36 @@ test("2D draws that are overwritten unread are not made, and the queue is bounde
   expect(await madeIn("never", 250)).toMatchObject({ made: 250_000 });
   expect(await page.evaluate("state.most")).toBeGreaterThan(150_000);
 });
+
+test("a much-reduced image has the same pixels whatever was drawn before it", async ({
+  open,
+  page,
+}) => {
+  const game = await open(canvasGame(), { clock: "stepped" });
+  await page.evaluate(() => {
+    const noise = new ImageData(250, 250);
+    noise.data.set(noise.data.map(() => Math.random() * 256));
+    const canvas = Object.assign(document.createElement("canvas"), { width: 250, height: 250 });
+    const context = canvas.getContext("2d");
+    context.putImageData(noise, 0, 0);
+    const url = canvas.toDataURL();
+    // The two differ in their URLs, so that the browser keeps separate copies of them.
+    const pixelsAfter = async (src, sizes) => {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      return sizes.map((size) => {
+        context.clearRect(0, 0, 250, 250);
+        context.drawImage(image, 0, 0, size, size);
+        return context.getImageData(0, 0, 12, 12).data.join();
+      });
+    };
+    const other = url.replace("image/png", "image/png;copy");
+    void Promise.all([pixelsAfter(url, [12]), pixelsAfter(other, [100, 50, 12])]).then((both) =>
+      Object.assign(state, { both }),
+    );
+  });
+  await game.waitFor({ member: "state.both.length", value: 2 }, { tolerate_missing: true });
+  const [[first], [, , afterOthers]] = await page.evaluate("state.both");
+  expect(first).toMatch(/[1-9]/);
+  expect(afterOthers).toBe(first);
+});

@@ -106,7 +106,7 @@ test("a 2D canvas gives the texts and images that it shows now", async ({ open, 
       "9",
     ]);
     const dirty = `if (frame < 2) ${write("Once", 100)} c.clearRect(0, 0, 60, 20); c.fillText(frame, 5, 10)`;
-    expect(await shown(dirty, 5000)).toEqual(["Once", "5000"]);
+    expect(await shown(dirty, 2200)).toEqual(["Once", "2200"]);
     expect(await shown(write("Again"), 50)).toEqual(["Again"]);
     await shown(`c.globalAlpha = 0; ${write("Clear")} c.globalAlpha = 1;
       c.rect(0, 50, 9, 9); c.clip(); ${write("Clipped", 100)}`);
@@ -148,11 +148,14 @@ test("a 2D canvas gives the texts and images that it shows now", async ({ open, 
     expect(await game.locator(before[0]).value("x")).toBe(18);
   });
 
-  await test.step("a row of sprites may spell only what fits it", async () => {
+  await test.step("what may hide a text or a name makes absence unknown", async () => {
     await shown("[4, 5, 6, 7].forEach((index, at) => cell(index, 9 * at, 0))");
     await expect(hidden("Quit")).rejects.toMatchObject(blind(/sprite font/));
     await hidden("Victory");
     await hidden("Kept");
+    await page.evaluate("window.inline = new Image(), inline.src = c.canvas.toDataURL(), 0");
+    expect(await shown("if (inline.complete) c.drawImage(inline, 0, 0)", 2)).toEqual(["image"]);
+    await expect(find({ texture: "hero" })).rejects.toMatchObject(blind(/data or blob URL/));
     await shown("c.putImageData(new ImageData(9, 9), 0, 0)");
     await expect(hidden("Victory")).rejects.toMatchObject(blind(/putImageData/));
   });

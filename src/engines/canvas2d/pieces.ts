@@ -11,6 +11,7 @@ import {
   type Matrix,
   multiply,
 } from "../../page/platform/canvas2d/matrix.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { type Mark, Recording } from "./marks.ts";
 import { isText, lineOf } from "./shape.ts";
 import { shownIn } from "./visibility.ts";
@@ -32,16 +33,20 @@ const known = new WeakMap<Recording, Piece[]>();
 
 /** In drawing order. */
 export function piecesOf(recording: Recording): Piece[] {
-  const pieces =
-    known.get(recording) ??
-    shownIn(recording).flatMap(({ mark, shape, opacity, isGoneAt }) => {
-      const isCutOff = (x: number, y: number): boolean => !holds(mark.clip, x, y) || isGoneAt(x, y);
-      const piece: Piece = { mark, shape, opacity, isCutOff };
-      if (isText(mark)) return { ...piece, text: mark.content as string, line: lineOf(mark) };
-      if (mark.kind === "image") piece.cell = mark.area.slice(0, 4);
-      const inner = mark.detail instanceof Recording ? piecesWithin(piece, mark.detail) : [];
-      return inner.length > 0 ? inner : piece;
-    });
+  if (known.has(recording)) return known.get(recording) as Piece[];
+  const pieces: Piece[] = [];
+  for (const { mark, shape, opacity, isGoneAt } of shownIn(recording)) {
+    const isCutOff = (x: number, y: number): boolean => !holds(mark.clip, x, y) || isGoneAt(x, y);
+    const piece: Piece = { mark, shape, opacity, isCutOff };
+    if (isText(mark)) Object.assign(piece, { text: mark.content, line: lineOf(mark) });
+    if (mark.kind === "image") piece.cell = mark.area.slice(0, 4);
+    const source = mark.detail instanceof Recording ? mark.detail : undefined;
+    // A busy canvas that is drawn many times multiplies its pieces.
+    const isFull = pieces.length > LIMITS.scene.drawCalls;
+    const inner = source && !isFull ? piecesWithin(piece, source) : [];
+    if (source && (isFull || source.isIncomplete)) recording.isIncomplete = true;
+    for (const each of inner.length > 0 ? inner : [piece]) pieces.push(each);
+  }
   known.set(recording, pieces);
   return pieces;
 }

@@ -8,6 +8,9 @@ import { shortTextureName } from "../../page/scene/texture-names.ts";
 import { Mark, Recording } from "./marks.ts";
 import { bitmapRecordings, recordingOf } from "./recorder.ts";
 
+/** The texture name of an image that has neither a file nor an id. */
+export const UNNAMED = "image";
+
 const { then } = Promise.prototype;
 const urls = new WeakMap<object, string>();
 
@@ -59,7 +62,7 @@ function urlOf(source: object): string | undefined {
 export function namesOf(source: object, cell: readonly number[]): string[] {
   const id = source instanceof Element ? source.id : undefined;
   const names = [urlOf(source), id].filter((name): name is string => Boolean(name));
-  if (names.length === 0) names.push(mirrors.has(source) ? "canvas" : "image");
+  if (names.length === 0) names.push(mirrors.has(source) ? "canvas" : UNNAMED);
   const part = cell.map(Math.round).join();
   if (part === [0, 0, ...sizeOf(source)].join()) return names;
   return [`${shortTextureName(names[0] as string)}:${part}`, ...names];

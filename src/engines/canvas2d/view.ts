@@ -3,16 +3,19 @@ import { mirrors } from "../../page/platform/canvas2d/methods.ts";
 import type { Sought, View } from "../../page/scene/adapter.ts";
 import type { Clipping } from "../../page/scene/capabilities.ts";
 import { plainText } from "../../page/scene/plain-text.ts";
+import { textureTest } from "../../page/scene/texture-names.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Recording } from "./marks.ts";
-import { boxOfNode, Drawn, nodesFor, pieceOf } from "./nodes.ts";
+import { boxOfNode, Drawn, nodesFor, pieceOf, textureNamesOf } from "./nodes.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 import { recordingOf } from "./recorder.ts";
+import { UNNAMED } from "./sources.ts";
 import { maySpell, rowsOfCells } from "./sprite-fonts.ts";
 import { withWholeTexts } from "./words.ts";
 
 const MOST_REMEMBERED = 1000;
 const BY_TEXTURE = "Name the image by its texture, or compare pixels.";
+const IGNORE = "If it is no part of the game, give it the attribute data-sameframe-ignore.";
 
 export type Item = CanvasView | Drawn;
 
@@ -104,11 +107,13 @@ export class CanvasView implements View<Item> {
     if (type !== undefined && !/^(text|image|canvas)$/i.test(type))
       return `${subject} has texts and images, and none of the game's own objects. Expose or track those.`;
     if (this.#recording?.isIncomplete)
-      return `${subject} shows draws that are too many, or too often copied, to be followed.`;
+      return `${subject} shows draws that are too many, or too often copied, to be followed. ${IGNORE}`;
     if (text === undefined && texture === undefined) return undefined;
     if (text !== undefined && this.#writing.hasShown(text)) return undefined;
     if (this.#pieces.some(({ mark }) => mark.kind === "pixels"))
       return `${subject} shows pixels from putImageData, which cannot be read.`;
+    if (texture !== undefined && this.#mayBeUnnamed(texture))
+      return `${subject} shows an image from a data or blob URL, whose file is not known. Its texture is "${UNNAMED}".`;
     if (text === undefined) return undefined;
     // A backdrop of plain shapes is not suspected of words if another canvas does the writing.
     const isBackdrop = this.#pieces.length === 0 && this.#writing.seen.size > 0;
@@ -116,5 +121,11 @@ export class CanvasView implements View<Item> {
       return `${subject} has never been written on with fillText, so any words on it are images or shapes, which cannot be read. ${BY_TEXTURE}`;
     if (!maySpell(rowsOfCells(this.#pieces), text)) return undefined;
     return `${subject} shows a row of sprites that may be words in a sprite font, which cannot be read. ${BY_TEXTURE}`;
+  }
+
+  #mayBeUnnamed(texture: string): boolean {
+    if (texture.split(":")[0] === UNNAMED) return false;
+    const names = this.#nodes.flatMap(textureNamesOf);
+    return names.includes(UNNAMED) && !names.some(textureTest(texture));
   }
 }

@@ -5,6 +5,7 @@ import { around, aroundSetter } from "../platform/patch.ts";
 import { watchCanvasReads } from "./canvas-reads.ts";
 import { Deferral2d } from "./canvas2d/deferral.ts";
 import { flushAll, flushed, targets } from "./canvas2d/queue.ts";
+import { repeatReducedImages } from "./canvas2d/reduced-images.ts";
 import type { Gl } from "./webgl/gl.ts";
 import { patchWebGl } from "./webgl/patch-webgl.ts";
 import { concernsSurface, Surface } from "./webgl/surface.ts";
@@ -42,6 +43,7 @@ export class Drawing {
       this.surfaceOf(source)?.flush(reader);
       targets.get(source as object)?.queue?.flush(reader);
     };
+    if (clock.repeatable) repeatReducedImages();
     patchContexts2d(clock.fastForwards ? new Deferral2d(clock, beforeRead) : undefined);
     if (!clock.fastForwards) return;
     flushed.on((cause) => this.#noteForced(clock, cause));
