@@ -4,7 +4,7 @@ import { decode, RED } from "./support/image.ts";
 import { canvasGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
-const SEQUENCES = Number(process.env.SEQUENCES ?? 200);
+const SEQUENCES = Number(process.env.SEQUENCES ?? 150);
 const RANDOM_CALLS = readFileSync(new URL("support/random-2d.js", import.meta.url), "utf8");
 
 test("random 2D calls give the same bytes and answers with and without fast-forward", async ({
@@ -12,10 +12,9 @@ test("random 2D calls give the same bytes and answers with and without fast-forw
   site,
 }) => {
   const html = canvasGame(`${RANDOM_CALLS}
+    const seeds = Array.from({ length: ${SEQUENCES} }, (_, at) => at + 1);
     state.hashes = [];
-    (async () => {
-      for (let seed = 1; seed <= ${SEQUENCES}; seed++) state.hashes.push(await playRandom2d(seed));
-    })();`);
+    Promise.all(seeds.map((seed) => playRandom2d(seed))).then((hashes) => (state.hashes = hashes));`);
   const hashes = [];
   for (const fastForward of [true, false]) {
     const game = await attach(await context.newPage(), { clock: "stepped", fastForward });

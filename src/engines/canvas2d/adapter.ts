@@ -8,7 +8,7 @@
  */
 import { listenToDraws } from "../../page/platform/canvas2d/contexts.ts";
 import type { EngineAdapter } from "../../page/scene/adapter.ts";
-import { Drawn, pieceOf, textureNamesOf } from "./nodes.ts";
+import { Drawn, DrawnText, pieceOf, textureNamesOf } from "./nodes.ts";
 import { Recorder } from "./recorder.ts";
 import { followSources } from "./sources.ts";
 import { CanvasView, type Item, parentOf, Writing } from "./view.ts";
@@ -25,19 +25,17 @@ export const canvas2dAdapter: EngineAdapter<Item> = {
       if (!views.has(canvas)) views.set(canvas, new CanvasView(canvas, writing));
       return views.get(canvas);
     });
-    const textOf = (node: Item): string | undefined =>
-      node instanceof Drawn ? pieceOf(node).text : undefined;
     return {
       isNode: (value) => value instanceof Drawn || value instanceof CanvasView,
       parent: parentOf,
       children: (node) => (node instanceof CanvasView ? node.nodes() : []),
       types(node) {
         if (node instanceof CanvasView) return ["Canvas"];
-        return [textOf(node) === undefined ? "Image" : "Text"];
+        return [node instanceof DrawnText ? "Text" : "Image"];
       },
       isVisible: () => true,
       draws: (node) => node instanceof Drawn,
-      text: textOf,
+      text: (node) => (node instanceof Drawn ? pieceOf(node).text : undefined),
       textureNames: (node) => (node instanceof Drawn ? textureNamesOf(node) : []),
       opacity: (node) => (node instanceof Drawn ? pieceOf(node).opacity : 1),
     };

@@ -39,6 +39,10 @@ export class Drawn {
   }
 }
 
+// The harness takes all objects of one class to be of one type.
+export class DrawnText extends Drawn {}
+class DrawnImage extends Drawn {}
+
 export function pieceOf(node: Drawn): Piece {
   return pieces.get(node) as Piece;
 }
@@ -88,7 +92,7 @@ export function nodesFor(now: readonly Piece[], before: readonly Drawn[]): Drawn
     }
   }
   return now.map((piece, index) => {
-    const node = nodes[index] ?? new Drawn();
+    const node = nodes[index] ?? (piece.text === undefined ? new DrawnImage() : new DrawnText());
     pieces.set(node, piece);
     return node;
   });

@@ -20,16 +20,10 @@ import {
 import { around } from "../../platform/patch.ts";
 import { HAS_PATH, WIPES } from "./dead-calls.ts";
 import { ditheringOf } from "./dithering.ts";
+import { isFontKnown, isFontSettled, noteFont, relativeFontKey } from "./fonts.ts";
 import { DEFERRABLE, FILL_DITHER, INDEPENDENT, Operation, Role } from "./operations.ts";
 import { Queue, Target, targets } from "./queue.ts";
-import {
-  flushBeforeSourcesChange,
-  hasLinkedFilter,
-  hold,
-  holdImage,
-  isFontKnown,
-  isFontSettled,
-} from "./sources.ts";
+import { flushBeforeSourcesChange, hasLinkedFilter, hold, holdImage } from "./sources.ts";
 
 interface Host {
   /** Whether calls may be put off now. */
@@ -91,11 +85,12 @@ export class Deferral2d implements Interceptor {
     const deferrable = DEFERRABLE[name];
     if (!deferrable || !track) return run;
     const [role, isSound, bits] = deferrable;
-    const canWait =
-      role === Role.draw || role === Role.drawPath || role === Role.clip
-        ? (target: Target, given: unknown[]) => isSound(given) && holdAll(name, target, given)
-        : (_: Target, given: unknown[]) => isSound(given);
-    const handler = this.#deferring(new Operation(native, role, bits), track, canWait, run);
+    const operation = new Operation(native, role, bits);
+    if (name === "moveTo" || name === "lineTo") return this.#deferringPoint(operation, run);
+    const refers = role === Role.draw || role === Role.drawPath || role === Role.clip;
+    const canWait = (target: Target, given: unknown[]): boolean =>
+      isSound(given) && (!refers || holdAll(name, target, given));
+    const handler = this.#deferring(operation, track, canWait, run);
     // With nothing saved it does nothing, and must not be taken for the end of a block.
     if (role !== Role.restore) return handler;
     return (mirror, given) => (mirror.saved.length > 0 ? handler(mirror, given) : undefined);
@@ -106,10 +101,14 @@ export class Deferral2d implements Interceptor {
       targetOf(mirror).queue?.flush(SETTINGS[setting]);
       Reflect.apply(native, mirror.context, given);
       track(mirror, given[0] as never);
+      if (setting === FONT) noteFont(targetOf(mirror), given[0]);
     };
     const canWait = (target: Target, given: unknown[]): boolean => {
       const value = given[0];
-      if (setting === FONT) return isFontKnown(target, value);
+      if (setting === FONT) {
+        given[0] = target.relativeFonts.get(relativeFontKey(target, value) ?? "") ?? value;
+        return isFontKnown(target, given[0]);
+      }
       if (typeof value === "string" || typeof value === "number" || typeof value === "boolean")
         return true;
       return (
@@ -148,11 +147,9 @@ export class Deferral2d implements Interceptor {
     canWait: (target: Target, given: unknown[]) => boolean,
     run: Handler,
   ): Handler {
-    const host = this.#host;
     return (mirror, given) => {
       const target = targetOf(mirror);
-      const mayDefer = host.stepping && !target.isStreamed && !target.awaitsPixels;
-      if (!mayDefer || !canWait(target, given)) return run(mirror, given);
+      if (!this.#mayDefer(target) || !canWait(target, given)) return run(mirror, given);
       const { wipes } = mirror;
       track(mirror, ...(given as never[]));
       let flags = (mirror.wipes === wipes ? 0 : WIPES) | (mirror.path.parts > 0 ? HAS_PATH : 0);
@@ -160,6 +157,23 @@ export class Deferral2d implements Interceptor {
       Queue.of(target).push(operation, target, given, flags);
       return undefined;
     };
+  }
+
+  /** The same for the commonest calls of all, written out so that the compiler can inline it. */
+  #deferringPoint(operation: Operation, run: Handler): Handler {
+    return (mirror, given) => {
+      const target = targetOf(mirror);
+      const x = given[0];
+      const y = given[1];
+      if (!this.#mayDefer(target) || typeof x !== "number" || typeof y !== "number")
+        return run(mirror, given);
+      mirror.path.addPoint(mirror.state.matrix, x, y);
+      return Queue.of(target).push(operation, target, given, HAS_PATH);
+    };
+  }
+
+  #mayDefer({ isStreamed, awaitsPixels }: Target): boolean {
+    return this.#host.stepping && !isStreamed && !awaitsPixels;
   }
 
   #measureText(run: Handler): Handler {

@@ -33,6 +33,8 @@ export class Target {
   readonly images = new WeakSet<object>();
   /** The fonts that have really been set, whatever their size. True once one has been used too. */
   readonly fonts = new Map<string, boolean>();
+  /** What fonts with a size in `em` have come to, by the font and the canvas's own font size. */
+  readonly relativeFonts = new Map<string, string>();
 
   constructor(mirror: Mirror, isStreamed: boolean) {
     this.mirror = mirror;

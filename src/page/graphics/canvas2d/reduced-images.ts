@@ -69,7 +69,7 @@ function copyOf(image: HTMLImageElement, part: Rectangle, divisor: number): Offs
   const full = createContext(width, height);
   full.drawImage(image, ...part, 0, 0, width, height);
   const small = createContext(Math.ceil(width / divisor), Math.ceil(height / divisor));
-  small.imageSmoothingQuality = "medium";
+  small.imageSmoothingQuality = divisor > 2 ? "medium" : "low";
   small.drawImage(full.canvas, 0, 0, small.canvas.width, small.canvas.height);
 
   pixelCount += small.canvas.width * small.canvas.height;

@@ -1,6 +1,5 @@
 /** A queued call refers to images, gradients, paths and fonts. It runs before any of them changes. */
-import { measure } from "../../platform/canvas2d/probes.ts";
-import { FILTER, FONT } from "../../platform/canvas2d/state.ts";
+import { FILTER } from "../../platform/canvas2d/state.ts";
 import { around, aroundSetter } from "../../platform/patch.ts";
 import { videoReads } from "../../platform/video-reads.ts";
 import { flushAll, Queue, type Target, targets, videoCalls } from "./queue.ts";
@@ -91,40 +90,6 @@ function holdVideo(target: Target, video: HTMLVideoElement, parameters: unknown[
 function isLoaded(image: object): boolean {
   if (!(image instanceof HTMLImageElement) || !image.complete) return false;
   return image.naturalWidth > 0 && !image.srcset && image.parentElement?.localName !== "picture";
-}
-
-let [lastFont, lastFamily]: unknown[] = [];
-
-/** The font without its size. Undefined if the size is relative to the page's styles. */
-function familyOf(font: unknown): string | undefined {
-  if (font !== lastFont) {
-    const family = typeof font === "string" ? font.replace(/[\d.]+p[xt]/, "") : font;
-    [lastFont, lastFamily] = [font, family === font ? undefined : family];
-  }
-  return lastFamily as string | undefined;
-}
-
-/** The first use of a font may start its download, so that use cannot wait. */
-export function isFontKnown(target: Target, font: unknown): boolean {
-  const family = familyOf(font);
-  if (family === undefined || target.fonts.has(family)) return family !== undefined;
-  target.fonts.set(family, false);
-  return false;
-}
-
-/** Whether the text would be drawn and measured the same later, and on another canvas. */
-export function isFontSettled(target: Target, text: string): boolean {
-  const { state } = target.mirror;
-  const family = familyOf(state.values[FONT]);
-  if (family === undefined || document.fonts.status !== "loaded") return false;
-  if (!target.fonts.get(family)) {
-    target.fonts.set(family, true);
-    return false;
-  }
-  // Other scripts may need a part of the font that is downloaded by itself.
-  if (!/[^ -~]/.test(text)) return true;
-  measure(text, state.values);
-  return document.fonts.status === "loaded";
 }
 
 /** A filter may refer to an element of the page. */

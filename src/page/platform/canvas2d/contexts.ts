@@ -8,7 +8,7 @@ import { around, aroundSetter, replaceAccessor, replaceMethod } from "../patch.t
 import { METHODS, mirrors, type Track } from "./methods.ts";
 import { type Context2d, type DrawListener, Mirror } from "./mirror.ts";
 import { settingAfter, unwatched } from "./probes.ts";
-import { ALPHA, SETTINGS, STROKE } from "./state.ts";
+import { ALPHA, FONT, SETTINGS, STROKE } from "./state.ts";
 
 export type Native = (this: unknown, ...given: unknown[]) => unknown;
 export type Handler = (mirror: Mirror, given: unknown[]) => unknown;
@@ -67,6 +67,11 @@ function trackSet(setting: number): Track {
         !/curr/i.test(value);
       if (!isAtStake || settingAfter(setting, value) !== undefined) state.set(setting, value);
     };
+  }
+  if (setting === FONT) {
+    // Only the browser knows what a size such as `1em` comes to.
+    return ({ state, context }, value: unknown) =>
+      state.set(FONT, typeof value === "string" && /\dp[xt]/.test(value) ? value : context.font);
   }
   if (setting !== ALPHA) return ({ state }, value) => state.set(setting, value);
   return ({ state }, value: unknown) => {
