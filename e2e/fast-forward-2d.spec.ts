@@ -43,7 +43,7 @@ test("2D draws that are overwritten unread are not made, and the queue is bounde
   const game = await open(
     canvasGame(`
       const buffer = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
-      const back = buffer.getContext("2d");
+      const back = buffer.getContext("2d", { willReadFrequently: true });
       const paint = (target) => {
         target.fillStyle = "red";
         target.fillRect(0, 0, 64, 48);
@@ -66,7 +66,7 @@ test("2D draws that are overwritten unread are not made, and the queue is bounde
         context.fillText(context.measureText("Hi").width, 30, 30);
         context.strokeRect(20, 20, 9, 9);
         state.most = made;
-      });`),
+      });`).replace('getContext("2d")', 'getContext("2d", { willReadFrequently: true })'),
     { clock: "stepped" },
   );
   async function madeIn(way, frames) {
@@ -95,7 +95,7 @@ test("a much-reduced image has the same pixels whatever was drawn before it", as
     const noise = new ImageData(250, 250);
     noise.data.set(noise.data.map(() => Math.random() * 256));
     const canvas = Object.assign(document.createElement("canvas"), { width: 250, height: 250 });
-    const context = canvas.getContext("2d");
+    const context = canvas.getContext("2d", { willReadFrequently: true });
     context.putImageData(noise, 0, 0);
     const url = canvas.toDataURL();
     // The two differ in their URLs, so that the browser keeps separate copies of them.

@@ -17,7 +17,7 @@ gl.framebufferTexture2D(
 
 function swatch(colour) {
   const canvas = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", { willReadFrequently: true });
   context.fillStyle = colour;
   context.fillRect(0, 0, 8, 8);
   context.fillStyle = "yellow";
@@ -55,6 +55,7 @@ window.playRandom2d = async (seed, skipped = []) => {
   canvases.push(new OffscreenCanvas(1, 1));
   const contexts = canvases.map((canvas) =>
     Object.assign(canvas, { width: SIZE, height: SIZE }).getContext("2d", {
+      willReadFrequently: true,
       alpha: random() < 0.8,
     }),
   );

@@ -23,6 +23,7 @@ import { ditheringOf } from "./dithering.ts";
 import { isFontKnown, isFontSettled, noteFont, relativeFontKey } from "./fonts.ts";
 import { DEFERRABLE, FILL_DITHER, INDEPENDENT, Operation, Role } from "./operations.ts";
 import { Queue, Target, targets } from "./queue.ts";
+import { asksForSoftware, attributesOf, paintsInSoftware } from "./software.ts";
 import { flushBeforeSourcesChange, hasLinkedFilter, hold, holdImage } from "./sources.ts";
 
 interface Host {
@@ -33,6 +34,8 @@ interface Host {
 /** Stands in the queue for the reset that a resize is about to make. */
 const RESIZE = new Operation(() => {}, Role.reset);
 
+/** To find out how a canvas is painted takes time, which only one that is redrawn often repays. */
+const WIPES_UNTIL_ASKED = 20;
 const TEXT_SETTINGS = [FONT, ALIGN, BASELINE];
 
 const streamed = new WeakSet<object>();
@@ -45,11 +48,12 @@ function targetOf(mirror: Mirror): Target {
   const target = new Target(mirror, streamed.has(mirror.canvas));
   targets.set(mirror.canvas, target);
   target.awaitsPixels = lacksAlpha(mirror);
+  if (asksForSoftware(mirror.context)) target.skipsDraws = true;
   return target;
 }
 
 function lacksAlpha({ context }: Mirror): boolean {
-  return (context as CanvasRenderingContext2D).getContextAttributes?.().alpha === false;
+  return attributesOf(context).alpha === false;
 }
 
 export class Deferral2d implements Interceptor {
@@ -79,6 +83,8 @@ export class Deferral2d implements Interceptor {
       const result = Reflect.apply(native, mirror.context, given);
       track?.(mirror, ...(given as never[]));
       if (mirror.wipes > wipes && name !== "reset") target.awaitsPixels = false;
+      if (wipes > WIPES_UNTIL_ASKED && this.#host.stepping)
+        target.skipsDraws ??= paintsInSoftware(mirror.context);
       return result;
     };
     if (name === "measureText") return this.#measureText(run);
@@ -91,6 +97,13 @@ export class Deferral2d implements Interceptor {
     const canWait = (target: Target, given: unknown[]): boolean =>
       isSound(given) && (!refers || holdAll(name, target, given));
     const handler = this.#deferring(operation, track, canWait, run);
+    if (name === "drawImage") {
+      return (mirror, given) => {
+        // A video is at the right picture only for a draw that has waited, even on a GPU.
+        if (given[0] instanceof HTMLVideoElement) targetOf(mirror).skipsDraws = true;
+        return handler(mirror, given);
+      };
+    }
     // With nothing saved it does nothing, and must not be taken for the end of a block.
     if (role !== Role.restore) return handler;
     return (mirror, given) => (mirror.saved.length > 0 ? handler(mirror, given) : undefined);
@@ -172,8 +185,8 @@ export class Deferral2d implements Interceptor {
     };
   }
 
-  #mayDefer({ isStreamed, awaitsPixels }: Target): boolean {
-    return this.#host.stepping && !isStreamed && !awaitsPixels;
+  #mayDefer({ skipsDraws, isStreamed, awaitsPixels }: Target): boolean {
+    return this.#host.stepping && skipsDraws === true && !isStreamed && !awaitsPixels;
   }
 
   #measureText(run: Handler): Handler {

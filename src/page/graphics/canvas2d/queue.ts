@@ -25,6 +25,8 @@ export class Target {
   liveness: Liveness | undefined;
   /** It feeds a video stream, which sees every frame. */
   isStreamed: boolean;
+  /** Undefined until it is known. See `software.ts`. */
+  skipsDraws: boolean | undefined;
   /** Without alpha, a canvas reads as transparent until some call has made the browser create it. */
   awaitsPixels = false;
   /** Whether text measures the same on it as on a new canvas. Undefined until that has been tried. */

@@ -3,12 +3,13 @@
  *
  * To draw an `<img>` at half its size or less, Chromium first shrinks it by a power of two. It makes
  * that copy from whichever larger copy is still in its cache, so the pixels depend on what was drawn
- * before and on what has been evicted. Here the copy is always made from the full image, as the
- * browser makes it when its cache is empty.
+ * before and on what has been evicted. Here the copy is always made from the full image, much as the
+ * browser makes it when its cache is empty. A GPU has no such cache.
  */
 import type { Context2d } from "../../platform/canvas2d/mirror.ts";
 import { createContext } from "../../platform/canvas2d/probes.ts";
 import { around } from "../../platform/patch.ts";
+import { paintsInSoftware } from "./software.ts";
 
 const MOST_COPIES = 2000;
 const MOST_PIXELS = 2 ** 24;
@@ -26,14 +27,19 @@ export function repeatReducedImages(): void {
     around<Context2d>(prototype, "drawImage", (call, context, given) => {
       const [image] = given;
       if (image instanceof HTMLImageElement && smooths?.call(context))
-        useCopy(image, given, getTransform.call(context));
+        useCopy(context, image, given, getTransform.call(context));
       return call();
     });
   }
 }
 
 /** Changes the call's parameters, if the browser would shrink the image first. */
-function useCopy(image: HTMLImageElement, given: unknown[], { a, b, c, d }: DOMMatrix): void {
+function useCopy(
+  context: Context2d,
+  image: HTMLImageElement,
+  given: unknown[],
+  { a, b, c, d }: DOMMatrix,
+): void {
   const numbers = given.slice(1) as number[];
   const whole: Rectangle = [0, 0, image.naturalWidth, image.naturalHeight];
   if (![2, 4, 8].includes(numbers.length) || !numbers.every(Number.isFinite)) return;
@@ -54,6 +60,7 @@ function useCopy(image: HTMLImageElement, given: unknown[], { a, b, c, d }: DOMM
   // A vector image is drawn anew at each size.
   const isVector = /\.svg($|[?#])|^data:image\/svg/i;
   if (divisor === 1 || !image.complete || image.srcset || isVector.test(image.currentSrc)) return;
+  if (!paintsInSoftware(context)) return;
 
   const copy = copyOf(image, part, divisor);
   const [across, down] = [copy.width / part[2], copy.height / part[3]];

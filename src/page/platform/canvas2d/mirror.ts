@@ -9,7 +9,7 @@ import {
   UNBOUNDED,
 } from "./matrix.ts";
 import { PathBounds } from "./path-bounds.ts";
-import { alphaOfColour, opaquePixelsOf } from "./probes.ts";
+import { alphaOfColour, opaquePixelsOf, sizeOf } from "./probes.ts";
 import { ALPHA, COMPOSITE, FILL, FILTER, State } from "./state.ts";
 
 export type Context2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -109,7 +109,7 @@ export class Mirror {
   drawImage(source: object, area: number[], from: Mirror | undefined): void {
     this.paint();
     const spans = this.#spans(area[4] ?? 0, area[5] ?? 0, area[6] ?? 0, area[7] ?? 0);
-    if (spans && from !== this && this.#paintsOver() && isOpaque(source, area, from))
+    if (spans && from !== this && this.#paintsOver() && isOpaque(source, area, from, this))
       this.wipe(true);
     this.listener?.drewImage(source, area);
   }
@@ -132,14 +132,18 @@ export class Mirror {
   }
 }
 
-function isOpaque(source: object, area: number[], from: Mirror | undefined): boolean {
+function isOpaque(source: object, area: number[], from: Mirror | undefined, to: Mirror): boolean {
   const [x = 0, y = 0, width = 0, height = 0] = area;
   if (!(width > 0 && height > 0)) return false;
-  if (source instanceof HTMLVideoElement) {
-    const isInside =
-      x >= 0 && y >= 0 && x + width <= source.videoWidth && y + height <= source.videoHeight;
-    return isInside && videoReads.isOpaque?.(source) === true;
-  }
-  if (!from) return opaquePixelsOf(source)?.fills(x, y, x + width, y + height) === true;
-  return from.isOpaque && x >= 0 && y >= 0 && x + width <= from.width && y + height <= from.height;
+  const [right, bottom] = from ? [from.width, from.height] : sizeOf(source);
+  if (x < 0 || y < 0 || x + width > right || y + height > bottom) return false;
+  if (from) return from.isOpaque;
+  if (source instanceof HTMLVideoElement) return videoReads.isOpaque?.(source) === true;
+  // Smoothing blends in what lies around the area, and the more so the more it is reduced.
+  const margin = 2 * Math.max(1, width / to.width, height / to.height);
+  const [left, top, ...ends] = intersect(
+    [x - margin, y - margin, x + width + margin, y + height + margin],
+    [0, 0, right, bottom],
+  );
+  return opaquePixelsOf(source)?.fills(left, top, ...ends) === true;
 }
