@@ -41,7 +41,13 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   if (canvas && within === undefined) return unreadReason(scene, canvas);
 
   const image = texture === undefined ? path : literalOf(texture);
-  const sought = { text, texture: image, type: byClass ? (keys.type ?? "") : undefined };
+  // Beside a text or a texture, `where` only narrows what that names.
+  const isNamed = (keys.field ?? keys.guid) === undefined && (byTexture || text !== undefined);
+  const sought = {
+    text,
+    texture: image,
+    type: keys.type ?? (byClass && !isNamed ? "" : undefined),
+  };
   for (const { engine, view } of views) {
     const { nodes, name } = engine;
     // Beside an engine, a 2D canvas is a HUD or a meter. It shows texts and images but has no objects.

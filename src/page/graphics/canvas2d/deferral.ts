@@ -83,7 +83,7 @@ export class Deferral2d implements Interceptor {
       const result = Reflect.apply(native, mirror.context, given);
       track?.(mirror, ...(given as never[]));
       if (mirror.wipes > wipes && name !== "reset") target.awaitsPixels = false;
-      if (wipes > WIPES_UNTIL_ASKED && this.#host.stepping)
+      if (!isIndependent && wipes > WIPES_UNTIL_ASKED && this.#host.stepping)
         target.skipsDraws ??= paintsInSoftware(mirror.context);
       return result;
     };
