@@ -34,6 +34,9 @@ const GAME = `<script src="/pixi.js"></script><script>
   add(new PIXI.NineSlicePlane(PIXI.Texture.WHITE, 2, 2, 2, 2), { x: 70, y: 80 });
   add(new PIXI.SimpleRope(PIXI.Texture.WHITE, [new PIXI.Point(0, 0), new PIXI.Point(9, 0)]), { x: 95, y: 90 });
   box("spark", 120, 80, 5, add(new PIXI.ParticleContainer()));
+  const cached = add(new PIXI.Container(), { x: 170, y: 40 });
+  box("inner", 0, 0, 10, cached);
+  cached.cacheAsBitmap = true;
   PIXI.Assets.add("coin", "/art/gold.png");
   sameframe.holdReady(PIXI.Assets.load("coin").then((texture) => add(new PIXI.Sprite(texture), { x: 150 })));
 </script>`;
@@ -85,6 +88,11 @@ for (const [release, tag] of [
       for (const _ of [1, 2, 3]) await game.call("undo");
       expect((await game.call("capture_game_view")).base64).toBe(before.base64);
       expect(await page.evaluate("calls")).toBe(callsBefore);
+    });
+
+    await test.step("an edit inside a cached container shows", async () => {
+      await game.call("set_value", { target: { label: "inner" }, member: "y", value: 20 });
+      expect([await pixel(175, 45), await pixel(175, 65)]).toEqual([BLACK, RED]);
     });
 
     await test.step("with a render method of the game's, an edit shows on the next frame", async () => {

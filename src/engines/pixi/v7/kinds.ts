@@ -55,5 +55,7 @@ export function draws(node: Container): boolean {
 
 /** Whether the node has this method from Pixi's `Container` itself. */
 export function isContainers(node: Container, method: string): boolean {
-  return Object.hasOwn(ownerOf(node, method), "containerUpdateTransform");
+  // Turning `cacheAsBitmap` off leaves Pixi's methods on the node itself.
+  const container = ownerOf(node, "containerUpdateTransform");
+  return Reflect.get(node, method) === Reflect.get(container, method);
 }

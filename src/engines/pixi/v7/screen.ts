@@ -113,8 +113,11 @@ function muting<Result>(owner: object, method: string, work: () => Result): Resu
 function drawsByItself(node: Container, render: string): boolean {
   if (!isVisible(node)) return false;
   if (!node.children) return true;
-  // A cache that has yet to be drawn would update its tree's transforms.
-  if (node.cacheAsBitmap) return !Reflect.get(node, "_cacheData")?.sprite && updatesByItself(node);
+  if (node.cacheAsBitmap) {
+    if (Reflect.get(node, "_cacheData").sprite) return false;
+    // To fill the cache, Pixi updates and draws the whole tree.
+    return updatesByItself(node) || node.children.some((child) => drawsByItself(child, render));
+  }
   const inner = ownerOf(node, `_${render}`);
   // `SimpleRope` defines nothing else, so it is known by its geometry and by extending `Mesh`.
   const isRope =
@@ -128,7 +131,11 @@ function drawsByItself(node: Container, render: string): boolean {
 }
 
 function updatesByItself(node: Container): boolean {
-  const isPixis = isContainers(node, "updateTransform") || kindOf(node).endsWith("Text");
+  if (!node.children) return true;
+  const owner = ownerOf(node, "updateTransform");
+  const isPixis =
+    isContainers(node, "updateTransform") ||
+    ["updateText", "validate"].some((name) => Object.hasOwn(owner, name));
   return !isPixis || node.children.some(updatesByItself);
 }
 
