@@ -137,6 +137,16 @@ export const MUST_FAIL = {
     game.call("wait_for", { condition: NEVER, fail_if: DEAD, async: true }),
   ),
 
+  "an unread job fails": {
+    cause: /The job set_value failed, and the test never read it: .*livs/,
+    async run({ game, open, broken }) {
+      await open(bar());
+      const { result } = await game.exec("set_value state.livs 1", undefined, { job: true });
+      await step(game, 1);
+      if (!broken) expect(await game.job(result.jobId)).toMatchObject({ state: "failed" });
+    },
+  },
+
   "a capture's file is written over": {
     cause: /Frame \d+ against its baseline.*9 pixels/s,
     async run({ game, open, broken }) {

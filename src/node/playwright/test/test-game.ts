@@ -1,15 +1,15 @@
 import type { Page } from "playwright-core";
-import type { Caller } from "../../../client/caller.ts";
 import { WaitError, type WaitHandle } from "../../../client/wait-handle.ts";
 import type { Condition } from "../../../protocol/commands/condition.ts";
 import type { WaitOptions, WaitResult } from "../../../protocol/commands/wait.ts";
+import type { Job } from "../../../protocol/job.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Status } from "../../../protocol/status.ts";
 import { quote } from "../../../util/text.ts";
 import { Game } from "../attach.ts";
 import type { TestTransport } from "./test-transport.ts";
 
-/** The fixture's `game`. It knows which of the test's waits were never read. */
+/** The fixture's `game`. It knows which of the test's waits and jobs were never read. */
 export class TestGame extends Game {
   readonly #transport: TestTransport;
   readonly #handles: WaitHandle[] = [];
@@ -29,26 +29,31 @@ export class TestGame extends Game {
 
   /**
    * Fails what the test still has running, with what the game was waiting for, and describes the
-   * waits that failed unread. `inspector` is another client of the game, which outlives the test.
+   * waits and jobs that failed unread. `inspector` is another client, which outlives the test.
    */
-  async end(inspector: Caller, status: Status | undefined, timedOut: boolean): Promise<string[]> {
-    const { openWaits, running } = this.#transport;
+  async end(inspector: Game, status: Status | undefined, timedOut: boolean): Promise<string[]> {
+    const { openWaits, openJobs, running } = this.#transport;
     const answers = status?.status === "ready" || status?.status === "settling";
     const waits = answers && (running > 0 || openWaits.size > 0) ? await listWaits(inspector) : [];
     const handles = this.#handles.filter(
       ({ endingSeen, waitId }) => !endingSeen && openWaits.has(waitId),
     );
     const unread = await Promise.all(handles.map((handle) => handle.status().catch(() => {})));
+    const asked = status?.pageId ? [...openJobs] : [];
+    const jobs = await Promise.all(asked.map((id) => inspector.job(id).catch(() => undefined)));
     this.#transport.end(whatWasPending(timedOut, status, waits));
 
     // An async `wait_for` that was sent as a plain command has no handle.
     for (const { waitId } of this.#handles) openWaits.delete(waitId);
     unread.push(...waits.filter(({ waitId = "" }) => openWaits.has(waitId)));
-    return unread.flatMap((wait) => (wait && unreadFailure(wait)) ?? []);
+    return [
+      ...unread.flatMap((wait) => (wait && unreadFailure(wait)) ?? []),
+      ...jobs.flatMap((job) => (job?.state === "failed" ? unreadJobFailure(job) : [])),
+    ];
   }
 }
 
-function listWaits(inspector: Caller): Promise<WaitResult[]> {
+function listWaits(inspector: Game): Promise<WaitResult[]> {
   return inspector.call("list_waits", {}, { timeout: LIMITS.testEndMs }).then(
     ({ waits }) => waits,
     () => [],
@@ -62,6 +67,10 @@ function unreadFailure(wait: WaitResult): string | undefined {
     cause &&
     `An armed wait failed, and the test never read it: ${cause}\nAwait its result(), or cancel() it when it is no longer needed.`
   );
+}
+
+function unreadJobFailure({ command, error }: Job): string {
+  return `The job ${command} failed, and the test never read it: ${error}\nRead it with job(id) once it has ended.`;
 }
 
 function whatWasPending(

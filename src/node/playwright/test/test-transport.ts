@@ -1,6 +1,7 @@
 import type { Transport } from "../../../client/transport.ts";
 import type { WaitResult } from "../../../protocol/commands/wait.ts";
 import { type Envelope, type Failure, failure } from "../../../protocol/envelope.ts";
+import type { JobTicket } from "../../../protocol/job.ts";
 import type { BusCall } from "../../../protocol/wire.ts";
 import type { Runner } from "./runner.ts";
 import { showAsStep } from "./steps.ts";
@@ -11,6 +12,8 @@ export class TestTransport implements Transport {
   readonly warnings = new Set<string>();
   /** The waits whose ending no reply has told to the test. */
   readonly openWaits = new Set<string>();
+  /** The same for jobs. */
+  readonly openJobs = new Set<string>();
   /** How many commands have no answer yet. */
   running = 0;
   readonly #transport: Transport;
@@ -25,7 +28,7 @@ export class TestTransport implements Transport {
 
   async send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (this.#ended) return this.#ended;
-    if (call.op !== "exec") return this.#transport.send(call, signal);
+    if (call.op !== "exec") return this.#noteJob(await this.#transport.send(call, signal));
     // Sent before the step begins, so that commands sent at once keep their order.
     const answer = this.#exec(call, signal);
     await showAsStep(this.#runner, call.request, answer);
@@ -48,6 +51,13 @@ export class TestTransport implements Transport {
     const { waitId, state } = Object(answer.result) as Partial<WaitResult>;
     if (waitId && state === "pending") this.openWaits.add(waitId);
     else if (waitId) this.openWaits.delete(waitId);
+    return this.#noteJob(answer);
+  }
+
+  #noteJob(answer: Envelope): Envelope {
+    const { jobId, state } = Object(answer.success && answer.result) as Partial<JobTicket>;
+    if (jobId && (state === "queued" || state === "running")) this.openJobs.add(jobId);
+    else if (jobId) this.openJobs.delete(jobId);
     return answer;
   }
 }
