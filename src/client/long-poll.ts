@@ -7,7 +7,7 @@ import type { BusLink } from "./bus-link.ts";
  */
 export function pollOver(
   exchange: WorkerEndpoint["exchange"],
-  link: () => BusLink,
+  link: () => Pick<BusLink, "receive">,
   failed: () => void = () => {},
 ): (messages: ToBus[]) => void {
   let open = 0;

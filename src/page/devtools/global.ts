@@ -8,8 +8,9 @@ import type { WaitResult } from "../../protocol/commands/wait.ts";
 import { defineCommand, isDefinedCommand } from "../../protocol/defined-command.ts";
 import type { GameApi } from "../../protocol/game-api.ts";
 import type { RuntimeOptions } from "../../protocol/options.ts";
-import type { LinkState } from "../../protocol/wire.ts";
+import type { FromBus, LinkState } from "../../protocol/wire.ts";
 import type { Registry } from "../commands/registry.ts";
+import { forGame, hasAddedToObjects } from "../platform/for-game.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import { help } from "./help.ts";
 import { show } from "./show.ts";
@@ -40,7 +41,10 @@ export function createGlobal(
 ): SameframeGlobal {
   const exchange = (messages: string): Promise<string> =>
     link.call((bus) => bus.exchange(messages));
-  const busLink = new BusLink(pollOver(exchange, () => busLink));
+  const busLink = new BusLink(pollOver(exchange, () => ({ receive })));
+  const receive = (messages: FromBus[]): void =>
+    // The client and the editor read results too, and would take a game's additions for fields.
+    busLink.receive(hasAddedToObjects() ? messages : forGame(messages));
   link.lost.on((failure) => busLink.close(failure));
   if (link.failure) busLink.close(link.failure);
   const client = new Client(busLink);

@@ -13,6 +13,18 @@ export function forGame<Value>(value: Value): Value {
   return value;
 }
 
+const STANDARD_MEMBER =
+  /^(constructor|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|to(Locale)?String|valueOf|__\w+__)$/;
+
+/** Whether every ordinary object seems to have a member of the game's. Our own hooks hold no value. */
+export function hasAddedToObjects(): boolean {
+  return Object.getOwnPropertyNames(Object.prototype).some(
+    (name) =>
+      !STANDARD_MEMBER.test(name) &&
+      Object.getOwnPropertyDescriptor(Object.prototype, name)?.value !== undefined,
+  );
+}
+
 /** Whether the game has given `member` to every object or every array, so it says nothing of one. */
 export function isAddedToAll(name: string, member: unknown): boolean {
   return [Object.prototype, Array.prototype].some((shared) => Reflect.get(shared, name) === member);
