@@ -28,6 +28,9 @@ test("with only a script tag, the console has the client, help and pictures", as
     /frames +How many.*default 1/,
   );
 
+  const kinds = `sameframe.call("editor_status").then((result) => result instanceof Object)`;
+  expect(await page.evaluate(kinds), "results are ordinary objects").toBe(true);
+
   const waited = await page.evaluate(
     `sameframe.waitFor({ member: "Time.frameCount", op: "changed" }, { on_met: { capture: {}, pause: true } })`,
   );
