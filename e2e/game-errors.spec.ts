@@ -52,6 +52,17 @@ test("an answer carries what the game threw while its command ran", async ({ ope
     gameErrors: [{ source: "rejection", message: "Error: async listener" }],
   });
 
+  const after = await now();
+  await prepare(`state.later(3, async () => state.fail("early"))`);
+  await prepare(`state.later(700, async () => state.fail("midway"))`);
+  await prepare(`setTimeout(async () => state.fail("in a timer"), 20010)`);
+  const { gameErrors } = await game.call("editor_step", { frames: 1500 });
+  for (const [index, frames] of [3, 700, 1200].entries()) {
+    const { frame: latest, earliestFrame = latest - 1 } = gameErrors[index];
+    expect(earliestFrame).toBeLessThanOrEqual(after + frames);
+    expect(latest).toBeGreaterThanOrEqual(after + frames);
+  }
+
   const loot = await game.call("loot");
   expect(Object.keys(loot), "the game's own data keeps its keys").toEqual(["gold"]);
   expect(loot.gameErrors).toMatchObject([{ message: "Error: listener" }]);

@@ -38,7 +38,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
   const shadowRoots = new ShadowRoots();
   const canvases = new Canvases(shadowRoots, options.canvas);
   const clock = new Clock(options, shadowRoots);
-  const gameErrors = new GameErrors(clock.frames);
+  const gameErrors = new GameErrors(clock.frames, clock.fixedStep.taskBegan);
   const play = new PlayModes(clock);
 
   const engines = new Engines(canvases, clock.frames);

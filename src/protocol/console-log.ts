@@ -12,6 +12,8 @@ export interface LogEntry {
   seq: number;
   /** The frame that was running, or had run last. */
   frame: number;
+  /** As in a `GameError`. */
+  earliestFrame?: number;
   level: LogLevel;
   source: "console" | "uncaught" | "rejection" | "dialog";
   message: string;

@@ -1,10 +1,12 @@
 /** An error that the game threw and did not catch. */
 export interface GameError {
-  /**
-   * The frame that was running, or had run last. The browser reports a rejection a task after it
-   * happens, so in a run of steps its frame can be a later one.
-   */
+  /** The frame that was running, or had run last. */
   frame: number;
+  /**
+   * Set on a rejection that happened at some time from this frame to `frame`. The browser reports
+   * rejections between tasks, and one task can hold many stepped frames.
+   */
+  earliestFrame?: number;
   source: "uncaught" | "rejection";
   message: string;
   stack?: string;
@@ -12,8 +14,12 @@ export interface GameError {
   count: number;
 }
 
-export function describeGameError({ frame, source, message, count }: GameError): string {
-  const what =
-    source === "uncaught" ? "The game threw on" : "The game had an unhandled rejection by";
-  return `${what} frame ${frame}${count > 1 ? ` (${count} times in all)` : ""}: ${message}`;
+export function describeGameError(error: GameError): string {
+  const { frame, earliestFrame, source, message, count } = error;
+  const what = source === "uncaught" ? "threw" : "had an unhandled rejection";
+  const when =
+    earliestFrame === undefined
+      ? `on frame ${frame}`
+      : `between frames ${earliestFrame} and ${frame}`;
+  return `The game ${what} ${when}${count > 1 ? ` (${count} times in all)` : ""}: ${message}`;
 }

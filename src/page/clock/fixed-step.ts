@@ -33,6 +33,8 @@ export class FixedStep {
   readonly finished = new Signal();
   readonly #parts: StepParts;
   readonly #tasks = new Tasks();
+  /** A task has begun that may hold many steps. */
+  readonly taskBegan = this.#tasks.began;
 
   constructor(parts: StepParts) {
     this.#parts = parts;

@@ -1,3 +1,4 @@
+import { Signal } from "../../util/signal.ts";
 import { realNow } from "../platform/natives.ts";
 
 /** The turns that one task can hold, unless a single run needs more. */
@@ -18,6 +19,7 @@ interface Job {
  * show and clear the canvas before the last.
  */
 export class Tasks {
+  readonly began = new Signal();
   readonly #channel = new MessageChannel();
   readonly #post = this.#channel.port2.postMessage.bind(this.#channel.port2);
   #listeners = 0;
@@ -65,6 +67,7 @@ export class Tasks {
       this.#job = this.#posted;
       this.#turnsLeft = this.#listeners;
       this.#sliceEnd = realNow() + SLICE_MS;
+      this.began.emit();
     }
     const job = this.#job;
     this.#turnsLeft = job ? this.#turnsLeft - 1 : 0;

@@ -13,9 +13,21 @@ export class GameErrors {
   readonly #details = document.createElementNS(XHTML, "details") as HTMLDetailsElement;
   readonly #afterTask: (() => void)[] = [];
   #latest: GameError | undefined;
+  /** While the browser reports the rejections of a task of steps: the frame before its first. */
+  #frameBeforeSteps: number | undefined;
 
-  constructor(frames: Frames) {
+  constructor(frames: Frames, stepsBegan: Signal) {
     this.#frames = frames;
+    stepsBegan.on(() => {
+      const before = frames.count;
+      // The reports of that task's rejections come between these two tasks.
+      this.#inNextTask(() => {
+        this.#frameBeforeSteps ??= before;
+        this.#inNextTask(() => {
+          this.#frameBeforeSteps = undefined;
+        });
+      });
+    });
     this.#details.addEventListener("toggle", () => {
       for (const run of this.#afterTask.splice(0)) run();
     });
@@ -64,6 +76,9 @@ export class GameErrors {
 
   #hear(source: GameError["source"], thrown: unknown): void {
     this.#latest = this.#errorOf(source, thrown);
+    const earliest = this.#frameBeforeSteps;
+    if (source === "rejection" && earliest !== undefined && earliest < this.#frames.count - 1)
+      this.#latest.earliestFrame = earliest;
     this.thrown.emit(this.#latest);
   }
 
