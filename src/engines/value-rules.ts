@@ -24,6 +24,13 @@ export function between(min: number, max: number): ValueRule {
   };
 }
 
+export function wholeUpTo(max: number, expected = `a whole number from 0 to ${max}`): ValueRule {
+  return {
+    expected,
+    accepts: (value) => Number.isInteger(value) && between(0, max).accepts(value),
+  };
+}
+
 /** JSON cannot make an instance of one of an engine's classes, so such a member can only be cleared. */
 export function clearable(holds: string): ValueRule {
   return {

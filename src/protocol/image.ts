@@ -26,12 +26,3 @@ export interface EncodedImage {
 }
 
 export const WHOLE: Rect = { x: 0, y: 0, width: 1, height: 1 };
-
-export function isWhole({ x, y, width, height }: Rect): boolean {
-  return x === 0 && y === 0 && width === 1 && height === 1;
-}
-
-/** Whether `source` is what was ordered, with nothing to crop or scale. */
-export function fits(source: Size, order: EncodeOrder): boolean {
-  return isWhole(order.crop) && source.width === order.width && source.height === order.height;
-}

@@ -1,6 +1,7 @@
 import { fromUint8Array } from "js-base64";
 import { blankCanvas, type ImageSource, toImageSource } from "../common/image-source.ts";
-import { type EncodedImage, type EncodeOrder, fits, type Pixels } from "../protocol/image.ts";
+import { fits } from "../common/rect.ts";
+import type { EncodedImage, EncodeOrder, Pixels } from "../protocol/image.ts";
 
 export async function encodePng(pixels: Pixels, order: EncodeOrder): Promise<EncodedImage> {
   const source = await toImageSource(pixels);

@@ -1,5 +1,7 @@
 /** Boxes and clipping as the host takes them, in fractions of the canvas. */
 
+import { boxAround, contains, cornersOf, relativeTo } from "../../common/rect.ts";
+import { invert } from "../../page/platform/canvas2d/matrix.ts";
 import { contentRect } from "../../page/platform/canvases.ts";
 import type { Clipping } from "../../page/scene/capabilities.ts";
 import { type Rect, WHOLE } from "../../protocol/image.ts";
@@ -8,7 +10,7 @@ import { coverTest } from "./covers.ts";
 import { extentOf } from "./extent.ts";
 import { encloses, outlinesOf } from "./graphics.ts";
 import { is, isGame, isGameObject } from "./kinds.ts";
-import { apply, boxAround, contains, cornersOf, invert } from "./matrix.ts";
+import { apply } from "./matrix.ts";
 import { elementOf } from "./picking.ts";
 import { canvasMatrix, projectionOf } from "./projection.ts";
 import { camerasOf, lineageOf } from "./tree.ts";
@@ -28,12 +30,12 @@ export function boundsOf(game: Game, node: PhaserNode): Rect {
   if (isGame(node)) return WHOLE;
   const element = elementOf(node);
   if (element && game.canvas)
-    return inFractions(element.getBoundingClientRect(), contentRect(game.canvas));
+    return relativeTo(element.getBoundingClientRect(), contentRect(game.canvas));
   const box = isGameObject(node)
     ? projectionOf(node)?.box
     : boxAround(camerasOf(node).flatMap(cornersOf));
   const { width, height } = game.scale.baseSize;
-  return box ? inFractions(box, { x: 0, y: 0, width, height }) : NO_BOX;
+  return box ? relativeTo(box, { x: 0, y: 0, width, height }) : NO_BOX;
 }
 
 export function clipping(game: Game): Clipping<PhaserNode> {
@@ -103,13 +105,4 @@ function hides({ shape, inverted }: Mask, camera: Camera, point: Point): boolean
 
 function placeIn({ x, y, width, height }: Rect, across: number, down: number): Point {
   return { x: x + width * across, y: y + height * down };
-}
-
-function inFractions(box: Rect, whole: Rect): Rect {
-  return {
-    x: (box.x - whole.x) / whole.width,
-    y: (box.y - whole.y) / whole.height,
-    width: box.width / whole.width,
-    height: box.height / whole.height,
-  };
 }

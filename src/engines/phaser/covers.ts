@@ -1,9 +1,12 @@
 /** What is certainly opaque: a camera's background, a filled rectangle, and an image's solid pixels. */
+
+import { boxAround, contains, cornersOf } from "../../common/rect.ts";
+import { invert, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
 import { extentOf } from "./extent.ts";
 import { is } from "./kinds.ts";
-import { apply, boxAround, contains, cornersOf, invert, matrixOf, multiply } from "./matrix.ts";
+import { apply, matrixOf } from "./matrix.ts";
 import { canvasMatrix, projectionOf } from "./projection.ts";
 import { camerasOf, isDrawn, lineageOf, objectsBelow } from "./tree.ts";
 import type { Camera, Game, GameObject } from "./types.ts";

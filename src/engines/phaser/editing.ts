@@ -1,6 +1,6 @@
+import { IDENTITY, invert, type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import type { Editing } from "../../page/scene/capabilities.ts";
 import { is, isGame, isGameObject } from "./kinds.ts";
-import { IDENTITY, invert, type Matrix, multiply } from "./matrix.ts";
 import { worldMatrix } from "./projection.ts";
 import { aim, rememberOrder } from "./repaint.ts";
 import { camerasOf, isDrawn, objectsBelow, objectsIn, parentOf, sceneOf } from "./tree.ts";

@@ -1,9 +1,11 @@
 /** The rectangle that an object draws, before its own transform. Phaser's `getBounds` lacks many kinds. */
+
+import { boxAround, cornersOf } from "../../common/rect.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { outlinesOf } from "./graphics.ts";
 import { is, typesOf } from "./kinds.ts";
-import { apply, boxAround, cornersOf, matrixOf, type Placement } from "./matrix.ts";
+import { apply, matrixOf, type Placement } from "./matrix.ts";
 import type { Frame, GameObject } from "./types.ts";
 
 type Part = Placement & { frame: Size };

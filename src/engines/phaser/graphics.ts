@@ -1,6 +1,9 @@
 /** A `Graphics` has no size, only a list of drawing commands. This file replays them as outlines. */
+
+import { cornersOf } from "../../common/rect.ts";
+import { IDENTITY, type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import { apply, cornersOf, IDENTITY, type Matrix, matrixOf, multiply } from "./matrix.ts";
+import { apply, matrixOf } from "./matrix.ts";
 import type { GameObject } from "./types.ts";
 
 export interface Outline {

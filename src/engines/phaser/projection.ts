@@ -3,19 +3,14 @@
  * a split screen or a minimap. It then counts as being where the first of them that has it in view
  * shows it.
  */
+
+import { boxAround, cornersOf } from "../../common/rect.ts";
+import { IDENTITY, type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { extentOf, hitAreaOf } from "./extent.ts";
 import { is } from "./kinds.ts";
-import {
-  apply,
-  boxAround,
-  cornersOf,
-  IDENTITY,
-  type Matrix,
-  matrixOf,
-  multiply,
-} from "./matrix.ts";
+import { apply, matrixOf } from "./matrix.ts";
 import { camerasFor, lineageOf, objectsIn, sceneOf } from "./tree.ts";
 import type { Camera, GameObject } from "./types.ts";
 

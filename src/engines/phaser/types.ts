@@ -2,8 +2,9 @@
  * The members of Phaser that the adapter uses. Its own declarations cover one version each and leave
  * out private members, so these are written here for 3.60 to 4.
  */
+
+import type { Matrix } from "../../page/platform/canvas2d/matrix.ts";
 import type { Point } from "../../protocol/input/actions.ts";
-import type { Matrix } from "./matrix.ts";
 
 export type PhaserNode = Game | Scene | GameObject;
 

@@ -6,9 +6,13 @@
  * scenes that went into it, and a rectangle passes on those of the textures that it reads. Mirrors,
  * shadows and picking buffers also render the scene, with other cameras, but never arrive that way.
  */
+
 import type { ArrayCamera, Camera, Matrix4, Mesh, Object3D, Texture, WebGLRenderer } from "three";
+import { overlap, placedIn } from "../../common/rect.ts";
 import { type Rect, WHOLE } from "../../protocol/image.ts";
 import { texturesOf } from "./materials.ts";
+
+const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
 /** One scene seen through one camera. Rectangles are in fractions of the canvas. */
 export interface Pass {
@@ -111,8 +115,8 @@ export class Passes {
         camera: each,
         layers: each.layers.mask,
         viewport,
-        opening: overlap(viewport, cut),
-        isOpaque: clears && (isCut || (index === 0 && isWhole(viewport))),
+        opening: overlap(viewport, cut) ?? NOWHERE,
+        isOpaque: clears && (isCut || (index === 0 && fillsCanvas(viewport))),
         drawn: { world: each.matrixWorld.clone(), projection: each.projectionMatrix.clone() },
       };
     });
@@ -127,19 +131,12 @@ export function isEffect(root: Object3D): boolean {
   return only === root || texturesOf(only).some((texture) => held.has(texture));
 }
 
-export function isWhole({ x, y, width, height }: Rect): boolean {
+export function fillsCanvas({ x, y, width, height }: Rect): boolean {
   return x <= 0 && y <= 0 && x + width >= 1 && y + height >= 1;
 }
 
-/** Its sides are 0 where the two do not meet. */
-export function overlap(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
-  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
-}
-
 function drawnOver(old: Contents | undefined, added: Pass[], frame: number, by?: Pass): Contents {
-  const isWiped = old?.frame !== frame || (by?.isOpaque && isWhole(by.opening));
+  const isWiped = old?.frame !== frame || (by?.isOpaque && fillsCanvas(by.opening));
   const passes = isWiped ? [] : [...old.passes];
   for (const pass of added) {
     const isTwin = ({ root, camera, viewport }: Pass): boolean =>
@@ -162,14 +159,8 @@ function drawnOver(old: Contents | undefined, added: Pass[], frame: number, by?:
 
 /** A pass into a texture, as it lies where `effect` draws that texture. */
 function inside(pass: Pass, { viewport: to, opening }: Pass): Pass {
-  const moved = ({ x, y, width, height }: Rect): Rect => ({
-    x: to.x + x * to.width,
-    y: to.y + y * to.height,
-    width: width * to.width,
-    height: height * to.height,
-  });
-  const viewport = moved(pass.viewport);
-  return { ...pass, viewport, opening: overlap(moved(pass.opening), opening) };
+  const shown = overlap(placedIn(pass.opening, to), opening) ?? NOWHERE;
+  return { ...pass, viewport: placedIn(pass.viewport, to), opening: shown };
 }
 
 function isSame(a: Rect, b: Rect): boolean {

@@ -1,9 +1,11 @@
 /** Puts objects on the screen by projecting the corners of their geometry's box. */
+
 import type { Object3D } from "three";
+import { boxAround, overlap, union } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { transformed } from "./matrices.ts";
-import { isWhole, overlap, type Pass } from "./passes.ts";
+import { fillsCanvas, type Pass } from "./passes.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 
 /** A point in clip space. It is in view if each of x, y and z is between -w and w. */
@@ -19,11 +21,11 @@ export function projectedBox(top: Object3D, passes: Pass[], asDrawn: boolean): R
     let box: Rect | undefined;
     for (const piece of piecesOf(top, pass, { asDrawn })) {
       const own = extentOf(piece)?.box;
-      if (own) box = box ? union(box, own) : own;
+      if (own) box = box ? union([box, own]) : own;
     }
     if (!box) continue;
     const shown = overlap(box, pass.opening);
-    if (shown.width > 0 && shown.height > 0) return isWhole(pass.opening) ? box : shown;
+    if (shown) return fillsCanvas(pass.opening) ? box : shown;
     outside ??= box;
   }
   return outside;
@@ -40,15 +42,13 @@ export function extentOf(piece: Piece): { box: Rect; nearest: number } | undefin
   const behind = corners.filter((corner) => pastNear(corner) < 0);
   const seen = ahead.concat(ahead.flatMap((a) => behind.map((b) => crossing(a, b, pastNear))));
   const points = seen.map((corner) => onCanvas(corner, pass));
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const margin = isSolid(piece) ? 0 : THIN;
-  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
-  const box = { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
+  const box = boxAround(points, isSolid(piece) ? 0 : THIN);
+  if (!box) return undefined;
   const nearest = Math.min(...seen.map(([, , z, w]) => z / w));
   if (behind.length === 0) return { box, nearest };
   // What passes the camera has no end on the screen.
   const shown = overlap(box, pass.viewport);
-  return shown.width > 0 && shown.height > 0 ? { box: shown, nearest } : undefined;
+  return shown && { box: shown, nearest };
 }
 
 /** It is made of triangles, not of lines or points. */
@@ -103,10 +103,4 @@ function pastNear([, , z, w]: Clip): number {
 function crossing(from: Clip, to: Clip, side: (point: Clip) => number): Clip {
   const share = side(from) / (side(from) - side(to));
   return from.map((value, axis) => value + ((to[axis] as number) - value) * share) as Clip;
-}
-
-function union(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-  const width = Math.max(a.x + a.width, b.x + b.width) - x;
-  return { x, y, width, height: Math.max(a.y + a.height, b.y + b.height) - y };
 }

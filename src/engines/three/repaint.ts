@@ -4,7 +4,7 @@
  */
 import type { Camera, Mesh, Object3D, Scene, WebGLRenderer } from "three";
 import { isTroikaText, materialsOf } from "./materials.ts";
-import { isWhole, type Pass } from "./passes.ts";
+import { fillsCanvas, type Pass } from "./passes.ts";
 
 const CLEAR_FLAGS = ["autoClear", "autoClearColor", "autoClearDepth", "autoClearStencil"] as const;
 const CALLBACKS = ["onBeforeRender", "onAfterRender", "onBeforeShadow", "onAfterShadow"];
@@ -86,7 +86,7 @@ export class Repainter {
     if (renders.some(({ camera, layers }) => camera.layers.mask !== layers)) return false;
     return passes.every(
       ({ root, viewport, isBorrowed }) =>
-        isWhole(viewport) && !isBorrowed && !subtree(root).some(callsTheGame),
+        fillsCanvas(viewport) && !isBorrowed && !subtree(root).some(callsTheGame),
     );
   }
 }

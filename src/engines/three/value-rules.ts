@@ -1,7 +1,17 @@
 /** What three.js's own members take. Anything else would throw in the next render, or blank it. */
+
 import type { InstancedMesh, Object3D } from "three";
 import type { ValueRule } from "../../page/scene/capabilities.ts";
-import { between, clearable, FINITE, oneOf, type Rules, sameKindAs, TEXT } from "../value-rules.ts";
+import {
+  between,
+  clearable,
+  FINITE,
+  oneOf,
+  type Rules,
+  sameKindAs,
+  TEXT,
+  wholeUpTo,
+} from "../value-rules.ts";
 import { isTroikaText } from "./materials.ts";
 
 const POSITIVE: ValueRule = {
@@ -70,13 +80,6 @@ export function ruleFor(
 function isOwn(node: Object3D, member: string): boolean {
   if (OWN.has(member)) return true;
   return OWN_BY_TYPE.some(([flag, names]) => flag in node && names.split(" ").includes(member));
-}
-
-function wholeUpTo(most: number): ValueRule {
-  return {
-    expected: `a whole number from 0 to ${most}`,
-    accepts: (value) => Number.isInteger(value) && between(0, most).accepts(value),
-  };
 }
 
 function numbers(length: number): ValueRule {

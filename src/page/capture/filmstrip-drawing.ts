@@ -1,7 +1,7 @@
 import { blankCanvas, toImageSource } from "../../common/image-source.ts";
+import { placedIn } from "../../common/rect.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { realNow } from "../platform/natives.ts";
-import { placedIn } from "./framing.ts";
 import type { PendingCapture } from "./pending-capture.ts";
 
 export const CAPTION_HEIGHT = 20;

@@ -1,6 +1,7 @@
+import { isWhole, relativeTo } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture, OutputParameters } from "../../protocol/commands/capture.ts";
-import { isWhole, type Rect, type Size } from "../../protocol/image.ts";
+import type { Rect, Size } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 
 /** Which part of the canvas an image shows, and how large. */
@@ -46,24 +47,4 @@ export function inWholePixels(area: Rect, limit: Rect, { width, height }: Size):
   if (!(right > left && bottom > top)) return undefined;
   const pixels = { x: left, y: top, width: right - left, height: bottom - top };
   return relativeTo(pixels, { x: 0, y: 0, width, height });
-}
-
-/** `rect` in fractions of `whole`. */
-export function relativeTo(rect: Rect, whole: Rect): Rect {
-  return {
-    x: (rect.x - whole.x) / whole.width,
-    y: (rect.y - whole.y) / whole.height,
-    width: rect.width / whole.width,
-    height: rect.height / whole.height,
-  };
-}
-
-/** The inverse of `relativeTo`. */
-export function placedIn(fractions: Rect, whole: Rect): Rect {
-  return {
-    x: whole.x + fractions.x * whole.width,
-    y: whole.y + fractions.y * whole.height,
-    width: fractions.width * whole.width,
-    height: fractions.height * whole.height,
-  };
 }

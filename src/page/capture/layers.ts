@@ -1,7 +1,8 @@
 import { blankCanvas, toImageSource } from "../../common/image-source.ts";
+import { overlap } from "../../common/rect.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { contentRect } from "../platform/canvases.ts";
-import { overlap, unclipped } from "../scene/dom-cover.ts";
+import { unclipped } from "../scene/dom-cover.ts";
 import { lineageOf } from "../scene/stage-dom.ts";
 import { byStackingOrder } from "./stacking-order.ts";
 

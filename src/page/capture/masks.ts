@@ -1,6 +1,6 @@
 import { blankCanvas, toImageSource } from "../../common/image-source.ts";
+import { placedIn, relativeTo } from "../../common/rect.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
-import { placedIn, relativeTo } from "./framing.ts";
 import { SourceImage } from "./source-image.ts";
 
 /** The colour of Playwright's own masks. */

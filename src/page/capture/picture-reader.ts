@@ -1,10 +1,10 @@
+import { placedIn, relativeTo, union } from "../../common/rect.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import type { Clock } from "../clock/clock.ts";
 import { type Canvases, contentRect } from "../platform/canvases.ts";
 import type { Engines } from "../scene/engines.ts";
 import { gameArea, shownCanvas } from "../scene/stage-dom.ts";
 import type { CanvasPixels, CanvasReader } from "./canvas-reader.ts";
-import { placedIn, relativeTo } from "./framing.ts";
 import { flatten, type Layer, layersAround } from "./layers.ts";
 
 /** Which canvases make the picture, and where it is. Its size is that of `area`, in image pixels. */
@@ -114,11 +114,4 @@ function inPixels(rect: Rect, { width, height, covers }: Size & { covers: Rect }
     width: Math.round(exact.x + exact.width) - x,
     height: Math.round(exact.y + exact.height) - y,
   };
-}
-
-function union(rects: Rect[]): Rect {
-  const [x, y] = [Math.min(...rects.map((at) => at.x)), Math.min(...rects.map((at) => at.y))];
-  const right = Math.max(...rects.map((at) => at.x + at.width));
-  const bottom = Math.max(...rects.map((at) => at.y + at.height));
-  return { x, y, width: right - x, height: bottom - y };
 }

@@ -1,3 +1,4 @@
+import { placedIn, relativeTo } from "../../common/rect.ts";
 import type { OutputParameters } from "../../protocol/commands/capture.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -5,7 +6,7 @@ import type { SceneNode } from "../scene/adapter.ts";
 import { lacks, noEngine } from "../scene/engine.ts";
 import type { Engines } from "../scene/engines.ts";
 import type { Scene } from "../scene/scene.ts";
-import { framingFor, placedIn, relativeTo } from "./framing.ts";
+import { framingFor } from "./framing.ts";
 import type { FramedImage } from "./pending-capture.ts";
 import { SourceImage } from "./source-image.ts";
 

@@ -1,3 +1,4 @@
+import { overlap, placedIn, relativeTo } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { unwrap } from "../../protocol/envelope.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
@@ -6,8 +7,6 @@ import type { ScreenArea } from "../../protocol/wire.ts";
 import type { Clock } from "../clock/clock.ts";
 import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../platform/shadow-roots.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
-import { overlap } from "../scene/dom-cover.ts";
-import { placedIn, relativeTo } from "./framing.ts";
 import type { InputHold } from "./input-hold.ts";
 import { contextLost } from "./readback.ts";
 import { SourceImage } from "./source-image.ts";

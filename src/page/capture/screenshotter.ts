@@ -1,3 +1,4 @@
+import { placedIn } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Rect } from "../../protocol/image.ts";
@@ -5,7 +6,6 @@ import type { Clock } from "../clock/clock.ts";
 import type { ShadowRoots } from "../platform/shadow-roots.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import type { CanvasReader } from "./canvas-reader.ts";
-import { placedIn } from "./framing.ts";
 import { InputHold } from "./input-hold.ts";
 import type { Picture } from "./picture-reader.ts";
 import { screenshotWithBrowser } from "./screen-browser.ts";

@@ -1,7 +1,7 @@
+import { fits, relativeTo } from "../../common/rect.ts";
 import { unwrap } from "../../protocol/envelope.ts";
 import {
   type EncodedImage,
-  fits,
   type Pixels,
   type Rect,
   type Size,
@@ -9,7 +9,7 @@ import {
 } from "../../protocol/image.ts";
 import { pngSize } from "../../util/png-size.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
-import { type Framing, relativeTo } from "./framing.ts";
+import type { Framing } from "./framing.ts";
 
 /** A generous bound on encoding, during which the worker cannot answer. */
 const ENCODE_MS_PER_MEGAPIXEL = 1000;

@@ -1,3 +1,4 @@
+import { relativeTo } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Rect } from "../../protocol/image.ts";
@@ -6,7 +7,7 @@ import { DomNode } from "../scene/dom/node.ts";
 import type { Scene } from "../scene/scene.ts";
 import { pageRect } from "../scene/stage-dom.ts";
 import { findEveryTarget } from "../scene/targets.ts";
-import { inWholePixels, relativeTo } from "./framing.ts";
+import { inWholePixels } from "./framing.ts";
 import type { Picture } from "./picture-reader.ts";
 
 /** Where the object that `target` found was drawn, in fractions of the game's area. */

@@ -6,12 +6,12 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Operand } from "../../protocol/commands/condition.ts";
 import { quote } from "../../util/text.ts";
+import { descriptorOf } from "../platform/patch.ts";
 import type { SceneNode } from "../scene/adapter.ts";
 import type { Scene } from "../scene/scene.ts";
 import { coerce } from "../values/coerce.ts";
 import type { EnumNames } from "../values/enums.ts";
 import type { Reading, ResolvedPath } from "../values/members.ts";
-import { descriptorOf } from "../values/reflection.ts";
 
 /** The operand as a value of the member's type. Throws `type_mismatch` if it must not be written. */
 export function checkedValue(

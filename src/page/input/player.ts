@@ -1,3 +1,4 @@
+import { contains } from "../../common/rect.ts";
 import { CommandError, isCommandError } from "../../protocol/command-error.ts";
 import type { Identity } from "../../protocol/commands/target.ts";
 import { isPoint, isRelative, type Point } from "../../protocol/input/actions.ts";
@@ -9,7 +10,7 @@ import {
 } from "../../protocol/input/timeline.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Scene } from "../scene/scene.ts";
-import { contains, gameArea, hasElementAt, pageRect, shownCanvas } from "../scene/stage-dom.ts";
+import { gameArea, hasElementAt, pageRect, shownCanvas } from "../scene/stage-dom.ts";
 import { findOnlyTarget, findTargets } from "../scene/targets.ts";
 import { ActionabilityWait } from "./actionability-wait.ts";
 import { type Devices, roundPoint } from "./devices.ts";

@@ -9,7 +9,7 @@
 import { around, aroundConstructor } from "../platform/patch.ts";
 
 /** What `peek` gives for a getter of the game's. */
-export const GETTER = "[Getter]";
+const GETTER = "[Getter]";
 
 const proxyTargets = new WeakMap<object, object>();
 const sourceOf = Function.prototype.toString;

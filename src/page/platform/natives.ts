@@ -1,9 +1,8 @@
-// Real time and randomness, by names that cannot be taken for the game's. In page code a bare global
+// Real time and the real console, by names that cannot be taken for the game's. In page code a bare global
 // is always the browser's original (see `scripts/isolate.ts`), and `globalThis.name` is the game's.
 
 export const realNow = (): number => performance.now();
 export const realDate = (): number => Date.now();
-export const random = (): number => Math.random();
 export const log = (...values: unknown[]): void => console.log(...values);
 
 const hiddenGetter =

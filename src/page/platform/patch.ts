@@ -31,7 +31,8 @@ function replace(
   Object.defineProperty(owner, name, { ...original, [part]: replacement });
 }
 
-function descriptorOf(owner: object | null, name: string): PropertyDescriptor | undefined {
+/** Of an own or an inherited property. */
+export function descriptorOf(owner: object | null, name: string): PropertyDescriptor | undefined {
   if (!owner) return undefined;
   return (
     Object.getOwnPropertyDescriptor(owner, name) ?? descriptorOf(Object.getPrototypeOf(owner), name)

@@ -1,9 +1,9 @@
+import { contains } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
 import type { SceneNode } from "./adapter.ts";
 import type { SceneGraph } from "./graph.ts";
-import { contains } from "./stage-dom.ts";
 import { shortTextureName } from "./texture-names.ts";
 
 /** What is fainter than this is left out of a description. */

@@ -1,5 +1,5 @@
+import { boxAround } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
-import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { Geometry } from "./geometry.ts";
@@ -29,12 +29,9 @@ export function outlineOf(geometry: Geometry, node: SceneNode): Rect | undefined
   const box = geometry.box(node);
   if (box.width > 0 && box.height > 0) return box;
   const placeAt = geometry.placesOf(node);
-  return placeAt && boxAround(placeAt);
+  return placeAt && boxOfPlaces(placeAt);
 }
 
-export function boxAround(placeAt: PlaceMap): Rect {
-  const corners: Point[] = [placeAt(0, 0), placeAt(1, 0), placeAt(0, 1), placeAt(1, 1)];
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+export function boxOfPlaces(placeAt: PlaceMap): Rect | undefined {
+  return boxAround([placeAt(0, 0), placeAt(1, 0), placeAt(0, 1), placeAt(1, 1)]);
 }

@@ -1,3 +1,4 @@
+import { overlap } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { SceneDescription, Seen, SeenElement } from "../../protocol/commands/scene.ts";
 import type { Rect } from "../../protocol/image.ts";
@@ -5,10 +6,10 @@ import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
 import { type Appearance, appearanceOf, FAINTEST } from "./appearance.ts";
 import { whyIncomplete } from "./blind-spots.ts";
-import { boxAround } from "./box.ts";
+import { boxOfPlaces } from "./box.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { describeDom } from "./dom/describe.ts";
-import { isUnderDom, overlap } from "./dom-cover.ts";
+import { isUnderDom } from "./dom-cover.ts";
 import { Geometry } from "./geometry.ts";
 import type { SceneGraph } from "./graph.ts";
 import { passesThrough } from "./reach.ts";
@@ -121,7 +122,7 @@ function readableTexts(scene: Scene, nodes: SceneNode[], origin: Point, most: nu
     const geometry = Geometry.of(graph, node);
     const placeAt = geometry.placesOf(node);
     const rect =
-      geometry.area && placeAt && boxAround((...place) => geometry.toClient(placeAt(...place)));
+      geometry.area && placeAt && boxOfPlaces((...place) => geometry.toClient(placeAt(...place)));
     const shown = rect && overlap(rect, geometry.area as Rect);
     if (!shown) continue;
     const isPaintedOver = graph.snapshot.once("painted over", geometry, () =>

@@ -1,6 +1,6 @@
+import { contains, overlap } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
-import { contains } from "./stage-dom.ts";
 
 const NEARLY_OPAQUE = 0.95;
 const SEE_THROUGH_UNLESS = {
@@ -9,14 +9,6 @@ const SEE_THROUGH_UNLESS = {
   clipPath: "none",
   filter: "none",
 } as const;
-
-/** Undefined if they have none. */
-export function overlap(a: Rect, b: Rect): Rect | undefined {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
-}
 
 /**
  * Whether one opaque element, or an opaque `canvas`, lies over all of a part of `below`. `rect` is

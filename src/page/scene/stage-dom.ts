@@ -1,3 +1,4 @@
+import { contains } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { clip, tidyText } from "../../util/text.ts";
@@ -33,10 +34,6 @@ export function pageRect(): Rect {
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
   const [width, height] = [Math.max(scrollWidth, innerWidth), Math.max(scrollHeight, innerHeight)];
   return { x: -scrollX, y: -scrollY, width, height };
-}
-
-export function contains({ x, y, width, height }: Rect, point: Point): boolean {
-  return point.x >= x && point.y >= y && point.x < x + width && point.y < y + height;
 }
 
 /** Whether there is more at this point of the viewport than the page around the canvas. */

@@ -1,17 +1,10 @@
 import { isReachable } from "../../common/member-names.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { descriptorOf } from "../platform/patch.ts";
 
 /** The `prototype` of a `class` is read-only, unlike that of a plain function. */
 export function isClass(value: object): boolean {
   return Object.getOwnPropertyDescriptor(value, "prototype")?.writable === false;
-}
-
-export function descriptorOf(object: object, name: string): PropertyDescriptor | undefined {
-  for (let holder = object; holder; holder = Object.getPrototypeOf(holder)) {
-    const descriptor = Object.getOwnPropertyDescriptor(holder, name);
-    if (descriptor) return descriptor;
-  }
-  return undefined;
 }
 
 export function isWriteOnly(object: object, name: string): boolean {

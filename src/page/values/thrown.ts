@@ -28,7 +28,7 @@ export function failureFromThrown(thrown: unknown, scene: Scene): Failure {
 }
 
 /** The stack of what was thrown, then those of its causes. */
-export function traceOf(thrown: unknown, scene: Scene, causesLeft = MOST_CAUSES): string {
+function traceOf(thrown: unknown, scene: Scene, causesLeft = MOST_CAUSES): string {
   if (!(thrown instanceof Error)) return thrownMessage(thrown, scene);
   const trace = thrown.stack ?? `${thrown.name}: ${thrown.message}`;
   if (thrown.cause === undefined || causesLeft === 0) return trace;

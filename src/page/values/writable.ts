@@ -1,6 +1,7 @@
+import { descriptorOf } from "../platform/patch.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { ResolvedPath } from "./members.ts";
-import { descriptorOf, isPlatformObject, mapKeyFor } from "./reflection.ts";
+import { isPlatformObject, mapKeyFor } from "./reflection.ts";
 
 /** Why `set_value` refuses the member at the path's end. Undefined if it does not. */
 export function whyNotWritable(

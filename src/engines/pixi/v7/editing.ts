@@ -1,5 +1,6 @@
 import type { Container } from "pixi.js";
-import type { Editing, ValueRule } from "../../../page/scene/capabilities.ts";
+import type { Editing } from "../../../page/scene/capabilities.ts";
+import { wholeUpTo } from "../../value-rules.ts";
 import { editing as shared } from "../editing.ts";
 import { GPU_DATA, ruleFor as sharedRuleFor } from "../value-rules.ts";
 
@@ -32,10 +33,3 @@ export const editing: Editing<Container> = {
     return sharedRuleFor(node, path, held);
   },
 };
-
-function wholeUpTo(max: number, expected: string): ValueRule {
-  return {
-    expected,
-    accepts: (value) => Number.isInteger(value) && Number(value) >= 0 && Number(value) <= max,
-  };
-}

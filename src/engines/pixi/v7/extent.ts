@@ -2,7 +2,9 @@
  * Where Pixi 7's objects are. Its own `getBounds` cannot be used, because it calls `updateTransform`,
  * in which games and Spine do their per-frame work, and moves the transforms on which hit tests rely.
  */
+
 import type { Container, Matrix } from "pixi.js";
+import { overlap, union } from "../../../common/rect.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import { maskOf } from "../clipping.ts";
 import { localMatrix, rectAround, rectOfShape, worldMatrix } from "../extent.ts";
@@ -64,7 +66,7 @@ function boxUnder(
     if (box) boxes.push(box);
   }
   if (boxes.length === 0) return undefined;
-  const box = rectAround(boxes.flatMap(({ x, y, width, height }) => [x, y, x + width, y + height]));
+  const box = union(boxes);
   const mask = maskOf(node);
   if (!mask?.parent || !boxOfMask) return box;
   return overlap(box, boxOfMask(mask));
@@ -75,11 +77,4 @@ function transformed({ x, y, width, height }: Rect, matrix: Matrix): Rect {
     [y, y + height].map((down) => matrix.apply({ x: across, y: down })),
   );
   return rectAround(corners.flatMap((corner) => [corner.x, corner.y]));
-}
-
-function overlap(a: Rect, b: Rect): Rect | undefined {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }

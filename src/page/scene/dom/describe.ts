@@ -1,8 +1,9 @@
+import { overlap } from "../../../common/rect.ts";
 import type { SeenElement } from "../../../protocol/commands/scene.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { clip } from "../../../util/text.ts";
-import { isUnderDom, overlap, unclipped } from "../dom-cover.ts";
+import { isUnderDom, unclipped } from "../dom-cover.ts";
 import type { Scene } from "../scene.ts";
 import { pageRect } from "../stage-dom.ts";
 import { CONTROLS, isControl } from "./controls.ts";

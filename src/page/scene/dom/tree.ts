@@ -4,6 +4,8 @@
  * It is no child of the stage, so it changes no path, id or count of an engine's objects. Targets
  * come to it only when the scene has no match: see `search.ts`.
  */
+
+import { contains } from "../../../common/rect.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import type { Point } from "../../../protocol/input/actions.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
@@ -12,14 +14,7 @@ import type { ShadowRoots } from "../../platform/shadow-roots.ts";
 import type { NodeReader, View } from "../adapter.ts";
 import { unclipped } from "../dom-cover.ts";
 import type { Engine, EngineView } from "../engine.ts";
-import {
-  contains,
-  describeElement,
-  elementAt,
-  isIgnored,
-  lineageOf,
-  pageRect,
-} from "../stage-dom.ts";
+import { describeElement, elementAt, isIgnored, lineageOf, pageRect } from "../stage-dom.ts";
 import { CONTROLS, isControl } from "./controls.ts";
 import { DomNode } from "./node.ts";
 import { captionOf, contentBox, hasWords, lineOf, showsWords } from "./words.ts";
