@@ -67,14 +67,16 @@ async function frameTimer(page: Page, frame: string) {
 export default async function* (lab: Lab): AsyncIterable<Row> {
   const byHand = `<script>byHand = true</script>${GAME}`;
   const pages = [(await lab.open(byHand)).page, await lab.openBare(byHand)];
-  for (const [what, frame, target] of [
-    ["A busy 2D frame in real time, while nobody asks", "draw(); paint();", { atMost: 1.05 }],
-    ["Its calls alone, without the painting", "draw();", undefined],
-  ] as const) {
-    const timers = await Promise.all(pages.map((page) => frameTimer(page, frame)));
-    const [ours, baseline] = await sideBySide(30, ...timers);
-    yield { what, ours, baseline, against: "no sameframe", unit: "ms", target };
-  }
+  const timers = await Promise.all(pages.map((page) => frameTimer(page, "draw(); paint();")));
+  const [attached, bare] = await sideBySide(30, ...timers);
+  yield {
+    what: "A busy 2D frame in real time, while nobody asks",
+    ours: attached,
+    baseline: bare,
+    against: "no sameframe",
+    unit: "ms",
+    target: { atMost: 1.05 },
+  };
   await lab.clear();
 
   const deferred = await lab.open(GAME, { clock: "stepped" });
