@@ -2,8 +2,10 @@
  * Finds Phaser 3 and 4. As an ES module it sets no global and calls no hook, but in every build a
  * game's constructor sets the field `noReturn`, shortly before the game boots.
  */
+
 import { onAssign } from "../../page/platform/prototype-hooks.ts";
 import type { EngineAdapter, EngineHost, View } from "../../page/scene/adapter.ts";
+import { baseOf } from "../prototypes.ts";
 import { boundsOf, clipping } from "./clipping.ts";
 import { noteGame } from "./kinds.ts";
 import { nodeReader } from "./nodes.ts";
@@ -28,9 +30,7 @@ export const phaserAdapter: EngineAdapter<PhaserNode> = {
       if (!("headlessStep" in game)) return;
       onConstructed(game);
       // The host's hook goes at the first render. This one follows a game that is made again.
-      let base: object = game;
-      while (!Object.hasOwn(base, "headlessStep")) base = Object.getPrototypeOf(base);
-      onAssign(base, FIELD, host.guard(onConstructed));
+      onAssign(baseOf(game, "headlessStep"), FIELD, host.guard(onConstructed));
     });
     return nodeReader(host);
   },

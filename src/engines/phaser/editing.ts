@@ -1,5 +1,6 @@
 import { IDENTITY, invert, type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import type { Editing } from "../../page/scene/capabilities.ts";
+import { rememberMembers } from "../remember.ts";
 import { is, isGame, isGameObject } from "./kinds.ts";
 import { worldMatrix } from "./projection.ts";
 import { aim, rememberOrder } from "./repaint.ts";
@@ -56,8 +57,8 @@ export const editing: Editing<PhaserNode> = {
     const parent = parentOf(node) as Scene | GameObject | undefined;
     const restorers = [
       parent && rememberOrder({ list: objectsIn(parent) as GameObject[], sortChildrenFlag: true }),
-      staysOnScreen && remember(node, TRANSFORM),
-      ...(to ? [] : switchesOf(node).map(([holder, name]) => remember(holder, [name]))),
+      staysOnScreen && rememberMembers(node, TRANSFORM),
+      ...(to ? [] : switchesOf(node).map(([holder, name]) => rememberMembers(holder, [name]))),
     ];
     return () => {
       if (parent) insert(node, parent);
@@ -68,7 +69,7 @@ export const editing: Editing<PhaserNode> = {
   rememberSideEffects: (node, member) => {
     const list = member === "depth" && isGameObject(node) && node.displayList;
     if (list) return rememberOrder({ list: list.list, sortChildrenFlag: true });
-    return remember(node, isGameObject(node) ? (SIDE_EFFECTS.get(member) ?? []) : []);
+    return rememberMembers(node, isGameObject(node) ? (SIDE_EFFECTS.get(member) ?? []) : []);
   },
   refresh: (node) => {
     if (isGame(node)) return;
@@ -137,13 +138,4 @@ function place(node: GameObject, [a, b, c, d, x, y]: Matrix): void {
 function redrawText(style: TextStyle): void {
   const font = [style.fontStyle, style.fontSize, style.fontFamily].join(" ").trim();
   style.update(font !== style._font);
-}
-
-function remember(holder: object, names: readonly string[]): () => void {
-  const saved = names
-    .filter((name) => name in holder)
-    .map((name) => [name, Reflect.get(holder, name)]);
-  return () => {
-    for (const [name, value] of saved) Reflect.set(holder, name, value);
-  };
 }

@@ -2,6 +2,7 @@
  * Tells which of Phaser's classes an object is of. A build renames the classes, and games use the
  * `type` field for their own ends, so each class is known by a method that only it has.
  */
+import { baseOf } from "../prototypes.ts";
 import type { Game, GameObject, PhaserNode, Scene } from "./types.ts";
 
 /** The first that fits counts. */
@@ -78,9 +79,7 @@ export function is(node: PhaserNode, type: string): boolean {
 
 function ownTypes(node: GameObject): string[] {
   // A game's subclass may have a method of any name, so look at the first class that renders.
-  let base: object = node;
-  for (let at: object | null = node; at; at = Object.getPrototypeOf(at))
-    if (Object.hasOwn(at, "renderCanvas")) base = at;
+  const base = baseOf(node, "renderCanvas");
   const first = (table: [string, string][]): string[] =>
     table.find(([, method]) => method in base)?.slice(0, 1) ?? [];
 

@@ -3,6 +3,7 @@
  * each camera that follows something, and sorts the display lists for good. So this goes to the
  * renderer directly, and puts back what it had to change.
  */
+import { rememberListOrder } from "../remember.ts";
 import { is } from "./kinds.ts";
 import { camerasOf, isDrawn, objectsBelow } from "./tree.ts";
 import type { Camera, DisplayList, Emitter, Game, GameObject, Renderer, Scene } from "./types.ts";
@@ -70,10 +71,9 @@ export function aim(camera: Camera): void {
 /** Returns a way to put the list back in its present order. */
 export function rememberOrder(holder: Pick<DisplayList, "list" | "sortChildrenFlag">): () => void {
   const { sortChildrenFlag } = holder;
-  const indexes = new Map(holder.list.map((object, index) => [object, index]));
-  const indexOf = (object: GameObject): number => indexes.get(object) ?? indexes.size;
+  const restoreOrder = rememberListOrder(() => holder.list);
   return () => {
-    holder.list.sort((a, b) => indexOf(a) - indexOf(b));
+    restoreOrder();
     if (sortChildrenFlag !== undefined) holder.sortChildrenFlag = sortChildrenFlag;
   };
 }

@@ -1,5 +1,7 @@
 import type { Container, Matrix } from "pixi.js";
 import type { Editing } from "../../page/scene/capabilities.ts";
+import { baseOf } from "../prototypes.ts";
+import { rememberListOrder, rememberMembers } from "../remember.ts";
 import { localMatrix, transformOf, worldMatrix } from "./extent.ts";
 import { asListed } from "./unwrap.ts";
 import { ruleFor } from "./value-rules.ts";
@@ -58,7 +60,7 @@ export const editing: Editing<Container> = {
     const index = parent?.getChildIndex(listed) ?? 0;
     const restorers = [
       rememberLayer(node),
-      staysOnScreen && remember(node, TRANSFORM),
+      staysOnScreen && rememberMembers(node, TRANSFORM),
       to && node.zIndex !== 0 && !to.sortableChildren && rememberOrder(to),
     ];
     return () => {
@@ -69,7 +71,7 @@ export const editing: Editing<Container> = {
   },
   rememberSideEffects: (node: Container, member) => {
     const sorted = member === "sortableChildren" ? node : member === "zIndex" && node.parent;
-    return sorted ? rememberOrder(sorted) : remember(node, SIDE_EFFECTS.get(member) ?? []);
+    return sorted ? rememberOrder(sorted) : rememberMembers(node, SIDE_EFFECTS.get(member) ?? []);
   },
   refresh: (node: Container) => {
     for (let at: Container | null = node; at; at = at.parent) {
@@ -86,20 +88,7 @@ export const editing: Editing<Container> = {
 
 /** The prototype of Pixi's own `Container`, whatever the node's class. */
 export function containerPrototype(node: Container): Container {
-  let prototype = node;
-  for (let at = node; at && "addChild" in at; at = Object.getPrototypeOf(at)) prototype = at;
-  return prototype;
-}
-
-function remember(node: Container, paths: readonly string[]): () => void {
-  const saved = paths.map((path) => {
-    const [first, second] = path.split(".") as [string, string?];
-    const holder: object = second ? Reflect.get(node, first) : node;
-    return [holder, second ?? first, Reflect.get(holder, second ?? first)] as const;
-  });
-  return () => {
-    for (const [holder, name, value] of saved) Reflect.set(holder, name, value);
-  };
+  return baseOf(node, "addChild");
 }
 
 /** Leaving a parent takes a node out of its render layer too. */
@@ -116,11 +105,10 @@ function rememberLayer(node: Container): () => void {
 /** A zIndex turns sorting on in the parent, and the sort loses the order that it had. */
 function rememberOrder(parent: Container): () => void {
   const { sortableChildren } = parent;
-  const indexes = new Map(parent.children.map((child, index) => [child, index]));
-  const indexOf = (child: Container): number => indexes.get(child) ?? indexes.size;
+  const restoreOrder = rememberListOrder(() => parent.children);
   return () => {
     if (parent.destroyed) return;
-    parent.children.sort((a, b) => indexOf(a) - indexOf(b));
+    restoreOrder();
     parent.sortableChildren = sortableChildren;
     parent.sortDirty = sortableChildren;
   };

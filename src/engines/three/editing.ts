@@ -1,5 +1,6 @@
 import type { Object3D, PerspectiveCamera } from "three";
 import type { Editing } from "../../page/scene/capabilities.ts";
+import { baseOf } from "../prototypes.ts";
 import { materialsOf } from "./materials.ts";
 import { TYPES } from "./types.ts";
 import { ruleFor } from "./value-rules.ts";
@@ -21,11 +22,7 @@ const restyled = new WeakSet<Object3D>();
 
 export const editing: Editing<Object3D> = {
   isNodeClass: ({ prototype }) => typeof prototype?.traverseVisible === "function",
-  createGroup: (sibling) => {
-    let base = sibling;
-    for (let at = sibling; at && "traverse" in at; at = Object.getPrototypeOf(at)) base = at;
-    return Reflect.construct(base.constructor, []);
-  },
+  createGroup: (sibling) => Reflect.construct(baseOf(sibling, "traverse").constructor, []),
   setLabel: (node, label) => {
     node.name = label;
   },

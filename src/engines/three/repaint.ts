@@ -2,7 +2,9 @@
  * Draws the last picture again with the scene as it is now, where that needs none of the game's code
  * and so is exact: each scene went straight to the whole canvas, once, and has no render callbacks.
  */
+
 import type { Camera, Mesh, Object3D, Scene, WebGLRenderer } from "three";
+import { ownersOf } from "../prototypes.ts";
 import { isTroikaText, materialsOf } from "./materials.ts";
 import { fillsCanvas, type Pass } from "./passes.ts";
 
@@ -102,17 +104,11 @@ function callsTheGame(node: Object3D): boolean {
   // These two draw themselves by callbacks of their own. A changed text would start its layout.
   if (isTroikaText(node)) return Boolean(node._needsSync) || Object.hasOwn(node, "onBeforeRender");
   const updatesItself = "isCamera" in node || "isSkinnedMesh" in node || /^Audio/.test(node.type);
-  if (definitionsOf(node, "updateMatrixWorld") > (updatesItself ? 2 : 1)) return true;
+  if (ownersOf(node, "updateMatrixWorld").length > (updatesItself ? 2 : 1)) return true;
   const allowed = "isBatchedMesh" in node ? 2 : 1;
   return [node, ...materialsOf(node as Mesh)].some((subject) =>
-    CALLBACKS.some((name) => definitionsOf(subject, name) > allowed),
+    CALLBACKS.some((name) => ownersOf(subject, name).length > allowed),
   );
-}
-
-function definitionsOf(subject: object, name: string): number {
-  let count = 0;
-  for (let at = subject; at; at = Object.getPrototypeOf(at)) if (Object.hasOwn(at, name)) count++;
-  return count;
 }
 
 function remember(node: Object3D): () => void {
