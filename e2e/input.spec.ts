@@ -258,7 +258,7 @@ for (const clock of ["stepped", "realtime"] as const) {
     expect(
       await game.exec("play_input", { timeline: { version: 1, events: [...events, missing] } }),
     ).toMatchObject({
-      errorCode: "unsupported",
+      errorCode: "not_found",
       details: { entry: "events[3]", check: "exists" },
     });
     await expectAllUp();
