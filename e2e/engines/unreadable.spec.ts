@@ -90,6 +90,36 @@ test("beside an engine, another canvas and painted text are blind spots", async 
   await hidden("paused");
 });
 
+test("a frame meter, a map and a painted sentence do not keep a Pixi game from being read", async ({
+  open,
+  site,
+}) => {
+  const stats = new URL(
+    "../../node_modules/three/examples/jsm/libs/stats.module.js",
+    import.meta.url,
+  );
+  site.route("/stats.js", (_, response) =>
+    response.writeHead(200, { "content-type": "text/javascript" }).end(readFileSync(stats)),
+  );
+  const game = await open(
+    pixiGame(
+      `const { default: Stats } = await import("/stats.js");
+      document.body.append(new Stats().dom);
+      map.getContext("2d").fillRect(0, 0, 9, 9);
+      const help = document.createElement("canvas");
+      help.getContext("2d").fillText("Use the arrow keys to move, and grab gems", 0, 10);
+      box("Help", 0xffffff, 100).texture = PIXI.Texture.from(help);
+      box("Hero", 0xff0000);`,
+      { html: `<canvas id="map"></canvas>` },
+    ),
+    STEPPED,
+  );
+  await game.getByLabel("Hero").waitFor();
+  for (const text of ["Game Over", "FPS"]) expect(await game.getByText(text).count()).toBe(0);
+  await expect(game.getByText("row keys").count()).rejects.toMatchObject(unsupported(/\/Help/));
+  expect(decode(await game.call("capture_game_view")).at(5, 5)).toEqual(RED);
+});
+
 test("an adapter that throws leaves the game running, and says so", async ({ open, page }) => {
   const game = await open(
     `${RAW_WEBGL}<script>

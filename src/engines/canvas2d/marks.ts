@@ -52,7 +52,7 @@ export class Recording {
   isIncomplete = false;
   /** How many canvases deep its marks go. */
   depth = 0;
-  #letters: string | undefined;
+  #written: string | undefined;
 
   constructor(marks: readonly Mark[], { width, height }: { width: number; height: number }) {
     this.marks = marks;
@@ -61,13 +61,13 @@ export class Recording {
     this.height = height;
   }
 
-  letters(): string {
-    if (this.#letters !== undefined) return this.#letters;
+  written(): string {
+    if (this.#written !== undefined) return this.#written;
     const texts = this.marks.slice(0, this.length).map(({ content, detail }) => {
-      if (detail instanceof Recording) return detail.letters();
+      if (detail instanceof Recording) return detail.written();
       return detail ? content : "";
     });
-    this.#letters = [...new Set(texts.join(""))].join("");
-    return this.#letters;
+    this.#written = [...new Set(texts.join(" ").split(" "))].join(" ");
+    return this.#written;
   }
 }

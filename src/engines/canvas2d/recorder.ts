@@ -48,8 +48,8 @@ export class Recorder implements DrawListener {
     return this.#recording;
   }
 
-  letters(): string {
-    return this.hasWritten ? this.recording().letters() : "";
+  written(): string {
+    return this.hasWritten ? this.recording().written() : "";
   }
 
   wiped(): void {

@@ -100,7 +100,7 @@ export class CanvasView implements View<Item> {
     return { x, y, width: right / width - x, height: bottom / height - y };
   }
 
-  whyBlind({ text, texture, type }: Sought): string | undefined {
+  whyBlind({ text, texture, type, isBesideEngine }: Sought): string | undefined {
     this.nodes();
     const { id, width, height } = this.#canvas;
     const subject = `The ${width}x${height} 2D canvas${id && ` #${id}`}`;
@@ -116,7 +116,7 @@ export class CanvasView implements View<Item> {
       return `${subject} shows an image from a data or blob URL, whose file is not known. Its texture is "${UNNAMED}".`;
     if (text === undefined) return undefined;
     // A backdrop of plain shapes is not suspected of words if another canvas does the writing.
-    const isBackdrop = this.#pieces.length === 0 && this.#writing.seen.size > 0;
+    const isBackdrop = this.#pieces.length === 0 && (isBesideEngine || this.#writing.seen.size > 0);
     if (mirrors.get(this.#canvas)?.isUsed && !this.#recording?.hasWritten && !isBackdrop)
       return `${subject} has never been written on with fillText, so any words on it are images or shapes, which cannot be read. ${BY_TEXTURE}`;
     if (!maySpell(rowsOfCells(this.#pieces), text)) return undefined;

@@ -94,6 +94,7 @@ export class Canvases {
       .trees()
       .flatMap((tree) => [...tree.querySelectorAll("canvas")])
       .filter((canvas) => this.#contexts.has(canvas) || this.#transferred.has(canvas))
+      .filter((canvas) => !isFrameMeter(canvas))
       .filter((canvas) => this.mayBeGame(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`));
   }
 
@@ -112,6 +113,13 @@ export function isSelector(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** A panel of stats.js, which many games lay over their corner. It shows timings, and not the game. */
+function isFrameMeter({ style, parentElement }: HTMLCanvasElement): boolean {
+  return (
+    style.width === "80px" && style.height === "48px" && parentElement?.style.zIndex === "10000"
+  );
 }
 
 function shownArea(canvas: HTMLCanvasElement): number {

@@ -62,6 +62,8 @@ export interface Sought {
   text?: string;
   texture?: string;
   type?: string;
+  /** An engine has the game's objects, so a 2D canvas is only a HUD, a map or a backdrop. */
+  isBesideEngine?: boolean;
 }
 
 /** One renderer and its canvas. */

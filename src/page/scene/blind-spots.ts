@@ -36,7 +36,7 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
   if (scene.isAllDom()) return unreadInDom(scene, keys.text);
   const views = scene.engines.views();
   const needsObjects = byLabel || byClass;
-  const hasObjects = views.some(({ engine }) => engine.nodes.label);
+  const hasObjects = showsEngine(scene);
   const [canvas] = unreadCanvases(scene);
   if (canvas && within === undefined) return unreadReason(scene, canvas);
 
@@ -47,6 +47,7 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
     text,
     texture: image,
     type: keys.type ?? (byClass && !isNamed ? "" : undefined),
+    isBesideEngine: hasObjects,
   };
   for (const { engine, view } of views) {
     const { nodes, name } = engine;
@@ -73,11 +74,17 @@ export function whyIncomplete(scene: Scene): string | undefined {
   const [canvas] = unreadCanvases(scene);
   if (canvas) return unreadReason(scene, canvas);
   for (const { engine, view } of scene.engines.views()) {
-    const reason = ask(engine, () => view.whyBlind?.({ text: "" }));
+    const reason = ask(engine, () =>
+      view.whyBlind?.({ text: "", isBesideEngine: showsEngine(scene) }),
+    );
     if (reason) return reason;
   }
   const painted = paintedWith(scene, "");
   return painted && `${scene.describe(painted)} shows painted text, which cannot be read.`;
+}
+
+function showsEngine({ engines }: Scene): boolean {
+  return engines.views().some(({ engine }) => engine.nodes.label);
 }
 
 /** On a page with no canvas: an iframe that may hold the game, or words that a style sheet adds. */

@@ -2,28 +2,38 @@ import { mirrors } from "../platform/canvas2d/methods.ts";
 import { plainText } from "./plain-text.ts";
 
 /**
- * Remembers which letters have been painted into each canvas or texture. Games paint letter by
- * letter, wrap lines and draw outlines twice, so the words cannot be rebuilt. But an image that
- * never got one of a text's letters certainly does not show that text.
+ * Remembers what has been painted into each canvas or texture. Games paint letter by letter, wrap
+ * lines and draw outlines twice, so the words cannot be rebuilt. But two letters can only stand side
+ * by side if they were painted so, or if one ended a painted word and the other began one.
  */
 export class PaintedText {
-  readonly #images = new WeakMap<object, { letters: Set<string>; last: string }>();
+  readonly #images = new WeakMap<object, { pairs: Set<string>; last: string }>();
 
   add(image: object, text: string): void {
-    const known = this.#images.get(image) ?? { letters: new Set<string>(), last: "" };
+    const known = this.#images.get(image) ?? { pairs: new Set<string>(), last: "" };
     if (known.last === text) return;
     known.last = text;
-    for (const letter of text) known.letters.add(letter);
+    for (const pair of pairsOf(text)) known.pairs.add(pair.join(""));
     this.#images.set(image, known);
   }
 
   mayHold(image: unknown, text: string): boolean {
-    const added = this.#images.get(image as object)?.letters ?? [];
-    const written = mirrors.get(image as object)?.listener?.letters() ?? "";
-    const painted = plainText(written + [...added].join("")).normalize("NFD");
-    if (!painted) return false;
-    return [...plainText(text).normalize("NFD")].every(
-      (letter) => letter === " " || painted.includes(letter),
+    const added = this.#images.get(image as object)?.pairs;
+    const written = mirrors.get(image as object)?.listener?.written();
+    if (!added && !written) return false;
+    const painted = new Set([...(added ?? []), ...pairsOf(written).map((pair) => pair.join(""))]);
+    const letters = [...painted].join("");
+    // The text may begin or end inside a painted word.
+    return pairsOf(text).every(([first, second]) =>
+      first === " " || second === " "
+        ? letters.includes(first) && letters.includes(second)
+        : painted.has(first + second) || (painted.has(`${first} `) && painted.has(` ${second}`)),
     );
   }
+}
+
+/** Each two letters that follow one another, with a space before the first and after the last. */
+function pairsOf(text: string | undefined): [string, string][] {
+  const letters = [...plainText(text).normalize("NFD")];
+  return [" ", ...letters].map((letter, index) => [letter, letters[index] ?? " "]);
 }

@@ -27,8 +27,8 @@ export interface DrawListener {
   /** `area` is the source's x, y, width and height, and then the destination's. */
   drewImage(source: object, area: readonly number[]): void;
   putPixels(x: number, y: number, width: number, height: number): void;
-  /** Each letter that has been written on it since it was last wiped, or on a canvas drawn into it. */
-  letters(): string;
+  /** The words written on it since it was last wiped, or on a canvas drawn into it, in any order. */
+  written(): string;
 }
 
 /** A copy of what a 2D context knows, since asking the browser on each draw would cost too much. */
