@@ -1,10 +1,10 @@
 import { BusLink } from "../../src/client/bus-link.ts";
 import { Client } from "../../src/client/client.ts";
+import { failureOf } from "../../src/common/envelope.ts";
 import { Calls } from "../../src/page/commands/calls.ts";
 import { Executor } from "../../src/page/commands/executor.ts";
 import { Registry } from "../../src/page/commands/registry.ts";
 import { BUILT_INS } from "../../src/protocol/commands/index.ts";
-import { failureOf } from "../../src/protocol/envelope.ts";
 import { Batcher } from "../../src/util/batcher.ts";
 import { Signal } from "../../src/util/signal.ts";
 import { Bus } from "../../src/worker/bus.ts";

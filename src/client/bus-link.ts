@@ -1,6 +1,7 @@
+import { settle, shapeEnvelope } from "../common/envelope.ts";
 import { commandNameOf, isWaitRequest } from "../common/request.ts";
 import { bareWaitResult } from "../protocol/commands/wait.ts";
-import { type Envelope, type Failure, settle, shapeEnvelope } from "../protocol/envelope.ts";
+import type { Envelope, Failure } from "../protocol/envelope.ts";
 import type { BusCall, FromBus, HostServices, ServiceName, ToBus } from "../protocol/wire.ts";
 import { Batcher } from "../util/batcher.ts";
 import { onAbort } from "./on-abort.ts";

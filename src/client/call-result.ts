@@ -1,6 +1,7 @@
+import { unwrap } from "../common/envelope.ts";
 import type * as builtIns from "../protocol/commands/built-ins.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
-import { type Envelope, unwrap } from "../protocol/envelope.ts";
+import type { Envelope } from "../protocol/envelope.ts";
 import type { GameError } from "../protocol/game-error.ts";
 
 type BuiltInName = (typeof builtIns)[keyof typeof builtIns]["name"];

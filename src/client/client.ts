@@ -1,14 +1,9 @@
+import { failureOf, unwrap } from "../common/envelope.ts";
 import type { CatalogQuery, CatalogReply } from "../protocol/catalog.ts";
 import type { Condition } from "../protocol/commands/condition.ts";
 import type { Target } from "../protocol/commands/target.ts";
 import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
-import {
-  type CommandRequest,
-  type Envelope,
-  failureOf,
-  type RequestOptions,
-  unwrap,
-} from "../protocol/envelope.ts";
+import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
 import type { Job, JobTicket, ProgressReply, ReadOptions } from "../protocol/job.ts";
 import type { Status } from "../protocol/status.ts";
 import type { BusCall } from "../protocol/wire.ts";

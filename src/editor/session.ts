@@ -1,8 +1,8 @@
 import type { CommandName } from "../client/caller.ts";
 import type { Client } from "../client/client.ts";
+import { describeGameError } from "../common/sentences.ts";
 import { isTabHidden } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
-import { describeGameError } from "../protocol/game-error.ts";
 import type { Status } from "../protocol/status.ts";
 import { Poll } from "./poll.ts";
 

@@ -1,6 +1,5 @@
+import { describeGameError, describeUncontrolled } from "../common/sentences.ts";
 import type { Envelope } from "../protocol/envelope.ts";
-import { describeGameError } from "../protocol/game-error.ts";
-import { describeUncontrolled } from "../protocol/status.ts";
 
 /** What an answer says beside its result or error, as sentences for a person or an agent. */
 export function asidesOf({ warnings = [], gameErrors = [], uncontrolled }: Envelope): string[] {

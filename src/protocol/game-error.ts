@@ -13,13 +13,3 @@ export interface GameError {
   /** How often it was thrown. `frame` is that of the first time. */
   count: number;
 }
-
-export function describeGameError(error: GameError): string {
-  const { frame, earliestFrame, source, message, count } = error;
-  const what = source === "uncaught" ? "threw" : "had an unhandled rejection";
-  const when =
-    earliestFrame === undefined
-      ? `on frame ${frame}`
-      : `between frames ${earliestFrame} and ${frame}`;
-  return `The game ${what} ${when}${count > 1 ? ` (${count} times in all)` : ""}: ${message}`;
-}

@@ -9,13 +9,6 @@ export interface Uncontrolled {
   detail: string;
 }
 
-export function describeUncontrolled(sources: readonly Uncontrolled[]): string {
-  const uses = sources.map(
-    ({ source, frame, detail }) => `${source} since frame ${frame} (${detail})`,
-  );
-  return `This run may not repeat, because the clock does not control: ${uses.join("; ")}.`;
-}
-
 /** The part of the status that the page owns and mirrors to the worker. */
 export interface PageState {
   mode: "editor" | "player";

@@ -1,6 +1,7 @@
 import type { Remote } from "comlink";
+import { failureOf, settle } from "../common/envelope.ts";
 import type { LogUpdate } from "../protocol/console-log.ts";
-import { type Envelope, failureOf, settle } from "../protocol/envelope.ts";
+import type { Envelope } from "../protocol/envelope.ts";
 import type { ClockReport, PageState, Status } from "../protocol/status.ts";
 import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
 import { Signal } from "../util/signal.ts";

@@ -1,17 +1,11 @@
+import { applyOmitNulls, failureOf, shapeEnvelope } from "../common/envelope.ts";
 import { parseParameters } from "../common/parameters.ts";
 import { readTimeline } from "../common/read-timeline.ts";
 import { commandNameOf } from "../common/request.ts";
 import type { Schedule } from "../protocol/command.ts";
 import { builtInNamed } from "../protocol/commands/index.ts";
 import { playInput } from "../protocol/commands/input.ts";
-import {
-  applyOmitNulls,
-  type CommandRequest,
-  type Envelope,
-  failureOf,
-  type RequestOptions,
-  shapeEnvelope,
-} from "../protocol/envelope.ts";
+import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
 import { scheduleOf } from "../protocol/input/timeline.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ClockName } from "../protocol/status.ts";

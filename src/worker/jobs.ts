@@ -1,5 +1,6 @@
+import { withoutNulls } from "../common/envelope.ts";
 import { CommandError } from "../protocol/command-error.ts";
-import { type Envelope, withoutNulls } from "../protocol/envelope.ts";
+import type { Envelope } from "../protocol/envelope.ts";
 import type {
   Job,
   JobState,

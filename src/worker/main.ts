@@ -1,5 +1,5 @@
 import { type Endpoint, expose, wrap } from "comlink";
-import { settle } from "../protocol/envelope.ts";
+import { settle } from "../common/envelope.ts";
 import {
   type BusApi,
   type PageApi,

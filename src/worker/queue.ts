@@ -1,4 +1,5 @@
-import { type Envelope, failure, failureOf } from "../protocol/envelope.ts";
+import { failureOf } from "../common/envelope.ts";
+import { type Envelope, failure } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Progress } from "../protocol/status.ts";
 import type { PageCall } from "../protocol/wire.ts";

@@ -1,4 +1,4 @@
-import { describeGameError } from "../../protocol/game-error.ts";
+import { describeGameError } from "../../common/sentences.ts";
 import type { Report } from "./check.ts";
 import type { Difference } from "./difference.ts";
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from "../../../package.json";
-import { failureOf } from "../../protocol/envelope.ts";
+import { failureOf } from "../../common/envelope.ts";
 import { EXIT } from "./exit-code.ts";
 import { operands } from "./flags.ts";
 import { type Invocation, parseInvocation, wantsJson } from "./invocation.ts";

@@ -1,5 +1,5 @@
+import { unwrap } from "../../common/envelope.ts";
 import { CommandError } from "../../protocol/command-error.ts";
-import { unwrap } from "../../protocol/envelope.ts";
 import { type Descriptor, readDescriptors } from "../host/descriptor.ts";
 import { ambiguousPage, matchPages, type PageSummary, unknownPage } from "../host/page-choice.ts";
 import { portSetting } from "../host/ports.ts";

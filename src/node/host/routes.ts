@@ -1,8 +1,9 @@
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { Client } from "../../client/client.ts";
+import { failureOf } from "../../common/envelope.ts";
 import { CommandError } from "../../protocol/command-error.ts";
-import { type CommandRequest, type Envelope, failure, failureOf } from "../../protocol/envelope.ts";
+import { type CommandRequest, type Envelope, failure } from "../../protocol/envelope.ts";
 import type { BusCall } from "../../protocol/wire.ts";
 import { quote } from "../../util/text.ts";
 import type { Guard } from "./guard.ts";

@@ -1,7 +1,7 @@
 import { finished } from "node:stream/promises";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { failureOf } from "../../protocol/envelope.ts";
+import { failureOf } from "../../common/envelope.ts";
 import type { ConnectOptions } from "../connect/index.ts";
 import { untilSignal } from "../signals.ts";
 import { reportProgress } from "./progress.ts";

@@ -25,7 +25,7 @@ export class CaptureJob {
     this.#clock = clock;
     this.#capturer = capturer;
     this.#request = request;
-    this.#announce();
+    this.#markNextFrameFilmed();
   }
 
   get needsFrames(): boolean {
@@ -50,7 +50,7 @@ export class CaptureJob {
   }
 
   atFrameEnd(): void {
-    this.#announce();
+    this.#markNextFrameFilmed();
     const { count } = this.#clock.frames;
     if (!this.#isRecording || this.#taken.at(-1)?.frame === count) return;
     try {
@@ -101,7 +101,8 @@ export class CaptureJob {
     this.#discard(() => true);
   }
 
-  #announce(): void {
+  /** A filmstrip may take the next frame as it ends, so a video must be ready by then. */
+  #markNextFrameFilmed(): void {
     const { before, after } = this.#request;
     if (before + after > 0) this.#clock.filmedFrame = this.#clock.frames.count + 1;
   }

@@ -1,5 +1,5 @@
+import { unwrap } from "../../common/envelope.ts";
 import type { Capture, OutputParameters, SavedFile } from "../../protocol/commands/capture.ts";
-import { unwrap } from "../../protocol/envelope.ts";
 import { quote } from "../../util/text.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import type { Framing } from "./framing.ts";

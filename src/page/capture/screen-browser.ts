@@ -1,6 +1,6 @@
+import { unwrap } from "../../common/envelope.ts";
 import { overlap, placedIn, relativeTo } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
-import { unwrap } from "../../protocol/envelope.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ScreenArea } from "../../protocol/wire.ts";

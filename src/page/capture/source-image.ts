@@ -1,5 +1,5 @@
+import { unwrap } from "../../common/envelope.ts";
 import { fits, relativeTo } from "../../common/rect.ts";
-import { unwrap } from "../../protocol/envelope.ts";
 import {
   type EncodedImage,
   type Pixels,

@@ -1,10 +1,10 @@
 import type { z } from "zod";
+import { failureOf } from "../../common/envelope.ts";
 import { toJsonSchema } from "../../common/json-schema.ts";
 import { checkParameters, parameterError } from "../../common/parameters.ts";
 import type { BuiltInSpec } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { batch, redo, undo } from "../../protocol/commands/edits.ts";
-import { failureOf } from "../../protocol/envelope.ts";
 import { quote, suggest } from "../../util/text.ts";
 import { isDryRun } from "../commands/confirm-gate.ts";
 import type { Registry } from "../commands/registry.ts";

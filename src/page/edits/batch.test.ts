@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { settle } from "../../common/envelope.ts";
 import { BUILT_INS } from "../../protocol/commands/index.ts";
-import { settle } from "../../protocol/envelope.ts";
 import { Signal } from "../../util/signal.ts";
 import { Executor } from "../commands/executor.ts";
 import { Registry } from "../commands/registry.ts";

@@ -1,4 +1,5 @@
-import { describeGameError, type GameError } from "../../protocol/game-error.ts";
+import { describeGameError } from "../../common/sentences.ts";
+import type { GameError } from "../../protocol/game-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Signal } from "../../util/signal.ts";
 import type { Frames } from "../clock/frames.ts";

@@ -1,6 +1,6 @@
+import { describeUncontrolled } from "../../common/sentences.ts";
 import { messageOf } from "../../protocol/command-error.ts";
 import type { WaitParameters, WaitResult, WaitState } from "../../protocol/commands/wait.ts";
-import { describeUncontrolled } from "../../protocol/status.ts";
 import { clip } from "../../util/text.ts";
 import type { CaptureJob } from "../capture/capture-job.ts";
 import type { Clock } from "../clock/clock.ts";

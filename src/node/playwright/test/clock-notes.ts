@@ -1,9 +1,6 @@
 import type { TestInfo } from "@playwright/test";
-import {
-  type ClockReport,
-  describeUncontrolled,
-  type Uncontrolled,
-} from "../../../protocol/status.ts";
+import { describeUncontrolled } from "../../../common/sentences.ts";
+import type { ClockReport, Uncontrolled } from "../../../protocol/status.ts";
 
 const ofTests = new WeakMap<TestInfo, ClockNotes>();
 

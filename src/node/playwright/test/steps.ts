@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { type CommandRequest, type Envelope, unwrap } from "../../../protocol/envelope.ts";
+import { unwrap } from "../../../common/envelope.ts";
+import type { CommandRequest, Envelope } from "../../../protocol/envelope.ts";
 import { clip } from "../../../util/text.ts";
 import type { Runner } from "./runner.ts";
 
