@@ -52,6 +52,9 @@ test("reads Pixi's names and texts, also through proxies and broken getters", as
   expect(await find({ label: "Inner", within: { field: "wrapped" } })).toMatchObject([
     { hierarchyPath: "/Hud/Wrapped/Inner", globalId: "stage.0.0.0" },
   ]);
+  expect(await game.page.evaluate("({ ...state.hero }).label"), "it is the game's own field").toBe(
+    "Hero",
+  );
   expect(await names({ text: "game over" })).toEqual(["Game over"]);
   expect(await names({ text: "fish & chips" })).toEqual(["Fish & chips"]);
   for (const [op, value, met] of [
