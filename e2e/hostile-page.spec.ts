@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { decode, RED } from "./support/image.ts";
 import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -117,6 +118,13 @@ for (const clock of ["stepped", "realtime"]) {
     expect(await page.pageErrors()).toEqual([]);
   });
 }
+
+test("such a game is stepped and captured in an iframe too", async ({ open, site }) => {
+  const iframe = `<iframe name="game" style="margin-top: 2000px" src="${site.page(HOSTILE + GAME)}"></iframe>`;
+  const game = await open(iframe, { clock: "stepped", iframe: "game" });
+  expect(await game.exec("editor_step 2")).toMatchObject({ result: { stepped: 2 } });
+  expect(decode(await game.call("capture_game_view", { source: "screen" })).at(5, 5)).toEqual(RED);
+});
 
 test("a Pixi scene is read and edited where the game has added to prototypes", async ({ open }) => {
   // Pixi itself bears only such additions as these, which are not enumerable.

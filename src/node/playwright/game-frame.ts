@@ -11,12 +11,20 @@ export type GameWindow = { sameframe?: { link: LinkState; painted(): Promise<voi
 /** Null if the page has no runtime, and undefined if it does not answer. */
 export type RuntimeState = LinkState | null | undefined;
 
+/**
+ * Rejects unless `expression` is truthy. Playwright packs a result with the page's own `Map`, and
+ * gives undefined if the game has replaced that, so only a throw is sure to come back.
+ */
+export async function requireInFrame(frame: Frame, expression: string): Promise<void> {
+  await frame.evaluate(`(${expression}) || null.missing`);
+}
+
 /** The frame that the runtime is in. `iframe` is the option of that name. */
 export async function gameFrame(page: Page, iframe?: string): Promise<Frame | undefined> {
   if (iframe === undefined) return page.mainFrame();
   const asked = page.frames().map(async (frame) => {
-    if (await frame.evaluate("!!window.sameframe?.link")) return frame;
-    throw new Error("not this frame");
+    await requireInFrame(frame, "window.sameframe?.link && true");
+    return frame;
   });
   return Promise.any(asked).catch(() => undefined);
 }

@@ -6,6 +6,7 @@
  */
 import type { CDPSession, Frame, Page, Request } from "playwright-core";
 import { REQUESTS_GLOBAL, type Requests } from "../../protocol/page-names.ts";
+import { requireInFrame } from "./game-frame.ts";
 import { unreported } from "./unreported.ts";
 
 const SHOWN_TYPES = /^(image|font|stylesheet)$/i;
@@ -132,10 +133,10 @@ function reportByEvents(page: Page): void {
   page.on("requestfinished", end).on("requestfailed", end);
   page.on("framenavigated", (frame) => {
     const call: Call = async (invocation) => {
-      const asked = await frame.evaluate(`window.${REQUESTS_GLOBAL}?.${invocation}`);
+      await requireInFrame(frame, `window.${REQUESTS_GLOBAL}?.${invocation}`);
       // While any route is set, Playwright's request events come late. A round trip lets them in.
-      if (asked) await frame.evaluate("0");
-      return asked;
+      await frame.evaluate("0");
+      return true;
     };
     unreported(page, () => answer(call, () => logOf(frame).take())).catch(() => {});
   });
