@@ -1,5 +1,6 @@
 import { CommandError } from "../protocol/command-error.ts";
 import type { Status } from "../protocol/status.ts";
+import { sleep } from "../util/sleep.ts";
 import type { Caller } from "./caller.ts";
 
 const POLL_MS = 10;
@@ -30,7 +31,7 @@ export async function untilReady(
         status,
       );
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
 }
 

@@ -4,6 +4,7 @@ import type { RuntimeOptions } from "../protocol/options.ts";
 import { FOREIGN_CLOCK } from "../protocol/page-names.ts";
 import { parseDate } from "../util/parse-date.ts";
 import { Signal } from "../util/signal.ts";
+import { sleep } from "../util/sleep.ts";
 import { quote } from "../util/text.ts";
 import type { Clock } from "./clock/clock.ts";
 import { type Canvases, isSelector } from "./platform/canvases.ts";
@@ -85,7 +86,7 @@ export class SettleGate {
     const { clock, canvases } = this.#parts;
     await clock.fixedStep.quiet();
     const rest = async (): Promise<void> => {
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await sleep(REST_MS);
       await clock.fixedStep.quiet();
     };
     // Frames would outrun work that no load gate sees, so the real-time grace passes before them.

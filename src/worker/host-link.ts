@@ -1,3 +1,4 @@
+import { sleep } from "../util/sleep.ts";
 import type { Peers } from "./peers.ts";
 
 const RETRY_MS = 1000;
@@ -12,7 +13,7 @@ export async function joinHost(peers: Peers, joinUrl: string): Promise<void> {
   for (let graceMs = 0; ; graceMs = RELOAD_GRACE_MS) {
     const invitation = await askToJoin(joinUrl).catch(() => undefined);
     if (invitation?.refusal) return console.warn(invitation.refusal);
-    if (graceMs > 0) await pause(invitation ? graceMs : RETRY_MS);
+    if (graceMs > 0) await sleep(invitation ? graceMs : RETRY_MS);
     if (invitation?.url) await serve(peers, new WebSocket(invitation.url));
   }
 }
@@ -32,8 +33,4 @@ function serve(peers: Peers, socket: WebSocket): Promise<unknown> {
     socket.addEventListener("close", () => peers.disconnect(peer));
   });
   return new Promise((resolve) => socket.addEventListener("close", resolve));
-}
-
-function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }

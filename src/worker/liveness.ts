@@ -1,5 +1,6 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { PULSE_MS } from "../protocol/wire.ts";
+import { sleep } from "../util/sleep.ts";
 
 /** The longest that a status read waits for the page's latest events. */
 const SYNC_MS = 50;
@@ -49,7 +50,7 @@ export class Liveness {
   /** Resolves once all that the page has said so far has arrived, or soon if the page is busy. */
   async sync(): Promise<void> {
     if (this.stalled) return;
-    await Promise.race([this.#ask(), new Promise((resolve) => setTimeout(resolve, SYNC_MS))]);
+    await Promise.race([this.#ask(), sleep(SYNC_MS)]);
   }
 
   #tick(): void {

@@ -1,5 +1,7 @@
 /** A frame, a leaf or a glow is a rectangle whose picture is partly clear. It hides nothing there. */
+
 import type { Material, MeshBasicMaterial, Texture } from "three";
+import { blankCanvas } from "../../common/image-source.ts";
 
 /** Pictures are read at this size, once for each version. */
 const SIDE = 128;
@@ -35,9 +37,9 @@ function pixelsOf(texture: Texture): Uint8ClampedArray | undefined {
     return undefined;
   const last = known.get(texture);
   if (last?.version === version) return last.pixels;
-  const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d", { willReadFrequently: true });
-  context?.drawImage(image as CanvasImageSource, 0, 0, SIDE, SIDE);
-  const pixels = context?.getImageData(0, 0, SIDE, SIDE).data;
-  if (pixels) known.set(texture, { version, pixels });
+  const context = blankCanvas(SIDE, SIDE);
+  context.drawImage(image as CanvasImageSource, 0, 0, SIDE, SIDE);
+  const pixels = context.getImageData(0, 0, SIDE, SIDE).data;
+  known.set(texture, { version, pixels });
   return pixels;
 }

@@ -1,6 +1,7 @@
 import { blankCanvas, toImageSource } from "../../common/image-source.ts";
 import { placedIn } from "../../common/rect.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
+import { sleep } from "../../util/sleep.ts";
 import { realNow } from "../platform/natives.ts";
 import type { PendingCapture } from "./pending-capture.ts";
 
@@ -56,7 +57,7 @@ export async function drawFilmstrip(
     context.clearRect(x, y, width, height);
     context.drawImage(source, from.x, from.y, from.width, from.height, x, y, width, height);
     if (realNow() < sliceEnd) continue;
-    await new Promise((resolve) => setTimeout(resolve));
+    await sleep();
     sliceEnd = realNow() + SLICE_MS;
   }
   return { kind: "bitmap", bitmap: context.canvas.transferToImageBitmap() };

@@ -1,6 +1,7 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels } from "../../protocol/image.ts";
 import type { Signal } from "../../util/signal.ts";
+import { sleep } from "../../util/sleep.ts";
 
 /** A canvas's pixels, fixed at one moment and collected later. */
 export interface Readback {
@@ -135,7 +136,7 @@ async function gpuFinished(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   if (!fence) return;
   gl.flush();
-  do await new Promise((resolve) => setTimeout(resolve, 1));
+  do await sleep(1);
   while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
   gl.deleteSync(fence);
 }

@@ -1,6 +1,8 @@
+import { sleep } from "../../util/sleep.ts";
+
 const REST_MS = 4;
 
 /** A moment of real time, between two looks at something that sends no event. */
 export function rest(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, REST_MS));
+  return sleep(REST_MS);
 }

@@ -2,6 +2,7 @@ import type { Envelope, Failure } from "../../protocol/envelope.ts";
 import type { GameError } from "../../protocol/game-error.ts";
 import type { FinishedEvent, PageCall, RunReply } from "../../protocol/wire.ts";
 import type { Signal } from "../../util/signal.ts";
+import { sleep } from "../../util/sleep.ts";
 import { realDate, realNow } from "../platform/natives.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import type { Executor } from "./executor.ts";
@@ -68,7 +69,7 @@ export class Calls {
     if (!running) return;
     this.#running.delete(id);
     running.invocation.abort();
-    const grace = new Promise((resolve) => setTimeout(resolve, ABORT_GRACE_MS));
+    const grace = sleep(ABORT_GRACE_MS);
     const windingDown = Promise.race([running.finished, grace]).then(() => {
       if (this.#windingDown === windingDown) this.#windingDown = undefined;
     });

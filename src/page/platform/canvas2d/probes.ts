@@ -1,4 +1,5 @@
 /** Asks the browser about settings, text and images, on contexts that the game never sees. */
+import { blankCanvas } from "../../../common/image-source.ts";
 import { ALIGN, BASELINE, COMMON, FONT, SETTINGS } from "./state.ts";
 
 type Context = OffscreenCanvasRenderingContext2D;
@@ -11,8 +12,7 @@ const MOST_PIXELS = 2 ** 23;
 export const unwatched = new WeakSet<object>();
 
 export function createContext(width: number, height: number): Context {
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext("2d", { willReadFrequently: true }) as Context;
+  const context = blankCanvas(width, height);
   unwatched.add(context);
   return context;
 }
