@@ -355,6 +355,30 @@ test("the frame on which time stops is on screen, whatever stops it", async ({ o
   await expectLastFrame();
 });
 
+test("every kind of screenshot shows the last frame of a series of steps", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    glGame(`onFrame((frame) => {
+      gl.uniform4f(colour, 0, frame / 255, 0, 1);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    });`),
+    { clock: "stepped" },
+  );
+  const session = await page.context().newCDPSession(page);
+  const ways = [
+    () => page.screenshot({ caret: "initial" }),
+    () => page.locator("canvas").screenshot(),
+    async () => Buffer.from((await session.send("Page.captureScreenshot")).data, "base64"),
+  ];
+  for (const screenshot of [...ways, ...ways, ...ways]) {
+    await game.call("editor_step", { frames: 5 });
+    const { frame } = await game.call("editor_step", { frames: 5 });
+    expect(decode(await screenshot()).at(4, 4)).toEqual([0, frame, 0, 255]);
+  }
+});
+
 for (const clock of ["realtime", "stepped"]) {
   test(`a WebGL game that draws only on demand is captured as it is shown: ${clock}`, async ({
     open,

@@ -3,6 +3,9 @@
 /** The page's `RequestLink`, through which Playwright gives it its `Requests`. */
 export const REQUESTS_GLOBAL = "__sameframeRequests";
 
+/** A function that Playwright calls with `true` before a step, and with `false` as it hands over the reply. */
+export const STEPPING_GLOBAL = "__sameframeStepping";
+
 /** URLs, since the page last asked. */
 export interface Requests {
   /** The modules that it has requested. */

@@ -8,6 +8,7 @@ import { parseParameters } from "../../common/parameters.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { runtimeOptions } from "../../protocol/options.ts";
+import { STEPPING_GLOBAL } from "../../protocol/page-names.ts";
 import type { Status } from "../../protocol/status.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { runtimeScript } from "../runtime-script.ts";
@@ -94,8 +95,18 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     runtime.iframe,
   );
   // Where runs are to repeat, the page runs no frame until it has an answer from this.
-  if ((runtime.clock ?? "realtime") !== "realtime")
-    await unreported(page, () => reportRequests(page, runtime.iframe !== undefined));
+  if ((runtime.clock ?? "realtime") !== "realtime") {
+    const session = await unreported(page, () =>
+      reportRequests(page, runtime.iframe !== undefined),
+    );
+    // See page/graphics/showing.ts. `page.evaluate` would count as a user's gesture.
+    transport.stepping.on((stepping) => {
+      const expression = `window.${STEPPING_GLOBAL}?.(${stepping})`;
+      unreported(page, async () => session?.send("Runtime.evaluate", { expression })).catch(
+        () => {},
+      );
+    });
+  }
   await page.addInitScript({
     content: await runtimeScript({ eval: true, ...runtime, attached: true }),
   });

@@ -27,6 +27,8 @@ const POLL_MS = 100;
 export class PageTransport implements Transport {
   /** Fires as the clock's report changes. Asking for it later would miss what a reload has erased. */
   readonly clockReported = new Signal<ClockReport>();
+  /** Fires with `true` before a step of several frames is sent, and `false` before its caller goes on. */
+  readonly stepping = new Signal<boolean>();
   readonly #page: Page;
   readonly #services: HostServices;
   readonly #inIframe: boolean;
@@ -47,6 +49,12 @@ export class PageTransport implements Transport {
   }
 
   send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
+    if (!stepsSeveralFrames(call)) return this.#send(call, signal);
+    this.stepping.emit(true);
+    return this.#send(call, signal).finally(() => this.stepping.emit(false));
+  }
+
+  #send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (this.#closed) return Promise.resolve(unanswered(call, CLOSED));
     if (this.#link) return this.#link.send(call, signal);
     if (this.#waiting.empty) void this.#watch();
@@ -117,4 +125,9 @@ export class PageTransport implements Transport {
       if (stillWaiting()) this.#release(reason);
     }
   }
+}
+
+function stepsSeveralFrames(call: BusCall): boolean {
+  const { command, parameters } = Object(call.op === "exec" && call.request);
+  return command === "editor_step" && parameters?.frames > 1;
 }

@@ -46,16 +46,21 @@ function isModule(type: string, headers: object): boolean {
   return /^script$/i.test(type) && Object.keys(headers).some((name) => /^origin$/i.test(name));
 }
 
-export async function reportRequests(page: Page, inIframe: boolean): Promise<void> {
+/** Gives the session that it has opened, if any. */
+export async function reportRequests(
+  page: Page,
+  inIframe: boolean,
+): Promise<CDPSession | undefined> {
   // Only Chromium has sessions.
   const session = inIframe
     ? undefined
     : await page
         .context()
         .newCDPSession(page)
-        .catch(() => {});
+        .catch(() => undefined);
   if (session) await reportBySession(page, session);
   else reportByEvents(page);
+  return session;
 }
 
 /** Answers until the document goes. `onFirst` runs before the first answer. */

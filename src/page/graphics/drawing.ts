@@ -6,6 +6,7 @@ import { watchCanvasReads } from "./canvas-reads.ts";
 import { Deferral2d } from "./canvas2d/deferral.ts";
 import { flushAll, flushed, targets } from "./canvas2d/queue.ts";
 import { repeatReducedImages } from "./canvas2d/reduced-images.ts";
+import { flushBeforeShowing } from "./showing.ts";
 import type { Gl } from "./webgl/gl.ts";
 import { patchWebGl } from "./webgl/patch-webgl.ts";
 import { concernsSurface, Surface } from "./webgl/surface.ts";
@@ -47,7 +48,7 @@ export class Drawing {
     patchContexts2d(clock.fastForwards ? new Deferral2d(clock, beforeRead) : undefined);
     if (!clock.fastForwards) return;
     flushed.on((cause) => this.#noteForced(clock, cause));
-    this.#flushBeforeShowing(clock);
+    flushBeforeShowing(clock, () => this.flush());
     this.#flushBeforeChanges();
     watchCanvasReads(beforeRead);
   }
@@ -119,21 +120,6 @@ export class Drawing {
       if (surface) visit(surface);
       else this.#all.delete(reference);
     }
-  }
-
-  /** The browser shows nothing without a frame callback first, so several short runs share one draw. */
-  #flushBeforeShowing(clock: Clock): void {
-    let requested = false;
-    clock.stopping.on(() => {
-      if (requested) return;
-      requested = true;
-      requestAnimationFrame(() => {
-        requested = false;
-        // A hold may be waiting for the picture of a video that a queued call reads.
-        if (clock.held) void clock.held.then(() => clock.stepping || this.flush());
-        else if (!clock.stepping) this.flush();
-      });
-    });
   }
 
   /** These change what a queued call would do, without being WebGL calls themselves. */
