@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
 import type { Lab } from "./lab.ts";
-import { type Row, sideBySide, timed } from "./measure.ts";
+import { againstLimit } from "./limit.ts";
+import { type Row, sideBySide } from "./measure.ts";
 
 const FRAMES = 600;
 
@@ -42,13 +43,6 @@ const GAME = `<canvas width="800" height="600"></canvas><script type="module">
   if (!window.byHand) requestAnimationFrame(function loop() { draw(); requestAnimationFrame(loop); });
 </script>`;
 
-const MUTE = `for (const name of ["fillRect", "fill", "fillText", "drawImage"]) {
-  const draw = CanvasRenderingContext2D.prototype[name];
-  CanvasRenderingContext2D.prototype[name] = function (...given) {
-    if (!window.muted) draw.apply(this, given);
-  };
-}`;
-
 /** The main thread's processor time for one frame, which other processes do not lengthen. */
 async function frameTimer(page: Page, frame: string) {
   const session = await page.context().newCDPSession(page);
@@ -79,28 +73,5 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
   };
   await lab.clear();
 
-  const deferred = await lab.open(GAME, { clock: "stepped" });
-  const muted = await lab.open(`<script>${MUTE}</script>${GAME}`, {
-    clock: "stepped",
-    fastForward: false,
-  });
-  const run = (game: typeof deferred) => async () => {
-    await game.page.evaluate("muted = true");
-    const most = await timed(() => game.call("editor_step", { frames: FRAMES - 1 }));
-    await game.page.evaluate("muted = false");
-    const last = await timed(async () => {
-      await game.call("editor_step");
-      await game.page.evaluate("paint(), 0");
-    });
-    return most + last;
-  };
-  const [ours, baseline] = await sideBySide(7, run(deferred), run(muted));
-  yield {
-    what: `Fast-forward: ${FRAMES} frames of a busy 2D canvas`,
-    ours,
-    baseline,
-    against: "every draw but the last muted",
-    unit: "ms",
-    target: { atMost: 1.3 },
-  };
+  yield await againstLimit(lab, "a busy 2D canvas", GAME, FRAMES);
 }
