@@ -6,11 +6,18 @@ const TURNS = 256;
 /** How long runs may share a task, during which the page answers nothing. */
 const SLICE_MS = 8;
 
-interface Job {
-  count: number;
-  done: number;
-  turn(index: number): void;
-  resolve(): void;
+/** A class, since one is made for each frame and the build makes object literals slower. */
+class Job {
+  readonly count: number;
+  readonly turn: (index: number) => void;
+  readonly resolve: () => void;
+  done = 0;
+
+  constructor(count: number, turn: (index: number) => void, resolve: () => void) {
+    this.count = count;
+    this.turn = turn;
+    this.resolve = resolve;
+  }
 }
 
 /**
@@ -44,7 +51,7 @@ export class Tasks {
    */
   run(count: number, turn: (index: number) => void, share = false): Promise<void> {
     return new Promise((resolve) => {
-      const job = { count, done: 0, turn, resolve };
+      const job = new Job(count, turn, resolve);
       if (share && count < this.#turnsLeft && realNow() < this.#sliceEnd) {
         this.#job = job;
         return;

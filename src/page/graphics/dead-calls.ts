@@ -58,7 +58,7 @@ export function findDeadCalls(calls: readonly { effect: Effect }[]): Uint8Array 
       imageCovers.delete(resource);
     }
     for (const resource of reads) {
-      setAside.delete(resource);
+      if (setAside.size > 0) setAside.delete(resource);
       stateCovers.delete(resource);
       imageCovers.delete(resource);
     }

@@ -2,7 +2,7 @@ import type { Rect } from "../../protocol/image.ts";
 import { Signal } from "../../util/signal.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import { PrototypeHooks } from "../platform/prototype-hooks.ts";
-import type { EngineAdapter, EngineHost } from "./adapter.ts";
+import type { EngineAdapter, EngineHost, View } from "./adapter.ts";
 import { ask, attempt, type Engine, type EngineView, lacks, noEngine } from "./engine.ts";
 import { PaintedText } from "./painted-text.ts";
 import { checkedAdapter } from "./user-adapter.ts";
@@ -86,6 +86,15 @@ export class Engines {
     sized.sort((a, b) => a.engine.rank - b.engine.rank || b.area - a.area);
     const shown = sized.filter(({ area }) => area > 0);
     return shown.length > 0 ? shown : sized.slice(0, 1);
+  }
+
+  /** Asked at every render, so a page's only view is not measured. */
+  #isMain(view: View): boolean {
+    const engine = this.found[0];
+    if (this.found.length > 1 || engine?.views.length !== 1)
+      return this.#ownViews()[0]?.view === view;
+    const canvas = attempt(engine, () => view.canvas()) as HTMLCanvasElement | undefined;
+    return engine.views[0] === view && !engine.failure && this.#canvases.mayBeGame(canvas);
   }
 
   /** Each engine, its version and its back end. Undefined while the page has none. */
@@ -192,7 +201,7 @@ export class Engines {
         if (usesHooks) this.#hooks.removeAll();
         const canvas = attempt(engine, () => view.canvas());
         if (canvas) this.drew.emit(canvas as HTMLCanvasElement);
-        if (this.#ownViews()[0]?.view === view) this.rendered.emit();
+        if (this.#isMain(view)) this.rendered.emit();
       },
       setStarting: guard((isStarting) => {
         engine.isStarting = isStarting;

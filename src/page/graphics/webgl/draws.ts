@@ -73,9 +73,7 @@ function draw(state: GlState, mode: number, vertices?: VertexRange): Effect | un
   const isMode = mode >= GL.POINTS && mode <= GL.TRIANGLE_FAN;
   if (!isMode || !program?.succeeded || !vertexArrays.isComplete) return undefined;
 
-  const reads: object[] = [];
-  for (const units of program.samplers.values())
-    for (const unit of units) textures.addSampled(unit, reads);
+  const reads = textures.sampledBy(program.samplers.values());
   let buffers: number = GL.COLOR_BUFFER_BIT;
   if (framebuffer.depth && raster.enabled.has(GL.DEPTH_TEST)) {
     buffers |= GL.DEPTH_BUFFER_BIT;
@@ -100,7 +98,8 @@ function draw(state: GlState, mode: number, vertices?: VertexRange): Effect | un
 }
 
 function clampedRead({ textures }: GlState, program: LinkedProgram): AreaRead | undefined {
-  if (!program.clamp) return undefined;
+  // Another sampler might be on the same texture.
+  if (!program.clamp || program.samplers.size !== 1) return undefined;
   const { sampler, bounds } = program.clamp;
   const texture = textures.plainOn(program.samplers.get(sampler)?.[0] ?? -1);
   const [method, parameters = []] = program.values[program.uniform(bounds).index] ?? [];

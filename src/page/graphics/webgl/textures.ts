@@ -4,6 +4,7 @@ import { type Describer, GL, type Gl, Handles, newId, type StatePart } from "./g
 import { ALWAYS_LIVE, Binding, NOTHING, type Settings } from "./settings.ts";
 
 const TARGETS: number[] = [GL.TEXTURE_2D, GL.TEXTURE_CUBE_MAP, GL.TEXTURE_3D, GL.TEXTURE_2D_ARRAY];
+const NO_BINDINGS: Binding<Texture | null>[] = [];
 const MAX_ANISOTROPY = 0x84fe;
 
 /** Three resources, because each kind of write needs some of the earlier ones and replaces others. */
@@ -101,10 +102,20 @@ export class Textures implements StatePart {
     return texture && !texture.deleted ? texture : undefined;
   }
 
-  /** Adds all that a sampler on this unit may read. */
-  addSampled(unit: number, reads: object[]): void {
-    for (const { value } of this.#units[unit] ?? [])
-      if (value) reads.push(value.storage, value.pixels, value.mipmaps);
+  /** All that these samplers may read. A sprite batch has many, most of them on one blank texture. */
+  sampledBy(samplers: Iterable<number[]>): object[] {
+    const reads: object[] = [];
+    let last: Texture | undefined;
+    for (const units of samplers) {
+      for (const unit of units) {
+        for (const { value } of this.#units[unit] ?? NO_BINDINGS) {
+          if (!value || value === last) continue;
+          reads.push(value.storage, value.pixels, value.mipmaps);
+          last = value;
+        }
+      }
+    }
+    return reads;
   }
 
   /** The 2D texture on this unit, unless a sampler object may change how it is filtered. */

@@ -19,6 +19,8 @@ const LARGEST_TEXTURE_DATA = 2 ** 22;
 const spare: Uint8Array[][] = [];
 const MOST_SPARE_BYTES_OF_A_SIZE = 2 ** 22;
 
+const NO_DATA: Payload = { bytes: 0 };
+
 export function copierFor(name: string, rules: UploadRules): Copier | undefined {
   if (name === "bufferData") return (parameters) => copyBytes(parameters, 1, rules);
   if (name === "bufferSubData") return (parameters) => copyBytes(parameters, 2, rules);
@@ -41,18 +43,32 @@ export function bytesOf(data: unknown, range: readonly unknown[]): Uint8Array | 
 function copyBytes(parameters: unknown[], at: number, { isWebGl2 }: UploadRules): Payload {
   const range = parameters.splice(3);
   const bytes = bytesOf(parameters[at], isWebGl2 ? range : []);
-  if (!bytes) return { bytes: 0 };
-  const power = 32 - Math.clz32(bytes.length);
-  spare[power] ??= [];
-  const shelf = spare[power];
-  const memory = shelf.pop() ?? new Uint8Array(2 ** power);
-  memory.set(bytes);
-  parameters[at] = memory.subarray(0, bytes.length);
-  const release = (): void => {
-    if (shelf.length * Math.max(memory.length, 4096) < MOST_SPARE_BYTES_OF_A_SIZE)
-      shelf.push(memory);
-  };
-  return { bytes: memory.length, release };
+  if (!bytes) return NO_DATA;
+  const copy = new PooledBytes(bytes);
+  parameters[at] = copy.view;
+  return copy;
+}
+
+class PooledBytes implements Payload {
+  readonly bytes: number;
+  readonly view: Uint8Array;
+  readonly #memory: Uint8Array;
+  readonly #shelf: Uint8Array[];
+
+  constructor(data: Uint8Array) {
+    const power = 32 - Math.clz32(data.length);
+    spare[power] ??= [];
+    this.#shelf = spare[power];
+    this.#memory = this.#shelf.pop() ?? new Uint8Array(2 ** power);
+    this.#memory.set(data);
+    this.bytes = this.#memory.length;
+    this.view = this.#memory.subarray(0, data.length);
+  }
+
+  release(): void {
+    if (this.#shelf.length * Math.max(this.bytes, 4096) < MOST_SPARE_BYTES_OF_A_SIZE)
+      this.#shelf.push(this.#memory);
+  }
 }
 
 /** The short form of the call has `short` parameters, and takes its size from its source. */
@@ -60,7 +76,7 @@ function copyPixels(parameters: unknown[], short: number, rules: UploadRules): P
   const at = parameters.length - 1;
   const source = parameters[at];
   const isLong = parameters.length === 9;
-  if (isLong && source === null) return { bytes: 0 };
+  if (isLong && source === null) return NO_DATA;
   if (isLong && ArrayBuffer.isView(source) && !(source instanceof DataView)) {
     if (source.byteLength === 0 || source.byteLength > LARGEST_TEXTURE_DATA) return undefined;
     parameters[at] = (source as Uint8Array).slice();
