@@ -85,6 +85,8 @@ test("three.js objects are seen and pressed where rays meet them", async ({ open
     const { texts } = await game.call("describe_scene");
     expect(texts).toMatchObject([{ text: "Score 10", y: expect.closeTo(20, -1) }]);
     expect(await game.getByText("Game over").count()).toBe(0);
+    await page.evaluate(`document.body.insertAdjacentHTML("beforeend", "<p>Lives: 3</p>")`);
+    expect(await game.getByText("Lives").count()).toBe(1);
     await run(
       `add("sign", mesh(new THREE.ExtrudeGeometry([new THREE.Shape().absarc(0, 0, 1, 0, 6)])), [0, 0, -9])`,
     );

@@ -18,6 +18,7 @@ export function nodeReader(host: EngineHost<Object3D>): NodeReader<Object3D> {
     draws,
     label: labelOf,
     text: textOf,
+    usesDomText: true,
     textureNames,
     mayShowText: (node, text) => mayShowText(host, node, text),
     id: (node) => node.id,
