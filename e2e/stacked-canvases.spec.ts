@@ -81,7 +81,7 @@ test("the canvas option picks one canvas of a stack", async ({ open }) => {
   expect(probe(decode(await game.call("capture_game_view")))).toEqual([BLUE, BLUE, BLUE, BLUE]);
 });
 
-test("canvases are stacked in the order in which the browser paints them", async ({
+test("canvases are stacked in the order in which the browser paints them, and turned as it turns them", async ({
   open,
   page,
 }) => {
@@ -111,6 +111,23 @@ test("canvases are stacked in the order in which the browser paints them", async
     const row = async (source) =>
       decode(await game.call("capture_game_view", { source })).data.subarray(0, 12);
     expect(await row("camera"), JSON.stringify(sample)).toEqual(await row("screen"));
+  }
+
+  for (const turn of [
+    "scale: -1 1",
+    "rotate: 90deg",
+    "rotate: x 180deg",
+    "transform: rotate(90deg) scaleX(-1)",
+  ]) {
+    await page.evaluate((style) => {
+      for (const element of document.querySelectorAll("div, canvas")) element.style.cssText = "";
+      document.querySelectorAll("canvas")[1].style.cssText = style;
+    }, turn);
+    const picture = async (source) => decode(await game.call("capture_game_view", { source })).data;
+    const [camera, screen] = [await picture("camera"), await picture("screen")];
+    const limeIn = (data) =>
+      [...Array(64).keys()].filter((at) => data[at * 4] < 99 && data[at * 4 + 1] > 200);
+    expect([limeIn(camera).length > 0, limeIn(camera)], turn).toEqual([true, limeIn(screen)]);
   }
 });
 

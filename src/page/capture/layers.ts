@@ -3,7 +3,7 @@ import { overlap } from "../../common/rect.ts";
 import type { Pixels, Rect, Size } from "../../protocol/image.ts";
 import { contentRect } from "../platform/canvases.ts";
 import { unclipped } from "../scene/dom-cover.ts";
-import { lineageOf } from "../scene/stage-dom.ts";
+import { lineageOf, transformOf } from "../scene/stage-dom.ts";
 import { byStackingOrder } from "./stacking-order.ts";
 
 /** Canvases that share no more CSS pixels than this, across or down, are side by side. */
@@ -15,6 +15,8 @@ export interface Layer {
   rect: Rect;
   /** What its ancestors leave of `rect`. */
   shown: Rect;
+  /** How CSS turns or mirrors it: the numbers a to d that do the same to `rect`, taken as a unit square. */
+  turn: [number, number, number, number];
   opacity: number;
   background: string;
   blend: string;
@@ -32,17 +34,27 @@ export function layersAround(game: HTMLCanvasElement, others: HTMLCanvasElement[
     const { width = 0, height = 0 } = (shown && overlap(shown, area)) ?? {};
     if (!shown || Math.min(width, height) <= TOUCHING || canvas.width * canvas.height === 0)
       return [];
-    // What fades the game as a whole is left out, as it is from the picture of a single canvas.
-    const opacity = lineageOf(canvas)
+    // What fades or turns the game as a whole is left out, as it is from the picture of a single canvas.
+    const styles = lineageOf(canvas)
       .filter((element) => !around.has(element))
-      .reduce((all, element) => all * Number(getComputedStyle(element).opacity), 1);
+      .map((element) => getComputedStyle(element));
+    const opacity = styles.reduce((all, style) => all * Number(style.opacity), 1);
     if (opacity === 0 || !canvas.checkVisibility({ visibilityProperty: true })) return [];
     const { backgroundColor, mixBlendMode, filter, imageRendering } = getComputedStyle(canvas);
     const isSmooth = !/pixelated|crisp/.test(imageRendering);
     const blend = mixBlendMode.replace("plus-", "").replace("normal", "source-over");
-    return [{ canvas, rect, shown, opacity, background: backgroundColor, blend, filter, isSmooth }];
+    const look = { opacity, background: backgroundColor, blend, filter, isSmooth };
+    return [{ canvas, rect, shown, turn: turnOf(canvas, styles), ...look }];
   });
   return layers.sort((a, b) => byStackingOrder(a.canvas, b.canvas));
+}
+
+/** `styles` are those of the canvas and its ancestors, innermost first. */
+function turnOf(canvas: HTMLElement, styles: CSSStyleDeclaration[]): Layer["turn"] {
+  const size = new DOMMatrix().scale(canvas.offsetWidth, canvas.offsetHeight);
+  const { a, b, c, d } = styles.reduce((inner, style) => transformOf(style).multiply(inner), size);
+  const [width, height] = [Math.abs(a) + Math.abs(c), Math.abs(b) + Math.abs(d)];
+  return [a / width, b / height, c / width, d / height];
 }
 
 /** Paints each layer's pixels into one image. `place` says where a part of the viewport goes in it. */
@@ -60,6 +72,16 @@ export async function flatten(
     path.rect(shown.x, shown.y, shown.width, shown.height);
     context.save();
     context.clip(path);
+    const [a, b, c, d] = layer.turn;
+    context.transform(
+      a,
+      (b * height) / width,
+      (c * width) / height,
+      d,
+      x + width / 2,
+      y + height / 2,
+    );
+    context.translate(-x - width / 2, -y - height / 2);
     context.globalAlpha = layer.opacity;
     context.globalCompositeOperation = layer.blend as GlobalCompositeOperation;
     context.filter = layer.filter;

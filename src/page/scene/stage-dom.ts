@@ -103,6 +103,17 @@ export function lineageOf(element: Element | undefined): Element[] {
   return lineage;
 }
 
+/** Its `rotate`, `scale` and `transform` as one matrix. */
+export function transformOf({ rotate, scale, transform }: CSSStyleDeclaration): DOMMatrix {
+  const [across = 1, down = across] = scale === "none" ? [] : scale.split(" ").map(Number);
+  const words = rotate.split(" ");
+  const turn =
+    words.length === 4 ? `rotate3d(${words})` : `rotate${words.at(-2) ?? ""}(${words.at(-1)})`;
+  return new DOMMatrix(rotate === "none" ? "" : turn)
+    .scale(across, down)
+    .multiply(new DOMMatrix(transform));
+}
+
 export function describeElement({ localName, id, classList, textContent }: Element): string {
   const name = id ? `#${id}` : classList[0] ? `.${classList[0]}` : "";
   const isPage = localName === "body" || localName === "html";

@@ -1,4 +1,4 @@
-import { isIgnored } from "../../scene/stage-dom.ts";
+import { isIgnored, lineageOf, transformOf } from "../../scene/stage-dom.ts";
 import { type CloneContext, type Fix, noteUndrawn } from "./context.ts";
 import { pixelsOf } from "./pixels.ts";
 import { copyStyle, markStates } from "./styles.ts";
@@ -12,6 +12,7 @@ export interface Copy {
 const TOP_LAYER = ":modal:not(:root), :popover-open";
 /** These would load, play or navigate a second time. */
 const ACTIVE = 'iframe, object, embed, audio, video, source, link:not([rel~="stylesheet" i]), meta';
+const NO_CLIP = "inset(-100000px)";
 const SOURCES = ["src", "srcdoc", "data", "href", "http-equiv"];
 
 /** In a document with no window, nothing is constructed and nothing loads. */
@@ -35,6 +36,7 @@ export function copyOf(node: Node, context: CloneContext): Copy | Node {
   if (sheet ? sheet.disabled : node.localName === "style") clone.setAttribute("media", "not all");
   // Scroll positions are set before the clone gets its fixes.
   clone.style.setProperty("scroll-behavior", "auto", "important");
+  if (isMovedGroup(node)) clone.style.setProperty("clip-path", NO_CLIP, "important");
   markStates(node, clone);
   noteUndrawn(node, context);
   const unwanted = node.matches(ACTIVE) ? SOURCES : [];
@@ -43,6 +45,21 @@ export function copyOf(node: Node, context: CloneContext): Copy | Node {
     if (acts || unwanted.includes(name)) clone.removeAttribute(name);
   }
   return { clone, fixes };
+}
+
+/**
+ * html2canvas draws a translucent, filtered or blended element on a surface of its own. Under a
+ * transform it misplaces that surface, which cuts the element off. One with a clip path is drawn directly.
+ */
+function isMovedGroup(element: Element): boolean {
+  const { opacity, filter, mixBlendMode, clipPath, maskImage } = getComputedStyle(element);
+  const isGroup = Number(opacity) < 1 || filter !== "none" || mixBlendMode !== "normal";
+  if (!isGroup || clipPath !== "none" || maskImage !== "none") return false;
+  const moves = (at: Element): boolean => {
+    const style = getComputedStyle(at);
+    return style.translate !== "none" || style.zoom !== "1" || !transformOf(style).isIdentity;
+  };
+  return lineageOf(element).some(moves);
 }
 
 /** A clone is not in the top layer, so it is put last, over a copy of its backdrop. */
