@@ -81,7 +81,20 @@ test("a page with no canvas is read, played and captured", async ({ open, page }
   const scrolled = await game.call("capture_game_view");
   expect(decode(scrolled).at(Math.round(x), Math.round(y - scrolled.origin.y) - 12)).toEqual(RED);
 
+  // Confetti is no game's canvas, with or without another.
+  await page.evaluate(`scrollTo(0, 0);
+    const confetti = Object.assign(document.createElement("canvas"), { id: "confetti", width: 10, height: 10 });
+    confetti.style = "position: fixed; inset: 0; width: 100%; height: 100%; pointer-events: none; z-index: 100";
+    Object.assign(confetti.getContext("2d"), { fillStyle: "red" }).fillRect(5, 5, 5, 5);
+    document.body.append(confetti)`);
+  const party = decode(await game.call("capture_game_view"));
+  expect([party.at(35, 35), party.at(party.width - 40, party.height - 40)]).toEqual([BLUE, RED]);
+  await game.getByText("Score").waitFor(briefly);
+  await game.getByLabel("slot").click();
+
   await game.getByText("Play").click();
+  expect(await game.call("describe_scene")).toMatchObject({ width: 30, height: 20 });
+  await page.evaluate("confetti.remove()");
   expect(await game.call("capture_game_view")).toMatchObject({ source: "camera", width: 30 });
   await page.evaluate(`document.querySelector("canvas").hidden = true`);
   expect(await game.call("capture_game_view", { source: "screen" })).toMatchObject(
@@ -93,7 +106,7 @@ test("a page with no canvas is read, played and captured", async ({ open, page }
   await expect(game.getByText("Game over").count()).rejects.toThrow("iframe option");
 });
 
-test("text is found however its words are marked up, and a linked sheet is drawn", async ({
+test("text is found however its words are marked up, and a linked sheet and a moved, translucent box are drawn", async ({
   open,
   site,
 }) => {
@@ -107,6 +120,8 @@ test("text is found however its words are marked up, and a linked sheet is drawn
   const game = await open(
     `<link rel="stylesheet" href="/main.css"><h1><i>W</i><i>i</i><i>n</i></h1>
     <div style="display: flex"><span>Time</span><span>12</span></div><p>By <a href="#">us</a> all</p>
+    <div style="position: absolute; top: 0; transform: translate(100px, 200px)">
+      <div style="width: 20px; height: 20px; background: blue; opacity: 0.999; transform: scale(0.9)"></div></div>
     ${"<button>x</button>".repeat(3)}<script>document.querySelector("button").onclick = () => {}</script>`,
     { clock: "stepped" },
   );
@@ -117,7 +132,7 @@ test("text is found however its words are marked up, and a linked sheet is drawn
   expect(dom.at(-1)).toMatchObject({ text: "x", pressable: true });
   expect(dom.at(-1).points).toHaveLength(3);
   const drawn = await game.call("capture_game_view", { source: "screen", via: "html2canvas" });
-  expect(decode(drawn).at(300, 200)).toEqual(RED);
+  expect([decode(drawn).at(300, 200), decode(drawn).at(110, 210)]).toEqual([RED, BLUE]);
 });
 
 test("beside an engine, the DOM takes no target that may be meant for the scene", async ({

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { attach } from "sameframe/playwright";
 import { BLACK, BLUE, decode, GREEN, RED } from "../support/image.ts";
+import { pixiGame } from "../support/pages.ts";
 import { expect, test } from "../support/test.ts";
 
 const STEPPED = { clock: "stepped", seed: 1 };
@@ -374,11 +375,21 @@ for (const [release, type, tag] of BUILDS) {
       const draw = `() => log.push("drawn")`;
       const own =
         type === "WEBGL" ? `add.extern().render = ${draw}` : `events.on("render", ${draw})`;
-      await run(`game.scene.keys.Level.${own}`);
-      await step();
-      await pressed();
-      await game.call("set_value", { target: "/Level/over", member: "visible", value: false });
-      expect([(await picture()).at(30, 30), await pressed()]).toEqual([RED, []]);
+      const subclass = `class extends Phaser.GameObjects.Image { renderWebGL() { log.push("drawn") } renderCanvas() { log.push("drawn") } }`;
+      const ways = [own, `add.existing(new (${subclass})(s, 0, 0, "art"))`];
+      if (release === "phaser") {
+        const node = `class extends Phaser.Renderer.WebGL.RenderNodes.SubmitterQuad { run() { log.push("drawn") } }`;
+        ways.push(
+          `add.image(0, 0, "art").addRenderStep(${draw}, 0)`,
+          `add.image(0, 0, "art").setRenderNodeRole("Submitter", new (${node})(s.renderer.renderNodes))`,
+        );
+      }
+      for (const way of ways) {
+        await start(`run("Level", (s) => { rect(s, 20, 20, 20).setName("over"); s.${way}; })`);
+        expect(await pressed(), way).toContain("drawn");
+        await game.call("set_value", { target: "/Level/over", member: "visible", value: false });
+        expect([(await picture()).at(30, 30), await pressed()], way).toEqual([RED, []]);
+      }
     });
 
     await test.step("a game that is made again is found again", async () => {
@@ -413,4 +424,19 @@ test("a Phaser that is too new, or never renders, does not hold up the page", as
   expect(decode(await game.call("capture_game_view")).at(1, 1)).toEqual(RED);
   await load("start().pause()");
   expect(await game.status()).toMatchObject({ status: "ready", frame: 1 });
+});
+
+test("a Phaser game that starts after Pixi has rendered is found @slow", async ({
+  open,
+  page,
+  site,
+}) => {
+  const game = await open(pixiGame(`box("Logo")`, { html: phaserScript(site, "phaser") }), STEPPED);
+  await page.evaluate(
+    `new Phaser.Game({ type: Phaser.CANVAS, width: 50, height: 20, audio: { noAudio: true }, scene: { key: "Late", create() {} } }), 0`,
+  );
+  await game.call("editor_step", { frames: 5 });
+  expect([await game.getByLabel("Late").count(), await game.getByLabel("Logo").count()]).toEqual([
+    1, 1,
+  ]);
 });

@@ -1,6 +1,7 @@
 /**
  * Finds Phaser 3 and 4. As an ES module it sets no global and calls no hook, but in every build a
- * game's constructor sets the field `noReturn`, shortly before the game boots.
+ * game's constructor makes a canvas of one pixel to read textures with, and then sets the field
+ * `noReturn`, shortly before the game boots.
  */
 
 import { onAssign } from "../../page/platform/prototype-hooks.ts";
@@ -26,11 +27,19 @@ export const phaserAdapter: EngineAdapter<PhaserNode> = {
         "boot",
         host.guard(() => adopt(host, game)),
       );
-    host.onAssign<Game>(FIELD, (game) => {
-      if (!("headlessStep" in game)) return;
+    let isFound = false;
+    const onField = (game: Game): void => {
+      if (isFound || !("headlessStep" in game)) return;
+      isFound = true;
       onConstructed(game);
       // The host's hook goes at the first render. This one follows a game that is made again.
       onAssign(baseOf(game, "headlessStep"), FIELD, host.guard(onConstructed));
+    };
+    // A hook that was set at the start would be gone if another engine had rendered since.
+    host.onContext((type, attributes, { width, height }) => {
+      const mayBePhasers =
+        type === "2d" && width * height === 1 && "willReadFrequently" in Object(attributes);
+      if (mayBePhasers && !isFound) host.onAssign(FIELD, onField);
     });
     return nodeReader(host);
   },

@@ -3,8 +3,9 @@
  * each camera that follows something, and sorts the display lists for good. So this goes to the
  * renderer directly, and puts back what it had to change.
  */
+import { ownersOf } from "../prototypes.ts";
 import { rememberListOrder } from "../remember.ts";
-import { is } from "./kinds.ts";
+import { is, typesOf } from "./kinds.ts";
 import { camerasOf, isDrawn, objectsBelow } from "./tree.ts";
 import type { Camera, DisplayList, Emitter, Game, GameObject, Renderer, Scene } from "./types.ts";
 
@@ -12,6 +13,11 @@ const RENDERER_EVENTS = ["prerenderclear", "prerender", "render", "postrender"];
 /** Phaser 3's own pipelines. Its effects go by numbers. */
 const BUILT_IN =
   /^(\d+|Light2D|(BitmapMask|PointLight|Single|Multi|Rope|Graphics|PostFX|Utility|Mobile|Fx)Pipeline)$/;
+/** Phaser 4 lists its own render nodes by the alphabet, and a game's come after them. */
+const LAST_RENDER_NODE = "YieldContext";
+const RENDER_STEPS = ["renderWebGL", "renderWebGLFilters", "renderWebGLCleanAlpha"];
+/** These replace the render methods of the class that they extend. */
+const RENDERS_ANEW = ["RenderTexture", "DynamicBitmapText"];
 /** What a camera works out before each render, besides its numbers. */
 const CAMERA_PARTS = ["worldView", "midPoint", "deadzone"];
 const CAMERA_MATRICES = ["matrix", "matrixExternal", "matrixCombined"];
@@ -78,7 +84,12 @@ export function rememberOrder(holder: Pick<DisplayList, "list" | "sortChildrenFl
   };
 }
 
-function hasAdditions({ pipelines, _events }: Renderer): boolean {
+function hasAdditions({ pipelines, renderNodes, _events }: Renderer): boolean {
+  if (renderNodes) {
+    const { _nodes: made, _nodeConstructors: known } = renderNodes;
+    if (Object.keys(known).at(-1) !== LAST_RENDER_NODE) return true;
+    if (Object.keys(made).some((name) => !(name in known))) return true;
+  }
   const names = [pipelines?.pipelines, pipelines?.postPipelineClasses].flatMap(
     (map) => map?.keys() ?? [],
   );
@@ -104,10 +115,25 @@ function drawsByItself(scene: Scene): boolean {
 
 /** Drawing it calls the game, or draws into a texture that lasts. */
 function changesAsDrawn(object: GameObject): boolean {
+  if (hasOwnRenderer(object)) return true;
   if (is(object, "DynamicBitmapText")) return Boolean(Reflect.get(object, "displayCallback"));
   if (is(object, "RenderTexture"))
     return (Reflect.get(object, "renderMode") ?? "render") !== "render";
   return is(object, "Extern") || is(object, "Shader");
+}
+
+/** A class of the game's or a plug-in's renders it, or one of its render steps or nodes is theirs. */
+function hasOwnRenderer(object: GameObject): boolean {
+  const [type = ""] = typesOf(object);
+  const most = RENDERS_ANEW.includes(type) ? 2 : 1;
+  const isPhasers = (step: unknown): boolean =>
+    RENDER_STEPS.some((name) => step === Reflect.get(object, name));
+  return (
+    type === "GameObject" ||
+    ["renderWebGL", "renderCanvas"].some((name) => ownersOf(object, name).length > most) ||
+    !(object._renderSteps ?? []).every(isPhasers) ||
+    Object.keys(object.customRenderNodes ?? {}).length > 0
+  );
 }
 
 function listsIn(scene: Scene): DisplayList[] {

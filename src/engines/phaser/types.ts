@@ -44,6 +44,8 @@ export interface Renderer {
   snapshotState: { callback: unknown };
   /** Phaser 3. */
   pipelines?: Record<"pipelines" | "postPipelineClasses", { keys(): string[] } | undefined>;
+  /** Phaser 4. */
+  renderNodes?: Record<"_nodes" | "_nodeConstructors", object>;
   /** The emitter's own table, which alone tells whose each listener is. */
   _events: Record<string, { context: object } | { context: object }[] | undefined>;
   preRender(): void;
@@ -121,6 +123,9 @@ export interface Frame {
 
 /** What every game object may have. Each kind's own members are declared where they are read. */
 export interface GameObject extends Emitter, Masked {
+  /** These two are Phaser 4's. */
+  _renderSteps?: unknown[] | null;
+  customRenderNodes?: object | null;
   /** Undefined once it is destroyed. */
   scene: Scene;
   name: unknown;

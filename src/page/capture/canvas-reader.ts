@@ -93,6 +93,11 @@ export class CanvasReader {
     throw new CommandError("no_pixels", message);
   }
 
+  /** Makes the draws that fast-forward has held back. */
+  flush(): void {
+    this.#parts.drawing.flush();
+  }
+
   /** Whether this canvas would read as blank now, though the page shows a picture on it. */
   isCleared(canvas: HTMLCanvasElement): boolean {
     const { canvases, clock, drawing } = this.#parts;

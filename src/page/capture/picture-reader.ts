@@ -62,6 +62,8 @@ export class PictureReader {
   /** Call it as a frame ends or between frames. The `screen` shows no canvas that the page hides. */
   read(ofScreen: boolean): Picture {
     const { canvases, stack, ...layout } = this.#layout(ofScreen);
+    // A picture of the page may show canvases that are no layers.
+    if (canvases.length === 0) this.#reader.flush();
     const layers = canvases.map((canvas) => this.#reader.read(canvas));
     const key = JSON.stringify([layout, stack?.map(({ canvas: _, ...look }) => look)]);
     const known = this.#latest?.key === key ? this.#latest.picture : undefined;

@@ -13,9 +13,16 @@ type ContextMaker = (
 /** What a worker's canvas holds on this frame. Nothing if that cannot be known. */
 type WorkerPicture = (canvas: HTMLCanvasElement) => Promise<ImageBitmap | undefined> | undefined;
 
+/** The share of the window that a canvas fills beside scroll bars. */
+const WHOLE_WINDOW = 0.9;
+
 /** Knows each canvas's context. Asking the canvas would create one, and so change the game. */
 export class Canvases {
-  readonly contextRequested = new Signal<{ type: string; attributes: unknown }>();
+  readonly contextRequested = new Signal<{
+    type: string;
+    attributes: unknown;
+    canvas: HTMLCanvasElement;
+  }>();
   /** Has the last word on the attributes with which a context is created. */
   createContext: ContextMaker = (_canvas, _type, attributes, create) => create(attributes);
   readonly #selector: string | undefined;
@@ -48,7 +55,7 @@ export class Canvases {
         return call();
       }) as RenderingContext | null;
       if (context) this.#contexts.set(canvas, context);
-      this.contextRequested.emit({ type, attributes });
+      this.contextRequested.emit({ type, attributes, canvas });
       return context;
     });
   }
@@ -98,11 +105,16 @@ export class Canvases {
       .filter((canvas) => this.mayBeGame(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`));
   }
 
-  /** The largest of those that has a context here, or is in a worker. */
+  /** The largest of those that has a context here, or is in a worker. Confetti over a game does not count. */
   largest(): HTMLCanvasElement | undefined {
-    return this.inUse()
+    const drawn = this.inUse()
       .filter((canvas) => this.#contexts.has(canvas) || this.isInWorker(canvas))
-      .sort((a, b) => shownArea(b) - shownArea(a))[0];
+      .sort((a, b) => shownArea(b) - shownArea(a));
+    const [first] = drawn;
+    if (!first || this.#selector !== undefined || !isOverlay(first)) return first;
+    const below = drawn.find((canvas) => !isOverlay(canvas));
+    // biome-ignore lint/performance/useDomNodeTextContent: scripts and hidden words are no game
+    return below ?? (document.body?.innerText.trim() ? undefined : first);
   }
 }
 
@@ -120,6 +132,13 @@ function isFrameMeter({ style, parentElement }: HTMLCanvasElement): boolean {
   return (
     style.width === "80px" && style.height === "48px" && parentElement?.style.zIndex === "10000"
   );
+}
+
+/** It is raised over the whole window and lets the pointer through. */
+function isOverlay(canvas: HTMLCanvasElement): boolean {
+  const { position, pointerEvents, zIndex } = getComputedStyle(canvas);
+  const isRaised = position === "fixed" && pointerEvents === "none" && Number(zIndex) > 0;
+  return isRaised && shownArea(canvas) >= innerWidth * innerHeight * WHOLE_WINDOW;
 }
 
 function shownArea(canvas: HTMLCanvasElement): number {

@@ -122,7 +122,7 @@ export interface EngineHost<Item extends SceneNode = SceneNode> {
 
   // The listeners of these three are guarded already.
   /** Tells of each request for a canvas context, before the game gets it. */
-  onContext(listener: (type: string, attributes: unknown) => void): void;
+  onContext(listener: (type: string, attributes: unknown, canvas: HTMLCanvasElement) => void): void;
   /** A last resort: tells of any object that is first given this property, until the game is found. */
   onAssign<Subject>(name: string, listener: (subject: Subject) => void): void;
   /** The same for any object that is asked for the property and lacks it. */

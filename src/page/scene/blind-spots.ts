@@ -126,7 +126,7 @@ function unreadReason({ engines }: Scene, { id, width, height }: HTMLCanvasEleme
     engines.views().length > 0 &&
     "If it is no part of the game, give it the attribute data-sameframe-ignore, or name the game's canvas in the canvas option.";
   return [
-    `The ${width}x${height} canvas${id && ` #${id}`} is drawn by nothing that can be read (adapters: ${names}).`,
+    `The ${width}x${height} canvas${id && ` #${id}`} has not been drawn on yet, or by nothing that can be read (adapters: ${names}).`,
     ...engines.installed.map(({ failure }) => failure),
     exclusion || INSTEAD,
   ]

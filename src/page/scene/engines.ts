@@ -111,10 +111,14 @@ export class Engines {
 
   /** Whether an engine with texts of its own is on the page, or on its way. */
   readsText(): boolean {
-    return (
-      this.isStarting() ||
-      this.views().some(({ engine: { nodes } }) => nodes.text && !nodes.usesDomText)
-    );
+    if (this.isStarting()) return true;
+    const reads = this.views().some(({ engine: { nodes } }) => nodes.text && !nodes.usesDomText);
+    return reads && !this.hasOnlyOverlays();
+  }
+
+  /** Whether all that is drawn on canvases is an effect, such as confetti, over a game in the DOM. */
+  hasOnlyOverlays(): boolean {
+    return this.#ownViews().length === 0 && this.#canvases.inUse().length > 0 && !this.canvas();
   }
 
   isStarting(): boolean {
@@ -208,7 +212,9 @@ export class Engines {
       }),
       onContext: (listener) => {
         const guarded = guard(listener);
-        this.#canvases.contextRequested.on(({ type, attributes }) => guarded(type, attributes));
+        this.#canvases.contextRequested.on(({ type, attributes, canvas }) =>
+          guarded(type, attributes, canvas),
+        );
       },
       onAssign: hook("assign"),
       onRead: hook("read"),

@@ -55,7 +55,8 @@ export class Scene {
   /** Whether the DOM is all that there is of the game, for now. */
   isAllDom(): boolean {
     const { engines, graph } = this;
-    if (!graph.dom || graph.stage() || engines.isStarting()) return false;
+    if (!graph.dom || graph.stage() || engines.isStarting() || engines.hasOnlyOverlays())
+      return false;
     return this.isReady() && !shownCanvas(this);
   }
 

@@ -38,10 +38,10 @@ export function describeDom(scene: Scene, area: Rect, limit: number): SeenElemen
     const y = Math.round(rect.y + rect.height / 2 - area.y);
     const client = { x: area.x + x, y: area.y + y };
     const isPressable = isButton && !dom.view.whyMissed?.(dom.nodeOf(element), client);
+    const label = isAllDom ? labelOf(element) : undefined;
     seen.push({
       tag: element.localName,
-      id: element.id || undefined,
-      label: isAllDom && !element.id ? labelOf(element) : undefined,
+      ...(element.id ? { id: element.id } : label && { label }),
       text: clip(text, LIMITS.scene.textLength),
       x,
       y,

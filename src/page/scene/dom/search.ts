@@ -21,7 +21,7 @@ export function domCandidates(scene: Scene, { text, instanceId = 0 }: TargetKeys
   if (!dom) return [];
   if (text !== undefined) return withText(dom, text, scene.isReady());
   const mayBeHere = instanceId > DOM_RANK * IDS_PER_ENGINE;
-  return mayBeHere || scene.isAllDom() ? select(dom, "*") : [];
+  return mayBeHere || scene.isAllDom() || scene.engines.hasOnlyOverlays() ? select(dom, "*") : [];
 }
 
 export function select(dom: DomTree | undefined, selector: string): DomNode[] {
