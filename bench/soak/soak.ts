@@ -79,6 +79,8 @@ export async function soak(browser: Browser, { seed, clock, commands, rounds }: 
     for (const [index, { fault }] of faults.entries()) {
       await stretch((commands * STORM_SHARE * (index + 1)) / faults.length, () => strike(fault));
     }
+    // html2canvas takes 3.5 MiB at its first use on a page, which is no growth.
+    await rig.game.call("capture_game_view", { source: "screen", via: "html2canvas" });
     const calmFrom = tally.sent;
     const stretches = rounds * CALM_STRETCHES_PER_ROUND;
     for (let index = 1; index <= stretches; index++) {
