@@ -17,12 +17,13 @@ const html = pollingGame({
     canvas.onmousemove = ({ movementX }) => document.pointerLockElement && (state.yaw += movementX);
     canvas.onmousedown = ({ clientX }) => state.shots.push(clientX);
     setInterval(() => state.ticks++, 100);
-    let wasDown = false;
+    let wasDown;
     onFrame(() => {
       const pad = navigator.getGamepads()[0];
       state.x += pad?.axes[0] ?? 0;
       state.trigger = pad?.buttons[7].value;
-      if (pad?.buttons[0].pressed && !wasDown) state.jumps++;
+      // As in Phaser, a button that is down when its pad is first seen has not been pressed.
+      if (pad?.buttons[0].pressed && wasDown === false) state.jumps++;
       wasDown = pad?.buttons[0].pressed;
     });`,
 });

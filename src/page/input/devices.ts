@@ -54,6 +54,13 @@ export class Devices {
     this.#gamepads.apply(gamepad);
   }
 
+  /** Connects the pad that an action needs. False if there was nothing to do. */
+  connectFor(gamepad: GamepadAction): boolean {
+    const isNeeded = this.#gamepads.wouldConnect(gamepad);
+    if (isNeeded) this.gamepad({ action: "connect", pad: gamepad.pad });
+    return isNeeded;
+  }
+
   window(state: WindowStateName): void {
     this.#record({ window: state });
     if (state === "hidden" || state === "blurred") this.#shared.lock.escape();

@@ -34,6 +34,11 @@ export class Gamepads {
     );
   }
 
+  /** Whether this action would connect its pad as well as use it. */
+  wouldConnect({ action, pad = 0 }: GamepadAction): boolean {
+    return !this.#pads.has(pad) && action !== "connect" && action !== "disconnect";
+  }
+
   apply({ action, button, value = 1, axes, pad: index = 0 }: GamepadAction): void {
     const known = this.#pads.get(index);
     if (action === "disconnect") {

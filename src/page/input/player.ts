@@ -42,6 +42,7 @@ export class Player {
   /** The timeline's frame that is due next. It stands still while an action waits for its target. */
   #position: number;
   readonly #first: number;
+  readonly #absolute: boolean;
 
   constructor(
     { clock, scene }: { clock: Clock; scene: Scene },
@@ -52,6 +53,7 @@ export class Player {
     this.#scene = scene;
     this.#devices = devices;
     this.#first = absolute ? clock.frames.count + 1 : 0;
+    this.#absolute = absolute === true;
     this.#position = this.#first;
     this.#last =
       end ?? actions.reduce((last, action) => Math.max(last, action.frame + lengthOf(action)), -1);
@@ -123,10 +125,12 @@ export class Player {
     return new CommandError("invalid_timeline", message);
   }
 
-  /** False while the action waits for its target. */
+  /** False while the action waits for its target or its pad. */
   #start(action: TimedAction): boolean {
     const devices = this.#devices;
     const frame = this.#clock.frames.count + 1;
+    // Engines take a button that is down as its pad connects for one that was never pressed.
+    if (action.device === "gamepad" && !this.#absolute && devices.connectFor(action)) return false;
     if (action.device !== "pointer") {
       this.deliveries.set(action, { frame });
       if (action.device === "all") devices.release();
