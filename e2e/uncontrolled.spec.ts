@@ -49,14 +49,30 @@ test("the status lists the first use of each thing that the stepped clock does n
       plannedGame(`
         2() { new EventSource("/news").close(); },
         3() { new AudioContext().createScriptProcessor(); },
-        4() { new SharedWorker("/uncontrolled/worker.js"); },`),
+        4() { new SharedWorker("/uncontrolled/worker.js"); },
+        5() { new BroadcastChannel("tabs"); },`),
     ),
   );
   expect(await listAfter(5)).toEqual([
     use("socket", 2, "EventSource"),
     use("audio", 3, "ScriptProcessorNode"),
     use("worker", 4, "/worker.js"),
+    use("channel", 5, "tabs"),
   ]);
+
+  await game.goto(
+    site.page(
+      plannedGame(`
+        2() { navigator.serviceWorker.register("/uncontrolled/none.js").catch(() => {}); },
+        3() { speechSynthesis.speak(new SpeechSynthesisUtterance("")); },
+        4() { Promise.all([navigator.storage.estimate(), navigator.permissions.query({ name: "geolocation" }), navigator.gpu?.requestAdapter()]).then(() => { state.answered = frame; }); },`),
+    ),
+  );
+  expect(await listAfter(5)).toEqual([
+    use("worker", 2, "service worker"),
+    use("audio", 3, "speech"),
+  ]);
+  expect(await game.page.evaluate("state.answered")).toBe(4);
 });
 
 test("in an iframe an awaited import lands on its frame, and one that frames ran past is listed", async ({

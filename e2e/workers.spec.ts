@@ -174,12 +174,17 @@ test("a worker that is silent, throws or spins is named, and the clock goes on",
   serve(site, {
     "silent.js": "onmessage = () => {}",
     "throws.js": "setTimeout(() => { throw new Error('bad path'); }, 100)",
+    "rejects.js": "postMessage(0); onmessage = async () => { throw new Error('no route'); }",
     "spins.js": "onmessage = () => { postMessage('starting'); for (;;); }",
   });
   const game = await open(
     loggingGame(`
       const [silent, , spins] = ["silent", "throws", "spins"].map((name) => log(name, new Worker("/workers/" + name + ".js")));
-      plan[2] = () => silent.postMessage(0);
+      const [rejects, dropped] = [new Worker("/workers/rejects.js"), inline("")];
+      onunhandledrejection = () => { state.log.heard = true; };
+      plan[2] = () => [silent, dropped].forEach((worker) => worker.postMessage(0));
+      plan[3] = () => dropped.terminate();
+      plan[12] = () => rejects.postMessage(0);
       plan[20] = () => spins.postMessage(0);
       plan[25] = () => spins.terminate();`),
     { ...STEPPED, loadTimeout: 1500 },
@@ -189,7 +194,9 @@ test("a worker that is silent, throws or spins is named, and the clock goes on",
   expect(first.gameErrors).toMatchObject([
     { message: expect.stringContaining("bad path"), stack: expect.stringContaining("throws.js") },
   ]);
-  expect(await logAfter(game, 20)).toMatchObject({ spins: [[20, "starting"]] });
+  const log = await logAfter(game, 20);
+  expect(JSON.stringify(await game.call("console", { level: "error" }))).toContain("no route");
+  expect([log.spins, log.heard]).toEqual([[[20, "starting"]], undefined]);
   expect((await game.status()).uncontrolled).toEqual([
     { source: "load", frame: 20, detail: expect.stringContaining("spins.js") },
   ]);

@@ -35,6 +35,7 @@ export class Outbox {
       this.#failed ||= this.#loading && !isModule && LOAD_FAILURES.includes(event.error?.name);
       if (!this.#failed) this.#reportError(event, url);
     });
+    addEventListener("unhandledrejection", ({ reason }) => this.rejected(reason));
     setTimeout(() => {
       this.#loading = false;
       this.send({ kind: "started" });
@@ -45,6 +46,22 @@ export class Outbox {
     if (!this.#failed) postMessage(report, { transfer });
   }
 
+  rejected(reason: unknown): void {
+    this.#sendEither(
+      { kind: "rejected", reason },
+      { kind: "rejected", reason: "A worker's promise was rejected." },
+    );
+  }
+
+  /** Not all that can be thrown can be sent. */
+  #sendEither(full: Report, plain: Report): void {
+    try {
+      this.send(full);
+    } catch {
+      this.send(plain);
+    }
+  }
+
   /** The worker's own listeners get a copy, which shows whether they handle it. */
   #reportError(event: ErrorEvent, url: string): void {
     event.preventDefault();
@@ -53,12 +70,7 @@ export class Outbox {
     const isCopy = /^(blob|data):/.test(url) && /^(blob|data):/.test(event.filename);
     const where = { message, filename: isCopy ? url : event.filename, lineno, colno };
     if (!dispatchEvent(new ErrorEvent("error", { ...where, error, cancelable: true }))) return;
-    try {
-      this.send({ kind: "error", where, error });
-    } catch {
-      // Not all that can be thrown can be sent.
-      this.send({ kind: "error", where });
-    }
+    this.#sendEither({ kind: "error", where, error }, { kind: "error", where });
     this.gameSent.emit(undefined);
   }
 }

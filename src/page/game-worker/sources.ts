@@ -10,6 +10,7 @@ import { delayedTasks } from "../clock/sources/scheduler.ts";
 import { sockets } from "../clock/sources/sockets.ts";
 import { timeouts } from "../clock/sources/timeouts.ts";
 import { workers } from "../clock/sources/workers/source.ts";
+import type { WorkerParent } from "../clock/sources/workers/stepped-worker.ts";
 
 /** The function that the build makes of this whole script. A worker hands it on to its own workers. */
 declare const installClock: object;
@@ -27,10 +28,12 @@ const SOURCES = [
   performanceTimes,
   dates,
   mathRandom,
-  workers(String(installClock)),
 ];
 
-export function installSources(parts: Omit<SourceHost, "roots" | "taskQueued">): SourceHooks[] {
+export function installSources(
+  parts: Omit<SourceHost, "roots" | "taskQueued">,
+  parent: WorkerParent,
+): SourceHooks[] {
   // The page puts the worker's name in front of these.
   const uncontrolled = (source: string, detail: string): void =>
     parts.uncontrolled(
@@ -39,5 +42,6 @@ export function installSources(parts: Omit<SourceHost, "roots" | "taskQueued">):
     );
   // Steps share no task here, so one that the game queues needs no notice.
   const host = { ...parts, uncontrolled, taskQueued: () => {} } as unknown as SourceHost;
-  return SOURCES.flatMap((source) => (source(host) as SourceHooks | undefined) ?? []);
+  const all = [...SOURCES, workers(String(installClock), parent)];
+  return all.flatMap((source) => (source(host) as SourceHooks | undefined) ?? []);
 }

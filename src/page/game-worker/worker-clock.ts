@@ -64,7 +64,7 @@ export class WorkerClock {
     const uncontrolled: SourceHost["uncontrolled"] = (source, detail) =>
       this.#report(source, detail);
     const host = { repeatable: true, seed, time, frames, timers, loads, uncontrolled };
-    sources.all.push(...installSources(host));
+    sources.all.push(...installSources(host, outbox));
     this.#unseen = new UnseenWork(loadTimeoutMs);
 
     time.wentReal.on(() => this.#report("worker", "works for a length of real time"));

@@ -33,9 +33,9 @@ export class GameErrors {
       for (const run of this.#afterTask.splice(0)) run();
     });
     window.addEventListener("error", (event) => {
-      if (isThrow(event)) this.#hear("uncaught", event.error ?? event.message);
+      if (isThrow(event)) this.hear("uncaught", event.error ?? event.message);
     });
-    window.addEventListener("unhandledrejection", ({ reason }) => this.#hear("rejection", reason));
+    window.addEventListener("unhandledrejection", ({ reason }) => this.hear("rejection", reason));
   }
 
   /** Gathers errors from now on. The function that it returns stops that, and gives them. */
@@ -75,7 +75,8 @@ export class GameErrors {
     return withStack(this.#errorOf("uncaught", lastError.thrown));
   }
 
-  #hear(source: GameError["source"], thrown: unknown): void {
+  /** For one that no event of the window tells of, call it directly. */
+  hear(source: GameError["source"], thrown: unknown): void {
     this.#latest = this.#errorOf(source, thrown);
     const earliest = this.#frameBeforeSteps;
     if (source === "rejection" && earliest !== undefined && earliest < this.#frames.count - 1)

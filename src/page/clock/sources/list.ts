@@ -12,6 +12,7 @@ import { imageLoads } from "./loads/images.ts";
 import { promiseLoads } from "./loads/promises.ts";
 import { readerLoads } from "./loads/readers.ts";
 import { type MediaParts, media } from "./media/source.ts";
+import { onlyListed } from "./only-listed.ts";
 import { performanceTimes } from "./performance.ts";
 import { postedTasks } from "./posted-tasks.ts";
 import { cryptoRandom, mathRandom } from "./random.ts";
@@ -45,13 +46,19 @@ const REPEATABLE: Source[] = [
   elementLoads,
   gpuResults,
   sockets,
+  onlyListed,
   postedTasks,
   idleCallbacks,
   cryptoRandom,
   instantScrolling,
 ];
 
-type SourceParts = ImportParts & MediaParts & { canvases: Canvases; options: { date?: unknown } };
+type SourceParts = ImportParts &
+  MediaParts & {
+    canvases: Canvases;
+    options: { date?: unknown };
+    gameErrors: { hear(source: "rejection", reason: unknown): void };
+  };
 
 export function sourcesFor(parts: SourceParts): Source[] {
   const always = [startDate(parts.options.date), ...ALWAYS, media(parts)];
@@ -59,7 +66,10 @@ export function sourcesFor(parts: SourceParts): Source[] {
   return [
     unseenRequests(parts),
     ...REPEATABLE,
-    workers(gameWorkerSource, parts.canvases),
+    workers(gameWorkerSource, {
+      canvases: parts.canvases,
+      rejected: (reason) => parts.gameErrors.hear("rejection", reason),
+    }),
     ...always,
   ];
 }

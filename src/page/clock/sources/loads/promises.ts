@@ -18,6 +18,22 @@ const CRYPTO_STEPS = [
   "verify",
 ];
 
+/** By class, what a game asks of the browser or the GPU, mostly as it starts. None shows a prompt. */
+const QUESTIONS = {
+  GPU: ["requestAdapter"],
+  GPUAdapter: ["requestDevice"],
+  GPUBuffer: ["mapAsync"],
+  GPUDevice: ["createComputePipelineAsync", "createRenderPipelineAsync"],
+  GPUQueue: ["onSubmittedWorkDone"],
+  IDBFactory: ["databases"],
+  MediaCapabilities: ["decodingInfo"],
+  Navigator: ["getBattery"],
+  NavigatorUAData: ["getHighEntropyValues"],
+  Permissions: ["query"],
+  StorageManager: ["estimate", "persisted"],
+  XRSystem: ["isSessionSupported"],
+};
+
 /** Loads that end in a promise. */
 export function promiseLoads({ loads }: SourceHost): void {
   function gate<This>(
@@ -53,6 +69,8 @@ export function promiseLoads({ loads }: SourceHost): void {
   gate(globalThis.SubtleCrypto?.prototype, CRYPTO_STEPS, () => "crypto.subtle");
   gate(globalThis.OfflineAudioContext?.prototype, ["startRendering"], () => "rendering audio");
   gate(globalThis.Worklet?.prototype, ["addModule"], (_, url) => ["the worklet", url]);
+  for (const [owner, names] of Object.entries(QUESTIONS))
+    gate(Reflect.get(globalThis, owner)?.prototype, names, () => `an answer from ${owner}`);
   gateBodies(loads);
   gateAudio(loads);
 }

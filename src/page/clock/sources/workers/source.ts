@@ -11,14 +11,13 @@
  * So whatever a worker sends lands on the frame that caused it, and a frame on which it has nothing
  * due does not involve it at all.
  */
-import type { Canvases } from "../../../platform/canvases.ts";
 import { around, aroundConstructor } from "../../../platform/patch.ts";
 import type { Source, SourceHooks } from "../../source.ts";
 import { Launcher } from "./launcher.ts";
-import { describeWorker, SteppedWorker } from "./stepped-worker.ts";
+import { SteppedWorker, type WorkerParent } from "./stepped-worker.ts";
 
 /** `clockSource` is the text of a function that takes a `WorkerSetup`, and installs that clock. */
-export function workers(clockSource: string, canvases?: Canvases): Source {
+export function workers(clockSource: string, parent: WorkerParent): Source {
   return (host): SourceHooks => {
     const launcher = new Launcher(host, clockSource);
     const byWorker = new WeakMap<Worker, SteppedWorker>();
@@ -31,7 +30,7 @@ export function workers(clockSource: string, canvases?: Canvases): Source {
       const launch = launcher.prepare(url, options?.type === "module");
       parameters[0] = launch.withClock;
       const worker = construct();
-      const stepped = new SteppedWorker(worker, { ...launch, url, options }, host, canvases);
+      const stepped = new SteppedWorker(worker, { ...launch, url, options }, host, parent);
       byWorker.set(worker, stepped);
       living = [...living.filter(({ ended }) => !ended), stepped];
       return worker;
@@ -44,12 +43,6 @@ export function workers(clockSource: string, canvases?: Canvases): Source {
     around<Worker>(Worker.prototype, "terminate", (call, worker) => {
       call();
       byWorker.get(worker)?.terminate();
-    });
-    aroundConstructor("SharedWorker", (construct, [script]) => {
-      const worker = construct();
-      const detail = `${describeWorker(String(script))} is shared, and runs on real time`;
-      host.uncontrolled("worker", detail);
-      return worker;
     });
     host.loads.delivered.on(() => {
       for (const { inbox } of living) inbox.deliverIfGivenUp();

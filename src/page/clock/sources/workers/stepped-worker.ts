@@ -23,6 +23,13 @@ interface Script extends Launch {
   options: WorkerOptions | undefined;
 }
 
+/** What whoever made a worker does for it. */
+export interface WorkerParent {
+  /** Only a page has them. */
+  canvases?: Canvases;
+  rejected(reason: unknown): void;
+}
+
 /** The page's end of one of the game's workers. `source.ts` explains how the two work together. */
 export class SteppedWorker {
   readonly inbox: Inbox;
@@ -30,7 +37,7 @@ export class SteppedWorker {
   /** The one that runs the game's script. It differs from the game's object if we could not get in. */
   #worker: Worker;
   readonly #host: SourceHost;
-  readonly #canvases: Canvases | undefined;
+  readonly #parent: WorkerParent;
   readonly #script: Script;
   readonly #orders = new MessageChannel();
   /** Those who wait for an `answer`, oldest first. */
@@ -45,11 +52,11 @@ export class SteppedWorker {
   #canvasCount = 0;
   #traffic: "none" | "asked" | "alive" = "none";
 
-  constructor(worker: Worker, script: Script, host: SourceHost, canvases?: Canvases) {
+  constructor(worker: Worker, script: Script, host: SourceHost, parent: WorkerParent) {
     this.#worker = worker;
     this.#script = script;
     this.#host = host;
-    this.#canvases = canvases;
+    this.#parent = parent;
     this.#origin = host.time.now();
     this.inbox = new Inbox(worker, host.loads, script.url);
     for (const type of ["message", "error"]) {
@@ -73,7 +80,7 @@ export class SteppedWorker {
   /** A sentence if it has been asked something, has never said anything, and has nothing left to do. */
   get warning(): string | undefined {
     if (this.#traffic !== "asked" || this.isActive || this.inbox.busy) return undefined;
-    return `The game has had no answer from ${describeWorker(this.#script.url)}, which has nothing left to do.`;
+    return `The game has had no answer from ${describeWorker(this.#script.url)}, which has nothing left to do. That is fine if it has only been set up so far.`;
   }
 
   postMessage(call: () => unknown, parameters: unknown[]): void {
@@ -103,6 +110,8 @@ export class SteppedWorker {
   terminate(): void {
     terminate.call(this.#worker);
     this.inbox.discard();
+    // The game wants no answer any more.
+    this.#traffic = "alive";
     this.#end();
   }
 
@@ -133,7 +142,7 @@ export class SteppedWorker {
   #handOver(canvas: OffscreenCanvas, index: number): void {
     this.#traffic = "alive";
     // Once the worker is gone, what the page shows is final.
-    this.#canvases?.handOver(canvas, (shown) =>
+    this.#parent.canvases?.handOver(canvas, (shown) =>
       this.ended ? createImageBitmap(shown) : this.#ask({ kind: "picture", index }),
     );
   }
@@ -178,6 +187,9 @@ export class SteppedWorker {
         break;
       case "uncontrolled":
         this.#report(report.detail, report.source);
+        break;
+      case "rejected":
+        this.#parent.rejected(report.reason);
         break;
       case "closed":
         this.#end();
@@ -225,6 +237,6 @@ export class SteppedWorker {
 }
 
 /** A blob's URL differs on every run. */
-export function describeWorker(url: string): string {
+function describeWorker(url: string): string {
   return /^(blob|data):/.test(url) ? "an inline worker" : `the worker ${shortUrl(url)}`;
 }

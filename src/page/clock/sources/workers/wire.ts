@@ -69,6 +69,8 @@ export type Report =
   /** It is waiting for loads, and is not stuck. */
   | { kind: "alive" }
   | { kind: "closed" }
+  /** A rejection that nothing handles. A browser tells only its console, and not the page. */
+  | { kind: "rejected"; reason: unknown }
   | { kind: "uncontrolled"; source: string; detail: string }
   /** To `picture` or `show`. */
   | { kind: "answer"; bitmap?: ImageBitmap };

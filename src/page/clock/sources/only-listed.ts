@@ -1,0 +1,39 @@
+import { around, aroundConstructor } from "../../platform/patch.ts";
+import { shortUrl } from "../load-name.ts";
+import type { SourceHost } from "../source.ts";
+
+/** What talks to the game from outside the page, on real time. All that can be done is to say so. */
+export function onlyListed({ uncontrolled }: SourceHost): void {
+  const list =
+    (source: string, describe: (first: string) => string) =>
+    <Result>(call: () => Result, [first]: unknown[]): Result => {
+      const result = call();
+      uncontrolled(source, `${describe(String(first))} runs on real time`);
+      return result;
+    };
+  const onCall = (owner: object | undefined, name: string, use: ReturnType<typeof list>): void =>
+    around(owner, name, (call, _, parameters) => use(call, parameters));
+  // A blob's URL differs on every run.
+  const script = (url: string): string => (url.startsWith("blob:") ? "from memory" : shortUrl(url));
+
+  aroundConstructor(
+    "SharedWorker",
+    list("worker", (url) => `the shared worker ${script(url)}`),
+  );
+  aroundConstructor(
+    "BroadcastChannel",
+    list("channel", (name) => `the BroadcastChannel ${name}`),
+  );
+  const registered = list("worker", (url) => `the service worker ${script(url)}`);
+  onCall(globalThis.ServiceWorkerContainer?.prototype, "register", registered);
+  onCall(
+    globalThis.ServiceWorker?.prototype,
+    "postMessage",
+    list("worker", () => "a service worker"),
+  );
+  onCall(
+    globalThis.SpeechSynthesis?.prototype,
+    "speak",
+    list("audio", () => "speech"),
+  );
+}
