@@ -265,6 +265,25 @@ test("a game gets the browser's own events and errors from sound", async ({ diff
         early.pause();
         return [log, await playing.catch((error) => error.name)];
       }`,
+      "canplay after a seek": `async () => {
+        const coin = new Audio("/sound/coin-Bx7k2Qa9.wav");
+        await new Promise((resolve) => (coin.oncanplaythrough = resolve));
+        coin.currentTime = 0.2;
+        await new Promise((resolve) => (coin.oncanplay = resolve));
+        return coin.currentTime;
+      }`,
+      "sources that all fail": `async () => {
+        const [song, log] = [new Audio(), []];
+        const source = Object.assign(document.createElement("source"), { src: "data:audio/mp4,none" });
+        song.append(source);
+        song.play().catch(({ name }) => log.push(name));
+        await new Promise((resolve) => (source.onerror = resolve));
+        song.play().catch(({ name }) => log.push(name));
+        song.pause();
+        await new Promise((resolve) => (song.onpause = resolve));
+        await fetch("/sound/boom.wav");
+        return log;
+      }`,
       nodes: `() => {
         const audio = new AudioContext();
         const [node, beep] = [audio.createBufferSource(), audio.createOscillator()];

@@ -1,6 +1,6 @@
 import { decode } from "./support/image.ts";
 import { barsVideo, pictureNumber, serveFile } from "./support/media.ts";
-import { expect, test } from "./support/test.ts";
+import { expect, idle, test } from "./support/test.ts";
 
 test.beforeAll(async ({ browser, site }) => {
   const video = await barsVideo(browser, site, 6);
@@ -126,24 +126,27 @@ test("a game that reads a video's pixels gets the right ones on every frame", as
   expect(await game.page.evaluate("[state.firstAlpha, state.read]")).toEqual([255, expected]);
 });
 
-test("a read that comes unannounced is listed, and the next ones are right", async ({ open }) => {
+test("a first look at a video is right, and a read after skipped draws is listed", async ({
+  open,
+}) => {
   const game = await open(
     cutScene(
       "ranged.webm",
       `const context = canvas.getContext("2d");
+      state.rows = [];
       draw = () => {
         context.fillRect(0, 0, 128, 72);
-        if (frame !== 60 && frame !== 70) return;
-        context.drawImage(clip, 0, 0);
-        state.row = [...context.getImageData(0, 8, 128, 1).data];
+        if (frame >= 60) context.drawImage(clip, 0, 0);
+        if ([60, 220, 230].includes(frame)) state.rows.push([...context.getImageData(0, 8, 128, 1).data]);
       };`,
     ),
     { clock: "stepped" },
   );
-  await game.waitFor(onFrame(71));
-  const row = await game.page.evaluate<number[]>("state.row");
-  expect(pictureNumber({ at: (x) => row.slice(x * 4) })).toBe(30);
-  expect((await game.status()).uncontrolled).toMatchObject([{ source: "video", frame: 60 }]);
+  await game.waitFor(onFrame(231));
+  const rows = await game.page.evaluate<number[][]>("state.rows");
+  const [first, , next] = rows.map((row) => pictureNumber({ at: (x) => row.slice(x * 4) }));
+  expect([first, next]).toEqual([25, 110]);
+  expect((await game.status()).uncontrolled).toMatchObject([{ source: "video", frame: 220 }]);
 });
 
 test("a video in the page shows each frame's picture in a screen capture and a filmstrip", async ({
@@ -177,4 +180,29 @@ test("a video in the page shows each frame's picture in a screen capture and a f
     pictureNumber({ at: (dx, dy) => strip.at(x + dx, y + dy) }, 36),
   );
   expect(cells).toEqual([71, 72]);
+});
+
+test("in real time a pause holds a video unseen by the game, and it then plays to its end", async ({
+  open,
+}) => {
+  const game = await open(
+    cutScene(
+      "ranged.webm",
+      `const context = canvas.getContext("2d");
+      clip.muted = true;
+      draw = () => context.drawImage(clip, 0, 0);`,
+    ),
+  );
+  await game.waitFor({ expression: "clip.currentTime > 0.1" });
+  await game.call("editor_pause");
+  const isStill = async () => {
+    const before = await game.page.evaluate("clip.currentTime");
+    await idle(game, 0.15);
+    return before === (await game.page.evaluate("clip.currentTime"));
+  };
+  await expect.poll(isStill).toBe(true);
+  expect(await game.page.evaluate("[clip.paused, clip.playbackRate]")).toEqual([false, 1]);
+  await game.page.evaluate("clip.currentTime = 5.8");
+  await game.call("editor_play");
+  await game.waitFor({ member: "state.scene", value: "level" });
 });

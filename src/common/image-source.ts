@@ -35,3 +35,15 @@ export function blankCanvas(width: number, height: number): OffscreenCanvasRende
   const canvas = new OffscreenCanvas(width, height);
   return canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
 }
+
+/** False for another origin's pixels, which taint any canvas that they are drawn on. */
+export function canReadPixels(source: CanvasImageSource): boolean {
+  const context = blankCanvas(1, 1);
+  try {
+    context.drawImage(source, 0, 0, 1, 1);
+    context.getImageData(0, 0, 1, 1);
+    return true;
+  } catch {
+    return false;
+  }
+}

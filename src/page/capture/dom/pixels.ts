@@ -1,4 +1,4 @@
-import { blankCanvas, toImageSource } from "../../../common/image-source.ts";
+import { blankCanvas, canReadPixels, toImageSource } from "../../../common/image-source.ts";
 import { type CloneContext, type Fix, isInPicture } from "./context.ts";
 
 /** Takes what `element` shows now, if its clone could not get that by itself. */
@@ -18,13 +18,8 @@ export function pixelsOf(element: Element, context: CloneContext): Fix | undefin
   const copy = blankCanvas(width, height);
   copy.drawImage(element as HTMLCanvasElement, 0, 0, width, height);
   return (clone) => {
-    try {
-      // It throws if the pixels are another origin's, which would spoil the whole image.
-      copy.getImageData(0, 0, 1, 1);
-      paint(clone, copy.canvas);
-    } catch {
-      missing.add(`a <${element.localName}> with another origin's pixels`);
-    }
+    if (canReadPixels(copy.canvas)) paint(clone, copy.canvas);
+    else missing.add(`a <${element.localName}> with another origin's pixels`);
   };
 }
 

@@ -81,12 +81,15 @@ export class Playback {
 
   seek(position: number): void {
     const end = this.#ready ? this.#host.element.duration : Infinity;
+    const from = this.position;
     this.moveOn(Math.min(Math.max(position, 0), end));
     if (!this.#ready) return;
     this.#seeks++;
     this.#send(["seeking"]);
     this.#later(() => this.#seeks--, this.position);
     this.#send(["timeupdate", "seeked"]);
+    // A game that seeks whenever it hears one of these would otherwise never let time go on.
+    if (this.position !== from) this.#send(["canplay", "canplaythrough"]);
   }
 
   /** Its file can play through. The game is still to get `events`. */

@@ -65,7 +65,7 @@ export class Player {
 
   play(): Promise<void> {
     this.mayAutoplay = false;
-    if (this.loader.state === "failed")
+    if (this.#isUnsupported())
       return Promise.reject(new DOMException(UNSUPPORTED, "NotSupportedError"));
     this.loader.holdTime(true);
     return this.playback.play();
@@ -122,7 +122,12 @@ export class Player {
     // Libraries try `data:` URLs to learn what the browser can play, and unload with an empty one.
     if (url && !url.startsWith("data:"))
       this.#parts.failures.add(`The <${this.#element.localName}> ${describe(url)}`);
-    this.playback.reject("NotSupportedError", UNSUPPORTED);
+    if (this.#isUnsupported()) this.playback.reject("NotSupportedError", UNSUPPORTED);
+  }
+
+  /** An element whose `<source>` children have all failed has no error. It waits for another one. */
+  #isUnsupported(): boolean {
+    return this.loader.state === "failed" && this.#element.error !== null;
   }
 
   #leaveToBrowser(): void {

@@ -1,8 +1,8 @@
-import { blankCanvas } from "../../../../../common/image-source.ts";
+import { canReadPixels } from "../../../../../common/image-source.ts";
 import { native } from "../elements/native.ts";
 import { seek, spanOf } from "./seek.ts";
 
-/** A video's first frames are all sought, to learn how the game reads it. */
+/** A video's first frames are all sought, as are those after its first draw, to learn how it is read. */
 const TRIAL_FRAMES = 20;
 /** So are this many after a read that could not wait. An engine makes one as it sets up a shader. */
 const WARY_FRAMES = 120;
@@ -24,11 +24,12 @@ export class Picture {
   #stuck = false;
   /** Every picture up to this count is sought before its frame. */
   #soughtUpTo = TRIAL_FRAMES;
+  #hasReadThatWaits = false;
 
   constructor(video: HTMLVideoElement, playback: Picture["playback"]) {
     this.video = video;
     this.playback = playback;
-    this.isReadable = isReadable(video);
+    this.isReadable = canReadPixels(video);
     this.wanted = native.get(video, "currentTime");
     // A seek would take the poster away. With none, it makes sure of the first picture.
     if (video.poster && video.isConnected) this.shown = this.wanted;
@@ -39,7 +40,16 @@ export class Picture {
   }
 
   get needsEveryPicture(): boolean {
-    return this.count <= this.#soughtUpTo;
+    // One that is not on the page plays in order to be read, and that may come on any frame.
+    return (
+      this.count <= this.#soughtUpTo || !(this.#hasReadThatWaits || this.video.checkVisibility())
+    );
+  }
+
+  noteReadThatWaits(): void {
+    if (this.#hasReadThatWaits) return;
+    this.#hasReadThatWaits = true;
+    this.#soughtUpTo = Math.max(this.#soughtUpTo, this.count + TRIAL_FRAMES);
   }
 
   /** The game has needed its pixels with no time for a seek. If they were wrong, that must not recur. */
@@ -75,15 +85,4 @@ export class Picture {
 
   /** Call it when the browser has ended a seek, in whatever way. */
   sought: () => void = () => {};
-}
-
-function isReadable(video: HTMLVideoElement): boolean {
-  const context = blankCanvas(1, 1);
-  try {
-    context.drawImage(video, 0, 0, 1, 1);
-    context.getImageData(0, 0, 1, 1);
-    return true;
-  } catch {
-    return false;
-  }
 }

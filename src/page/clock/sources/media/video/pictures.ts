@@ -122,6 +122,7 @@ export class Pictures {
   /** Returns the function to call when the read has been made or dropped. */
   defer(picture: Picture, deferred: DeferredRead): (wasMade: boolean) => void {
     const read = { picture, moment: picture.wanted, deferred };
+    picture.noteReadThatWaits();
     this.#reads.add(read);
     this.#readsSinceCatchUp++;
     return (wasMade) => {
