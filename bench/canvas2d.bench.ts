@@ -73,5 +73,5 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
   };
   await lab.clear();
 
-  yield await againstLimit(lab, "a busy 2D canvas", GAME, FRAMES);
+  yield { ...(await againstLimit(lab, "a busy 2D canvas", GAME, FRAMES)), target: { atMost: 1.3 } };
 }
