@@ -118,3 +118,27 @@ test("a much-reduced image has the same pixels whatever was drawn before it", as
   expect(first).toMatch(/[1-9]/);
   expect(afterOthers).toBe(first);
 });
+
+test("an opaque cell of a sheet does not hide the clear before it, since its edge is smoothed", async ({
+  open,
+}) => {
+  const game = await open(
+    canvasGame(`
+      const sheet = new OffscreenCanvas(16, 16).getContext("2d");
+      sheet.fillRect(4, 4, 8, 8);
+      const image = new Image();
+      sheet.canvas.convertToBlob().then((blob) => (image.src = URL.createObjectURL(blob)));
+      onFrame(() => {
+        context.clearRect(0, 0, 64, 48);
+        context.drawImage(image, 4, 4, 8, 8, 0, 0, 64, 48);
+      });`).replace('getContext("2d")', 'getContext("2d", { willReadFrequently: true })'),
+    { clock: "stepped" },
+  );
+  const after = async (frames) => {
+    await game.call("editor_step", { frames });
+    return game.call("capture_game_view");
+  };
+  const first = await after(3);
+  expect(decode(first).at(0, 24)[3]).toBeLessThan(255);
+  expect((await after(30)).base64).toBe(first.base64);
+});
