@@ -91,6 +91,9 @@ test("a page with no canvas is read, played and captured", async ({ open, page }
   expect([party.at(35, 35), party.at(party.width - 40, party.height - 40)]).toEqual([BLUE, RED]);
   await game.getByText("Score").waitFor(briefly);
   await game.getByLabel("slot").click();
+  for (const target of [{ text: "Game over" }, { label: "boss" }])
+    expect(await game.locator(target).count()).toBe(0);
+  await expect(game.getByText("Record").count()).rejects.toThrow("style sheet");
 
   await game.getByText("Play").click();
   expect(await game.call("describe_scene")).toMatchObject({ width: 30, height: 20 });
@@ -122,7 +125,7 @@ test("text is found however its words are marked up, and a linked sheet and a mo
     <div style="display: flex"><span>Time</span><span>12</span></div><p>By <a href="#">us</a> all</p>
     <div style="position: absolute; top: 0; transform: translate(100px, 200px)">
       <div style="width: 20px; height: 20px; background: blue; opacity: 0.999; transform: scale(0.9)"></div></div>
-    ${"<button>x</button>".repeat(3)}<script>document.querySelector("button").onclick = () => {}</script>`,
+    ${[8, 9, 10].map((cell) => `<button id="cell-${cell}">x</button>`).join("")}<script>document.querySelector("button").onclick = () => {}</script>`,
     { clock: "stepped" },
   );
   for (const text of ["Win", "Time 12", "By us all"])

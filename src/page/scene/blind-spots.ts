@@ -34,6 +34,8 @@ export function whyBlind(scene: Scene, keys: TargetKeys): string | undefined {
     return undefined;
 
   if (scene.isAllDom()) return unreadInDom(scene, keys.text);
+  const belowOverlay = scene.engines.hasOnlyOverlays() && unreadInDom(scene, keys.text);
+  if (belowOverlay) return belowOverlay;
   const views = scene.engines.views();
   const needsObjects = byLabel || byClass;
   const hasObjects = showsEngine(scene);
@@ -83,8 +85,9 @@ export function whyIncomplete(scene: Scene): string | undefined {
   return painted && `${scene.describe(painted)} shows painted text, which cannot be read.`;
 }
 
+/** The DOM counts as one where it is the game. */
 function showsEngine({ engines }: Scene): boolean {
-  return engines.views().some(({ engine }) => engine.nodes.label);
+  return engines.hasOnlyOverlays() || engines.views().some(({ engine }) => engine.nodes.label);
 }
 
 /** On a page with no canvas: an iframe that may hold the game, or words that a style sheet adds. */
@@ -123,7 +126,7 @@ function unreadCanvases({ canvases, engines }: Scene): HTMLCanvasElement[] {
 function unreadReason({ engines }: Scene, { id, width, height }: HTMLCanvasElement): string {
   const names = engines.installed.map(({ name }) => name).join(", ");
   const exclusion =
-    engines.views().length > 0 &&
+    (engines.views().length > 0 || engines.hasOnlyOverlays()) &&
     "If it is no part of the game, give it the attribute data-sameframe-ignore, or name the game's canvas in the canvas option.";
   return [
     `The ${width}x${height} canvas${id && ` #${id}`} has not been drawn on yet, or by nothing that can be read (adapters: ${names}).`,

@@ -184,8 +184,16 @@ function grouped(entries: Entry[]): Seen[] {
   );
 }
 
+/** A board's cells often have ids that differ only in a number. */
 function groupedElements(elements: SeenElement[]): SeenElement[] {
-  return groupsOf(elements, (element) => ({ ...element, x: 0, y: 0 })).flatMap((group) =>
+  const names = ({ tag, id, label, text, pressable }: SeenElement): object => [
+    tag,
+    id?.replace(/\d+/g, "0"),
+    label?.replace(/\d+/g, "0"),
+    text,
+    pressable,
+  ];
+  return groupsOf(elements, names).flatMap((group) =>
     group.length < FEWEST_GROUPED ? group : [{ ...group[0], points: pointsOf(group) }],
   );
 }
