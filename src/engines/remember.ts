@@ -1,11 +1,11 @@
 /** Each of these notes a state, and returns the function that puts it back. */
 
-/** The named members that it has. A name may go one level deeper, as in `scale.x`. */
+/** The named members, of which one that is not set comes back as undefined. A name may go one level deeper, as in `scale.x`. */
 export function rememberMembers(object: object, paths: readonly string[]): () => void {
-  const saved = paths.flatMap((path) => {
+  const saved = paths.map((path) => {
     const [first, second] = path.split(".") as [string, string?];
     const [holder, name] = second ? [Reflect.get(object, first), second] : [object, first];
-    return name in holder ? [[holder, name, holder[name]]] : [];
+    return [holder, name, holder[name]];
   });
   return () => {
     for (const [holder, name, value] of saved) Reflect.set(holder, name, value);

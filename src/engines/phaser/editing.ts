@@ -57,8 +57,8 @@ export const editing: Editing<PhaserNode> = {
     const parent = parentOf(node) as Scene | GameObject | undefined;
     const restorers = [
       parent && rememberOrder({ list: objectsIn(parent) as GameObject[], sortChildrenFlag: true }),
-      staysOnScreen && rememberMembers(node, TRANSFORM),
-      ...(to ? [] : switchesOf(node).map(([holder, name]) => rememberMembers(holder, [name]))),
+      staysOnScreen && remember(node, TRANSFORM),
+      ...(to ? [] : switchesOf(node).map(([holder, name]) => remember(holder, [name]))),
     ];
     return () => {
       if (parent) insert(node, parent);
@@ -69,7 +69,7 @@ export const editing: Editing<PhaserNode> = {
   rememberSideEffects: (node, member) => {
     const list = member === "depth" && isGameObject(node) && node.displayList;
     if (list) return rememberOrder({ list: list.list, sortChildrenFlag: true });
-    return rememberMembers(node, isGameObject(node) ? (SIDE_EFFECTS.get(member) ?? []) : []);
+    return remember(node, isGameObject(node) ? (SIDE_EFFECTS.get(member) ?? []) : []);
   },
   refresh: (node) => {
     if (isGame(node)) return;
@@ -138,4 +138,12 @@ function place(node: GameObject, [a, b, c, d, x, y]: Matrix): void {
 function redrawText(style: TextStyle): void {
   const font = [style.fontStyle, style.fontSize, style.fontFamily].join(" ").trim();
   style.update(font !== style._font);
+}
+
+/** Not every kind of object has each of these members, and an undo must not add one. */
+function remember(holder: object, names: readonly string[]): () => void {
+  return rememberMembers(
+    holder,
+    names.filter((name) => name in holder),
+  );
 }
