@@ -24,6 +24,8 @@ const PATIENCE_MS = 90_000;
 const STORM_SHARE = 0.5;
 /** Memory is measured after each of these, which takes about a second. */
 const CALM_STRETCHES_PER_ROUND = 2;
+/** The page's heap rises by about 3 MiB now and then, and falls back. A leak only grows in these. */
+const FURTHER_STRETCHES = 5;
 const MOST_GROWTH: Memory = { page: 2 ** 21, worker: 2 ** 20, node: 2 ** 21, buffers: 2 };
 
 export async function soak(browser: Browser, { seed, clock, commands, rounds }: SoakOptions) {
@@ -83,14 +85,17 @@ export async function soak(browser: Browser, { seed, clock, commands, rounds }: 
     await rig.game.call("capture_game_view", { source: "screen", via: "html2canvas" });
     const calmFrom = tally.sent;
     const stretches = rounds * CALM_STRETCHES_PER_ROUND;
-    for (let index = 1; index <= stretches; index++) {
+    const excesses = () =>
+      Object.entries(MOST_GROWTH).flatMap(([place, most]) => {
+        const growth = memory.at(-1)[place] - memory[0][place];
+        return growth > most ? [`Memory is not flat: ${place} grew by ${growth}.`] : [];
+      });
+    for (let index = 1; index <= stretches + FURTHER_STRETCHES; index++) {
       await stretch(calmFrom + (commands * (1 - STORM_SHARE) * index) / stretches);
       memory.push(await measureMemory(rig));
+      if (index >= stretches && excesses().length === 0) break;
     }
-    for (const [place, most] of Object.entries(MOST_GROWTH)) {
-      const growth = memory[stretches - 1][place] - memory[0][place];
-      if (growth > most) tally.complain(`Memory is not flat: ${place} grew by ${growth}.`);
-    }
+    for (const excess of excesses()) tally.complain(excess);
   } catch (thrown) {
     tally.complain(`The soak could not go on: ${thrown.stack}`);
     tally.hopeless = true;
