@@ -56,6 +56,11 @@ expectTypeOf(await game.call("give_gold", { amount: 5 })).toEqualTypeOf<{ gold: 
 expectTypeOf(await game.call("count_lives")).toEqualTypeOf<number>();
 expectTypeOf((await game.call("editor_step")).stepped).toEqualTypeOf<number>();
 expectTypeOf(await game.call("untyped", { anything: 1 })).toBeUnknown();
+expectTypeOf((await game.step(3)).frame).toEqualTypeOf<number>();
+expectTypeOf(await game.value<number>("player.health")).toEqualTypeOf<number>();
+expectTypeOf(await game.value("player.health")).toBeAny();
+// @ts-expect-error A press lasts frames.
+await game.press("Space", { delay: 100 });
 // @ts-expect-error A required parameter is missing.
 await game.call("give_gold");
 // @ts-expect-error The parameter has another type.

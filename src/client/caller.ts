@@ -1,8 +1,15 @@
 import type { Condition } from "../protocol/commands/condition.ts";
 import type { Commands } from "../protocol/commands/index.ts";
-import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
+import type { WaitRequest, WaitResult } from "../protocol/commands/wait.ts";
 import type { RequestOptions } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
+import type { TimeoutOption } from "./timeout.ts";
+
+export type WaitOptions = WaitRequest & TimeoutOption;
+
+/** A value of the game's. It has no type here, unless the caller names one. */
+// biome-ignore lint/suspicious/noExplicitAny: `unknown` would need a cast in every test.
+export type GameValue = any;
 
 export interface CallOptions extends Pick<RequestOptions, "timeout"> {
   /** Aborting it cancels the command in the game. */

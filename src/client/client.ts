@@ -1,22 +1,40 @@
 import { failureOf, unwrap } from "../common/envelope.ts";
 import type { CatalogQuery, CatalogReply } from "../protocol/catalog.ts";
+import type { Capture } from "../protocol/commands/capture.ts";
 import type { Condition } from "../protocol/commands/condition.ts";
+import type { InputResult, PointerResult } from "../protocol/commands/input.ts";
 import type { Target } from "../protocol/commands/target.ts";
-import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
+import type { WaitResult } from "../protocol/commands/wait.ts";
 import type { CommandRequest, Envelope, RequestOptions } from "../protocol/envelope.ts";
+import type { Point } from "../protocol/input/actions.ts";
 import type { Job, JobTicket, ProgressReply, ReadOptions } from "../protocol/job.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { Status } from "../protocol/status.ts";
 import type { BusCall } from "../protocol/wire.ts";
 import { unanswered } from "./bus-link.ts";
 import { type CallResult, callResult } from "./call-result.ts";
-import type { CallArguments, Caller, CallOptions, CommandName, TypesOf } from "./caller.ts";
-import { Locator } from "./locator.ts";
+import type {
+  CallArguments,
+  Caller,
+  CallOptions,
+  CommandName,
+  GameValue,
+  TypesOf,
+  WaitOptions,
+} from "./caller.ts";
+import { ambiguous, Locator } from "./locator.ts";
 import { LocatorQueries } from "./locator-queries.ts";
+import { untilReady } from "./ready.ts";
+import { inSeconds } from "./timeout.ts";
 import type { Transport } from "./transport.ts";
 import { WaitHandle } from "./wait-handle.ts";
 import { wireForm } from "./wire-form.ts";
 
 export type ExecOptions = RequestOptions & CallOptions;
+
+/** A command's parameters, less those that its short form takes by position. */
+type ShortOptions<Name, Given extends string = never> = Omit<TypesOf<Name>["parameters"], Given> &
+  CallOptions;
 
 /** The one client: `game` under Playwright, and `window.sameframe` in the page. */
 export class Client extends LocatorQueries<Locator> implements Caller {
@@ -72,6 +90,64 @@ export class Client extends LocatorQueries<Locator> implements Caller {
     return callResult(command, envelope) as CallResult<Name, TypesOf<Name>["result"]>;
   }
 
+  /** Runs exactly this many frames. A game that plays in real time is paused first. */
+  step(frames = 1, options?: CallOptions): Promise<TypesOf<"editor_step">["result"]> {
+    return this.call("editor_step", { frames }, options);
+  }
+
+  /** Holds a key or a chord for one frame, or for `frames`, and lets it go. */
+  press(
+    key: string,
+    { timeout, signal, ...parameters }: ShortOptions<"simulate_key", "key"> = {},
+  ): Promise<InputResult> {
+    return this.call("simulate_key", { ...parameters, key }, { timeout, signal });
+  }
+
+  /** Clicks a point, in CSS pixels from the canvas's top left. */
+  click(
+    point: Point,
+    {
+      timeout,
+      signal,
+      ...parameters
+    }: CallOptions &
+      Pick<TypesOf<"simulate_pointer">["parameters"], "button" | "pointer_type" | "frames"> = {},
+  ): Promise<PointerResult> {
+    return this.call(
+      "simulate_pointer",
+      { ...parameters, x: point?.x, y: point?.y },
+      { timeout, signal },
+    );
+  }
+
+  /** Reads a member path, such as `player.health`, now. */
+  async value<Value = GameValue>(
+    member: string,
+    { timeout, signal, ...parameters }: ShortOptions<"get_value", "member"> = {},
+  ): Promise<Value> {
+    const read = await this.call("get_value", { ...parameters, member }, { timeout, signal });
+    if (read.matchCount === undefined) return read.value as Value;
+    throw ambiguous(this.locator(parameters.target ?? { type: parameters.findType }));
+  }
+
+  /** Captures the game as a PNG. It comes as `base64`, unless `save_path` is given. */
+  capture({
+    timeout,
+    signal,
+    ...parameters
+  }: ShortOptions<"capture_game_view"> = {}): Promise<Capture> {
+    return this.call("capture_game_view", parameters, { timeout, signal });
+  }
+
+  /** Reloads the page, and resolves when the game is ready. `timeout` is in milliseconds, or 0 for none. */
+  async reload({ timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {}): Promise<Status> {
+    const { pageId } = await this.status();
+    const reply = await this.exec("reload_page", {}, timeout ? { timeout } : {});
+    // The page may be gone before its answer is.
+    if (reply.success || reply.errorCode !== "page_reloaded") unwrap(reply);
+    return untilReady(this, timeout || Infinity, ["no_page"], pageId);
+  }
+
   /** It answers even when the game hangs or the page is gone. */
   async status(): Promise<Status> {
     const reply = await this.#transport.send({ op: "status" });
@@ -105,13 +181,13 @@ export class Client extends LocatorQueries<Locator> implements Caller {
 
   /** Resolves once the wait is armed, so nothing that is done after it can be missed. */
   async arm(condition: Condition, options: WaitOptions = {}): Promise<WaitHandle> {
-    const armed = await this.call("wait_for", { ...options, condition, async: true });
+    const armed = await this.call("wait_for", { ...inSeconds(options), condition, async: true });
     return new WaitHandle(this, armed, this.#transport);
   }
 
   /** Rejects with a `WaitError` unless the condition is met. Other commands run meanwhile. */
-  async waitFor(condition: Condition, options?: WaitOptions): Promise<WaitResult> {
-    const armed = await this.call("wait_for", { ...options, condition, async: true });
+  async waitFor(condition: Condition, options: WaitOptions = {}): Promise<WaitResult> {
+    const armed = await this.call("wait_for", { ...inSeconds(options), condition, async: true });
     return new WaitHandle(this, armed).result();
   }
 

@@ -4,19 +4,22 @@ import type { Capture } from "../protocol/commands/capture.ts";
 import type { Commands } from "../protocol/commands/index.ts";
 import type { PointerResult } from "../protocol/commands/input.ts";
 import type { Target } from "../protocol/commands/target.ts";
-import type { WaitOptions, WaitResult } from "../protocol/commands/wait.ts";
+import type { WaitResult } from "../protocol/commands/wait.ts";
 import type { Rect } from "../protocol/image.ts";
 import type { Point } from "../protocol/input/actions.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Caller } from "./caller.ts";
+import type { Caller, GameValue, WaitOptions } from "./caller.ts";
 import { LocatorQueries } from "./locator-queries.ts";
 import { nested, spell, targetJson } from "./locator-target.ts";
 import { sourceOf } from "./source-text.ts";
+import { inSeconds, type TimeoutOption } from "./timeout.ts";
 
 type PointerParameters = Commands["simulate_pointer"]["parameters"];
 type Found = Commands["find_gameobjects"]["result"];
 
-export type HoverOptions = Pick<PointerParameters, "timeout_s" | "force" | "position">;
+type FindOptions = TimeoutOption & Pick<PointerParameters, "timeout_s">;
+
+export type HoverOptions = FindOptions & Pick<PointerParameters, "force" | "position">;
 export type ClickOptions = HoverOptions &
   Pick<PointerParameters, "button" | "pointer_type" | "frames">;
 export type DragOptions = ClickOptions & Pick<PointerParameters, "to_position">;
@@ -100,17 +103,17 @@ export class Locator extends LocatorQueries<Locator> {
   }
 
   /** Reads a member path, now. Rejects with `ambiguous_target` if several objects match. */
-  async value(member: string): Promise<unknown> {
+  async value<Value = GameValue>(member: string): Promise<Value> {
     const { value, matchCount } = await this.client.call("get_value", {
       member,
       target: this.target,
     });
-    if (matchCount === undefined) return value;
+    if (matchCount === undefined) return value as Value;
     throw ambiguous(this);
   }
 
   /** Waits for a match, and gives its box in pointer coordinates. Null if it is hidden or has no size. */
-  async boundingBox(options?: Pick<HoverOptions, "timeout_s">): Promise<Rect | null> {
+  async boundingBox(options?: FindOptions): Promise<Rect | null> {
     const { objects, total, note } = await this.#findAttached(options);
     if (total > 1) throw ambiguous(this);
     if (!objects[0]) throw new CommandError("not_found", `${note}`);
@@ -121,11 +124,10 @@ export class Locator extends LocatorQueries<Locator> {
    * Waits for a match, and calls `run` in the page with the engine's own object. It is sent as its
    * source, so it sees none of the caller's names but `argument`. Its result comes as JSON.
    */
-  // biome-ignore lint/suspicious/noExplicitAny: The game's objects have no types here.
-  async evaluate<Result, Argument = undefined, Item = any>(
+  async evaluate<Result, Argument = undefined, Item = GameValue>(
     run: (object: Item, argument: Argument) => Result,
     argument?: Argument,
-    options?: Pick<HoverOptions, "timeout_s">,
+    options?: FindOptions,
   ): Promise<Awaited<Result>> {
     const code = `(${run})(target, ${sourceOf(argument)})`;
     await this.#findAttached(options);
@@ -162,9 +164,8 @@ export class Locator extends LocatorQueries<Locator> {
   }
 
   /** Time moves only if nothing matches yet. */
-  async #findAttached({
-    timeout_s = LIMITS.input.timeoutS.default,
-  }: Pick<HoverOptions, "timeout_s"> = {}): Promise<Found> {
+  async #findAttached(options: FindOptions = {}): Promise<Found> {
+    const { timeout_s = LIMITS.input.timeoutS.default } = inSeconds(options);
     const find = (): Promise<Found> =>
       this.client.call("find_gameobjects", { target: this.target, limit: 1 });
     const found = await find().catch((thrown) => {
@@ -176,8 +177,8 @@ export class Locator extends LocatorQueries<Locator> {
     return find();
   }
 
-  #point(parameters: PointerParameters): Promise<PointerResult> {
-    return this.client.call("simulate_pointer", { ...parameters, target: this.target });
+  async #point(parameters: PointerParameters & TimeoutOption): Promise<PointerResult> {
+    return this.client.call("simulate_pointer", { ...inSeconds(parameters), target: this.target });
   }
 }
 

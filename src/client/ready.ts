@@ -9,25 +9,28 @@ const TRANSIENT_FAILURES = new Set([undefined, "page_reloaded"]);
 
 /**
  * Resolves when the game has settled. A rejection names what it was still waiting for. `transient`
- * lists more error codes after which to keep trying.
+ * lists more error codes after which to keep trying, and `leaving` is a page load that does not count.
  */
 export async function untilReady(
   client: Caller,
   timeoutMs: number,
   transient: readonly string[] = [],
+  leaving?: string,
 ): Promise<Status> {
   const deadline = performance.now() + timeoutMs;
   for (;;) {
     const status = await client.status();
-    if (status.status === "ready") return status;
-    if (status.startError) throw new CommandError("start_failed", status.startError, status);
+    const isOld = leaving !== undefined && status.pageId === leaving;
+    if (status.status === "ready" && !isOld) return status;
+    if (status.startError && !isOld)
+      throw new CommandError("start_failed", status.startError, status);
     if (!TRANSIENT_FAILURES.has(status.errorCode) && !transient.includes(`${status.errorCode}`)) {
       throw new CommandError(`${status.errorCode}`, `${status.error}`);
     }
     if (performance.now() > deadline) {
       throw new CommandError(
         "timeout",
-        `The game was not ready after ${timeoutMs} ms. ${whyNotReady(status)}`,
+        `The game was not ready after ${timeoutMs} ms. ${isOld ? "The page did not reload." : whyNotReady(status)}`,
         status,
       );
     }

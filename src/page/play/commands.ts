@@ -8,6 +8,7 @@ import {
   editorStatusOf,
   editorStep,
   editorStop,
+  reloadPage,
 } from "../../protocol/commands/play-mode.ts";
 import type { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
@@ -60,6 +61,11 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: PlayPar
     // The browser clears a WebGL canvas between frames, so its pixels can only be kept in one.
     await clock.atFrameEnd(() => play.pause());
     return status();
+  });
+
+  registry.addBuiltIn(reloadPage, () => {
+    location.reload();
+    return { frame: clock.frames.count };
   });
 
   registry.addBuiltIn(editorStep, async ({ frames }, context) => {

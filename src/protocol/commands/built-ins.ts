@@ -2,7 +2,14 @@ export { captureGameView, captureSceneView } from "./capture.ts";
 export * from "./edits.ts";
 export * from "./input.ts";
 export * from "./observe.ts";
-export { editorPause, editorPlay, editorStatus, editorStep, editorStop } from "./play-mode.ts";
+export {
+  editorPause,
+  editorPlay,
+  editorStatus,
+  editorStep,
+  editorStop,
+  reloadPage,
+} from "./play-mode.ts";
 export * from "./scene.ts";
 export * from "./values.ts";
 export { listWaits, waitCancel, waitFor, waitStatus } from "./wait.ts";

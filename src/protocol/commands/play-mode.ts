@@ -53,6 +53,15 @@ export const editorStop = declare<EditorStatus>()({
   args: () => z.object({}),
 });
 
+export const reloadPage = declare<{ frame: number }>()({
+  name: "reload_page",
+  description: "Reload the game's page. It answers as the reload begins, before the game is ready.",
+  tags: ["editor"],
+  mainThreadRequired: false,
+  keepsPicture: true,
+  args: () => z.object({}),
+});
+
 export const editorStep = declare<{ frame: number; stepped: number }>()({
   name: "editor_step",
   description: "Run an exact number of frames. A game that plays in real time is paused first.",

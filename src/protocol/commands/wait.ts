@@ -147,7 +147,7 @@ const waitParameters = lazily(() =>
 );
 
 export type WaitParameters = z.output<ReturnType<typeof waitParameters>>;
-export type WaitOptions = Omit<z.input<ReturnType<typeof waitParameters>>, "condition" | "async">;
+export type WaitRequest = Omit<z.input<ReturnType<typeof waitParameters>>, "condition" | "async">;
 
 /** Before clamping. A wait with a limit in frames has none in seconds, unless it asks for one. */
 export function timeoutSecondsOf({

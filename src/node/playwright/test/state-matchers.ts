@@ -5,7 +5,6 @@ import { ambiguous, Locator } from "../../../client/locator.ts";
 import { WaitError } from "../../../client/wait-handle.ts";
 import { parseParameters } from "../../../common/parameters.ts";
 import type { Condition, Operand } from "../../../protocol/commands/condition.ts";
-import { LIMITS } from "../../../protocol/limits.ts";
 import { quote } from "../../../util/text.ts";
 import { delegate } from "./delegate.ts";
 import type { Runner } from "./runner.ts";
@@ -76,12 +75,10 @@ export function stateMatchers(runner: Runner): StateMatchers {
         retryOptions,
         parameters[count] ?? {},
       );
-      // Playwright's 0 means no limit.
-      const timeout_s = timeout === 0 ? LIMITS.waitTimeoutS.max : timeout / 1000;
       try {
         const condition = this.isNot ? { not: wanted } : wanted;
         const { matchCount } = await client.waitFor(condition, {
-          timeout_s,
+          timeout,
           tolerate_missing: true,
         });
         if (subject instanceof Locator && "member" in wanted && matchCount)

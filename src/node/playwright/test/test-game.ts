@@ -1,7 +1,8 @@
 import type { Page } from "playwright-core";
+import type { WaitOptions } from "../../../client/caller.ts";
 import { WaitError, type WaitHandle } from "../../../client/wait-handle.ts";
 import type { Condition } from "../../../protocol/commands/condition.ts";
-import type { WaitOptions, WaitResult } from "../../../protocol/commands/wait.ts";
+import type { WaitResult } from "../../../protocol/commands/wait.ts";
 import type { Job } from "../../../protocol/job.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Status } from "../../../protocol/status.ts";
