@@ -167,6 +167,19 @@ test("neither a worker nor its page can tell that it is stepped", async ({
   expect(seen["a throw at the start"][1]).toContain(`${site.origin}/workers/throws.js`);
 });
 
+test("a worker whose script comes late and fails is not outrun", async ({ open, site }) => {
+  site.route("/workers/late.js", (_, response) => {
+    setTimeout(() => response.writeHead(404).end(), 100);
+  });
+  const game = await open(
+    loggingGame(`for (const type of ["classic", "module"])
+      log(type, new Worker("/workers/late.js", { type }));`),
+    STEPPED,
+  );
+  const failed = [[0, "no script"]];
+  expect(await logAfter(game, 5)).toEqual({ classic: failed, module: failed });
+});
+
 test("a worker that is silent, throws or spins is named, and the clock goes on", async ({
   open,
   site,

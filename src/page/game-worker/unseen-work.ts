@@ -1,7 +1,5 @@
 import { onAwait } from "../clock/sources/requests/await-sites.ts";
-
-/** The part of `loadTimeout` for which a script that has been asked nothing is waited for. */
-const START_PATIENCE = 0.1;
+import { START_PATIENCE } from "../clock/sources/workers/wire.ts";
 
 /**
  * Some work cannot be seen to begin or end: `import()` above all, also WebGPU and the file system. So

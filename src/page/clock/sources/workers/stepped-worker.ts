@@ -11,6 +11,7 @@ import {
   portsOf,
   type Report,
   ROUNDING_MS,
+  START_PATIENCE,
   sendMessage,
 } from "./wire.ts";
 
@@ -212,14 +213,15 @@ export class SteppedWorker {
   /** Starts the game's script again as the game asked, so that it runs or fails as it would without us. */
   #startPlain(): void {
     if (this.ended || !this.#hasClock) return;
-    const { url, plain, options, release } = this.#script;
+    const { plain, options, release } = this.#script;
     this.#hasClock = false;
     terminate.call(this.#worker);
     this.inbox.discard();
     this.#worker = new Worker(plain, options);
     release();
     const hear = (report: Report): void => this.#hear(report);
-    relayToPlainWorker(this.#worker, this.#orders.port2, hear, url.startsWith("blob:"));
+    const startMs = this.#host.loads.timeoutMs * START_PATIENCE;
+    relayToPlainWorker(this.#worker, this.#orders.port2, hear, startMs);
     this.#report(
       "could not be given the clock: its script did not load, or a Content-Security-Policy is in the way",
     );

@@ -106,3 +106,6 @@ export function portsOf({ transfer }: GameMessage): MessagePort[] {
 export function eventOf(message: GameMessage): MessageEvent {
   return new MessageEvent("message", { data: message.data, ports: portsOf(message) });
 }
+
+/** The part of `loadTimeout` for which a script that has been asked nothing is waited for. */
+export const START_PATIENCE = 0.1;
