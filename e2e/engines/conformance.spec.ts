@@ -43,6 +43,19 @@ for (const file of readdirSync(FIXTURES)) {
       expect((await game.status()).renderer).toMatch(new RegExp(`^${renderer}`));
     });
 
+    await test.step("a point gives the objects there, and each a locator of its own", async () => {
+      const [[lid], [buried]] = [await find(target("lid")), await find(target("buried"))];
+      const { objects, press } = await game.call("pick_gameobjects", { x: 75, y: 25 });
+      expect(objects[0].instanceId).toBe(lid.instanceId);
+      if (has("picking")) expect(await find(press.target)).toEqual([lid]);
+      const located = await game.call("get_locator", { target: buried.instanceId });
+      expect(await find(located.target)).toEqual([buried]);
+      const [ghost] = await find(target("ghost"));
+      const unseen = await game.call("pick_gameobjects", { x: 120, y: 20 });
+      expect(unseen.objects.map(({ instanceId }) => instanceId)).not.toContain(ghost?.instanceId);
+      expect(unseen.press).toBeUndefined();
+    });
+
     await test.step("each name of an object finds that object", async () => {
       const [hero] = await find(target("hero"));
       const { instanceId, hierarchyPath, globalId, type } = hero;

@@ -1,16 +1,24 @@
 import {
   describeScene,
   findGameobjects,
+  getLocator,
   getSceneHierarchy,
+  pickGameobjects,
 } from "../../protocol/commands/scene.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Registry } from "../commands/registry.ts";
+import { appearanceOf } from "./appearance.ts";
 import { pointerBoxOf } from "./box.ts";
 import { describeScreen } from "./describe.ts";
+import { DomNode } from "./dom/node.ts";
 import { hierarchyOf } from "./hierarchy.ts";
+import { controlAt, objectsAt } from "./pick.ts";
+import { lineageOf } from "./reach.ts";
 import type { Scene } from "./scene.ts";
+import { gameArea } from "./stage-dom.ts";
 import { TargetResolver } from "./target-resolver.ts";
-import { findTarget, stageOf } from "./targets.ts";
+import { findOnlyTarget, findTarget, stageOf } from "./targets.ts";
+import { ownTarget, uniqueTarget } from "./unique-target.ts";
 
 interface Parts {
   registry: Registry;
@@ -46,6 +54,34 @@ export function addSceneCommands({ registry, scene, clock }: Parts): void {
       const note = matches.length === 0 ? resolver.noMatch().message : undefined;
       const incomplete = matches.length === 0 ? undefined : resolver.whyBlind();
       return { objects, count: objects.length, total: matches.length, note, incomplete };
+    }),
+  );
+
+  registry.addBuiltIn(pickGameobjects, ({ x, y, limit }) =>
+    read(() => {
+      const origin = gameArea(scene);
+      const client = { x: origin.x + x, y: origin.y + y };
+      const objects = objectsAt(scene, client, limit).map((node) => scene.identityOf(node));
+      const control = controlAt(scene, client);
+      if (!control) return { objects };
+      const target =
+        control instanceof DomNode
+          ? ownTarget(scene, control)
+          : uniqueTarget(scene, control, appearanceOf(scene.graph, control));
+      const box = pointerBoxOf(scene, findTarget(scene, target).object);
+      return { objects, press: { target, box } };
+    }),
+  );
+
+  registry.addBuiltIn(getLocator, ({ target }) =>
+    read(() => {
+      const object = findOnlyTarget(scene, target);
+      const lineage = scene.graph.isNode(object) ? lineageOf(scene.graph, object) : [];
+      return {
+        object: scene.identityOf(object),
+        target: ownTarget(scene, object),
+        ancestors: lineage.slice(0, -1).map((node) => scene.idOf(node)),
+      };
     }),
   );
 }

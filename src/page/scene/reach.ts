@@ -12,7 +12,7 @@ import { describeElement, elementAt } from "./stage-dom.ts";
 export type Reason = () => string;
 
 /** An object that spans this much of the canvas both ways is a backdrop or a veil, not a button. */
-const BACKDROP_SPAN = 0.9;
+export const BACKDROP_SPAN = 0.9;
 
 /** Why a press at `point` would not be a press on the node. Undefined if it would. */
 export function whyMissed(
@@ -133,7 +133,7 @@ function disabledButton(
 }
 
 /** From the stage down to the node. */
-function lineageOf(graph: SceneGraph, node: SceneNode): SceneNode[] {
+export function lineageOf(graph: SceneGraph, node: SceneNode): SceneNode[] {
   const lineage: SceneNode[] = [];
   for (let at: SceneNode | undefined = node; at; at = graph.parent(at)) lineage.push(at);
   return lineage.reverse();

@@ -114,3 +114,37 @@ export const findGameobjects = declare<{
       limit: limit(50).describe("The most objects to list"),
     }),
 });
+
+export const pickGameobjects = declare<{
+  frame: number;
+  /** What is drawn at the point, from the front. What fills the canvas comes last. */
+  objects: Identity[];
+  /** If a press there goes to a control: a target that matches one object, a click on which does too. */
+  press?: { target: Target; box?: Rect };
+}>()({
+  name: "pick_gameobjects",
+  description: "List the objects at a point, from the front. No input reaches the game.",
+  tags: ["gameobjects"],
+  readOnly: true,
+  args: () =>
+    z.object({
+      x: z.number().describe("CSS pixels from the canvas's left edge"),
+      y: z.number().describe("CSS pixels from the canvas's top edge"),
+      limit: limit(10).describe("The most objects to list"),
+    }),
+});
+
+export const getLocator = declare<{
+  frame: number;
+  object: Identity;
+  /** It matches this object and no other, and holds after a reload if the object has any name. */
+  target: Target;
+  /** The `instanceId` of each ancestor, from the root down. */
+  ancestors: number[];
+}>()({
+  name: "get_locator",
+  description: "Get the shortest readable target that matches one object and no other.",
+  tags: ["gameobjects"],
+  readOnly: true,
+  args: () => z.object({ target: target().describe("The object, as by its instanceId") }),
+});
