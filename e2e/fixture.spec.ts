@@ -70,6 +70,10 @@ test("commands are steps, and a failure brings what replays it", async ({ open }
     'editor_step {"frames":3}',
     'simulate_key {"key":"Space"}',
   ]);
+  expect(fails.steps.map(({ steps }) => steps[0].title)).toEqual([
+    'frame 4 → {"stepped":3}',
+    expect.stringMatching(/^frame 6 → /),
+  ]);
   expect(`${attached(fails, "console.json")}`).toContain("dodged");
   expect(JSON.parse(attached(fails, "scene.json"))).toHaveProperty("frame");
 

@@ -12,6 +12,13 @@ interface InFlight {
   resolve(outcome: Envelope): void;
 }
 
+const frames = new WeakMap<Envelope, number>();
+
+/** The frame that the game was on as it gave this answer. None if the answer is not the game's. */
+export function frameOf(answer: Envelope): number | undefined {
+  return frames.get(answer);
+}
+
 /** A client's link to the worker of one page load. Each call gets one answer and is never resent. */
 export class BusLink implements Transport {
   readonly #outbox: Batcher<ToBus>;
@@ -43,6 +50,7 @@ export class BusLink implements Transport {
       if (message.type === "serve") {
         void this.#serve(message.id, message.service, message.input);
       } else {
+        if (message.frame !== undefined) frames.set(message.outcome, message.frame);
         this.#inFlight.get(message.id)?.resolve(message.outcome);
         this.#inFlight.delete(message.id);
       }

@@ -44,7 +44,8 @@ export type ToBus =
   | { type: "served"; id: number; outcome: Envelope };
 
 export type FromBus =
-  | { type: "reply"; id: number; outcome: Envelope }
+  /** `frame` is the last that had started when the call was answered. */
+  | { type: "reply"; id: number; outcome: Envelope; frame?: number }
   | { type: "serve"; id: number; service: ServiceName; input: unknown };
 
 /** What Playwright finds in the worker. */
@@ -72,6 +73,7 @@ export interface FinishedEvent {
   id: number;
   outcome: Envelope;
   executionTimeMs: number;
+  frame: number;
 }
 
 export interface RunReply {

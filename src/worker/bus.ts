@@ -67,6 +67,7 @@ export class Bus {
     for (const event of events) {
       switch (event.type) {
         case "finished":
+          this.mirror.update({ frame: event.frame });
           this.queue.finish(event.id, event.outcome, event.executionTimeMs);
           this.jobs.handlerReturned(event.id, event.outcome);
           break;

@@ -17,7 +17,7 @@ function start({ pageId, state, attached, updates }: WorkerStart): WorkerEndpoin
   const page = wrap<PageApi>(self as Endpoint);
   const bus = new Bus(page, pageId, state);
   const peers = new Peers(
-    (call, reply) => bus.handle(call, reply),
+    (call, reply) => bus.handle(call, (outcome) => reply(outcome, bus.mirror.state.frame)),
     (services) => void page.offer(services),
   );
   const endpoint: WorkerEndpoint = { pageId, exchange: longPoll(peers) };

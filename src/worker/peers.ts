@@ -5,7 +5,7 @@ import { Batcher } from "../util/batcher.ts";
 /** Takes a call, calls `reply` exactly once, and may return a way to cancel it. */
 export type CallHandler = (
   call: BusCall,
-  reply: (outcome: Envelope) => void,
+  reply: (outcome: Envelope, frame: number) => void,
 ) => (() => void) | undefined;
 
 /** The worker's end of one client's link. */
@@ -53,9 +53,9 @@ class Peer {
 
   #call(id: number, call: BusCall): void {
     this.#cancels.set(id, undefined);
-    const cancel = this.#handle(call, (outcome) => {
+    const cancel = this.#handle(call, (outcome, frame) => {
       this.#cancels.delete(id);
-      this.#outbox.push({ type: "reply", id, outcome });
+      this.#outbox.push({ type: "reply", id, outcome, frame });
     });
     if (this.#cancels.has(id)) this.#cancels.set(id, cancel);
   }

@@ -16,7 +16,7 @@ const ABORT_GRACE_MS = 250;
 
 interface CallsParts {
   /** No command starts while the game is held, as for a screenshot. */
-  clock: { readonly held: Promise<unknown> | undefined };
+  clock: { readonly held: Promise<unknown> | undefined; frames: { count: number } };
   link: Pick<WorkerLink, "events">;
   executor: Executor;
   commandFinished: Signal;
@@ -78,7 +78,7 @@ export class Calls {
 
   /** Returns the outcome if there is one at once. A later one is reported by itself. */
   #start({ id, command, parameters }: PageCall): FinishedEvent | undefined {
-    const { executor, link, failureOf, commandFinished, gameErrors } = this.#parts;
+    const { clock, executor, link, failureOf, commandFinished, gameErrors } = this.#parts;
     const invocation = new Invocation((progress) => {
       link.events.push({ type: "progress", id, progress });
       // A handler that blocks the main thread must still show its progress.
@@ -93,7 +93,7 @@ export class Calls {
       this.#running.delete(id);
       invocation.close();
       commandFinished.emit();
-      return { type: "finished", id, outcome, executionTimeMs };
+      return { type: "finished", id, outcome, executionTimeMs, frame: clock.frames.count };
     };
     const event = whenSettled(
       () => executor.execute(command, parameters, invocation),

@@ -1,20 +1,40 @@
 import { fileURLToPath } from "node:url";
+import { frameOf } from "../../../client/bus-link.ts";
 import { unwrap } from "../../../common/envelope.ts";
 import type { CommandRequest, Envelope } from "../../../protocol/envelope.ts";
 import { clip } from "../../../util/text.ts";
 import type { Runner } from "./runner.ts";
 
 const TITLE_LENGTH = 120;
+const OUTCOME_LENGTH = 300;
 const OWN_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ ".", import.meta.url));
 
-/** Shows a command as a step in reports and traces, until its answer comes. */
+/**
+ * Shows a command as a step in reports and traces, until its answer comes. A step's title is fixed
+ * as it begins, so the frame and the result are a step inside it.
+ */
 export async function showAsStep(
   { test }: Runner,
   request: CommandRequest,
   answer: Promise<Envelope>,
 ): Promise<void> {
-  const body = async (): Promise<unknown> => unwrap(await answer);
-  await test.step(titleOf(request), body, { location: caller() }).catch(() => {});
+  const options = { location: caller() };
+  const body = async (): Promise<void> => {
+    const envelope = await answer;
+    await test.step(outcomeOf(envelope), () => {}, options);
+    unwrap(envelope);
+  };
+  await test.step(titleOf(request), body, options).catch(() => {});
+}
+
+function outcomeOf(envelope: Envelope): string {
+  const frame = frameOf(envelope);
+  const outcome = envelope.success
+    ? JSON.stringify(envelope.result, (key, value) =>
+        key === "base64" || (key === "frame" && value === frame) ? undefined : value,
+      )
+    : envelope.errorCode;
+  return clip(`${frame === undefined ? "" : `frame ${frame} `}→ ${outcome}`, OUTCOME_LENGTH);
 }
 
 function titleOf(request: CommandRequest): string {
