@@ -58,6 +58,11 @@ async function verify(lab: Lab, url: string, bug: Bug) {
   return `${name}: ${kind} after ${pressesOf(shortest)} presses, all of them needed`;
 }
 
+function failed(error: Error) {
+  process.exitCode = 1;
+  return `FAILED ${error.message}`;
+}
+
 function cell(found: Found | undefined) {
   if (!found) return "missed";
   const inputs = found.inputs === undefined ? "" : `, ${found.inputs} presses`;
@@ -118,7 +123,7 @@ export default async function* (lab: Lab): AsyncIterable<Row | string> {
   const urls = {} as Urls;
   for (const game of GAMES) urls[game] = await servePlanted(lab.site, game);
   if (process.env.VERIFY) {
-    for (const bug of bugs) yield await verify(lab, urls[bug.game], bug);
+    for (const bug of bugs) yield await verify(lab, urls[bug.game], bug).catch(failed);
     return;
   }
   if (bugs.length > 0) yield* searches(lab, urls);
