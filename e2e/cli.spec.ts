@@ -1,9 +1,11 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { startAgent } from "./support/agent.ts";
 import { hostedGame } from "./support/hosted-game.ts";
 import { decode, RED } from "./support/image.ts";
+import { ownEnvironment } from "./support/installed.ts";
 import { CLI, expect, NEVER, send, test } from "./support/project.ts";
 
 const PATIENTLY = { timeout: 30_000, intervals: [20] };
@@ -159,6 +161,39 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   expect(await host.done).toMatchObject({ code: 0, stderr: expect.not.stringContaining("rror") });
   expect(project.descriptorFiles()).toEqual([]);
   for (const pid of children) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+});
+
+test("close ends an open, and leaves a dev server alone", async ({ project }) => {
+  project.write({ "index.html": hostedGame() });
+  await project.serve();
+  const host = project.start([CLI, "open", "."]);
+  await expect.poll(() => host.output.stdout + host.output.stderr, PATIENTLY).toContain("ready");
+  const children = childrenOf(host.child);
+  const { port } = JSON.parse(host.output.stdout);
+  expect(await project.cli("close")).toMatchObject({ code: 0, json: { closed: [port] } });
+  expect(project.descriptorFiles()).not.toContain(`server-${port}.json`);
+  for (const pid of children) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  expect((await host.done).code).toBe(0);
+  expect(await project.cli("close")).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("is a dev server"),
+  });
+});
+
+test("open does not outlive the npx that started it", async ({ project }) => {
+  project.write({ "index.html": hostedGame(), "package.json": "{}" });
+  mkdirSync(project.path("node_modules/.bin"), { recursive: true });
+  symlinkSync(CLI, project.path("node_modules/.bin/sameframe"));
+  const npx = spawn("npx", ["--no", "sameframe", "open", ".", "--port", "0"], {
+    cwd: project.root,
+    env: ownEnvironment(),
+  });
+  await once(npx.stdout, "data");
+  expect(project.descriptorFiles()).not.toEqual([]);
+  npx.kill("SIGKILL");
+  // The pipe stays open for as long as the host runs.
+  await once(npx.stdout.resume(), "end");
+  expect(project.descriptorFiles()).toEqual([]);
 });
 
 test("open fails when its browser dies", async ({ project }) => {

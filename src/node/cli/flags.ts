@@ -41,12 +41,13 @@ function valueAfter(name: string, word: string | undefined): string {
   return word;
 }
 
-/** The words of a subcommand that has taken its flags: exactly those that `names` lists. */
+/** The words of a subcommand that has taken its flags: those that `names` lists, of which one in `[]` is optional. */
 export function operands(subcommand: string, words: string[], names: string[] = []): string[] {
   const given = words.filter((word) => word !== "--");
   const stray = words[0] === "--" ? undefined : given.find((word) => word.startsWith("--"));
   if (stray) throw usageError(`${subcommand} has no option ${stray}.`);
-  if (given.length === names.length) return given;
+  const least = names.filter((name) => !name.startsWith("[")).length;
+  if (given.length >= least && given.length <= names.length) return given;
   throw usageError(`Usage: sameframe ${[subcommand, ...names].join(" ")}.`);
 }
 

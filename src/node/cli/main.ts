@@ -18,6 +18,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
     (name) => [name, async () => (await queries())[name]] as const,
   ),
   ["open", async () => (await import("./open.ts")).open],
+  ["close", async () => (await import("./close.ts")).close],
+  ["init", async () => (await import("./init.ts")).init],
   ["check", async () => (await import("./check.ts")).check],
   ["mcp", async () => serveAgent],
 ]);

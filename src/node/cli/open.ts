@@ -1,3 +1,4 @@
+import { lazily } from "../../util/lazily.ts";
 import { type Host, startHost } from "../host/host.ts";
 import { newPageName } from "../host/pages.ts";
 import { LOOPBACK } from "../host/ports.ts";
@@ -16,7 +17,7 @@ const FLAGS = {
   "private-members": "switch",
 } as const;
 
-/** Hosts a game in a browser of its own, until a signal comes or the page is closed. */
+/** Hosts a game in a browser of its own, until a signal or `close` comes or the page is closed. */
 export async function open(words: string[], { json, port }: Invocation): Promise<number> {
   const { flags, rest } = takeFlags(words, FLAGS);
   const [where = ""] = operands("open", rest, ["<url|folder>"]);
@@ -30,6 +31,16 @@ export async function open(words: string[], { json, port }: Invocation): Promise
   const opened = await openGame(where, options, flags.headed);
   const { game, url } = opened;
   let host: Host | undefined;
+  let ask = (): void => {};
+  const asked = new Promise<void>((resolve) => {
+    ask = resolve;
+  });
+  // First the answers to calls in flight, then the browser. `close` is answered once that is gone.
+  const quit = lazily(async (): Promise<void> => {
+    ask();
+    host?.pages.stop();
+    await opened.close();
+  });
   try {
     const serve = async (): Promise<void> => {
       const warning = await opened.load();
@@ -40,12 +51,11 @@ export async function open(words: string[], { json, port }: Invocation): Promise
           `Hosting ${url} on http://${LOOPBACK}:${host?.port}. Try "sameframe commands"; Ctrl-C stops.`,
         );
     };
-    host = await startHost({ project: process.cwd(), port });
+    host = await startHost({ project: process.cwd(), port, quit });
     host.pages.join(newPageName(), url, opened.transport);
-    await Promise.race([Promise.all([opened.ended(), serve()]), signalled]);
+    await Promise.race([Promise.all([opened.ended(), serve()]), signalled, asked]);
     return EXIT.ok;
   } finally {
-    await host?.close();
-    await opened.close();
+    await quit().finally(() => host?.close());
   }
 }

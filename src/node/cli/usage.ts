@@ -10,6 +10,7 @@ Runs a command in the game that this project's dev server, or "sameframe open", 
   sameframe wait_for '{"member": "Match.State", "value": "Ended"}' --on_met '{"capture": {}}'
 
 Subcommands
+  init [url|folder]   Write a Playwright config and a first test for this project's game
   commands [words]    List the game's commands: --tag, --group-by tag|package, --detail compact,
                       --offset, --limit
   <command> --help    Show a command's parameters
@@ -22,6 +23,7 @@ Subcommands
   open <url|folder>   Launch a browser on a game and host it: --clock realtime|stepped, --seed N,
                       --date 2025-12-24, --viewport 1280x720, --headed, --capture-dir DIR, --no-eval,
                       --private-members
+  close               End what open started
   check <url|folder>  Tell whether a game repeats, and how fast it steps: --frames 600, --runs 3,
                       --no-input, and open's --seed, --date, --viewport, --headed and --capture-dir
   mcp                 Serve the game to a coding agent, over stdio

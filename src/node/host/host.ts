@@ -21,6 +21,8 @@ export interface HostOptions {
   captureDir?: string;
   /** Where the game is served, for the advice when no page is open. */
   gameUrl?: () => string | undefined;
+  /** Ends the program, for `sameframe close`. Without it, that is refused. */
+  quit?: () => Promise<void>;
 }
 
 export interface Host {
@@ -38,7 +40,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
   const pages = new Pages(gameUrl);
   // The process may be the user's dev server, whose Request and Response must stay as they are.
   const server = createServer(
-    getRequestListener(routes(guard, pages).fetch, { overrideGlobalObjects: false }),
+    getRequestListener(routes(guard, pages, options.quit).fetch, { overrideGlobalObjects: false }),
   );
   const sockets = acceptSockets(server, guard, pages, {
     save: (file) => saveCapture(path.resolve(project, captureDir), file),

@@ -15,10 +15,10 @@ type Bindings = { Bindings: HttpBindings };
 type Fields = Record<string, unknown>;
 
 const ROUTES =
-  "POST /api/exec, GET /api/commands, GET /api/status, GET /api/job, POST /api/job/cancel, GET /api/progress, GET /api/pages";
+  "POST /api/exec, GET /api/commands, GET /api/status, GET /api/job, POST /api/job/cancel, GET /api/progress, GET /api/pages, POST /api/close";
 
 /** The HTTP API. Each route hands its input to the bus, which checks it. */
-export function routes(guard: Guard, pages: Pages): Hono<Bindings> {
+export function routes(guard: Guard, pages: Pages, quit?: () => Promise<void>): Hono<Bindings> {
   const clientOf = (page: unknown): Client => {
     if (page !== undefined && typeof page !== "string") {
       throw new CommandError("invalid_request", `page is ${quote(page)}. Give a string.`);
@@ -64,6 +64,13 @@ export function routes(guard: Guard, pages: Pages): Hono<Bindings> {
     return read(context, { op: "progress", omit_nulls }, page);
   });
   app.get("/api/pages", async (context) => context.json({ pages: await pages.list() }));
+  app.post("/api/close", async (context) => {
+    const advice =
+      'This host is a dev server, not a "sameframe open". Stop it where it was started.';
+    if (!quit) return reply(context, failure("no_host", advice));
+    await quit();
+    return context.json({ success: true });
+  });
   app.notFound((context) => {
     const route = quote(`${context.req.method} ${context.req.path}`);
     return reply(context, failure("unknown_route", `There is no ${route}. Routes: ${ROUTES}.`));

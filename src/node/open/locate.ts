@@ -6,6 +6,8 @@ import { serveFolder } from "./static-site.ts";
 
 export interface Location {
   url: string;
+  /** The folder that is served there, if one is. */
+  folder?: string;
   close(): void;
 }
 
@@ -13,9 +15,17 @@ const BARE_ADDRESS = /^(localhost|[\d.]+|\[[\da-f:]+\]):\d+(\/|\?|$)/i;
 
 /** Turns a URL, a folder or an HTML file into a URL, and serves it if it is on disk. */
 export async function locate(typed: string): Promise<Location> {
+  const place = placeOf(typed);
+  if (place instanceof URL) return { url: place.href, close: () => {} };
+  const site = await serveFolder(place.folder);
+  return { url: `${site.origin}/${place.page}`, folder: place.folder, close: site.close };
+}
+
+/** Reads a URL, a folder or an HTML file as typed. `page` is the file's address in its folder. */
+export function placeOf(typed: string): URL | { folder: string; page: string } {
   const text = typed.trim();
   const url = URL.parse(BARE_ADDRESS.test(text) ? `http://${text}` : text);
-  if (url && /^https?:$/.test(url.protocol)) return { url: url.href, close: () => {} };
+  if (url && /^https?:$/.test(url.protocol)) return url;
 
   const place = url?.protocol === "file:" ? fileURLToPath(url) : path.resolve(text);
   const kind = statSync(place, { throwIfNoEntry: false });
@@ -27,7 +37,6 @@ export async function locate(typed: string): Promise<Location> {
     const message = `${fault}. Give an http(s) URL, the folder of a built game, or an HTML file.`;
     throw new CommandError("invalid_usage", message);
   }
-  const site = await serveFolder(path.dirname(file));
-  const name = kind?.isDirectory() ? "" : encodeURIComponent(path.basename(file));
-  return { url: `${site.origin}/${name}`, close: site.close };
+  const page = kind?.isDirectory() ? "" : encodeURIComponent(path.basename(file));
+  return { folder: path.dirname(file), page };
 }

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import type {
   PlaywrightTestArgs,
   PlaywrightTestOptions,
@@ -28,6 +30,8 @@ export interface GameOptions {
   date: DateOption | undefined;
   /** Lets a test pass though the game threw, failed to start or lost its context. Default: false. */
   allowGameErrors: boolean;
+  /** A folder to serve as the `baseURL`, from the config's own. It replaces `webServer` for plain files. */
+  gameFolder: string | undefined;
   /** Any other options of `attach`. */
   attachOptions: Omit<AttachOptions, "clock" | "seed">;
 }
@@ -45,6 +49,17 @@ export const test: GameTest = withRunner((runner) =>
     date: [undefined, { option: true }],
     allowGameErrors: [false, { option: true }],
     attachOptions: [{}, { option: true }],
+    gameFolder: [undefined, { option: true }],
+
+    baseURL: async ({ baseURL, gameFolder }, use, { config }) => {
+      if (gameFolder === undefined) return use(baseURL);
+      const folder = path.resolve(path.dirname(config.configFile ?? "."), gameFolder);
+      if (!existsSync(folder))
+        throw new Error(`gameFolder is ${folder}, which does not exist. Build the game first.`);
+      const site = await (await import("../../open/static-site.ts")).serveFolder(folder);
+      await use(site.origin);
+      site.close();
+    },
 
     launchOptions: [
       async ({ launchOptions, browserName }, use, { project }) =>
