@@ -1,10 +1,10 @@
 import { CommandError } from "../../protocol/command-error.ts";
 
-/** For each flag, whether it takes a value. */
-export type FlagTable = Readonly<Record<string, "value" | "switch">>;
+/** For each flag, whether it takes a value. One that takes `values` may be repeated. */
+export type FlagTable = Readonly<Record<string, "value" | "values" | "switch">>;
 
 export type Flags<Table extends FlagTable> = {
-  [Name in keyof Table]?: Table[Name] extends "value" ? string : true;
+  [Name in keyof Table]?: { value: string; values: string[]; switch: true }[Table[Name]];
 };
 
 export function usageError(message: string): CommandError {
@@ -20,7 +20,7 @@ export function takeFlags<Table extends FlagTable>(
   table: Table,
   isDone: (rest: string[]) => boolean = () => false,
 ): { flags: Flags<Table>; rest: string[] } {
-  const flags: Record<string, string | true> = {};
+  const flags: Record<string, string | string[] | true> = {};
   const rest: string[] = [];
   let index = 0;
   for (; index < words.length && words[index] !== "--" && !isDone(rest); index++) {
@@ -28,8 +28,11 @@ export function takeFlags<Table extends FlagTable>(
     const [, typed = "", inline] =
       /^--([\w-]+)(?:=(.*))?$/s.exec(word === "-h" ? "--help" : word) ?? [];
     const name = typed.toLowerCase().replaceAll("_", "-");
+    const value = (): string => inline ?? valueAfter(name, words[++index]);
     if (!Object.hasOwn(table, name)) rest.push(word);
-    else if (table[name] === "value") flags[name] = inline ?? valueAfter(name, words[++index]);
+    else if (table[name] === "value") flags[name] = value();
+    else if (table[name] === "values")
+      flags[name] = [...((flags[name] ?? []) as string[]), value()];
     else if (inline === undefined) flags[name] = true;
     else throw usageError(`--${name} takes no value.`);
   }

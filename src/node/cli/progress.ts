@@ -21,11 +21,8 @@ export function showProgress(remote: Remote, command: string, json: boolean): ()
     const reply = await remote.ask<ProgressReply>("progress").catch(() => undefined);
     if (ended) return;
     const text = describe(reply?.progress);
-    if (live) {
-      const line = `${command} ${Math.round((Date.now() - startedAt) / 1000)} s  ${text}`;
-      const width = (process.stderr.columns || 80) - 1;
-      process.stderr.write(CLEAR_LINE + harmless(line).replace(/\s/g, " ").slice(0, width));
-    } else if (text && text !== shown) printAside(text);
+    if (live) showLiveLine(`${command} ${Math.round((Date.now() - startedAt) / 1000)} s  ${text}`);
+    else if (text && text !== shown) printAside(text);
     shown = live ? command : text;
     timer.refresh();
   };
@@ -33,8 +30,18 @@ export function showProgress(remote: Remote, command: string, json: boolean): ()
   return () => {
     ended = true;
     clearTimeout(timer);
-    if (live && shown) process.stderr.write(CLEAR_LINE);
+    if (shown) clearLiveLine();
   };
+}
+
+/** Writes over the terminal's current line. */
+export function showLiveLine(line: string): void {
+  const width = (process.stderr.columns || 80) - 1;
+  process.stderr.write(CLEAR_LINE + harmless(line).replace(/\s/g, " ").slice(0, width));
+}
+
+export function clearLiveLine(): void {
+  if (isatty(2)) process.stderr.write(CLEAR_LINE);
 }
 
 function describe(progress: ProgressReply["progress"] | undefined): string {
