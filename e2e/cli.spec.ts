@@ -105,6 +105,7 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   const { url, port } = JSON.parse(host.output.stdout);
   expect(project.descriptor()).toMatchObject({ port, pid: host.child.pid });
   expect((await send(new URL(url).port, "/.env")).status).toBe(403);
+  expect((await send(new URL(url).port, "//index.html")).status).toBe(200);
 
   const { frame } = (await project.cli("status")).json;
   expect((await project.cli("editor_step", "3")).json.result.frame).toBe(frame + 3);

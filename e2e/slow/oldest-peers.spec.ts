@@ -9,8 +9,11 @@ import { expect, type Project, REPO, test } from "../support/project.ts";
 const PATIENTLY = { timeout: 60_000, intervals: [50] };
 const VITE = "node_modules/.bin/vite";
 
+// Any Vite may be installed beside the package, but the plugin is promised to work from this one.
+const OLDEST = { ...manifest.peerDependencies, vite: "6" };
+
 function oldest(name: string) {
-  const [major, minor = 0, patch = 0] = manifest.peerDependencies[name].match(/\d+/g);
+  const [major, minor = 0, patch = 0] = OLDEST[name].match(/\d+/g);
   return `${name}@${major}.${minor}.${patch}`;
 }
 

@@ -29,6 +29,10 @@ export async function findBrowser(): Promise<string | undefined> {
   }
   const { chromium } = await playwright();
   if (existsSync(chromium.executablePath())) return chromium.executablePath();
+  return browserOnPath();
+}
+
+export function browserOnPath(): string | undefined {
   return ON_PATH.map((name) => which.sync(name, { nothrow: true })).find((found) => found !== null);
 }
 

@@ -4,7 +4,10 @@ import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { initProject } from "./init.ts";
 
-vi.mock("../browser.ts", () => ({ findBrowser: async () => undefined }));
+vi.mock("../browser.ts", () => ({
+  findBrowser: async () => undefined,
+  browserOnPath: () => undefined,
+}));
 
 function project(manifest, files = {}) {
   const root = mkdtempSync(path.join(tmpdir(), "sameframe-init-"));

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { findBrowser } from "../browser.ts";
+import { browserOnPath, findBrowser } from "../browser.ts";
 import { findServer, type GameServer } from "./game-server.ts";
 import { Project } from "./project.ts";
 import { CONFIG_HEADING, configSource, firstTestSource, type TestLayout } from "./templates.ts";
@@ -72,7 +72,7 @@ async function nextSteps(project: Project, config: string): Promise<string[]> {
     project.dependencies.some(isMissing) && `${manager} install`,
     unlisted("sameframe") && `${add} <sameframe's git URL or tarball>`,
     wanted.some(unlisted) && `${add} ${wanted.filter(unlisted).join(" ")}`,
-    !(await findBrowser().catch(() => undefined)) && "npx playwright install chromium",
+    !(await findBrowser().catch(browserOnPath)) && "npx playwright install chromium",
     test.filter(Boolean).join(" "),
   ];
   return steps.filter((step) => step !== false);
