@@ -29,6 +29,11 @@ export function matchName(name: string, choices: readonly string[]): string | un
   return matches.length === 1 ? matches[0] : undefined;
 }
 
+/** Whether `word` is one of those that make up a name, as `pause` is of `editor_pause`. */
+export function hasWord(name: string, word: string): boolean {
+  return name.split("_").includes(word.toLowerCase());
+}
+
 /** The choice that `name` is most likely a typo for. */
 export function nearestName(name: string, choices: readonly string[]): string | undefined {
   const loose = looseName(name.slice(0, QUOTED_LENGTH));
@@ -36,8 +41,8 @@ export function nearestName(name: string, choices: readonly string[]): string | 
   let least = Math.max(2, loose.length / 2);
   for (const choice of choices) {
     const other = looseName(choice);
-    const isStart = loose.length > 2 && other.startsWith(loose);
-    const edits = Math.min(isStart ? 1.5 : Infinity, distance(loose, other));
+    const isPart = loose.length > 2 && (other.startsWith(loose) || hasWord(choice, loose));
+    const edits = Math.min(isPart ? 1.5 : Infinity, distance(loose, other));
     if (edits < least && edits < loose.length) [nearest, least] = [choice, edits];
   }
   return nearest;

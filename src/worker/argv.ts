@@ -48,8 +48,9 @@ class Binding {
     const positionals: string[] = [];
     for (let at = 0; at < end && this.problems.length < LIMITS.problems; at++) {
       const [word = "", next] = words.slice(at, at + 2);
-      if (!word.startsWith("--")) positionals.push(word);
-      else if (this.#flag(word, next?.startsWith("--") ? undefined : next)) at++;
+      const flag = word.startsWith("--") ? word : this.#mistypedFlag(word);
+      if (flag === undefined) positionals.push(word);
+      else if (this.#flag(flag, next?.startsWith("--") ? undefined : next)) at++;
     }
     this.#fill(positionals.concat(words.slice(end + 1)));
   }
@@ -58,6 +59,16 @@ class Binding {
   isReportedAlready(name: string): boolean {
     if (this.values.has(name)) return false;
     return this.#given.has(name) || this.problems.some(({ nearest }) => nearest === name);
+  }
+
+  /** Reports a parameter's name after one dash, or after the long one that an editor makes of two. */
+  #mistypedFlag(word: string): string | undefined {
+    const [, typed = "", value = ""] = /^[-–—]([a-z][\w-]+)(=.*)?$/is.exec(word) ?? [];
+    const name = matchName(typed, this.#names);
+    if (name === undefined) return undefined;
+    const message = `A flag begins with two hyphens: --${name}, not ${quote(word)}.`;
+    this.problems.push({ path: name, message });
+    return `--${name}${value}`;
   }
 
   /** Returns whether the flag took `next` as its value. */

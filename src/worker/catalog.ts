@@ -12,6 +12,7 @@ import type {
 } from "../protocol/catalog.ts";
 import { BUILT_INS } from "../protocol/commands/index.ts";
 import { lazily } from "../util/lazily.ts";
+import { hasWord } from "../util/text.ts";
 
 const MOST_HINTS = 3;
 
@@ -54,10 +55,17 @@ export class Catalog {
     return this.#entries.named(name, () => this.#hintFor(name))();
   }
 
+  /** By name. */
+  all(): CatalogEntry[] {
+    return [...this.#entries.values()]
+      .map((entry) => entry())
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
   /** People type what they want done, such as `click`, which a description may have. */
   #hintFor(word: string): string {
-    const names = [...this.#entries.values()]
-      .map((entry) => entry())
+    if (this.all().some(({ name }) => hasWord(name, word))) return "";
+    const names = this.all()
       .filter(({ description }) =>
         description.toLowerCase().split(/\W+/).includes(word.toLowerCase()),
       )
@@ -79,12 +87,10 @@ export class Catalog {
     } = parseParameters("the catalog", queryShape(), Object.fromEntries(given), "invalid_request");
     const words = [...new Set(query.split(/\s+/))];
     const family = tag.split("/").filter(Boolean).join("/");
-    const matches = [...this.#entries.values()]
-      .map((entry) => entry())
+    const matches = this.all()
       .filter(({ runtimeOnly }) => !runtimeOnly || mode === "player")
       .filter((entry) => family === "" || isUnder(entry, family))
-      .filter((entry) => mentions(entry, words))
-      .sort((a, b) => (a.name < b.name ? -1 : 1));
+      .filter((entry) => mentions(entry, words));
     const page = matches.slice(offset, offset + limit);
     const commands = detail === "compact" ? page.map(compact) : page;
     const counts = { count: commands.length, total: matches.length };

@@ -50,8 +50,13 @@ test("all that is wrong with a command line comes back at once, with the nearest
     ["spawn 'dart", "invalid_request", "' at character 7 is never closed"],
     ["spawn \\", "invalid_request", "ends in a backslash"],
     [" # nothing", "invalid_request", "empty"],
-    ["click Play", "unknown_command", "See simulate_pointer"],
+    ["click Play", "unknown_command", "simulate_pointer. Commands"],
     ["wait_for --member a --value 1", "invalid_parameters", `--condition '{"member": …}'`],
+    ["pause", "unknown_command", `"pause". Did you mean "editor_pause"?`],
+    ["step 10", "unknown_command", `"step". Did you mean "editor_step"?`],
+    [`wait_for '{"member":"a","value":1}' -async`, "invalid_parameters", "two hyphens: --async"],
+    ["editor_step —frames 2", "invalid_parameters", "two hyphens: --frames"],
+    ["help spwan", "unknown_command", `Did you mean "spawn"?`],
     ["spwan dart", "unknown_command", `Did you mean "spawn"?`],
     ["editor_pause now", "invalid_parameters", "takes no parameters"],
     [{ argv: ["spawn"], command: "spawn" }, "invalid_request", "exactly one of"],
@@ -69,4 +74,27 @@ test("all that is wrong with a command line comes back at once, with the nearest
       error: expect.stringContaining(text),
     });
   }
+});
+
+test("help lists the commands, or one command's parameters", async () => {
+  expect((await game.exec("HELP")).result).toMatch(/^ +editor_step +Run an exact.*^ +spawn/ms);
+  for (const line of ["help wait_for", "wait_for --help", "Wait-For 5 --HELP"])
+    expect((await game.exec(line)).result).toMatch(/^wait_for: .*timeout_s/s);
+  expect((await game.exec("spawn -- dart --help")).result.label).toBe("--help");
+});
+
+test("eval's code keeps its quotes, unless it is one quoted word", async () => {
+  const table = [
+    [`eval "5"===5`, { code: `"5"===5` }],
+    [`eval "5" === 5`, { code: `"5" === 5` }],
+    [`eval typeof app`, { code: "typeof app" }],
+    [`eval log('a b') --target 3`, { code: "log('a b')", target: 3 }],
+    [`eval --target=3 target.label + "!"`, { code: `target.label + "!"`, target: 3 }],
+    [`eval "1 + 1"`, { code: "1 + 1" }],
+    [`eval 'say("it'\\''s")'`, { code: `say("it's")` }],
+    [`eval 1\\ +\\ 1`, { code: "1 + 1" }],
+    [`eval target.x /Level`, { code: "target.x", target: "/Level" }],
+    [`eval --code="1 + 1"`, { code: "1 + 1" }],
+  ];
+  for (const [line, result] of table) expect((await game.exec(line)).result, line).toEqual(result);
 });

@@ -10,6 +10,7 @@ import { scheduleOf } from "../protocol/input/timeline.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ClockName } from "../protocol/status.ts";
 import type { Catalog } from "./catalog.ts";
+import { helpFor } from "./help.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Mirror } from "./mirror.ts";
 import type { Call, CommandQueue, Submission } from "./queue.ts";
@@ -54,6 +55,8 @@ export function admit(
   try {
     const checked = checkRequest(request);
     options = checked;
+    const help = helpFor(checked, catalog);
+    if (help) return answer({ success: true, result: help });
     // While the game settles, a command that is unknown may be one that it is yet to register.
     if (readiness.settling() && catalog.find(checked.name)?.mainThreadRequired !== false) {
       const refusal = readiness.refusal(checked.whenReady === true);

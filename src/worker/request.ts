@@ -4,10 +4,11 @@ import { LONGEST_TIMEOUT_MS } from "../common/request.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { CommandError } from "../protocol/command-error.ts";
 import type { CommandRequest, Envelope, Problem, RequestOptions } from "../protocol/envelope.ts";
-import { quote } from "../util/text.ts";
+import { looseName, quote } from "../util/text.ts";
 import { tokenize } from "../util/tokenizer.ts";
 import { bindArgv } from "./argv.ts";
 import type { Catalog } from "./catalog.ts";
+import { codeWords } from "./code-words.ts";
 
 const requestShape = z
   .object({
@@ -78,7 +79,9 @@ export function withArgProblems(outcome: Envelope, request: CommandRequest): Env
 
 function wordsOf(line: string): string[] {
   const { tokens, open } = tokenize(line);
-  if (!open) return tokens.map(({ text }) => text);
+  const words = tokens.map(({ text }) => text);
+  const [name = ""] = words;
+  if (!open) return looseName(name) === "eval" ? [name, ...codeWords(line)] : words;
   const message =
     open.mark === "\\"
       ? "The line ends in a backslash. Remove it, or write \\\\ for a literal one."
