@@ -72,7 +72,7 @@ test("the demo's editor plays, pauses, steps and stops the game, and is in no ca
   await page.keyboard.press("Escape");
 
   await page.getByRole("separator").press("ArrowUp");
-  await expect.poll(async () => Math.round((await canvas.boundingBox()).height)).toBe(500);
+  await expect.poll(async () => (await page.locator(".drawer").boundingBox()).y).toBeLessThan(580);
 
   const health = { target: "/Level/Player", member: "Health.CurrentHealth" };
   const hud = async (value) => {
@@ -347,4 +347,100 @@ test("the floating panel leaves the game its layout and its own input alone", as
   await ui.button("Collapse the editor").press("Enter");
   await expect(ui.line).toBeHidden();
   await expect(ui.button("Open the sameframe editor")).toBeFocused();
+});
+
+test("a click picks an object unheard by the game, and gives its outline, row and locator", async ({
+  context,
+  edit,
+  page,
+  ui,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const game = await edit(
+    pixiGame(`state.heard = [];
+      for (const type of ["pointerdown", "pointerup", "pointermove", "mousedown", "click", "keydown"])
+        addEventListener(type, () => state.heard.push(type), true);
+      for (const [name, x] of [["Left", 0], ["Right", 40]]) {
+        const side = app.stage.addChild(new PIXI.Container({ label: name }));
+        for (let i = 0; i < 150; i++) side.addChild(new PIXI.Container());
+        box("Floor", 0x00ff00, x, 20, 30, side);
+        box("Hero", 0xff0000, x, 20, 20, side);
+      }`),
+    { clock: "stepped" },
+  );
+  const screen = async () => decode(await game.capture({ source: "screen", via: "browser" })).data;
+  const bare = await screen();
+  await page.keyboard.press("F4");
+  await page.mouse.move(50, 30);
+  await expect(page.locator(".outline.hovered")).toHaveText("Hero");
+  await page.mouse.click(50, 30);
+  const locator = ui.field("Locator");
+  await expect(locator).toHaveText('game.getByLabel("Right").getByLabel("Hero")');
+  await expect(ui.item("Hero")).toHaveAttribute("aria-selected", "true");
+  await expect(ui.item("Hero")).toBeInViewport();
+  const outline = () => page.locator(".outline.selected").boundingBox();
+  await expect.poll(outline).toEqual({ x: 40, y: 20, width: 20, height: 20 });
+  await game.step();
+  expect(await game.value("state.heard")).toEqual([]);
+  expect(distance(await screen(), bare), "no capture has the outline").toBe(0);
+
+  await ui.button("Floor").click();
+  await expect(locator).toContainText('"Floor"');
+  await ui.button("Copy the locator").click();
+  await expect(page.getByRole("status")).toHaveText("Copied the locator.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await locator.innerText());
+
+  await ui.field("Search the scene").fill(" hER");
+  await expect(page.getByRole("treeitem")).toHaveText(["Hero/Left", "Hero/Right"]);
+  await page.keyboard.press("Enter");
+  await expect(locator).toHaveText('game.getByLabel("Left").getByLabel("Hero")');
+  await ui.tab("Waits").click();
+  await game.reload();
+  await expect.poll(outline, "the selection outlives a reload").toMatchObject({ x: 0, y: 20 });
+  await expect(ui.tab("Waits")).toHaveAttribute("aria-selected", "true");
+});
+
+test("after Pause the keys are the game's, and a wait that holds the queue can be canceled", async ({
+  edit,
+  page,
+  ui,
+}) => {
+  const game = await edit(
+    canvasGame(`state.heard = [];
+      addEventListener("keydown", ({ code }) => state.heard.push(code), true);`),
+  );
+  await ui.button("Open the sameframe editor").click();
+  const mode = async () => (await game.status()).playMode;
+  for (const next of ["paused", "playing"]) {
+    await ui.button("Pause").click();
+    await expect.poll(mode).toBe(next);
+  }
+  await page.keyboard.press("Space");
+  await page.keyboard.press("F8");
+  await expect.poll(mode).toBe("paused");
+  const { frame } = await game.status();
+  await page.keyboard.press("F9");
+  await expect(ui.frame).toHaveText(`${frame + 1}`);
+  await page.keyboard.press("F8");
+  await expect.poll(mode).toBe("playing");
+  expect(await game.value("state.heard")).toEqual(["Space"]);
+
+  const never = { member: "Time.frameCount", value: -1 };
+  const armed = await game.arm(never);
+  const blocking = game.call("wait_for", { condition: never, timeout_s: 120 });
+  await ui.button("Cancel wait").click();
+  expect(await blocking).toMatchObject({ state: "canceled" });
+  expect((await armed.status()).state).toBe("pending");
+
+  await ui.run("help");
+  await expect(ui.log.getByText("editor_step")).toHaveText(/\n +editor_step +Run/, {
+    useInnerText: true,
+  });
+  await ui.run("editor_status");
+  await page.evaluate(() => localStorage.setItem("sameframe.editor.history", '["help", "undo"]'));
+  await ui.run("redo");
+  for (const line of ["redo", "undo", "editor_status"]) {
+    await ui.line.press("ArrowUp");
+    await expect(ui.line, "another tab's lines are kept").toHaveValue(line);
+  }
 });

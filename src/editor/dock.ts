@@ -1,4 +1,5 @@
 import { h, onKeys } from "./dom.ts";
+import { tabState } from "./saved.ts";
 
 const LEAST_DRAWER = 100;
 const LEAST_ABOVE_DRAWER = 160;
@@ -37,10 +38,13 @@ export function splitter(frame: HTMLElement, drawer: HTMLElement): HTMLElement {
     edge.ariaValueNow = `${Math.round((100 * drawer.offsetHeight) / frame.offsetHeight)}`;
   };
   const resize = (height: number): void => {
-    const most = `100% - ${LEAST_ABOVE_DRAWER}px`;
-    frame.style.setProperty("--drawer", `clamp(${LEAST_DRAWER}px, ${height}px, ${most})`);
+    const most = `100vh - ${LEAST_ABOVE_DRAWER}px`;
+    frame.style.setProperty("--dragged", `clamp(${LEAST_DRAWER}px, ${height}px, ${most})`);
+    tabState.save("drawer", height);
     announce();
   };
+  const left = tabState.load("drawer");
+  if (typeof left === "number") resize(left);
   edge.addEventListener("focus", announce);
   edge.addEventListener("pointerdown", ({ pointerId }) => edge.setPointerCapture(pointerId));
   edge.addEventListener("pointermove", ({ pointerId, clientY }) => {

@@ -1,7 +1,7 @@
 import type { Client } from "../client/client.ts";
 import { CommandLine } from "./command-line/command-line.ts";
 import { dock, splitter } from "./dock.ts";
-import { button, h, onKeys, setText } from "./dom.ts";
+import { button, h, onKeys, setAttributes, setText } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
 import { releaseFocus } from "./isolation.ts";
 import { ConsolePanel } from "./panels/console.ts";
@@ -11,7 +11,9 @@ import { Inspector } from "./panels/inspector.ts";
 import { Toolbar } from "./panels/toolbar.ts";
 import { Viewer } from "./panels/viewer.ts";
 import { WaitList } from "./panels/waits.ts";
-import { load, save } from "./saved.ts";
+import { Picker } from "./picker.ts";
+import { preferences } from "./saved.ts";
+import { Selection } from "./selection.ts";
 import { Session } from "./session.ts";
 import { Tabs } from "./tabs.ts";
 
@@ -21,19 +23,21 @@ export class Editor {
   readonly #session: Session;
   readonly #commandLine: CommandLine;
   readonly #toolbar: Toolbar;
+  readonly #picker: Picker;
   readonly #frame = h("div", { class: "editor", role: "region", "aria-label": "sameframe editor" });
   readonly #stage = h("div", { class: "stage" });
   readonly #launcher: HTMLElement;
 
   constructor(client: Client, root: ShadowRoot) {
     const session = new Session(client);
+    const selection = new Selection(session);
     const tabs = new Tabs();
     const viewer = new Viewer(this.#frame);
     const gallery = new Gallery(viewer, (count) => tabs.count("Captures", count));
     const output = new ConsolePanel(session, gallery, (count) => tabs.count("Console", count));
     const waits = new WaitList(session, gallery, (count) => tabs.count("Waits", count));
-    const inspector = new Inspector(session);
-    const hierarchy = new Hierarchy(session, (node) => inspector.show(node));
+    const inspector = new Inspector(session, selection);
+    const hierarchy = new Hierarchy(session, selection);
     tabs.add("Console", output.element);
     tabs.add("Waits", waits.element);
     tabs.add("Captures", gallery.element);
@@ -43,7 +47,8 @@ export class Editor {
       tabs.select("Console");
       return output.run(line, signal);
     });
-    this.#toolbar = new Toolbar(session, (capture) => {
+    this.#picker = new Picker(session, selection);
+    this.#toolbar = new Toolbar(session, this.#picker.button, (capture) => {
       gallery.add(capture);
       tabs.select("Captures");
     });
@@ -57,10 +62,11 @@ export class Editor {
     const frameNumber = h("span", { class: "mono dim" });
     const opens = { class: "launcher", "aria-label": "Open the sameframe editor" };
     this.#launcher = button(opens, () => this.toggleFocus(), icon("logo"), frameNumber);
-    session.onStatus = (status) => {
+    session.statusRead.on((status) => {
+      setAttributes(this.#frame, { "data-clock": status.clock });
       if (session.open) this.#toolbar.show(status);
       else setText(frameNumber, `${status.frame ?? ""}`);
-    };
+    });
     // Text that is being typed has an undo of its own.
     const unlessTyping = (command: "undo" | "redo") => (): unknown =>
       !root.activeElement?.matches("[data-typing]") && this.#toolbar.undoOrRedo(command);
@@ -70,20 +76,20 @@ export class Editor {
       "Ctrl+Shift+Z": unlessTyping("redo"),
       "Ctrl+Y": unlessTyping("redo"),
     });
-    root.append(this.#frame, this.#launcher, viewer.element);
+    root.append(this.#picker.element, this.#frame, this.#launcher, viewer.element);
   }
 
   /** Docks around `game`. Without one it floats, and starts as it was left. */
   place(game: HTMLElement | null): void {
     this.#frame.classList.add(game ? "docked" : "floating");
-    this.#setOpen(game !== null || load("open") === true);
+    this.#setOpen(game !== null || preferences.load("open") === true);
     if (game) {
       dock(game, this.#stage);
       return;
     }
     const collapse = iconButton("collapse", "Collapse the editor", ({ detail: clicks }) => {
       this.#setOpen(false);
-      save("open", false);
+      preferences.save("open", false);
       if (clicks === 0) this.#launcher.focus();
     });
     collapse.classList.add("collapse");
@@ -92,20 +98,41 @@ export class Editor {
 
   /** Moves the keyboard from the game to the command line, or back. */
   toggleFocus(): void {
-    if (!this.#session.open) {
-      this.#setOpen(true);
-      save("open", true);
-    } else if (this.#commandLine.element.matches(":focus-within")) {
-      releaseFocus(this.#root);
-      return;
-    }
-    this.#commandLine.focus();
+    this.#open();
+    if (this.#commandLine.element.matches(":focus-within")) releaseFocus(this.#root);
+    else this.#commandLine.focus();
+  }
+
+  /** Function keys, because games use the others, and a modifier's own press would reach the game. */
+  shortcutFor(event: KeyboardEvent): (() => unknown) | undefined {
+    const { code, ctrlKey, shiftKey, altKey, metaKey, repeat } = event;
+    if (ctrlKey && code === "Backquote") return () => this.toggleFocus();
+    if (ctrlKey || shiftKey || altKey || metaKey) return undefined;
+    if (code === "Escape" && this.#picker.isOn) return () => this.#picker.toggle(false);
+    const pick = (): void => {
+      this.#open();
+      this.#picker.toggle();
+    };
+    const actions: Record<string, () => unknown> = {
+      F4: () => repeat || pick(),
+      F8: () => repeat || this.#toolbar.playOrPause(),
+      F9: () => this.#session.act("editor_step"),
+    };
+    return actions[code];
+  }
+
+  #open(): void {
+    if (this.#session.open) return;
+    this.#setOpen(true);
+    preferences.save("open", true);
   }
 
   #setOpen(open: boolean): void {
     this.#session.open = open;
     this.#frame.hidden = !open;
+    this.#picker.element.hidden = !open;
     this.#launcher.hidden = open;
+    if (!open) this.#picker.toggle(false);
     this.#session.refresh();
   }
 }

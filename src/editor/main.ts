@@ -19,7 +19,7 @@ function start(client: Client): void {
   root.adoptedStyleSheets = [sheet];
 
   const editor = new Editor(client, root);
-  isolate(root, () => editor.toggleFocus());
+  isolate(root, (event) => editor.shortcutFor(event));
   ignoreStrayDoubleClicks(root);
   const mount = (): void => {
     // Beside the body, so that no selector, flex box or innerHTML of the game's meets it.

@@ -1,18 +1,31 @@
 const PREFIX = "sameframe.editor.";
 
-/** What the editor remembers across reloads. Storage may be forbidden, full or tampered with. */
-export function load(name: string): unknown {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
-  } catch {
-    return null;
+/** What the editor remembers. Storage may be forbidden, full or tampered with. */
+class Saved {
+  readonly #storage: () => Storage;
+
+  constructor(storage: () => Storage) {
+    this.#storage = storage;
+  }
+
+  load(name: string): unknown {
+    try {
+      return JSON.parse(this.#storage().getItem(PREFIX + name) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  save(name: string, value: unknown): void {
+    try {
+      this.#storage().setItem(PREFIX + name, JSON.stringify(value ?? null));
+    } catch {
+      // It then lasts as long as the page.
+    }
   }
 }
 
-export function save(name: string, value: unknown): void {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {
-    // It then lasts as long as the page.
-  }
-}
+/** For good, and shared by all tabs. */
+export const preferences = new Saved(() => localStorage);
+/** Across this tab's reloads, of which going back in time is one. */
+export const tabState = new Saved(() => sessionStorage);

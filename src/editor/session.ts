@@ -4,6 +4,7 @@ import { describeGameError } from "../common/sentences.ts";
 import { isTabHidden } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
+import { Signal } from "../util/signal.ts";
 import { Poll } from "./poll.ts";
 
 const STATUS_MS = 100;
@@ -12,7 +13,14 @@ const SCENE_MS = 300;
 const REST_FACTOR = 50;
 /** A read that slips in behind a long command leaves the queue after this long. */
 const READ_TIMEOUT_MS = 2000;
-const SCENE_READS = ["get_scene_hierarchy", "list_members"] as const;
+const SCENE_READS = [
+  "get_scene_hierarchy",
+  "list_members",
+  "find_gameobjects",
+  "pick_gameobjects",
+  "get_locator",
+  "get_sounds",
+] as const;
 
 /** The command that holds the queue, unless it is one of the editor's own brief reads. */
 export function queueHolder({ running }: Status): string | undefined {
@@ -31,7 +39,7 @@ export class Session {
   status: Status = { status: "settling" };
   /** False while the panel is collapsed, when it asks for nothing but the status. */
   open = true;
-  onStatus: (status: Status) => void = () => {};
+  readonly statusRead = new Signal<Status>();
   onNotice: (text: string, failed: boolean) => void = () => {};
   readonly #polls: Poll[];
 
@@ -39,7 +47,7 @@ export class Session {
     this.client = client;
     const readStatus = async (): Promise<void> => {
       this.status = await client.status();
-      this.onStatus(this.status);
+      this.statusRead.emit(this.status);
     };
     this.#polls = [new Poll(readStatus, () => STATUS_MS * (this.#inView ? 1 : 5))];
   }
@@ -52,7 +60,7 @@ export class Session {
   }
 
   /** As `watch`, for reads that take a turn. They stay out of the queue while anyone else uses it. */
-  watchScene(work: (read: Reader) => Promise<void>): Poll {
+  watchScene(work: (read: Reader) => Promise<void>, leastRestMs?: () => number | undefined): Poll {
     let costMs = 0;
     const read: Reader = async <Result>(command: CommandName, parameters: object[]) => {
       const status = await this.client.status();
@@ -64,12 +72,15 @@ export class Session {
         parameters.map((each) => this.client.exec(command, each, options)),
       );
       clearTimeout(timer);
-      costMs = replies.reduce((sum, { executionTimeMs }) => sum + (executionTimeMs ?? 0), 0);
+      costMs += replies.reduce((sum, { executionTimeMs }) => sum + (executionTimeMs ?? 0), 0);
       return canceler.signal.aborted ? undefined : (replies as Envelope<Result>[]);
     };
     return this.watch(
-      () => work(read),
-      () => Math.max(SCENE_MS, costMs * REST_FACTOR),
+      () => {
+        costMs = 0;
+        return work(read);
+      },
+      () => Math.max(leastRestMs?.() ?? SCENE_MS, costMs * REST_FACTOR),
     );
   }
 
@@ -91,11 +102,15 @@ export class Session {
 
   /** While time stands still no frame will show an edit, but a capture repaints the canvas. */
   async showEdits(): Promise<void> {
-    const { playMode, clock, renderer } = this.status;
-    if (renderer && (playMode === "paused" || clock === "stepped")) {
+    if (this.status.renderer && this.standsStill) {
       await this.client.exec("capture_game_view", { width: 1 });
     }
     this.refresh();
+  }
+
+  /** Whether frames run only when a command asks for them. */
+  get standsStill(): boolean {
+    return this.status.playMode === "paused" || this.status.clock === "stepped";
   }
 
   get #inView(): boolean {

@@ -1,9 +1,11 @@
 import { button, h, onKeys, setAttributes, setText } from "./dom.ts";
+import { tabState } from "./saved.ts";
 
 export class Tabs {
   readonly list = h("div", { role: "tablist", "aria-label": "Panels" });
   readonly panels = h("div", { class: "tab-panels" });
   readonly #tabs = new Map<string, { tab: HTMLElement; panel: HTMLElement; badge: HTMLElement }>();
+  readonly #left = tabState.load("tab");
   #selected = "";
 
   constructor() {
@@ -30,11 +32,12 @@ export class Tabs {
     this.#tabs.set(name, { tab, panel, badge });
     this.list.append(tab);
     this.panels.append(panel);
-    this.select(this.#selected || name);
+    this.select(name === this.#left ? name : this.#selected || name);
   }
 
   select(selected: string): void {
     this.#selected = selected;
+    tabState.save("tab", selected);
     for (const [name, { tab, panel }] of this.#tabs) {
       const isSelected = name === selected;
       setAttributes(tab, { "aria-selected": isSelected, tabindex: isSelected ? 0 : -1 });

@@ -129,6 +129,8 @@ export const LIMITS = {
     childrenListed: 2000,
     /** Objects that can be open at once in the hierarchy, and in the inspector. */
     openObjects: 200,
+    /** A search matches any part of any name of this many objects, from the stage down. */
+    searchedObjects: 2000,
     captures: 50,
     consoleRows: 500,
     /** Characters shown of one command's result. */

@@ -23,7 +23,7 @@ export class ConsolePanel {
     class: "log",
     role: "log",
     "aria-label": "Console",
-    "data-empty": "The game's log and your commands appear here. Ctrl+Space lists the commands.",
+    "data-empty": "The game's log and your commands appear here. Type help to list the commands.",
   });
   readonly #scroller = h("div", { class: "scrolls from-end", tabindex: 0 }, this.#log);
   #cursor = 0;
@@ -64,6 +64,9 @@ export class ConsolePanel {
 
   #describe(reply: Envelope): (Node | string)[] {
     if (!reply.success) return [failureOf(reply)];
+    // Lines of text, such as help, cannot be read as JSON.
+    if (typeof reply.result === "string" && reply.result.includes("\n"))
+      return [clip(reply.result, LIMITS.editor.resultLength)];
     const captures: KeptCapture[] = [];
     const gallery = this.#gallery;
     // The captures in list_waits have no pixels, and must not take the place of those that do.

@@ -2,8 +2,10 @@ import type { HierarchyNode } from "../../protocol/commands/scene.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { h, keyedList, onKeys, setAttributes, setText } from "../dom.ts";
 import type { Poll } from "../poll.ts";
+import type { Located, Selection } from "../selection.ts";
 import type { Reader, Session } from "../session.ts";
 import { nameOf, type TreeRow, treeItem } from "./tree-rows.ts";
+import { searchTree } from "./tree-search.ts";
 
 const { childrenPerPage, childrenListed, openObjects } = LIMITS.editor;
 const STAGE = "stage";
@@ -14,8 +16,14 @@ const PAGE_ROWS = 10;
 export class Hierarchy {
   readonly element: HTMLElement;
   readonly #tree = h("div", { role: "tree", tabindex: 0, "aria-label": "Hierarchy" });
-  readonly #total = h("span", { class: "dim" });
-  readonly #onSelect: (node: HierarchyNode | undefined) => void;
+  readonly #total = h("span", { class: "subject" });
+  readonly #search = h("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search the scene",
+    "data-typing": "",
+  });
+  readonly #selection: Selection;
   readonly #poll: Poll;
   readonly #render: (rows: TreeRow[]) => void;
   /** How many children to list of each open object, in the order in which they were opened. */
@@ -23,12 +31,36 @@ export class Hierarchy {
   #loaded = new Map<string, HierarchyNode>();
   #rows = [ROOTS];
   #current = ROOTS;
+  /** They take the tree's place while there is a search. */
+  #matches: TreeRow[] | undefined;
+  /** Whether the selection's ancestors are yet to be opened, and whether it is yet to be scrolled to. */
+  #mustOpen = false;
+  #mustScroll = false;
 
-  constructor(session: Session, onSelect: (node: HierarchyNode | undefined) => void) {
-    const head = h("div", { class: "pane-head" }, h("h2", {}, "Hierarchy"), this.#total);
+  constructor(session: Session, selection: Selection) {
+    const head = h(
+      "div",
+      { class: "pane-head" },
+      h("h2", {}, "Hierarchy"),
+      this.#total,
+      this.#search,
+    );
     this.element = h("section", { class: "pane hierarchy" }, head, this.#tree);
-    this.#onSelect = onSelect;
-    this.#poll = session.watchScene((read) => this.#load(read));
+    this.#selection = selection;
+    this.#poll = session.watchScene((read) => (this.#words ? this.#find(read) : this.#load(read)));
+    selection.changed.on(() => {
+      this.#mustOpen = true;
+    });
+    selection.located.on((located) => located && this.#mustOpen && this.#reveal(located));
+    this.#search.addEventListener("input", () => {
+      this.#mustScroll = !this.#words;
+      this.#poll.now();
+    });
+    const toFirstMatch = (): void => {
+      this.#tree.focus();
+      this.#select(this.#rows[0]);
+    };
+    onKeys(this.#search, { Enter: toFirstMatch, ArrowDown: toFirstMatch });
     const clicked = (key: string, toggles: boolean): void => {
       this.#select(this.#rows.find((row) => row.key === key));
       if (toggles || !this.#current.node) this.#activate();
@@ -54,6 +86,35 @@ export class Hierarchy {
     this.#show();
   }
 
+  get #words(): string {
+    return this.#search.value.trim();
+  }
+
+  async #find(read: Reader): Promise<void> {
+    const found = await searchTree(read, this.#words);
+    if (!found) return;
+    this.#matches = found.rows;
+    setText(this.#total, `${found.rows.length}${found.isCut ? "+" : ""} found`);
+    this.#show();
+  }
+
+  /** Opens the way down to an object, which may have been selected elsewhere. */
+  #reveal({ object, ancestors }: Located): void {
+    const places = object.globalId?.split(".").slice(1) ?? [];
+    for (const [depth, id] of ancestors.entries()) {
+      const key = depth === 0 ? STAGE : `${id}`;
+      const needed =
+        Math.ceil((Number(places[depth] ?? 0) + 1) / childrenPerPage) * childrenPerPage;
+      this.#open.set(key, Math.min(Math.max(this.#open.get(key) ?? 0, needed), childrenListed));
+    }
+    this.#current = {
+      ...this.#current,
+      key: ancestors.length > 0 ? `${object.instanceId}` : STAGE,
+    };
+    [this.#mustOpen, this.#mustScroll] = [false, true];
+    this.#poll.now();
+  }
+
   async #load(read: Reader): Promise<void> {
     const keys = [STAGE, ...this.#openBelowStage()];
     const replies = await read<{ root: HierarchyNode; total: number }>(
@@ -65,6 +126,7 @@ export class Hierarchy {
       })),
     );
     if (!replies) return;
+    this.#matches = undefined;
     this.#loaded = new Map();
     keys.forEach((key, index) => {
       const reply = replies[index];
@@ -83,12 +145,15 @@ export class Hierarchy {
 
   #show(): void {
     const stage = this.#loaded.get(STAGE);
-    this.#rows = [ROOTS];
-    if (stage) this.#addRows(stage, undefined);
+    this.#rows = this.#matches ?? [ROOTS];
+    if (stage && !this.#matches) this.#addRows(stage, undefined);
     const current = this.#rows.find(({ key }) => key === this.#current.key);
     this.#current = current ?? this.#current;
     this.#render(this.#rows);
     setAttributes(this.#tree, { "aria-activedescendant": current && `node-${current.key}` });
+    if (!current || !this.#mustScroll) return;
+    this.#mustScroll = false;
+    this.#tree.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   #addRows(node: HierarchyNode, parent: TreeRow | undefined): void {
@@ -114,10 +179,11 @@ export class Hierarchy {
   #select(row: TreeRow | undefined): void {
     if (!row) return;
     this.#current = row;
+    this.#mustScroll = true;
     this.#show();
-    this.#tree.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: "nearest" });
-    if (row.node) this.#onSelect(row.parent ? row.node : { ...row.node, label: row.name });
-    else if (row === ROOTS) this.#onSelect(undefined);
+    if (row.node || row === ROOTS) this.#selection.select(row.node);
+    // A row of the tree is in view already, and its parent may be closed before its place is known.
+    this.#mustOpen = this.#matches !== undefined;
   }
 
   /** Opens or closes the current object, or lists more of a list that was cut. */

@@ -4,8 +4,10 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { button, h, keyedList, type Row, setAttributes, setText } from "../dom.ts";
 import { icon } from "../icons.ts";
 import type { Poll } from "../poll.ts";
+import type { Selection } from "../selection.ts";
 import type { Reader, Session } from "../session.ts";
 import { type Commit, FIELDS, hasMembers, kindOf } from "./fields.ts";
+import { locatorBar } from "./locator-bar.ts";
 import { nameOf } from "./tree-rows.ts";
 
 interface MemberRow {
@@ -36,7 +38,7 @@ export class Inspector {
   #loaded = new Map<string, MemberSummary[]>();
   #target: number | undefined;
 
-  constructor(session: Session) {
+  constructor(session: Session, selection: Selection) {
     const list = h("div", { class: "members" });
     const head = h(
       "div",
@@ -46,15 +48,17 @@ export class Inspector {
       this.#filter,
     );
     const body = h("div", { class: "scrolls" }, list, this.#note);
-    this.element = h("section", { class: "pane inspector", "aria-label": "Inspector" }, head, body);
+    const parts = [head, locatorBar(session, selection), body];
+    this.element = h("section", { class: "pane inspector", "aria-label": "Inspector" }, ...parts);
     this.#session = session;
     this.#render = keyedList(list, (row) => this.#create(row));
     this.#poll = session.watchScene((read) => this.#load(read));
     this.#filter.addEventListener("input", () => this.#show());
+    selection.changed.on(() => this.#inspect(selection.object));
     setText(this.#title, "Game state");
   }
 
-  show(node: Identity | undefined): void {
+  #inspect(node: Identity | undefined): void {
     if (node?.instanceId === this.#target) return;
     this.#target = node?.instanceId;
     setText(this.#title, node ? `${nameOf(node)} #${node.instanceId}` : "Game state");

@@ -1,6 +1,6 @@
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Status } from "../../protocol/status.ts";
-import { h, setAttributes, setText } from "../dom.ts";
+import { button, h, setAttributes, setText } from "../dom.ts";
 import { icon, iconButton } from "../icons.ts";
 import { releaseFocus } from "../isolation.ts";
 import { queueHolder, type Session } from "../session.ts";
@@ -17,36 +17,40 @@ export class Toolbar {
   readonly #frame = h("span", { class: "frame-number", role: "timer", "aria-label": "Frame" });
   readonly #state = h("span", { class: "state" });
   readonly #detail = h("span", { class: "detail dim" });
+  readonly #cancel = button(
+    { class: "small", hidden: true },
+    () => this.#cancelWait(),
+    "Cancel wait",
+  );
   readonly #notice = h("div", { class: "notice", role: "status" });
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(session: Session, onCapture: (capture: Capture) => void) {
+  constructor(session: Session, pick: HTMLElement, onCapture: (capture: Capture) => void) {
     this.#session = session;
     session.onNotice = (text, failed) => this.#showNotice(text, failed);
     const capture = (command: string, parameters?: object) => async (): Promise<void> => {
       const reply = await session.act<Capture>(command, parameters);
       if (reply.success) onCapture(reply.result);
     };
-    this.#play = iconButton("play", "Play", ({ detail: clicks }) => {
-      // Whoever clicks Play is about to press the game's keys.
+    this.#play = iconButton("play", "Play", () => session.act("editor_play"), "F8");
+    this.#pause = iconButton("pause", "Pause", () => this.playOrPause(), "F8");
+    const controls = group(
+      "Play mode",
+      this.#play,
+      this.#pause,
+      iconButton("step", "Step one frame", () => session.act("editor_step"), "F9"),
+      iconButton("stop", "Stop", () => session.act("editor_stop")),
+    );
+    // Whoever clicks one of these is about to press the game's keys.
+    controls.addEventListener("click", ({ detail: clicks }) => {
       if (clicks > 0) releaseFocus(this.element.getRootNode());
-      return session.act("editor_play");
-    });
-    this.#pause = iconButton("pause", "Pause", async () => {
-      const { playMode } = await session.client.status();
-      await session.act(playMode === "paused" ? "editor_play" : "editor_pause");
     });
     this.element.append(
       h("span", { class: "brand" }, icon("logo"), h("span", {}, "sameframe")),
-      group(
-        "Play mode",
-        this.#play,
-        this.#pause,
-        iconButton("step", "Step one frame", () => session.act("editor_step")),
-        iconButton("stop", "Stop", () => session.act("editor_stop")),
-      ),
+      controls,
       h("span", { class: "readout" }, h("span", { class: "dim" }, "frame"), this.#frame),
-      h("span", { class: "status" }, this.#state, this.#detail),
+      h("span", { class: "status" }, this.#state, this.#detail, this.#cancel),
+      group("Select", pick),
       group(
         "Edits",
         iconButton("undo", "Undo", () => this.undoOrRedo("undo")),
@@ -74,11 +78,18 @@ export class Toolbar {
     setAttributes(this.#state, { "data-state": state });
     setText(this.#detail, detailOf(status));
     setAttributes(this.#detail, { title: detailOf(status) });
+    this.#cancel.hidden = status.running !== "wait_for";
     setAttributes(this.#play, { "aria-pressed": playMode === "playing" });
     setAttributes(this.#pause, {
       "aria-pressed": playMode === "paused",
       disabled: playMode === "stopped",
     });
+  }
+
+  async playOrPause(): Promise<void> {
+    const { playMode } = await this.#session.client.status();
+    if (playMode !== "playing") releaseFocus(this.element.getRootNode());
+    await this.#session.act(playMode === "playing" ? "editor_pause" : "editor_play");
   }
 
   async undoOrRedo(command: "undo" | "redo"): Promise<void> {
@@ -88,6 +99,17 @@ export class Toolbar {
     const done = edit ? `${command === "undo" ? "Undid" : "Redid"} ${edit}.` : undefined;
     this.#showNotice(reply.warnings?.join(" ") ?? done ?? `Nothing to ${command}.`, false);
     await this.#session.showEdits();
+  }
+
+  /** No wait can be armed behind the one that holds the queue, so that is the last. */
+  async #cancelWait(): Promise<void> {
+    const { client } = this.#session;
+    const [{ waits }, { running }] = await Promise.all([
+      client.call("list_waits"),
+      client.status(),
+    ]);
+    const wait_id = waits.findLast(({ state }) => state === "pending")?.waitId;
+    if (wait_id && running === "wait_for") await this.#session.act("wait_cancel", { wait_id });
   }
 
   #showNotice(text: string, failed: boolean): void {

@@ -16,7 +16,8 @@ export interface TreeRow {
 }
 
 /** What tells an object from its siblings, in a game without labels too. */
-export function nameOf({ label, field, text, texture, type }: Identity): string {
+export function nameOf({ label, field, text, texture, type, hierarchyPath }: Identity): string {
+  if (hierarchyPath === "/") return "Stage";
   return label || field || (text && `“${text}”`) || texture || type;
 }
 

@@ -9,7 +9,7 @@ export const layout = `
 .editor > .stage { grid-area: stage; background: none; pointer-events: none; }
 
 .docked {
-  --drawer: clamp(140px, 100vh - 580px, 34vh);
+  --usual-drawer: clamp(140px, 100vh - 580px, 34vh); --drawer: var(--usual-drawer);
   inset: 0; pointer-events: none;
   grid-template:
     "toolbar toolbar" 40px
@@ -17,6 +17,9 @@ export const layout = `
     "stage inspector" minmax(0, 1fr)
     "drawer inspector" var(--drawer) / minmax(0, 1fr) 320px;
 }
+/* A game that changed its size would not replay, so on the other clocks the drawer slides over it. */
+.docked[data-clock="realtime"] { --drawer: var(--dragged, var(--usual-drawer)); }
+.docked .drawer { align-self: end; height: max(100%, var(--dragged, 0px)); }
 .docked .pane { border-left: 1px solid var(--line); }
 @media (min-width: 1540px) {
   .docked {
@@ -27,9 +30,13 @@ export const layout = `
   }
   .docked .hierarchy { border-left: 0; border-right: 1px solid var(--line); }
 }
+@media (max-width: 960px) {
+  .docked .toolbar { gap: 10px; }
+  .docked .brand span { display: none; }
+}
 @media (max-width: 760px) {
   .docked {
-    --drawer: 26vh;
+    --usual-drawer: 26vh;
     grid-template:
       "toolbar toolbar" 40px
       "stage stage" minmax(0, min(56vw, 40vh))
@@ -37,11 +44,11 @@ export const layout = `
       "drawer drawer" var(--drawer) / 2fr 3fr;
   }
   .docked .toolbar { gap: 8px; }
-  .docked :is(.brand, .status, .readout .dim, .inspector h2) { display: none; }
+  .docked :is(.brand, .toolbar .state, .detail, .readout .dim, .inspector h2) { display: none; }
 }
 
 .floating {
-  --drawer: 30%;
+  --drawer: var(--dragged, 30%);
   top: 12px; right: 12px; width: min(400px, 100vw - 24px); height: min(820px, 100vh - 24px);
   grid-template: "toolbar" auto "hierarchy" minmax(0, 2fr) "inspector" minmax(0, 3fr) "drawer" var(--drawer) / 100%;
   overflow: clip; border: 1px solid #3a4050; border-radius: 10px; box-shadow: 0 6px 20px #0007;
@@ -50,10 +57,8 @@ export const layout = `
 .floating .toolbar { flex-wrap: wrap; gap: 6px 10px; padding: 7px 8px 7px 12px; }
 .floating .toolbar::after { content: ""; order: 1; width: 100%; margin-top: -6px; }
 .floating .status { min-width: 70px; }
+.floating .status:has(.small:not([hidden])) .state { display: none; }
 .floating .toolbar .group:not([aria-label="Play mode"]) { order: 2; }
-.floating .drawer-head { flex-wrap: wrap-reverse; height: auto; }
-.floating .command-line { flex-basis: 100%; height: 32px; border-left: 0; border-bottom: 1px solid var(--line); }
-.floating [role="tablist"] { height: 30px; }
 .floating [role="listbox"] { max-height: 30vh; }
 .launcher {
   position: fixed; top: 12px; right: 12px; display: flex; align-items: center; gap: 8px; padding: 6px 12px 6px 10px;
@@ -66,7 +71,7 @@ export const layout = `
 .group { display: flex; flex: none; gap: 1px; padding: 1px; border-radius: 6px; background: var(--control); }
 .readout { display: flex; flex: none; align-items: baseline; gap: 7px; }
 .frame-number { min-width: 5ch; font: var(--mono); font-size: 14px; font-weight: 600; }
-.status { display: flex; flex: 1; gap: 14px; }
+.status { display: flex; flex: 1; align-items: center; gap: 14px; }
 .detail { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .notice {
   position: absolute; top: calc(100% + 8px); left: 12px; max-width: min(620px, 100% - 24px); padding: 7px 12px;
@@ -79,7 +84,12 @@ export const layout = `
 .pane-head, .drawer-head { display: flex; flex: none; height: 32px; border-block: 1px solid var(--line); background: var(--raised); }
 .pane-head { align-items: center; gap: 10px; margin-top: -1px; padding: 0 6px 0 12px; white-space: nowrap; }
 h2 { flex: none; margin: 0; font: inherit; font-weight: 600; }
-.drawer { position: relative; }
+.drawer { position: relative; container-type: inline-size; }
+@container (max-width: 640px) {
+  .drawer-head { flex-wrap: wrap-reverse; height: auto; }
+  .drawer .command-line { flex-basis: 100%; height: 32px; border-left: 0; border-bottom: 1px solid var(--line); }
+  [role="tablist"] { height: 30px; }
+}
 .splitter { position: absolute; z-index: 1; inset: 0 0 auto; height: 5px; cursor: row-resize; touch-action: none; }
 .splitter:hover { background: var(--accent); }
 [role="tablist"] { display: flex; flex: none; padding: 0 4px; }
@@ -90,6 +100,16 @@ h2 { flex: none; margin: 0; font: inherit; font-weight: 600; }
 .badge:empty { display: none; }
 #tab-Console .badge { background: #5a262c; color: #ffd4d4; }
 .tab-panels, [role="tabpanel"] { display: flex; flex: 1; min-height: 0; }
+
+.outline, .sheet { position: fixed; }
+.sheet { inset: 0; cursor: crosshair; }
+.outline { box-shadow: 0 0 0 2px var(--accent), 0 0 0 3px #000a; pointer-events: none; }
+.outline.hovered { box-shadow: 0 0 0 1px var(--accent); background: #7cb7ff40; }
+.outline span {
+  position: absolute; bottom: calc(100% + 4px); left: -2px; max-width: 240px; padding: 0 6px; overflow: hidden; border-radius: 3px;
+  background: var(--accent); color: #0a1526; font-size: 11.5px; font-weight: 600; text-overflow: ellipsis; white-space: nowrap;
+}
+.outline.tag-below span { top: min(100% + 4px, 80px); bottom: auto; }
 
 .viewer { position: fixed; z-index: 3; inset: 0; display: flex; flex-direction: column; outline: 0; background: #0a0b0ff2; }
 .viewer header { display: flex; flex: none; align-items: center; gap: 10px; min-height: 40px; padding: 0 12px; background: var(--raised); }

@@ -12,8 +12,13 @@ export const panels = `
 .special .name { color: var(--accent); }
 
 .subject { flex: 1; color: var(--dim); }
-.pane-head input { width: 92px; padding: 2px 7px; border-radius: 4px; background: var(--base); }
+.pane-head input { width: 104px; padding: 2px 7px; border-radius: 4px; background: var(--base); }
 .inspector .scrolls { contain: strict; }
+.locator-bar { flex: none; }
+.locator { display: flex; align-items: center; padding: 2px 4px 2px 12px; border-bottom: 1px solid var(--line); background: #0f1116; }
+.locator code { flex: 1; max-height: 54px; overflow: auto; color: var(--string); font: var(--mono); overflow-wrap: anywhere; }
+.others { display: flex; flex-wrap: wrap; gap: 4px 6px; padding: 5px 12px; border-bottom: 1px solid var(--line); }
+.others .small { max-width: 140px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .members { padding: 4px 0; }
 .member { display: grid; grid-template-columns: 50% 1fr; align-items: center; min-height: 24px; padding: 1px 8px 1px 0; }
 .member .name { display: flex; align-items: center; padding: 0 6px 0 calc(6px + var(--level) * 13px); color: #c3c9da; }

@@ -1,6 +1,6 @@
 /** Colours, type and the controls that every panel uses. Nothing moves, so nothing costs frames. */
 export const theme = `
-.editor, .launcher, .viewer {
+.editor, .overlay, .launcher, .viewer {
   --base: #14161c; --raised: #1b1e26; --control: #262a35; --hover: #313644; --line: #2b2f3b;
   --text: #e2e5ee; --dim: #969db1; --accent: #7cb7ff; --selected: #223a5e;
   --good: #62d79b; --warn: #f2c466; --bad: #ff8a8a; --number: #9fd9ff; --string: #e8c58f;
@@ -23,7 +23,7 @@ b { font-weight: 600; }
 .hint:empty { display: none; }
 
 .icon { flex: none; width: 16px; height: 16px; fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round; }
-.icon-play, .icon-pause, .icon-step, .icon-stop { fill: currentColor; }
+.icon-play, .icon-pause, .icon-step, .icon-back, .icon-stop { fill: currentColor; }
 .icon-logo { color: var(--accent); stroke-width: 1.7; }
 .mirrored { scale: -1 1; }
 .tool { display: grid; flex: none; place-items: center; width: 30px; height: 26px; border-radius: 5px; color: #c3c9da; }

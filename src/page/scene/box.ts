@@ -1,20 +1,24 @@
 import { boxAround } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
+import type { Point } from "../../protocol/input/actions.ts";
 import type { SceneNode } from "./adapter.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { Geometry } from "./geometry.ts";
 import type { Scene } from "./scene.ts";
 import { gameArea } from "./stage-dom.ts";
 
-/** Its upright box in pointer coordinates. Undefined if it is hidden, or has no place or size. */
-export function pointerBoxOf(scene: Scene, object: object): Rect | undefined {
+/**
+ * Its upright box in pointer coordinates, or counted `from` a point of the viewport. Undefined if it
+ * is hidden, or has no place or size.
+ */
+export function pointerBoxOf(scene: Scene, object: object, from?: Point): Rect | undefined {
   const { graph } = scene;
   if (!scene.isOnStage(object) || graph.hiddenBy(object)) return undefined;
   const geometry = Geometry.of(graph, object);
   const { area } = geometry;
   const box = area && outlineOf(geometry, object);
   if (!box) return undefined;
-  const origin = graph.snapshot.once("origin", undefined, () => gameArea(scene));
+  const origin = from ?? graph.snapshot.once("origin", undefined, () => gameArea(scene));
   const round = (pixels: number): number => Math.round(pixels * 100) / 100 + 0;
   return {
     x: round(area.x - origin.x + box.x * area.width),

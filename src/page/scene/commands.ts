@@ -5,6 +5,7 @@ import {
   getSceneHierarchy,
   pickGameobjects,
 } from "../../protocol/commands/scene.ts";
+import type { Point } from "../../protocol/input/actions.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Registry } from "../commands/registry.ts";
 import { appearanceOf } from "./appearance.ts";
@@ -31,6 +32,8 @@ export function addSceneCommands({ registry, scene, clock }: Parts): void {
     frame: clock.frames.count,
     ...scene.graph.snapshot.during(work),
   });
+  const originOf = (viewport: boolean): Point | undefined =>
+    viewport ? { x: 0, y: 0 } : undefined;
 
   registry.addBuiltIn(getSceneHierarchy, ({ target, depth, limit }) =>
     read(() => {
@@ -42,13 +45,13 @@ export function addSceneCommands({ registry, scene, clock }: Parts): void {
 
   registry.addBuiltIn(describeScene, ({ limit }) => read(() => describeScreen(scene, limit)));
 
-  registry.addBuiltIn(findGameobjects, ({ target, limit }) =>
+  registry.addBuiltIn(findGameobjects, ({ target, limit, viewport }) =>
     read(() => {
       const resolver = new TargetResolver(scene, target);
       const matches = resolver.all();
       if (matches.length === 0) resolver.refuseIfBlind();
       const objects = matches.slice(0, limit).map((object) => {
-        const box = pointerBoxOf(scene, object);
+        const box = pointerBoxOf(scene, object, originOf(viewport));
         return { ...scene.identityOf(object), ...(box && { box }) };
       });
       const note = matches.length === 0 ? resolver.noMatch().message : undefined;
@@ -57,9 +60,9 @@ export function addSceneCommands({ registry, scene, clock }: Parts): void {
     }),
   );
 
-  registry.addBuiltIn(pickGameobjects, ({ x, y, limit }) =>
+  registry.addBuiltIn(pickGameobjects, ({ x, y, limit, viewport }) =>
     read(() => {
-      const origin = gameArea(scene);
+      const origin = originOf(viewport) ?? gameArea(scene);
       const client = { x: origin.x + x, y: origin.y + y };
       const objects = objectsAt(scene, client, limit).map((node) => scene.identityOf(node));
       const control = controlAt(scene, client);
@@ -68,7 +71,7 @@ export function addSceneCommands({ registry, scene, clock }: Parts): void {
         control instanceof DomNode
           ? ownTarget(scene, control)
           : uniqueTarget(scene, control, appearanceOf(scene.graph, control));
-      const box = pointerBoxOf(scene, findTarget(scene, target).object);
+      const box = pointerBoxOf(scene, findTarget(scene, target).object, origin);
       return { objects, press: { target, box } };
     }),
   );

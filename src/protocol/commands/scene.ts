@@ -10,6 +10,9 @@ function limit(usual: number, most: number = LIMITS.scene.listed): z.ZodDefault<
   return z.int().min(1, range).max(most, range).default(usual);
 }
 
+const viewport = (what: string): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean().default(false).describe(`${what} from the viewport's top left, not the canvas's`);
+
 export interface HierarchyNode extends Identity {
   /** Set if its own flag hides it. */
   visible?: false;
@@ -112,6 +115,7 @@ export const findGameobjects = declare<{
     z.object({
       target: target().describe('What to look for, such as {"text": "Play"}'),
       limit: limit(50).describe("The most objects to list"),
+      viewport: viewport("Boxes count"),
     }),
 });
 
@@ -131,6 +135,7 @@ export const pickGameobjects = declare<{
       x: z.number().describe("CSS pixels from the canvas's left edge"),
       y: z.number().describe("CSS pixels from the canvas's top edge"),
       limit: limit(10).describe("The most objects to list"),
+      viewport: viewport("The point and the box count"),
     }),
 });
 
