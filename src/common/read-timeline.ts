@@ -79,7 +79,8 @@ const TYPED_POINT = /^(-?\d+(?:\.\d+)?)\s*[ ,]\s*(-?\d+(?:\.\d+)?)$/;
 const destination = lazily(() => z.object({ to: target() }));
 
 function actionOf(fields: Omit<CheckedEvent, "frame">, name: string): Action {
-  const { key, action, frames, gamepad, window: state, ...others } = fields;
+  const { key, action, frames, gamepad, window: state, ...rest } = fields;
+  const { keyboard, control, scroll, resize, ...others } = rest;
   const [other] = Object.entries(others).find(([, value]) => value !== undefined) ?? [];
   const refuse = (problem: string | undefined): void => {
     if (problem) throw broken(problem, name);
@@ -91,6 +92,13 @@ function actionOf(fields: Omit<CheckedEvent, "frame">, name: string): Action {
         'gamepad and window each take an event of their own, as in { "frame": 0, "gamepad": { "button": "A" } }.',
       );
   }
+  const [own] = Object.entries({ keyboard, control, scroll, resize }).find(([, is]) => is) ?? [];
+  if (own && Object.values(fields).filter((value) => value !== undefined).length > 1)
+    refuse(`${own} takes an event of its own, with nothing else but a frame.`);
+  if (keyboard) return { device: "physical-key", action: "set", keyboard };
+  if (control) return { device: "control", action: "set", control };
+  if (scroll) return { device: "scroll", action: "set", scroll };
+  if (resize) return { device: "resize", action: "set", resize };
   if (state) return { device: "window", action: state };
   if (gamepad) {
     refuse(problemWithGamepadAction(gamepad));

@@ -31,15 +31,16 @@ import { Wait } from "./waits/wait.ts";
 import { Waits } from "./waits/waits.ts";
 
 export function addFeatures(parts: Parts): void {
+  addPlayCommands(parts);
+  addValueCommands(parts.registry, parts, parts.clock.frames);
+  // Before the screenshotter, which listens for a person's input too.
+  addInputCommands(parts.registry, parts.scene, parts);
   const reader = new CanvasReader(parts);
   const capturer = new Capturer(
     parts,
     new PictureReader(parts, reader),
     new Screenshotter(parts, reader),
   );
-  addPlayCommands(parts);
-  addValueCommands(parts.registry, parts, parts.clock.frames);
-  addInputCommands(parts.registry, parts.scene, parts);
   addObserveCommands(parts);
   addGetSounds(parts.registry, parts.sounds);
   addEditCommands(parts);

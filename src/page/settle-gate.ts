@@ -14,6 +14,8 @@ import type { Engines } from "./scene/engines.ts";
 /** How long a loaded page with no canvas in use is given to bring up an engine. */
 const ENGINE_GRACE_MS = 1000;
 const REST_MS = 16;
+/** A game may need a click to become ready. A person gets to play it after this much idle waiting. */
+const PACED_PATIENCE_MS = 3000;
 const RENDERER_START = "the renderer to start";
 
 interface GateParts {
@@ -58,14 +60,11 @@ export class SettleGate {
 
   /** Call it once the clock's sources are installed. */
   start(): void {
-    const { clock, engines, idle } = this.#parts;
+    const { clock, engines } = this.#parts;
     if (clock.repeatable) {
       clock.loads.holdWhile(RENDERER_START, () => engines.isStarting());
       void this.#stepUntilOpen();
-    } else {
-      clock.frames.ended.on(() => this.#check());
-      idle.on(() => this.#check());
-    }
+    } else this.#watchOwnFrames();
   }
 
   holdReady(promise: PromiseLike<unknown>, label = "the game's ready promise"): void {
@@ -79,6 +78,15 @@ export class SettleGate {
         this.changed.emit();
       },
     );
+  }
+
+  /** Lets the clock run by itself, if it can, and opens on the frame on which the game is ready. */
+  #watchOwnFrames(): void {
+    const { clock, idle } = this.#parts;
+    clock.startRunning();
+    if (this.open) return;
+    clock.frames.ended.on(() => this.#check());
+    idle.on(() => this.#check());
   }
 
   /** Runs the stepped clock up to the first frame on which the game is ready. */
@@ -97,12 +105,19 @@ export class SettleGate {
     const isOver = (): boolean => Boolean(this.startError) || this.#unmet().length === 0;
     const mayHurry = (): boolean =>
       this.#usesFrames() && clock.budgetNow() < LIMITS.stepped.hurryMs;
+    let restsLeft = clock.paced ? PACED_PATIENCE_MS / REST_MS : Infinity;
     do {
       if (this.#usesFrames()) await clock.step(() => isOver() || !mayHurry());
-      if (!isOver() && !mayHurry()) await rest();
-    } while (!isOver());
+      if (isOver() || mayHurry()) continue;
+      await rest();
+      restsLeft--;
+    } while (!isOver() && restsLeft > 0);
     // Only now, when the loads that the ready frame began have landed.
     this.#check();
+    if (!clock.paced) return;
+    if (!isOver())
+      clock.report("start", `play began while waiting for ${this.#unmet().join(", ")}`);
+    this.#watchOwnFrames();
   }
 
   /** False while the game waits for something that no frame can bring. */

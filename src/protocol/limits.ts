@@ -39,6 +39,8 @@ export const LIMITS = {
     recordBytes: 1_000_000,
     fingers: 10,
     gamepads: 4,
+    /** The longest side of a `resize`, in CSS pixels. */
+    viewportSide: 16_384,
     /** How long an action waits for its target. */
     timeoutS: { default: 10, max: 600 },
   },

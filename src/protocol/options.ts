@@ -14,8 +14,8 @@ function refuseBadDate(given: unknown, context: z.RefinementCtx): void {
 /** What a user may tell the runtime, through whichever injects it. */
 export const runtimeOptions = lazily(() =>
   z.object({
-    clock: z.enum(["realtime", "stepped"]).optional(),
-    /** Seeds `Math.random`. Default: 1 on the stepped clock, and no seeding in real time. */
+    clock: z.enum(["realtime", "paced", "stepped"]).optional(),
+    /** Seeds `Math.random`. Default: 1 on the stepped and paced clocks, and no seeding in real time. */
     seed: z.int().optional(),
     /** Where `Date` starts. It goes on across a reload. Default: 2025-01-01 12:00 UTC when stepped. */
     date: (z.unknown().superRefine(refuseBadDate) as z.ZodType<DateOption, DateOption>).optional(),

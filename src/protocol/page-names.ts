@@ -6,6 +6,12 @@ export const REQUESTS_GLOBAL = "__sameframeRequests";
 /** A function that Playwright calls with `true` before a step, and with `false` as it hands over the reply. */
 export const STEPPING_GLOBAL = "__sameframeStepping";
 
+/**
+ * On the paced clock each element that is no part of the game, such as the editor, is sent this
+ * `CustomEvent` with a person's `keydown` as its detail. Preventing it keeps the key from the game.
+ */
+export const KEY_OFFER_EVENT = "sameframe-key";
+
 /** URLs, since the page last asked. */
 export interface Requests {
   /** The modules that it has requested. */

@@ -1,4 +1,4 @@
-export type ClockName = "realtime" | "stepped";
+export type ClockName = "realtime" | "paced" | "stepped";
 export type PlayMode = "stopped" | "playing" | "paused";
 
 /** Something that a stepped run has used and that the clock does not control. */

@@ -25,6 +25,8 @@ export interface HostServices {
   save(file: { path: string; base64: string }): Promise<SavedFile>;
   /** Returns what the compositor shows, as a PNG in base64. */
   screenshot(area: ScreenArea): Promise<string>;
+  /** Gives the page's viewport this size, in CSS pixels. */
+  resize(size: { width: number; height: number }): Promise<null>;
 }
 
 export interface ScreenArea {

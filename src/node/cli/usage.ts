@@ -20,9 +20,9 @@ Subcommands
   job <id>            Show a job
   cancel <id>         Cancel a job
   progress            Show the running command's progress
-  open <url|folder>   Launch a browser on a game and host it: --clock realtime|stepped, --seed N,
-                      --date 2025-12-24, --viewport 1280x720, --headed, --capture-dir DIR, --no-eval,
-                      --private-members
+  open <url|folder>   Launch a browser on a game and host it: --clock realtime|paced|stepped,
+                      --seed N, --date 2025-12-24, --viewport 1280x720, --headed, --capture-dir DIR,
+                      --no-eval, --private-members
   close               End what open started
   check <url|folder>  Tell whether a game repeats, and how fast it steps: --frames 600, --runs 3,
                       --no-input, and open's --seed, --date, --viewport, --headed and --capture-dir

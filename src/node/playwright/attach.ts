@@ -91,6 +91,7 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
         unreported(page, async () =>
           screenshot(page, (await gameFrame(page, runtime.iframe)) ?? page.mainFrame(), area),
         ),
+      resize: (size) => unreported(page, () => page.setViewportSize(size)).then(() => null),
     },
     runtime.iframe,
   );

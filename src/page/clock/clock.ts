@@ -25,7 +25,7 @@ import { Timers } from "./timers.ts";
  *     stepping   a command has asked for frames                the stepped driver
  *     paused     editor_pause                                  no driver
  *     running    this kind of clock has a driver of its own    that driver
- *     idle       it has none, and waits for a command          no driver
+ *     idle       it has none, or the game is not yet ready     no driver
  */
 type ClockState = "held" | "stepping" | "paused" | "running" | "idle";
 
@@ -34,12 +34,14 @@ type Caller = Pick<CommandContext, "signal" | "warn">;
 
 /** Owns game time: starts and stops the drivers that move it, and tells the sources that follow it. */
 export class Clock {
-  /** For the status. To decide anything, use `repeatable` or `onDemand`. */
+  /** For the status. To decide anything, use `repeatable`, `onDemand` or `paced`. */
   readonly name: ClockName;
   /** Whether the same seed and commands are to give the same run. */
   readonly repeatable: boolean;
   /** Whether frames run only when a command asks for them. */
   readonly onDemand: boolean;
+  /** Whether it runs fixed steps by itself, for a person who plays. */
+  readonly paced: boolean;
   /** Whether stepped frames that nobody looks at go undrawn. */
   readonly fastForwards: boolean;
   readonly seed: number | undefined;
@@ -50,6 +52,7 @@ export class Clock {
   readonly fixedStep: FixedStep;
   /** Time stops on the frame that is ending. Its pixels can still be read. */
   readonly stopping = new Signal();
+  readonly stateChanged = new Signal();
   /** `uncontrolled` or `warnings` may have grown. */
   readonly reported = new Signal();
   /** A frame whose pixels will be taken as it ends, with no time for `untilDrawn`. */
@@ -61,6 +64,7 @@ export class Clock {
   readonly #holds = new Set<Promise<void>>();
   readonly #awaitingFrame = new Set<() => void>();
   #state: ClockState = "idle";
+  #mayRun: boolean;
   /** The real time at which the pause began. */
   #pausedAt: number | undefined;
   #pausedMs = 0;
@@ -74,6 +78,7 @@ export class Clock {
     this.name = name;
     this.repeatable = repeatable;
     this.onDemand = !ownDriver;
+    this.paced = repeatable && !this.onDemand;
     this.fastForwards = repeatable && fastForward;
     this.seed = seed ?? (repeatable ? DEFAULT_SEED : undefined);
     this.#roots = roots;
@@ -82,7 +87,7 @@ export class Clock {
     this.loads = new Loads({
       timeoutMs: loadTimeout ?? LIMITS.stepped.loadTimeoutMs.default,
       held: () => this.held,
-      onGivenUp: (label) => this.#report("load", `${label} took too long, and was given up`),
+      onGivenUp: (label) => this.report("load", `${label} took too long, and was given up`),
     });
     const { frames, time, timers, loads } = this;
     const sources = this.#sources;
@@ -91,10 +96,9 @@ export class Clock {
     const step = new FixedStep({ frames, time, timers, sources, sharesTasks: repeatable });
     this.fixedStep = step;
     this.#runs = new Runs(step);
-    this.#drivers = {
-      stepping: new SteppedDriver(step),
-      running: ownDriver?.({ frames, time, step }),
-    };
+    const stepped = new SteppedDriver(step);
+    this.#drivers = { stepping: stepped, running: ownDriver?.({ frames, time, step, stepped }) };
+    this.#mayRun = !repeatable;
     frames.closing.on(() => this.#closeFrame());
     this.#update();
   }
@@ -106,6 +110,16 @@ export class Clock {
   /** While something holds the game still: a promise of its release. */
   get held(): Promise<void> | undefined {
     return this.#holds.size > 0 ? this.#holds.values().next().value : undefined;
+  }
+
+  /** While no command may start: a promise that one may be able to. */
+  get busy(): Promise<void> | undefined {
+    return this.held ?? this.#drivers[this.#state]?.busy;
+  }
+
+  /** Whether frames are coming by themselves, at a person's speed. */
+  get running(): boolean {
+    return this.#state === "running";
   }
 
   /** Whether a command has asked for frames that are still to run, though a hold may delay them. */
@@ -127,6 +141,7 @@ export class Clock {
     if (this.framesComing) return undefined;
     if (this.paused) return "the game is paused; editor_play or editor_step moves it on";
     if (this.onDemand) return "the stepped clock moves only while a command drives it";
+    if (!this.#mayRun) return "the paced clock runs once the game is ready";
     const cause = isTabHidden() ? "the tab is hidden" : "the tab may be hidden or covered";
     return `the browser is not firing requestAnimationFrame (${cause}); editor_step still works`;
   }
@@ -141,7 +156,7 @@ export class Clock {
       timers: this.timers,
       loads: this.loads,
       roots: this.#roots,
-      uncontrolled: (source, detail, frame) => this.#report(source, detail, frame),
+      uncontrolled: (source, detail, frame) => this.report(source, detail, frame),
       taskQueued: () => {
         this.fixedStep.taskQueued = true;
       },
@@ -178,6 +193,12 @@ export class Clock {
     if (!this.repeatable) return realNow();
     const pausedMs = this.#pausedAt === undefined ? 0 : realNow() - this.#pausedAt;
     return this.fixedStep.steppedMs + this.#pausedMs + pausedMs;
+  }
+
+  /** A repeatable clock's own driver waits for this, so that every game starts as it does when stepped. */
+  startRunning(): void {
+    this.#mayRun = true;
+    this.#update();
   }
 
   setTimeScale(scale: number): void {
@@ -240,7 +261,8 @@ export class Clock {
     if (!this.framesComing) this.#serveAwaiting();
   }
 
-  #report(source: string, detail: string, frame = this.frames.count): void {
+  /** Notes a use of something that may keep the run from repeating. */
+  report(source: string, detail: string, frame = this.frames.count): void {
     if (this.repeatable && this.#sources.noteUncontrolled({ source, frame, detail }))
       this.reported.emit();
   }
@@ -255,15 +277,18 @@ export class Clock {
   #closeFrame(): void {
     this.#serveAwaiting();
     this.#runs.end(this.#pausedOnFrame === this.frames.count);
+    const wasRunning = this.running;
     this.#update();
-    if (this.#state !== "running" && !this.stepping) this.stopping.emit();
+    // Fast-forwarding must catch up at the end of a run, even if the paced clock goes straight on.
+    const goesOn = this.running && (wasRunning || !this.paced);
+    if (!goesOn && !this.stepping) this.stopping.emit();
   }
 
   #nextState(): ClockState {
     if (this.held) return "held";
     if (this.stepping) return "stepping";
     if (this.paused) return "paused";
-    return this.onDemand ? "idle" : "running";
+    return this.onDemand || !this.#mayRun ? "idle" : "running";
   }
 
   /** The only place where the state changes. A frame that has begun calls it again as it closes. */
@@ -275,6 +300,7 @@ export class Clock {
     from?.stop();
     to?.start();
     if (from?.flows || to?.flows) this.#tellSpeed();
+    this.stateChanged.emit();
   }
 
   #tellSpeed(): void {

@@ -15,8 +15,8 @@ const SLICE_MS = 12;
 const ABORT_GRACE_MS = 250;
 
 interface CallsParts {
-  /** No command starts while the game is held, as for a screenshot. */
-  clock: { readonly held: Promise<unknown> | undefined; frames: { count: number } };
+  /** No command starts while the game is held, as for a screenshot, or in the middle of a frame. */
+  clock: { readonly busy: Promise<unknown> | undefined; frames: { count: number } };
   link: Pick<WorkerLink, "events">;
   executor: Executor;
   commandFinished: Signal;
@@ -38,9 +38,9 @@ export class Calls {
 
   async run(calls: PageCall[]): Promise<RunReply> {
     const { clock, link } = this.#parts;
-    if (clock.held || this.#windingDown) {
+    if (clock.busy || this.#windingDown) {
       for (const { id } of calls) this.#waiting.set(id, "wanted");
-      while (clock.held || this.#windingDown) await (clock.held ?? this.#windingDown);
+      while (clock.busy || this.#windingDown) await (clock.busy ?? this.#windingDown);
     }
     const sliceEnd = realNow() + SLICE_MS;
     const finished: FinishedEvent[] = [];
@@ -53,7 +53,7 @@ export class Calls {
       const event = this.#start(call);
       if (event) finished.push(event);
       unfinished = !event;
-      if (unfinished || clock.held || realNow() > sliceEnd) break;
+      if (unfinished || clock.busy || realNow() > sliceEnd) break;
     }
     for (const { id } of calls) this.#waiting.delete(id);
     // A late outcome is sent as an event, which may arrive before this reply. To keep their order,

@@ -16,15 +16,23 @@ import type { Registry } from "../commands/registry.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Devices } from "./devices.ts";
 import { InputPage } from "./input-page.ts";
+import { takePersonInput } from "./person/person-input.ts";
 import { type PlaybackHost, playBack } from "./playback.ts";
 import { type Delivery, Player } from "./player.ts";
+import type { ViewportParts } from "./viewport.ts";
 import { trackWheelListeners } from "./wheel-listeners.ts";
 
 type Outcome = Omit<InputResult, "frame">;
 
-export function addInputCommands(registry: Registry, scene: Scene, host: PlaybackHost): void {
+export function addInputCommands(
+  registry: Registry,
+  scene: Scene,
+  host: PlaybackHost & ViewportParts,
+): void {
   const { clock, play } = host;
-  const devices = new Devices(new InputPage({ clock, scene }), clock);
+  const devices = new Devices(new InputPage({ clock, scene }), host);
+  // First, so that its own listener for the wheel is not taken for the game's.
+  if (clock.paced) takePersonInput({ clock, scene, devices, isFollowing: () => false });
   trackWheelListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));

@@ -1,9 +1,15 @@
 import type { Point, PointerAction, WindowStateName } from "../../protocol/input/actions.ts";
 import type { GamepadAction } from "../../protocol/input/gamepad.ts";
 import type { Key } from "../../protocol/input/keys.ts";
+import type {
+  ControlChange,
+  PhysicalKey,
+  Resize,
+  Scroll,
+} from "../../protocol/input/page-events.ts";
 import type { TimelineEvent } from "../../protocol/input/timeline.ts";
 import type { Frames } from "../clock/frames.ts";
-import type { Timers } from "../clock/timers.ts";
+import { changeControl } from "./controls.ts";
 import { type Contact, FIRST_FINGER_ID, Finger } from "./finger.ts";
 import { Gamepads } from "./gamepads.ts";
 import { Hover } from "./hover.ts";
@@ -14,6 +20,7 @@ import type { Pointer, SharedDevices } from "./pointer.ts";
 import { emulatePointerCapture } from "./pointer-capture.ts";
 import { PointerLock } from "./pointer-lock.ts";
 import { Recording } from "./recording.ts";
+import { Viewport, type ViewportParts } from "./viewport.ts";
 import { WindowState } from "./window-state.ts";
 
 const MOUSE_ID = 1;
@@ -27,26 +34,64 @@ export class Devices {
   readonly #contacts: Map<Finger, Contact> = new Map();
   readonly #gamepads: Gamepads;
   readonly #window: WindowState;
+  readonly #viewport: Viewport;
 
-  constructor(page: InputPage, { frames, timers }: { frames: Frames; timers: Timers }) {
-    const lock = new PointerLock(page, timers);
+  constructor(page: InputPage, { clock, link }: ViewportParts) {
+    const { frames, timers, paced } = clock;
+    const lock = new PointerLock(page, timers, paced);
     this.#shared = { page, keyboard: new Keyboard(page), mouseHover: new Hover("mouse"), lock };
     this.#frames = frames;
-    this.#gamepads = new Gamepads(page);
-    this.#window = new WindowState(page, frames);
+    this.#gamepads = new Gamepads(page, paced);
+    this.#window = new WindowState(page, frames, paced);
+    this.#viewport = new Viewport(page, { clock, link });
   }
 
   get isPointerLocked(): boolean {
     return this.#shared.lock.element !== undefined;
   }
 
-  key(action: "down" | "up", key: Key): void {
-    const { keyboard, lock } = this.#shared;
+  get lockedElement(): Element | undefined {
+    return this.#shared.lock.element;
+  }
+
+  get windowState(): Pick<WindowState, "name" | "hidesReal"> {
+    return this.#window;
+  }
+
+  /** Whether the game let the last `contextmenu` have its default action. */
+  get allowsMenu(): boolean {
+    return (this.#pointers.get(MOUSE_ID) as Mouse | undefined)?.allowsMenu ?? false;
+  }
+
+  /** False if the game prevented a `keydown`. */
+  key(action: "down" | "up", key: Key): boolean {
     this.#record({ action, key: key.name });
-    if (action === "down" && key.code !== "Escape") lock.noteGesture();
-    // The browser keeps this press of Escape for itself.
-    if (action === "down" && key.code === "Escape" && lock.element) lock.escape();
-    else keyboard[action](key);
+    return this.#sendKey(action, key);
+  }
+
+  physicalKey(keyboard: PhysicalKey): boolean {
+    const { action, code, key, keyCode = 0, location = 0 } = keyboard;
+    this.#record({ keyboard });
+    const spelled = { name: code, code, key, shifted: key, keyCode, location };
+    return this.#sendKey(action, spelled, keyboard.default);
+  }
+
+  control(control: ControlChange): void {
+    const element = this.#shared.page.find(control.element);
+    this.#record({ control });
+    changeControl(this.#shared.page, element, control);
+  }
+
+  scroll(scroll: Scroll): void {
+    const element =
+      scroll.element === undefined ? undefined : this.#shared.page.find(scroll.element);
+    this.#record({ scroll });
+    this.#viewport.scroll(element, scroll);
+  }
+
+  resize(resize: Resize): void {
+    this.#record({ resize });
+    this.#viewport.resize(resize);
   }
 
   gamepad(gamepad: GamepadAction): void {
@@ -73,8 +118,9 @@ export class Devices {
     (this.#pointerFor({ action: "move" }) as Mouse).turn({ movementX: dx, movementY: dy });
   }
 
-  /** `given` says with which pointer and button, and how far a wheel turns. */
-  point(action: "move" | "down" | "up" | "wheel", at: Point, given: PointerAction): void {
+  /** `given` says with which pointer and button, and how far a wheel turns. True if, for a real wheel
+   * or finger, the browser would now scroll. */
+  point(action: "move" | "down" | "up" | "wheel", at: Point, given: PointerAction): boolean {
     const { pointer_type, finger, button, delta_x, delta_y } = given;
     const point = roundPoint(at);
     const pointer = this.#pointerFor(given);
@@ -86,7 +132,9 @@ export class Devices {
     });
     if (action === "down" || action === "up") this.#shared.lock.noteGesture();
     if (action !== "wheel") pointer[action](point, button ?? "left");
-    else if (pointer instanceof Mouse) pointer.wheel(point, { x: delta_x ?? 0, y: delta_y ?? 0 });
+    else if (pointer instanceof Mouse)
+      return pointer.wheel(point, { x: delta_x ?? 0, y: delta_y ?? 0 });
+    return pointer instanceof Finger && pointer.pans;
   }
 
   stateOf(given: PointerAction): Readonly<Pick<Pointer, "point" | "buttons">> {
@@ -103,6 +151,18 @@ export class Devices {
     });
     this.#shared.keyboard.release();
     this.#gamepads.release();
+  }
+
+  #sendKey(action: "down" | "up", key: Key, hasDefault?: boolean): boolean {
+    const { keyboard, lock } = this.#shared;
+    if (action === "up") keyboard.up(key);
+    // The browser keeps this press of Escape for itself.
+    else if (key.code === "Escape" && lock.element) lock.escape();
+    else {
+      if (key.code !== "Escape") lock.noteGesture();
+      return keyboard.down(key, hasDefault);
+    }
+    return true;
   }
 
   #pointerFor({ pointer_type, finger = 0 }: PointerAction): Pointer {

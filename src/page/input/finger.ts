@@ -11,6 +11,8 @@ export interface Contact {
   from: Point;
   /** Cleared by a move, a second finger, or a listener that prevents a touch event's default. */
   isTap: boolean;
+  /** Cleared by a listener that prevents a touch event's default. */
+  mayPan: boolean;
   /** A tap then raises its click, but no other mouse event. */
   pointerDownPrevented: boolean;
 }
@@ -23,6 +25,12 @@ export class Finger extends Pointer {
   constructor(shared: SharedDevices, id: number, contacts: Map<Finger, Contact>) {
     super(shared, id);
     this.#contacts = contacts;
+  }
+
+  /** Whether a real finger that did the same would be scrolling. */
+  get pans(): boolean {
+    const contact = this.#contacts.get(this);
+    return contact?.mayPan === true && !contact.isTap && this.#contacts.size === 1;
   }
 
   /** A finger that is not down raises no events. */
@@ -45,7 +53,13 @@ export class Finger extends Pointer {
     for (const other of this.#contacts.values()) other.isTap = false;
     [this.buttons, this.button] = [1, 0];
     const on = this.retarget();
-    const contact = { on, from: point, isTap: this.isPrimary, pointerDownPrevented: false };
+    const contact = {
+      on,
+      from: point,
+      isTap: this.isPrimary,
+      mayPan: true,
+      pointerDownPrevented: false,
+    };
     this.#contacts.set(this, contact);
     // A touch is captured by what it lands on.
     this.pendingCapture = on;
@@ -98,7 +112,7 @@ export class Finger extends Pointer {
       targetTouches: touches.filter(({ target }) => target === contact.on),
       changedTouches: [this.#touchOn(contact.on)],
     });
-    if (!this.shared.page.dispatch(contact.on, event)) contact.isTap = false;
+    if (!this.shared.page.dispatch(contact.on, event)) contact.isTap = contact.mayPan = false;
   }
 
   #touchOn(target: Element): Touch {

@@ -16,10 +16,12 @@ export class Gamepads {
   readonly #page: InputPage;
   readonly #pads = new Map<number, Pad>();
 
-  constructor(page: InputPage) {
+  /** With `hidesReal`, the game sees no real pad at all. */
+  constructor(page: InputPage, hidesReal: boolean) {
     this.#page = page;
     around(Navigator.prototype, "getGamepads", (call) => {
-      const list = call() as (Gamepad | null)[];
+      const real = call() as (Gamepad | null)[];
+      const list = hidesReal ? real.map((): Gamepad | null => null) : real;
       for (const [index, pad] of this.#pads) {
         while (list.length < index) list.push(null);
         list[index] = this.#snapshot(index, pad);

@@ -27,7 +27,7 @@ export function* pointerGesture(
   to: Point = from,
 ): Gesture {
   const { action } = given;
-  if (action !== "click" && action !== "drag") return devices.point(action, from, given);
+  if (action !== "click" && action !== "drag") return void devices.point(action, from, given);
   let at = from;
   let arrived = action === "click";
   devices.point("down", at, given);

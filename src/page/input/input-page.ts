@@ -2,6 +2,7 @@ import type { Point } from "../../protocol/input/actions.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Scene } from "../scene/scene.ts";
 import { elementAt, focusedElement, reveal } from "../scene/stage-dom.ts";
+import { elementByAddress } from "./element-address.ts";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true } as const;
 
@@ -48,6 +49,11 @@ export class InputPage {
   /** The document and every shadow root in it. */
   trees(): (Document | ShadowRoot)[] {
     return this.#scene.shadowRoots.trees();
+  }
+
+  /** The element that a timeline's event names. */
+  find(address: string): Element {
+    return elementByAddress(this.#scene.shadowRoots, address);
   }
 
   /** Where a point of the canvas is in the viewport. Scrolls the page if it is outside. */

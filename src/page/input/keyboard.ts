@@ -28,14 +28,21 @@ export class Keyboard {
     };
   }
 
-  /** A key that is down already repeats. */
-  down(key: Key): void {
+  /** A key that is down already repeats. False if a listener prevented its `keydown`. */
+  down(key: Key, hasDefault = true): boolean {
     const repeat = this.#held.has(idOf(key));
     const held: { key: Key; on?: Element } = { key };
     this.#held.set(idOf(key), held);
     const init = { ...this.#initOf(key), repeat };
-    if (!this.#send("keydown", init)) return;
-    held.on = this.#page.focused();
+    if (!this.#send("keydown", init)) return false;
+    if (hasDefault) {
+      held.on = this.#page.focused();
+      this.#act(init);
+    }
+    return true;
+  }
+
+  #act(init: KeyboardEventInit & Modifiers & { key: string }): void {
     const isShortcut = init.ctrlKey || init.metaKey || init.altKey;
     if (isShortcut && init.key === "Enter") return;
     const character = [...init.key].length === 1 && !isShortcut ? init.key : undefined;

@@ -10,6 +10,8 @@ const NOTCH = -120;
 
 export class Mouse extends Pointer {
   protected readonly type = "mouse";
+  /** Whether the game let the last `contextmenu` have its default action. */
+  allowsMenu = false;
   /** The latest press. The first button to go up makes a click of it. */
   #press: { on: Element; detail: number } | undefined;
   /** Preventing `pointerdown` stops mouse events, but for clicks, until every button is up. */
@@ -45,7 +47,7 @@ export class Mouse extends Pointer {
     // Images and links are draggable too, but dragging one is seldom what a player means.
     const source = mayDrag && name === "left" && element.closest("[draggable=true i]");
     this.#grip = source ? { source, at: this.client } : undefined;
-    if (name === "right") this.sendClick("contextmenu", element, { button });
+    if (name === "right") this.allowsMenu = this.sendClick("contextmenu", element, { button });
   }
 
   up(point: Point, name: Button): void {
@@ -64,13 +66,15 @@ export class Mouse extends Pointer {
     if (wasCaptured) this.retarget();
   }
 
-  wheel(point: Point, { x, y }: Point): void {
+  /** False if a listener prevented it. */
+  wheel(point: Point, { x, y }: Point): boolean {
     this.#goTo(point);
     const element = this.elementBelow();
     const legacy = { wheelDeltaX: Math.sign(x) * NOTCH, wheelDeltaY: Math.sign(y) * NOTCH };
     const init = { ...this.mouseInit(), ...legacy, deltaX: x, deltaY: y };
-    for (const type of wheelEventTypes(element))
+    const send = (type: string): boolean =>
       this.shared.page.dispatch(element, new WheelEvent(type, init), { which: this.which() });
+    return wheelEventTypes(element).map(send).every(Boolean);
   }
 
   release(): void {

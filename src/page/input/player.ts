@@ -105,6 +105,8 @@ export class Player {
   }
 
   #checkPoint({ x, y }: Point, { frame }: TimedAction): void {
+    // A record's points were all reached once, on a page that may since have had another size.
+    if (this.#absolute) return;
     const canvas = shownCanvas(this.#scene);
     const area = gameArea(this.#scene);
     const client = { x: area.x + x, y: area.y + y };
@@ -135,6 +137,10 @@ export class Player {
       this.deliveries.set(action, { frame });
       if (action.device === "all") devices.release();
       else if (action.device === "window") devices.window(action.action);
+      else if (action.device === "physical-key") devices.physicalKey(action.keyboard);
+      else if (action.device === "control") devices.control(action.control);
+      else if (action.device === "scroll") devices.scroll(action.scroll);
+      else if (action.device === "resize") devices.resize(action.resize);
       else if (action.device === "gamepad") this.#begin(gamepadGesture(devices, action));
       else this.#begin(keyGesture(devices, action));
       return true;

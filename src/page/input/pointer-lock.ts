@@ -17,7 +17,8 @@ export class PointerLock {
   /** A page that has the lock, or gave it up itself, may ask again with no gesture. */
   #mayAskAgain = false;
 
-  constructor(page: InputPage, timers: Timers) {
+  /** With `hidesReal`, the game never sees the browser's own lock. */
+  constructor(page: InputPage, timers: Timers, hidesReal: boolean) {
     this.#page = page;
     this.#timers = timers;
     around<Element>(Element.prototype, "requestPointerLock", (call, element) => {
@@ -32,7 +33,7 @@ export class PointerLock {
     });
     for (const { prototype } of [Document, ShadowRoot]) {
       afterGetter<Node, Element | null>(prototype, "pointerLockElement", (real, tree) =>
-        this.element ? seenFrom(tree, this.element) : real,
+        this.element ? seenFrom(tree, this.element) : hidesReal ? null : real,
       );
     }
   }

@@ -141,9 +141,13 @@ export abstract class Pointer {
   }
 
   /** Clicks are pointer events that have only the pointer's id and type. */
-  protected sendClick(type: string, target: Element, init: MouseEventInit): void {
+  protected sendClick(type: string, target: Element, init: MouseEventInit): boolean {
     const unset = { isPrimary: false, pressure: 0, persistentDeviceId: 0 };
-    this.sendPointer(type, target, { ...unset, ...sourceOf(this.type === "touch"), ...init });
+    return this.sendPointer(type, target, {
+      ...unset,
+      ...sourceOf(this.type === "touch"),
+      ...init,
+    });
   }
 
   /** Sends `pointerrawupdate`, any boundary events, and `pointermove`. Gives the target. */

@@ -10,10 +10,29 @@ export class WindowState {
   #hidden = false;
   #blurred = false;
   #patched = false;
+  #hidesReal: boolean;
 
-  constructor(page: InputPage, frames: Frames) {
+  /** With `hidesReal`, the game sees nothing of the real tab's state until the page is being left. */
+  constructor(page: InputPage, frames: Frames, hidesReal: boolean) {
     this.#page = page;
     this.#frames = frames;
+    this.#hidesReal = hidesReal;
+    if (!hidesReal) return;
+    this.#patch();
+    window.addEventListener("pagehide", () => {
+      this.#hidesReal = false;
+    });
+    window.addEventListener("pageshow", () => {
+      this.#hidesReal = true;
+    });
+  }
+
+  get hidesReal(): boolean {
+    return this.#hidesReal;
+  }
+
+  get name(): WindowStateName {
+    return this.#hidden ? "hidden" : this.#blurred ? "blurred" : "focused";
   }
 
   /** A hidden tab has no focus, and one that comes back gets it again. */
@@ -45,14 +64,15 @@ export class WindowState {
     if (blurred) this.#page.dispatch(window, new Event(type));
   }
 
-  /** Only at the first use, by when the harness has saved the real getter for itself. */
   #patch(): void {
     this.#patched = true;
     const { prototype } = Document;
     for (const name of ["hidden", "webkitHidden"])
-      afterGetter(prototype, name, (real) => this.#hidden || real);
+      afterGetter(prototype, name, (real) => this.#hidden || (real && !this.#hidesReal));
     for (const name of ["visibilityState", "webkitVisibilityState"])
-      afterGetter(prototype, name, (real) => (this.#hidden ? "hidden" : real));
-    around(prototype, "hasFocus", (call) => call() && !this.#blurred);
+      afterGetter(prototype, name, (real) =>
+        this.#hidden ? "hidden" : this.#hidesReal ? "visible" : real,
+      );
+    around(prototype, "hasFocus", (call) => (call() || this.#hidesReal) && !this.#blurred);
   }
 }

@@ -77,6 +77,10 @@ export function keyOfCharacter(character: string): Key {
   return BY_CHARACTER.get(character) ?? { ...plain, keyCode: 0, location: 0 };
 }
 
+export function keyOfCode(code: string): Key | undefined {
+  return BY_CODE.get(code);
+}
+
 function keyNamed(name: string): Key | undefined {
   if ([...name].length === 1) return keyOfCharacter(name);
   if (name !== name.trim()) return keyNamed(name.trim());

@@ -16,6 +16,16 @@ import {
   type WindowStateName,
 } from "./actions.ts";
 import { type GamepadAction, gamepadFields, heldFrames } from "./gamepad.ts";
+import {
+  type ControlChange,
+  control,
+  type PhysicalKey,
+  physicalKey,
+  type Resize,
+  resize,
+  type Scroll,
+  scroll,
+} from "./page-events.ts";
 
 export const TIMELINE_VERSION = 1;
 export const DRAG_FRAMES = 10;
@@ -26,6 +36,10 @@ const event = lazily(() =>
     key: keyFields().key.optional(),
     ...pointerFields(),
     gamepad: z.object(gamepadFields()).optional(),
+    keyboard: physicalKey().optional(),
+    control: control().optional(),
+    scroll: scroll().optional(),
+    resize: resize().optional(),
     window: z.enum(WINDOW_STATES).optional(),
     action: z
       .enum([...new Set([...KEY_ACTIONS, ...POINTER_ACTIONS, "release" as const])])
@@ -52,6 +66,10 @@ export type Action =
   | ({ device: "pointer" } & PointerAction)
   | ({ device: "gamepad" } & GamepadAction)
   | { device: "window"; action: WindowStateName }
+  | { device: "physical-key"; action: "set"; keyboard: PhysicalKey }
+  | { device: "control"; action: "set"; control: ControlChange }
+  | { device: "scroll"; action: "set"; scroll: Scroll }
+  | { device: "resize"; action: "set"; resize: Resize }
   | { device: "all"; action: "release" };
 
 /** An action and the frame on which it starts. `name` is how an error refers to it. */

@@ -4,6 +4,8 @@ export interface Driver {
   readonly flows: boolean;
   /** True while it is started but can give no frames, as in a hidden tab. */
   readonly starved?: boolean;
+  /** While it is part of the way through a frame, in which no command may start. */
+  readonly busy?: Promise<void> | undefined;
   start(): void;
   /** No frame begins after this, but a step that has begun runs to its end. */
   stop(): void;

@@ -1,11 +1,7 @@
-import { PULSE_MS } from "../../../protocol/wire.ts";
-import { realNow } from "../../platform/natives.ts";
 import type { Frames } from "../frames.ts";
 import type { GameTime } from "../game-time.ts";
+import { DisplayWatch } from "./display-watch.ts";
 import type { Driver } from "./driver.ts";
-
-/** Pulses with no frame between them after which the display counts as stopped. */
-const PATIENCE_PULSES = 5;
 
 /**
  * Runs frames when the browser does. It requests one native callback for each turn of the coming frame
@@ -17,8 +13,7 @@ export class RealtimeDriver implements Driver {
   readonly #time: GameTime;
   /** A new function for each start, so that callbacks left over from the last one do nothing. */
   #turn: FrameRequestCallback | undefined;
-  #silentPulses = 0;
-  #countedAt = 0;
+  readonly #display = new DisplayWatch();
   #requested = 0;
 
   constructor(frames: Frames, time: GameTime) {
@@ -28,16 +23,12 @@ export class RealtimeDriver implements Driver {
     frames.approaching.listenerAdded.on(() => this.#requestTurn());
   }
 
-  /** True when the browser has stopped giving frames, as it does in a hidden tab. */
   get starved(): boolean {
-    return this.#silentPulses >= PATIENCE_PULSES;
+    return this.#display.stopped;
   }
 
   pulse(): void {
-    // Status reads bring extra pulses, which say nothing new about the display.
-    if (!this.#turn || realNow() - this.#countedAt < PULSE_MS / 2) return;
-    this.#countedAt = realNow();
-    this.#silentPulses++;
+    this.#display.pulse();
   }
 
   start(): void {
@@ -71,7 +62,7 @@ export class RealtimeDriver implements Driver {
   }
 
   #begin(realStamp: number, turns: number): void {
-    this.#silentPulses = 0;
+    this.#display.refreshed();
     // The browser's stamp can be from just before time began to flow again.
     const stamp = Math.max(this.#time.at(realStamp), this.#frames.stamp + this.#time.scale / 10);
     this.#time.advanceTo(stamp);

@@ -53,11 +53,13 @@ export function gateImports(
   // A question follows every load, so a module that starts during one is noticed before the next frame.
   requests.admit = async () => {
     const since = askedOnFrame;
-    while (clock.held || (clock.stepping && !loads.busy && askedOnFrame === since)) await rest();
+    while (clock.held || (clock.framesComing && !loads.busy && askedOnFrame === since))
+      await rest();
   };
 
   return () => {
-    const isFixed = !clock.stepping || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
+    const isFixed =
+      !clock.framesComing || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
     const isDue = game.mayHaveImported || (isFixed && frames.count > askedOnFrame);
     if (isDue && !requests.asking) {
       void requests.ask();
@@ -89,7 +91,7 @@ function watchForImports(
       if (++awaitsInFrame > MOST_AWAITS || sites.mayImport(promise)) raise();
     } else if (!(game.mayHaveImported || fixedStep.inTask || link.handling)) {
       // Any other event's listener may be the game's. So may any await between runs, or a test's.
-      if (window.event !== undefined || !(requests.asking || clock.stepping)) raise();
+      if (window.event !== undefined || !(requests.asking || clock.framesComing)) raise();
     }
   });
   for (const signal of [loads.delivered, sceneChanged, play.changed]) signal.on(raise);
