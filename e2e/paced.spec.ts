@@ -34,7 +34,9 @@ async function expectSameWhenStepped(game: Game) {
 }
 
 test("a person's keys, mouse and wheel replay on the stepped clock", async ({ open, page }) => {
-  const game = await open(`${canvasGame(LOGGER)}<div style="height: 3000px"></div>`, { clock: "paced" });
+  const game = await open(`${canvasGame(LOGGER)}<div style="height: 3000px"></div>`, {
+    clock: "paced",
+  });
   await page.keyboard.down("Shift");
   await page.keyboard.down("KeyW");
   await page.keyboard.down("KeyW");
@@ -52,7 +54,9 @@ test("a person's keys, mouse and wheel replay on the stepped clock", async ({ op
   await game.waitFor({ expression: "scrollY === 160" });
   const { log } = await expectSameWhenStepped(game);
   expect(log.filter((line) => line.includes("keydown  W KeyW 87"))).toHaveLength(2);
-  expect(typesIn(log)).toEqual(expect.arrayContaining(["dblclick", "contextmenu", "wheel", "scroll"]));
+  expect(typesIn(log)).toEqual(
+    expect.arrayContaining(["dblclick", "contextmenu", "wheel", "scroll"]),
+  );
 });
 
 test("a key of another layout arrives as it was pressed", async ({ open, page }) => {
@@ -72,11 +76,15 @@ test.describe(() => {
     const game = await open(canvasGame(LOGGER), { clock: "paced" });
     await page.touchscreen.tap(20, 30);
     const { log } = await expectSameWhenStepped(game);
-    expect(typesIn(log).filter((type) => /touch|click/.test(`${type}`))).toEqual(["touchstart", "touchend", "click"]);
+    expect(typesIn(log).filter((type) => /touch|click/.test(`${type}`))).toEqual([
+      "touchstart",
+      "touchend",
+      "click",
+    ]);
   });
 });
 
-test("DOM controls work, and replay without the password", async ({ open, page }) => {
+test("DOM controls work, and replay", async ({ open, page }) => {
   const form = `<input id="nick"><input id="volume" type="range" value="0"><input id="mute" type="checkbox">
     <select id="level"><option>easy<option>hard</select>`;
   const game = await open(canvasGame(LOGGER) + form, { clock: "paced" });
@@ -111,7 +119,11 @@ test("a password reaches the page and never the record", async ({ open, page }) 
   await runFrames(game, 2);
   expect(await page.inputValue("#secret")).toBe("qzxjvv");
   const { events } = await game.call("get_input_timeline");
-  expect(events.filter((event) => event.key ?? event.keyboard ?? event.control?.value ?? event.control?.selection)).toEqual([]);
+  expect(
+    events.filter(
+      (event) => event.key ?? event.keyboard ?? event.control?.value ?? event.control?.selection,
+    ),
+  ).toEqual([]);
   expect((await game.status()).uncontrolled).toMatchObject([{ source: "input" }]);
 });
 
@@ -139,7 +151,9 @@ test("a click takes the real pointer, and its moves replay", async ({ open, page
 });
 
 test("a gamepad is read on each frame, and replays", async ({ open, page }) => {
-  await page.addInitScript("Navigator.prototype.getGamepads = () => [window.pad ?? null, null, null, null]");
+  await page.addInitScript(
+    "Navigator.prototype.getGamepads = () => [window.pad ?? null, null, null, null]",
+  );
   const poll = `onFrame(() => {
     const [pad] = navigator.getGamepads();
     if (pad) note(pad.axes[0], pad.buttons[0].pressed);
@@ -150,14 +164,26 @@ test("a gamepad is read on each frame, and replays", async ({ open, page }) => {
   expect(log.at(-1)).toContain("0.5 true");
 });
 
-test("input waits through a pause and its steps, and the time scale slows the game", async ({ open, page }) => {
-  const game = await open(canvasGame(`${LOGGER} onFrame((stamp) => ([state.delta, state.stamp] = [stamp - state.stamp, stamp]))`), { clock: "paced" });
+test("input waits through a pause and its steps, and the time scale slows the game", async ({
+  open,
+  page,
+}) => {
+  const game = await open(
+    canvasGame(
+      `${LOGGER} onFrame((stamp) => ([state.delta, state.stamp] = [stamp - state.stamp, stamp]))`,
+    ),
+    { clock: "paced" },
+  );
   const { frame } = await game.call("editor_pause");
   await page.keyboard.press("KeyA");
   await game.step(2);
-  expect(await game.status()).toMatchObject({ frame: frame + 2, playMode: "paused", clock: "paced" });
+  expect(await game.status()).toMatchObject({
+    frame: frame + 2,
+    playMode: "paused",
+    clock: "paced",
+  });
   expect(await logOf(page)).toEqual([]);
-  await game.call("set_value", { member: "Time.timeScale", value: 0.5 });
+  await game.call("set_time_settings", { timeScale: 0.5 });
   await game.call("editor_play");
   await runFrames(game, 2);
   expect(typesIn(await logOf(page))).toEqual(["keydown", "keypress", "keyup"]);

@@ -9,7 +9,7 @@ import type {
 } from "../../protocol/input/page-events.ts";
 import type { TimelineEvent } from "../../protocol/input/timeline.ts";
 import type { Frames } from "../clock/frames.ts";
-import { changeControl } from "./controls.ts";
+import { Controls } from "./controls.ts";
 import { type Contact, FIRST_FINGER_ID, Finger } from "./finger.ts";
 import { Gamepads } from "./gamepads.ts";
 import { Hover } from "./hover.ts";
@@ -35,6 +35,7 @@ export class Devices {
   readonly #gamepads: Gamepads;
   readonly #window: WindowState;
   readonly #viewport: Viewport;
+  readonly #controls: Controls;
 
   constructor(page: InputPage, { clock, link }: ViewportParts) {
     const { frames, timers, paced } = clock;
@@ -43,6 +44,7 @@ export class Devices {
     this.#frames = frames;
     this.#gamepads = new Gamepads(page, paced);
     this.#window = new WindowState(page, frames, paced);
+    this.#controls = new Controls(page);
     this.#viewport = new Viewport(page, { clock, link });
   }
 
@@ -79,7 +81,7 @@ export class Devices {
   control(control: ControlChange): void {
     const element = this.#shared.page.find(control.element);
     this.#record({ control });
-    changeControl(this.#shared.page, element, control);
+    this.#controls.change(element, control);
   }
 
   scroll(scroll: Scroll): void {
