@@ -183,7 +183,7 @@ test("input waits through a pause and its steps, and the time scale slows the ga
     clock: "paced",
   });
   expect(await logOf(page)).toEqual([]);
-  await game.call("set_time_settings", { timeScale: 0.5 });
+  await game.call("set_time_settings", { settings: { timeScale: 0.5 }, confirm: true });
   await game.call("editor_play");
   await runFrames(game, 2);
   expect(typesIn(await logOf(page))).toEqual(["keydown", "keypress", "keyup"]);

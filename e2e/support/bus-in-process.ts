@@ -21,7 +21,7 @@ export function busInProcess({ mode = "player", pageId = "1" } = {}) {
   const registry = new Registry({ link, play: { inSession: false, exiting: new Signal() } });
   for (const spec of BUILT_INS) registry.addBuiltIn(spec, (parameters) => parameters);
   const calls = new Calls({
-    clock: { held: undefined, frames: { count: 0 } },
+    clock: { busy: undefined, frames: { count: 0 } },
     link,
     executor: new Executor({ registry, sceneChanged: new Signal(), serialize: (result) => result }),
     commandFinished: new Signal(),
