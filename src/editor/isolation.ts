@@ -1,3 +1,5 @@
+import { KEY_OFFER_EVENT } from "../protocol/page-names.ts";
+
 /** The ends of gestures are not here: a drag that began in the game must end there. */
 const PRIVATE_EVENTS = [
   ...["pointerdown", "mousedown", "touchstart", "click", "dblclick", "auxclick", "contextmenu"],
@@ -34,6 +36,10 @@ export function isolate(root: ShadowRoot, shortcuts: Shortcuts): void {
   for (const type of ["keydown", "keypress", "keyup"] as const) {
     window.addEventListener(type, intercept, { capture: true });
   }
+  // On the paced clock the runtime hears each key first, and asks before it gives one to the game.
+  root.host.addEventListener(KEY_OFFER_EVENT, (offer) => {
+    if (shortcuts((offer as CustomEvent<KeyboardEvent>).detail)) offer.preventDefault();
+  });
   window.addEventListener("blur", () => pressedHere.clear());
   for (const type of PRIVATE_EVENTS) {
     root.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
