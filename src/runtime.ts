@@ -12,6 +12,7 @@ import { gameApiOf } from "./page/game-api.ts";
 import { createParts } from "./page/parts.ts";
 import { isGameFrame } from "./page/platform/game-frame.ts";
 import { hidePatchSources } from "./page/platform/patch.ts";
+import { addRecording, arrive } from "./page/recording/start.ts";
 import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
 
 const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
@@ -20,11 +21,13 @@ const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
   const adapters = [pixiAdapter, pixi7Adapter, phaserAdapter, threeAdapter, canvas2dAdapter];
+  const arrival = arrive(options);
   const parts = createParts(options, adapters);
-  addFeatures(parts);
+  const { devices } = addFeatures(parts);
   connectWorker(parts, workerSource);
   // After the worker has started, which is no load of the game's.
-  parts.clock.install(sourcesFor(parts));
+  parts.clock.install(sourcesFor({ ...parts, ...arrival }));
+  addRecording({ ...parts, ...arrival, devices });
   parts.gate.start();
   Object.assign(window, { sameframe: createGlobal(parts, gameApiOf(parts)) });
 }

@@ -24,6 +24,7 @@ export class BusLink implements Transport {
   readonly #outbox: Batcher<ToBus>;
   readonly #services: Partial<HostServices>;
   readonly #inFlight = new Map<number, InFlight>();
+  #recorded: ((updates: string[]) => void) | undefined;
   #lastId = 0;
   #closed: Failure | undefined;
 
@@ -45,10 +46,18 @@ export class BusLink implements Transport {
     return answer.finally(onAbort(signal, cancel));
   }
 
+  /** From now on `listener` gets each `RunUpdate` as JSON, beginning with the run so far. */
+  followRun(listener: (updates: string[]) => void): void {
+    this.#recorded = listener;
+    this.#outbox.push({ type: "followRun" });
+  }
+
   receive(messages: FromBus[]): void {
     for (const message of messages) {
       if (message.type === "serve") {
         void this.#serve(message.id, message.service, message.input);
+      } else if (message.type === "recorded") {
+        this.#recorded?.(message.updates);
       } else {
         if (message.frame !== undefined) frames.set(message.outcome, message.frame);
         this.#inFlight.get(message.id)?.resolve(message.outcome);

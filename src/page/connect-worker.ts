@@ -6,7 +6,7 @@ import { failureFromThrown } from "./values/thrown.ts";
 
 /** Starts the worker, takes its calls, and keeps it told of the page's state. */
 export function connectWorker(parts: Parts, workerSource: string): void {
-  const { link, clock, gate, play } = parts;
+  const { link, clock, gate, play, run } = parts;
   const calls = new Calls({
     ...parts,
     failureOf: (thrown) => {
@@ -24,6 +24,7 @@ export function connectWorker(parts: Parts, workerSource: string): void {
   };
   gate.changed.on(publish);
   play.changed.on(publish);
+  run.changed.on(publish);
   clock.reported.on(publish);
   clock.frames.started.on(() => link.frameStarted(clock.frames.count, clock.stepping));
 
@@ -33,6 +34,14 @@ export function connectWorker(parts: Parts, workerSource: string): void {
     { state: stateOf(parts), attached },
     {
       run: async (offered) => JSON.stringify(await calls.run(JSON.parse(offered))),
+      replay: (plan) => {
+        try {
+          run.replay(plan && JSON.parse(plan));
+          return { success: true, result: null };
+        } catch (thrown) {
+          return failureFromThrown(thrown, parts.scene);
+        }
+      },
       abort: (id) => calls.abort(id),
       pulse: () => {
         clock.pulse();
@@ -46,7 +55,7 @@ export function connectWorker(parts: Parts, workerSource: string): void {
   );
 }
 
-function stateOf({ options, play, clock, engines, scene, canvases, gate }: Parts): PageState {
+function stateOf({ options, play, clock, engines, scene, canvases, gate, run }: Parts): PageState {
   const clockWarnings = clock.warnings();
   const uncontrolled = clock.uncontrolled();
   return {
@@ -62,5 +71,6 @@ function stateOf({ options, play, clock, engines, scene, canvases, gate }: Parts
     url: location.href,
     pending: gate.pending(),
     startError: gate.startError,
+    run: run.status,
   };
 }

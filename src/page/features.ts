@@ -12,6 +12,7 @@ import { showEditsWhilePaused } from "./edits/repaint.ts";
 import { addSetValue } from "./edits/set-value.ts";
 import { addTreeEdits } from "./edits/tree-edits.ts";
 import { addInputCommands } from "./input/commands.ts";
+import type { Devices } from "./input/devices.ts";
 import {
   addConsoleCommands,
   addEval,
@@ -30,11 +31,11 @@ import { WaitScheduler } from "./waits/scheduler.ts";
 import { Wait } from "./waits/wait.ts";
 import { Waits } from "./waits/waits.ts";
 
-export function addFeatures(parts: Parts): void {
+export function addFeatures(parts: Parts): { devices: Devices } {
   addPlayCommands(parts);
   addValueCommands(parts.registry, parts, parts.clock.frames);
   // Before the screenshotter, which listens for a person's input too.
-  addInputCommands(parts.registry, parts.scene, parts);
+  const devices = addInputCommands(parts.registry, parts.scene, parts);
   const reader = new CanvasReader(parts);
   const capturer = new Capturer(
     parts,
@@ -50,6 +51,7 @@ export function addFeatures(parts: Parts): void {
   // The first schema is slow to build, and this one has the parts of most others. The page is
   // often idle while its worker starts.
   requestIdleCallback?.(() => toJsonSchema(waitFor.args));
+  return { devices };
 }
 
 function addWaits(parts: Parts, capturer: Capturer): void {

@@ -10,6 +10,7 @@ import { Canvases } from "./platform/canvases.ts";
 import { ShadowRoots } from "./platform/shadow-roots.ts";
 import { WorkerLink } from "./platform/worker-link.ts";
 import { PlayModes } from "./play/play-mode.ts";
+import { RunState } from "./recording/run-state.ts";
 import type { EngineAdapter } from "./scene/adapter.ts";
 import { trackPressListeners } from "./scene/dom/controls.ts";
 import { DomTree } from "./scene/dom/tree.ts";
@@ -85,6 +86,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
     registry,
     executor,
     gate,
+    run: new RunState(),
   };
 }
 

@@ -77,11 +77,20 @@ export interface BuiltInSpec<Args extends z.ZodType = z.ZodType, Result = unknow
   args: Args;
   /** It has effects, but any on the scene reach the canvas through the game's own frames. */
   keepsPicture?: boolean;
+  /** A recording holds it, though it keeps the picture. */
+  recorded?: boolean;
   /** True for a call that cannot finish unless frames run. */
   needsFrames?(parameters: z.output<Args>): boolean;
   schedule?(parameters: z.output<Args>, clock: ClockName): Schedule;
   /** Never set: it carries the result type to the handler and the client. */
   readonly result?: Result;
+}
+
+/** Whether a replay must run it. Input is recorded event by event, and steps not at all. */
+export function isRecorded(
+  spec: Pick<BuiltInSpec, "readOnly" | "keepsPicture" | "recorded">,
+): boolean {
+  return spec.recorded ?? !(spec.readOnly || spec.keepsPicture);
 }
 
 /** Curried so that `Result` can be given while `Args` is inferred. */

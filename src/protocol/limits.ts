@@ -44,6 +44,19 @@ export const LIMITS = {
     /** How long an action waits for its target. */
     timeoutS: { default: 10, max: 600 },
   },
+  recording: {
+    /** Of entries in one page load. An hour of mouse play takes about 5 MB. */
+    bytes: 50_000_000,
+    fileBytes: 200_000_000,
+    /** Of one IndexedDB database. A larger one is most likely a cache, and is left out. */
+    databaseBytes: 2_000_000,
+    /** Different errors of the game's in one page load. */
+    errors: 100,
+    markLength: 100,
+    pixelRatio: 10,
+    /** A replay whose game is silent for this long fails. */
+    hangMs: 10_000,
+  },
   scene: {
     listed: 10_000,
     listedDepth: 100,

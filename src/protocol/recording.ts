@@ -13,6 +13,8 @@ export const RECORDING_VERSION = 1;
 export interface Recording {
   version: typeof RECORDING_VERSION;
   url: string;
+  /** The folder that was served there, if the CLI did that. */
+  folder?: string;
   seed: number;
   /** Where `Date` started, in milliseconds since 1970. */
   date: number;
@@ -21,6 +23,8 @@ export interface Recording {
   locale: string;
   timeZone: string;
   storage: StorageSnapshot;
+  /** The page had cookies. They are not recorded, so a replay starts with the browser's own. */
+  hadCookies?: true;
   /** What was left out, as sentences. */
   omitted?: string[];
   /** At least one. */
@@ -28,10 +32,11 @@ export interface Recording {
 }
 
 export interface Load {
-  /** These three are for a load after the first. `url` and `storage` default to the last ones given. */
+  /** These four are for a load after the first, and default to the last ones given. */
   url?: string;
   date?: number;
   storage?: StorageSnapshot;
+  viewport?: Recording["viewport"];
   /** The game itself went to this page, so nobody else need reload or navigate. */
   byGame?: true;
   /** The last frame that ran. */
@@ -82,8 +87,10 @@ export interface Checkpoint {
   scene: number;
 }
 
-export type Entry = { frame: number } & (
-  | { input: RecordedInput }
+export type Entry = {
+  frame: number;
+} /** `secret` marks input to a password field. It is only in memory, never in a recording. */ & (
+  | { input: RecordedInput; secret?: true }
   | { command: string; parameters: unknown }
   | { socket: SocketEvent }
   | { mark: string }
@@ -168,12 +175,12 @@ export function endOf({ loads }: Recording): Position {
 export function startOf(
   recording: Recording,
   load: number,
-): Pick<Recording, "url" | "date" | "storage"> {
-  let { url, date, storage } = recording;
+): Pick<Recording, "url" | "date" | "storage" | "viewport"> {
+  let { url, date, storage, viewport } = recording;
   for (const next of recording.loads.slice(1, load + 1)) {
-    [url, date, storage] = [next.url ?? url, next.date ?? date, next.storage ?? storage];
+    ({ url = url, date = date, storage = storage, viewport = viewport } = next);
   }
-  return { url, date, storage };
+  return { url, date, storage, viewport };
 }
 
 /** The text of a recording's file. It has an entry to a line, where indented JSON would be huge. */

@@ -9,6 +9,21 @@ export interface Uncontrolled {
   detail: string;
 }
 
+export interface RunStatus {
+  /** The index of this page load in the run. */
+  load: number;
+  /** It has come from a replay or a seek back, so what the game stores goes to a private copy. */
+  replayed?: true;
+  /** While recorded frames lie ahead: this load's last one. */
+  end?: number;
+  /** The page is on its way to a frame. */
+  seeking?: true;
+  /** Why it stopped short, or where it left its recording. */
+  failure?: { errorCode: string; error: string; details?: unknown };
+  /** How this page differs from the one that was recorded. */
+  warnings?: string[];
+}
+
 /** The part of the status that the page owns and mirrors to the worker. */
 export interface PageState {
   mode: "editor" | "player";
@@ -31,6 +46,8 @@ export interface PageState {
   clockWarnings?: string[];
   /** On the stepped clock, what may keep this run from repeating. */
   uncontrolled?: Uncontrolled[];
+  /** Where the page is in the run that is being recorded. */
+  run?: RunStatus;
 }
 
 export type ClockReport = Pick<PageState, "clockWarnings" | "uncontrolled">;

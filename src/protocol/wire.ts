@@ -4,6 +4,7 @@ import type { WaitResult } from "./commands/wait.ts";
 import type { CommandRequest, Envelope, Failure } from "./envelope.ts";
 import type { EncodedImage, EncodeOrder, Pixels, Rect } from "./image.ts";
 import type { ReadOptions } from "./job.ts";
+import type { ReplayPlan } from "./run.ts";
 import type { ClockReport, PageState, Progress } from "./status.ts";
 
 // Client and worker. Messages cross in batches, as one JSON string.
@@ -16,6 +17,10 @@ export type BusCall =
   | { op: "waitEnd"; waitId: string }
   /** Answers with the clock's report once it differs from `known`. It has no timeout. */
   | { op: "clockReport"; known: ClockReport }
+  /** Answers with the `Run`. Like `replay`, it is no command, so it has no limit of size. */
+  | { op: "recording"; future?: boolean }
+  /** Makes the page reload and play. With no plan, it stops a page that is on its way to a frame. */
+  | { op: "replay"; plan?: ReplayPlan }
   | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)
   | ({ op: "progress" } & ReadOptions);
 
@@ -41,6 +46,8 @@ export type ServiceName = keyof HostServices;
 
 export type ToBus =
   | { type: "offer"; services: ServiceName[] }
+  /** Asks for `recorded` messages. */
+  | { type: "followRun" }
   | { type: "call"; id: number; call: BusCall }
   | { type: "cancel"; id: number }
   | { type: "served"; id: number; outcome: Envelope };
@@ -48,6 +55,8 @@ export type ToBus =
 export type FromBus =
   /** `frame` is the last that had started when the call was answered. */
   | { type: "reply"; id: number; outcome: Envelope; frame?: number }
+  /** Each is a `RunUpdate` as JSON. */
+  | { type: "recorded"; updates: string[] }
   | { type: "serve"; id: number; service: ServiceName; input: unknown };
 
 /** What Playwright finds in the worker. */
@@ -105,6 +114,8 @@ export interface PageApi {
    */
   pulse(): number;
   offer(services: ServiceName[]): void;
+  /** Takes a `ReplayPlan` as JSON. */
+  replay(plan: string | undefined): Envelope;
 }
 
 export const PULSE_MS = 100;
@@ -116,7 +127,7 @@ export interface WorkerStart {
   /** Playwright has injected the runtime, and will connect. */
   attached: boolean;
   /**
-   * Gets each frame's number as the frame starts, and `LogUpdate` as JSON. It is a bare port, since
+   * Gets each frame's number as the frame starts, negative if some go untold, and `LogUpdate` as JSON. It is a bare port, since
    * Comlink's replies would pile up while the page hangs.
    */
   updates: MessagePort;

@@ -1,7 +1,9 @@
 import type { Remote } from "comlink";
-import { failureOf, settle } from "../common/envelope.ts";
+import { failureOf, settle, unwrap } from "../common/envelope.ts";
+import { CommandError } from "../protocol/command-error.ts";
 import type { LogUpdate } from "../protocol/console-log.ts";
 import type { Envelope } from "../protocol/envelope.ts";
+import type { ReplayPlan } from "../protocol/run.ts";
 import type { ClockReport, PageState, Status } from "../protocol/status.ts";
 import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
 import { Signal } from "../util/signal.ts";
@@ -12,21 +14,25 @@ import { Liveness } from "./liveness.ts";
 import { Mirror } from "./mirror.ts";
 import { type Call, CommandQueue } from "./queue.ts";
 import { Readiness } from "./readiness.ts";
+import { RunCopy } from "./run-copy.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
 /** Routes each client's call, and each event from the page, to the part that deals with it. */
 export class Bus {
   readonly catalog = new Catalog();
+  readonly run = new RunCopy();
   readonly mirror: Mirror;
   readonly readiness: Readiness;
   readonly waitingRoom = new WaitingRoom(() => this.readiness.stall() ?? this.readiness.settling());
   readonly queue: CommandQueue;
   readonly jobs: Jobs;
   readonly #liveness: Liveness;
+  readonly #page: Remote<PageApi>;
   readonly #pageId: string;
   readonly #stateChanged = new Signal();
 
   constructor(page: Remote<PageApi>, pageId: string, state: PageState) {
+    this.#page = page;
     this.#pageId = pageId;
     this.mirror = new Mirror(state, pageId);
     this.#liveness = new Liveness({
@@ -50,7 +56,8 @@ export class Bus {
     this.jobs = new Jobs(this.queue, pageId);
   }
 
-  frameStarted(frame: number): void {
+  frameStarted(frame: number, isThinned = false): void {
+    this.run.frameStarted(frame, isThinned);
     this.mirror.update({ frame });
     this.#liveness.heardFrame();
   }
@@ -122,6 +129,11 @@ export class Bus {
     switch (call.op) {
       case "status":
         return this.#status();
+      case "recording":
+        // A game that has only just begun to hang does not count as stalled yet.
+        return this.run.read(!(await this.#liveness.answers()), call.future);
+      case "replay":
+        return this.#replay(call.plan);
       case "commands":
         return this.catalog.list(call.query, this.mirror.state.mode);
       case "job":
@@ -129,6 +141,15 @@ export class Bus {
       case "progress":
         return shapeRead(progressOf(this.queue), call);
     }
+  }
+
+  async #replay(plan: ReplayPlan | undefined): Promise<unknown> {
+    if (!(await this.#liveness.answers()))
+      throw new CommandError(
+        "stalled",
+        "The game hangs, so it cannot replay. Reload the page first.",
+      );
+    return unwrap(await this.#page.replay(plan && JSON.stringify(plan)));
   }
 
   /** Some reads can be answered from what the page last said. */

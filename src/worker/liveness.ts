@@ -53,6 +53,16 @@ export class Liveness {
     await Promise.race([this.#ask(), sleep(SYNC_MS)]);
   }
 
+  /** Like `sync`, but it waits until the page has answered or counts as stalled. */
+  async answers(): Promise<boolean> {
+    let answered = false;
+    void this.#ask().then(() => {
+      answered = true;
+    });
+    while (!answered && !this.stalled) await this.sync();
+    return answered;
+  }
+
   #tick(): void {
     if (this.#answer && this.silentMs > LIMITS.stallMs) this.#setStalled(true);
     const canSkip = this.#sawFrame && !this.#page.needsPulses();

@@ -19,6 +19,7 @@ function start({ pageId, state, attached, updates }: WorkerStart): WorkerEndpoin
   const peers = new Peers(
     (call, reply) => bus.handle(call, (outcome) => reply(outcome, bus.mirror.state.frame)),
     (services) => void page.offer(services),
+    bus.run,
   );
   const endpoint: WorkerEndpoint = { pageId, exchange: longPoll(peers) };
   // Playwright connects a moment after the page starts. A command from the page or a host must find its
@@ -34,7 +35,10 @@ function start({ pageId, state, attached, updates }: WorkerStart): WorkerEndpoin
     queued: () => bus.queue.waitingNames(),
   };
   updates.onmessage = ({ data }: MessageEvent<number | string>): void =>
-    typeof data === "number" ? bus.frameStarted(data) : bus.logged(JSON.parse(data));
+    typeof data === "number"
+      ? bus.frameStarted(Math.abs(data), data < 0)
+      : bus.logged(JSON.parse(data));
+  self.addEventListener("message", ({ data }) => data.recorded && bus.run.update(data.recorded));
   expose(api);
   return endpoint;
 }

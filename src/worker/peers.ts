@@ -1,6 +1,7 @@
 import { type Envelope, failure } from "../protocol/envelope.ts";
 import type { BusCall, FromBus, ServiceName, ToBus } from "../protocol/wire.ts";
 import { Batcher } from "../util/batcher.ts";
+import { RunFeed, type RunSource } from "./run-feed.ts";
 
 /** Takes a call, calls `reply` exactly once, and may return a way to cancel it. */
 export type CallHandler = (
@@ -12,14 +13,21 @@ export type CallHandler = (
 class Peer {
   services: ServiceName[] = [];
   readonly #outbox: Batcher<FromBus>;
+  readonly #feed: RunFeed | undefined;
   readonly #handle: CallHandler;
   readonly #changed: () => void;
   readonly #cancels = new Map<number, (() => void) | undefined>();
   readonly #serving = new Map<number, (outcome: Envelope) => void>();
   #lastId = 0;
 
-  constructor(send: (messages: FromBus[]) => void, handle: CallHandler, changed: () => void) {
-    this.#outbox = new Batcher(send);
+  constructor(
+    send: (messages: FromBus[]) => void,
+    handle: CallHandler,
+    changed: () => void,
+    run: RunSource | undefined,
+  ) {
+    this.#feed = run && new RunFeed(run, send);
+    this.#outbox = new Batcher((messages) => send([...(this.#feed?.take() ?? []), ...messages]));
     this.#handle = handle;
     this.#changed = changed;
   }
@@ -29,6 +37,7 @@ class Peer {
       if (message.type === "call") this.#call(message.id, message.call);
       else if (message.type === "cancel") this.#cancels.get(message.id)?.();
       else if (message.type === "served") this.#serving.get(message.id)?.(message.outcome);
+      else if (message.type === "followRun") this.#feed?.start();
       else {
         this.services = message.services;
         this.#changed();
@@ -46,6 +55,7 @@ class Peer {
 
   /** Cancels the client's calls, which frees the queue, and fails what it was asked to do. */
   close(): void {
+    this.#feed?.stop();
     for (const cancel of this.#cancels.values()) cancel?.();
     for (const answer of this.#serving.values())
       answer(failure("no_host", "The Node host went away."));
@@ -66,15 +76,17 @@ export class Peers {
   readonly #peers = new Set<Peer>();
   readonly #handle: CallHandler;
   readonly #offered: (services: ServiceName[]) => void;
+  readonly #run: RunSource | undefined;
   readonly #awaitingServices: (() => void)[] = [];
 
-  constructor(handle: CallHandler, offered: (services: ServiceName[]) => void) {
+  constructor(handle: CallHandler, offered: (services: ServiceName[]) => void, run?: RunSource) {
+    this.#run = run;
     this.#handle = handle;
     this.#offered = offered;
   }
 
   connect(send: (messages: FromBus[]) => void): Peer {
-    const peer = new Peer(send, this.#handle, () => this.#announce());
+    const peer = new Peer(send, this.#handle, () => this.#announce(), this.#run);
     this.#peers.add(peer);
     return peer;
   }

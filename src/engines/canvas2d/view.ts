@@ -14,6 +14,8 @@ import { maySpell, rowsOfCells } from "./sprite-fonts.ts";
 import { withWholeTexts } from "./words.ts";
 
 const MOST_REMEMBERED = 1000;
+/** A checkpoint reads this many of the latest draws. */
+const DIGESTED = 100;
 const BY_TEXTURE = "Name the image by its texture, or compare pixels.";
 const IGNORE = "If it is no part of the game, give it the attribute data-sameframe-ignore.";
 
@@ -76,6 +78,12 @@ export class CanvasView implements View<Item> {
   trees(): Item[] {
     this.nodes();
     return [this];
+  }
+
+  *digest(): Generator<unknown> {
+    const { marks = [], length = 0 } = recordingOf(this.#canvas) ?? {};
+    for (const { area, matrix, content } of marks.slice(Math.max(0, length - DIGESTED), length))
+      yield* [...area, ...matrix, content];
   }
 
   /** The texts and images of the picture as it is now. */

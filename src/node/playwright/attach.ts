@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { Page } from "playwright-core";
 import { z } from "zod";
-import { Client } from "../../client/client.ts";
 import { untilReady } from "../../client/ready.ts";
 import type { Transport } from "../../client/transport.ts";
 import { parseParameters } from "../../common/parameters.ts";
@@ -9,12 +8,16 @@ import { CommandError } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { runtimeOptions } from "../../protocol/options.ts";
 import { STEPPING_GLOBAL } from "../../protocol/page-names.ts";
+import type { Recording } from "../../protocol/recording.ts";
 import type { Status } from "../../protocol/status.ts";
+import { lazily } from "../../util/lazily.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
+import { NodeClient } from "../recording-file.ts";
 import { runtimeScript } from "../runtime-script.ts";
 import { gameFrame } from "./game-frame.ts";
 import { PageTransport } from "./page-transport.ts";
 import { refusePlaywrightClock } from "./playwright-clock.ts";
+import { openSite } from "./replay-page.ts";
 import { reportRequests } from "./requests.ts";
 import { keepImage } from "./saved-images.ts";
 import { screenshot } from "./screenshot.ts";
@@ -28,7 +31,7 @@ const attachOptions = runtimeOptions().extend({
 export type AttachOptions = z.input<typeof attachOptions>;
 
 /** The client for a game in a Playwright page. */
-export class Game extends Client {
+export class Game extends NodeClient {
   readonly page: Page;
 
   constructor(page: Page, transport: Transport) {
@@ -55,9 +58,23 @@ export class Game extends Client {
   ready({ timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {}): Promise<Status> {
     return untilReady(this, timeout || Infinity);
   }
+
+  protected override async address(): Promise<string | undefined> {
+    return this.page.url() === "about:blank" ? undefined : super.address();
+  }
+
+  protected override async prepareFor(recording: Recording): Promise<void> {
+    const { page } = this;
+    await attached.get(page)?.();
+    const here = await this.address();
+    const isIframe = page.frames().some((frame) => frame.parentFrame() && frame.url() === here);
+    if (!isIframe && URL.parse(`${here}`)?.origin !== new URL(recording.url).origin)
+      await openSite(page, recording.url);
+  }
 }
 
-const attached = new WeakSet<Page>();
+/** Each page, with the way to make it fit for a clock that repeats. */
+const attached = new WeakMap<Page, (() => Promise<void>) | undefined>();
 
 /** Puts the runtime into every document that `page` loads from now on. */
 export async function attach(page: Page, options: AttachOptions = {}): Promise<Game> {
@@ -73,7 +90,7 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
       "This page is attached already. Use the game that attach returned, or a new page.",
     );
   }
-  attached.add(page);
+  attached.set(page, undefined);
   await unreported(page, () => refusePlaywrightClock(page)).catch((refusal: unknown) => {
     attached.delete(page);
     throw refusal;
@@ -96,7 +113,7 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     runtime.iframe,
   );
   // Where runs are to repeat, the page runs no frame until it has an answer from this.
-  if ((runtime.clock ?? "realtime") !== "realtime") {
+  const answerRequests = lazily(async () => {
     const session = await unreported(page, () =>
       reportRequests(page, runtime.iframe !== undefined),
     );
@@ -107,7 +124,9 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
         () => {},
       );
     });
-  }
+  });
+  attached.set(page, answerRequests);
+  if ((runtime.clock ?? "realtime") !== "realtime") await answerRequests();
   await page.addInitScript({
     content: await runtimeScript({ eval: true, ...runtime, attached: true }),
   });

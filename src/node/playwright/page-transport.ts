@@ -7,6 +7,7 @@ import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts
 import type { ClockReport } from "../../protocol/status.ts";
 import { type BusCall, type HostServices, WORKER_LOST } from "../../protocol/wire.ts";
 import { Signal } from "../../util/signal.ts";
+import { KeptRun } from "../kept-run.ts";
 import { WaitingCalls } from "../waiting-calls.ts";
 import { Diagnosis } from "./diagnosis.ts";
 import { endpointOf } from "./worker-endpoint.ts";
@@ -36,6 +37,7 @@ export class PageTransport implements Transport {
   /** One for each live worker. Several iframes may match, and then none is the game. */
   readonly #links = new Set<BusLink>();
   readonly #waiting = new WaitingCalls<BusLink | Failure>();
+  readonly #kept = new KeptRun();
   #closed = false;
 
   constructor(page: Page, services: HostServices, iframe?: string) {
@@ -48,7 +50,13 @@ export class PageTransport implements Transport {
     page.on("crash", () => this.#close());
   }
 
+  /** The index of the page load in its run. */
+  get load(): number {
+    return this.#kept.load;
+  }
+
   send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
+    if (call.op === "recording") return this.#kept.instead(call, this.#send(call, signal));
     if (!stepsSeveralFrames(call)) return this.#send(call, signal);
     this.stepping.emit(true);
     return this.#send(call, signal).finally(() => this.stepping.emit(false));
@@ -75,6 +83,7 @@ export class PageTransport implements Transport {
       pollOver(endpoint.exchange, () => link, end),
       this.#services,
     );
+    this.#kept.follow(link);
     worker.on("close", end);
     if (!this.#inIframe) this.#closeLinks(RELOADED);
     this.#links.add(link);

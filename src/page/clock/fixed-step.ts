@@ -62,6 +62,10 @@ export class FixedStep {
   async run(): Promise<void> {
     const { frames, time, timers, sources } = this.#parts;
     this.midway = true;
+    for (const source of sources.all) {
+      const delivery = source.beforeFrame?.();
+      if (delivery) await delivery;
+    }
     if (frames.approaching.hasListeners) await this.task(1, () => frames.approaching.emit());
     const deltaMs = this.fixedDeltaTime * 1000 * time.scale;
     const now = rounded(time.now() + deltaMs);

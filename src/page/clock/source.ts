@@ -35,6 +35,8 @@ export interface SourceHooks {
   setSpeed?(speed: number): void;
   /** Whether something is in motion, which a frame would move on. */
   isActive?(): boolean;
+  /** Called as each fixed step begins, before input. A promise while it runs some of the game's code. */
+  beforeFrame?(): Promise<unknown> | undefined;
   /** Called while it is active, in each fixed step: after the timers, before the frame callbacks. */
   advance?(deltaMs: number): void;
   /**

@@ -1,10 +1,10 @@
 import { parseParameters } from "../../common/parameters.ts";
 import type { CommandContext, Edit, HandlerContext } from "../../protocol/command.ts";
-import type { Signal } from "../../util/signal.ts";
+import { Signal } from "../../util/signal.ts";
 import { forGame } from "../platform/for-game.ts";
 import { isDryRun } from "./confirm-gate.ts";
 import { History, replay } from "./history.ts";
-import type { Registry } from "./registry.ts";
+import type { RegisteredCommand, Registry } from "./registry.ts";
 import { whenSettled } from "./when-settled.ts";
 
 interface ExecutorParts {
@@ -15,9 +15,20 @@ interface ExecutorParts {
   serialize(result: unknown): unknown;
 }
 
+export interface Execution {
+  spec: RegisteredCommand["spec"];
+  parameters: unknown;
+  isBuiltIn: boolean;
+  isInBatch: boolean;
+  /** Add to it to hear of the command's end. */
+  ended: ((thrown?: unknown) => void)[];
+}
+
 /** Validates one command, applies its policy and calls its handler. */
 export class Executor {
   readonly history = new History();
+  /** A command has been checked, and its handler is about to be called. */
+  readonly starting = new Signal<Execution>();
   readonly #parts: ExecutorParts;
 
   constructor(parts: ExecutorParts) {
@@ -40,17 +51,29 @@ export class Executor {
     const edits = collector ?? [];
     const noteChange = (): void =>
       dryRun || spec.readOnly || spec.keepsPicture ? undefined : sceneChanged.emit();
+    const ended: Execution["ended"] = [];
+    const [isBuiltIn, isInBatch] = [lifetime === "builtIn", collector !== undefined];
+    if (!dryRun)
+      this.starting.emit({
+        spec,
+        parameters: isBuiltIn ? parsed : parameters,
+        isBuiltIn,
+        isInBatch,
+        ended,
+      });
     return whenSettled(
       dryRun ? describe : (): unknown => handler(given, recording(context, edits)),
       (result) => {
         if (!collector) this.history.add(spec.name, edits, generation);
         noteChange();
+        for (const listener of ended) listener();
         return lifetime === "builtIn" ? result : serialize(result);
       },
       (thrown) => {
         const problem = replay(edits.splice(0), "undo");
         if (problem !== undefined) context.warn(`Not all of its edits could be undone: ${problem}`);
         noteChange();
+        for (const listener of ended) listener(thrown);
         throw thrown;
       },
     );

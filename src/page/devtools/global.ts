@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { BusLink } from "../../client/bus-link.ts";
-import { Client } from "../../client/client.ts";
 import { pollOver } from "../../client/long-poll.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
@@ -9,6 +8,7 @@ import { defineCommand, isDefinedCommand } from "../../protocol/defined-command.
 import type { GameApi } from "../../protocol/game-api.ts";
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import type { FromBus, LinkState } from "../../protocol/wire.ts";
+import { ReplayClient } from "../../replay/replay-client.ts";
 import type { Registry } from "../commands/registry.ts";
 import { forGame, hasAddedToObjects } from "../platform/for-game.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
@@ -32,7 +32,7 @@ export interface Devtools {
   join(options: RuntimeOptions): void;
 }
 
-export type SameframeGlobal = Client & GameApi & Devtools;
+export type SameframeGlobal = ReplayClient & GameApi & Devtools;
 
 /** `window.sameframe`: the same client as in Node, plus what game code and people call. */
 export function createGlobal(
@@ -47,7 +47,7 @@ export function createGlobal(
     busLink.receive(hasAddedToObjects() ? messages : forGame(messages));
   link.lost.on((failure) => busLink.close(failure));
   if (link.failure) busLink.close(link.failure);
-  const client = new Client(busLink);
+  const client = new ReplayClient(busLink);
   const devtools: Devtools = {
     help: (command) => help(client, command),
     show: (subject) => show(client, subject),

@@ -33,7 +33,8 @@ function resolveAgainst(base: string): void {
   patch(XMLHttpRequest.prototype, "open", 1);
   patch(globalThis.CacheStorage?.prototype, "match");
   for (const name of CACHE_METHODS) patch(globalThis.Cache?.prototype, name);
-  for (const name of CLASSES) aroundConstructor(name, resolving);
+  for (const name of CLASSES)
+    aroundConstructor(name, (construct, given) => resolving(construct, given));
   around(globalThis, "importScripts", (call, _, parameters) => {
     parameters.splice(0, Infinity, ...parameters.map(resolve));
     return call();

@@ -27,12 +27,13 @@ type Outcome = Omit<InputResult, "frame">;
 export function addInputCommands(
   registry: Registry,
   scene: Scene,
-  host: PlaybackHost & ViewportParts,
-): void {
+  host: PlaybackHost & ViewportParts & { run: { readonly following: boolean } },
+): Devices {
   const { clock, play } = host;
   const devices = new Devices(new InputPage({ clock, scene }), host);
   // First, so that its own listener for the wheel is not taken for the game's.
-  if (clock.paced) takePersonInput({ clock, scene, devices, isFollowing: () => false });
+  if (clock.paced)
+    takePersonInput({ clock, scene, devices, isFollowing: () => host.run.following });
   trackWheelListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
@@ -111,4 +112,5 @@ export function addInputCommands(
     }
     return timeline;
   });
+  return devices;
 }

@@ -8,6 +8,7 @@ import type {
   Scroll,
 } from "../../protocol/input/page-events.ts";
 import type { TimelineEvent } from "../../protocol/input/timeline.ts";
+import { Signal } from "../../util/signal.ts";
 import type { Frames } from "../clock/frames.ts";
 import { Controls } from "./controls.ts";
 import { type Contact, FIRST_FINGER_ID, Finger } from "./finger.ts";
@@ -28,6 +29,8 @@ const MOUSE_ID = 1;
 /** All input passes through here, and is recorded for the frame that comes next. */
 export class Devices {
   readonly recording = new Recording();
+  /** Tells of each event just before the game gets it. */
+  readonly delivering = new Signal<Omit<TimelineEvent, "frame">>();
   readonly #shared: SharedDevices;
   readonly #frames: Frames;
   readonly #pointers = new Map<number, Pointer>();
@@ -182,6 +185,7 @@ export class Devices {
   }
 
   #record(event: Omit<TimelineEvent, "frame">): void {
+    this.delivering.emit(event);
     this.recording.add({ frame: this.#frames.count + 1, ...event });
   }
 }

@@ -117,14 +117,18 @@ export function afterGetter<This, Value>(
  */
 export function aroundConstructor<Instance extends object>(
   name: string,
-  replacement: (construct: () => Instance, parameters: unknown[]) => Instance,
+  replacement: (
+    construct: () => Instance,
+    parameters: unknown[],
+    subclass: NewableFunction,
+  ) => Instance,
   withoutNew?: () => unknown,
 ): void {
   replace(globalThis, name, "value", (original) => {
     const proxy = new Proxy(original, {
       apply: withoutNew,
       construct: (_, parameters, subclass) =>
-        replacement(() => Reflect.construct(original, parameters, subclass), parameters),
+        replacement(() => Reflect.construct(original, parameters, subclass), parameters, subclass),
     });
     // `Audio` and `Image` borrow the prototype of another class.
     if (original.prototype?.constructor === original) original.prototype.constructor = proxy;

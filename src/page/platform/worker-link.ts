@@ -60,6 +60,7 @@ export class WorkerLink {
   #framesToReport = FRAMES_ALL_REPORTED;
   #postedAt = 0;
   #worker: Worker | undefined;
+  #postToWorker: ((message: object) => void) | undefined;
   #bus: RemoteBus | undefined;
   #ticksLeft = STARTING_SILENT_TICKS;
   #busyTicks = 0;
@@ -89,6 +90,7 @@ export class WorkerLink {
     });
     document.addEventListener("readystatechange", guardAgainstAddedThen);
     this.#worker = worker;
+    this.#postToWorker = worker.postMessage.bind(worker);
     const start: WorkerStart = { ...page, pageId: this.pageId, updates: this.#updates.port2 };
     worker.postMessage(start, [start.updates]);
     const offer = (services: ServiceName[]): void => {
@@ -112,7 +114,12 @@ export class WorkerLink {
       if (--this.#framesToReport < 0 && now - this.#postedAt < FRAME_REPORT_INTERVAL_MS) return;
       this.#postedAt = now;
     }
-    if (!this.failure) this.#postUpdate(frame);
+    if (!this.failure) this.#postUpdate(stepped && this.#framesToReport <= 0 ? -frame : frame);
+  }
+
+  /** On the port of commands' answers, so that it arrives before them. Comlink passes it over. */
+  recorded(update: string): void {
+    if (!this.failure) this.#postToWorker?.({ recorded: update });
   }
 
   logged(update: LogUpdate): void {

@@ -90,6 +90,8 @@ export interface View<Item extends SceneNode = SceneNode> {
   readonly repaintsPartly?: boolean;
   /** Why it may show this without any node matching, as sentences. Any words hold the empty text. */
   whyBlind?(sought: Sought): string | undefined;
+  /** For checkpoints, where `trees` is costly: some numbers and texts that say what it last drew. */
+  digest?(): Iterable<unknown>;
   /** Built-in roots for member paths, such as `app`. */
   roots?(): Readonly<Record<string, unknown>>;
   /** Without it, a press goes to the front box at its point. */

@@ -10,6 +10,7 @@ export {
   editorStop,
   reloadPage,
 } from "./play-mode.ts";
+export { markFrame, seekFrame } from "./recording.ts";
 export * from "./scene.ts";
 export * from "./values.ts";
 export { listWaits, waitCancel, waitFor, waitStatus } from "./wait.ts";

@@ -84,6 +84,7 @@ export const setTimeSettings = declare<{
   requiresConfirm: true,
   undoable: true,
   keepsPicture: true,
+  recorded: true,
   args: () =>
     z.object({
       settings: z
@@ -123,6 +124,7 @@ export const batch = declare<BatchResult>()({
   tags: ["batch"],
   // Each of its operations says for itself whether it changed the picture.
   keepsPicture: true,
+  recorded: true,
   args: () =>
     z.object({
       operations: z

@@ -34,6 +34,7 @@ export const editorPlay = declare<EditorStatus>()({
   description: "Start the game, or resume it if it is paused.",
   tags,
   keepsPicture: true,
+  recorded: true,
   args: () => z.object({}),
 });
 
@@ -50,6 +51,7 @@ export const editorStop = declare<EditorStatus>()({
   description: "Leave play mode through the game's stop hook. Active waits are interrupted.",
   tags,
   keepsPicture: true,
+  recorded: true,
   args: () => z.object({}),
 });
 

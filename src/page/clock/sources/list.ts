@@ -1,5 +1,6 @@
 import gameWorkerSource from "virtual:game-worker-source";
 import type { Canvases } from "../../platform/canvases.ts";
+import type { Handover } from "../../platform/handover.ts";
 import type { Source } from "../source.ts";
 import { animationSource } from "./animations/source.ts";
 import { cookies } from "./cookies.ts";
@@ -57,11 +58,17 @@ type SourceParts = ImportParts &
   MediaParts & {
     canvases: Canvases;
     options: { date?: unknown };
+    handover: Handover;
+    carried?: { replay?: { date?: number } };
     gameErrors: { hear(source: "rejection", reason: unknown): void };
   };
 
 export function sourcesFor(parts: SourceParts): Source[] {
-  const always = [startDate(parts.options.date), ...ALWAYS, media(parts)];
+  const always = [
+    startDate(parts.options.date, parts.handover, parts.carried?.replay?.date),
+    ...ALWAYS,
+    media(parts),
+  ];
   if (!parts.clock.repeatable) return always;
   return [
     unseenRequests(parts),

@@ -17,8 +17,20 @@ export function seededRandom(seed: number): () => number {
   return next;
 }
 
+let draws = 0;
+
+/** How often the game has called a seeded `Math.random`. */
+export function randomDraws(): number {
+  return draws;
+}
+
 export function mathRandom({ seed }: SourceHost): void {
-  if (seed !== undefined) replaceMethod(Math, "random", seededRandom(seed));
+  if (seed === undefined) return;
+  const random = seededRandom(seed);
+  replaceMethod(Math, "random", () => {
+    draws++;
+    return random();
+  });
 }
 
 /** A stream of its own, so that a library which makes ids leaves `Math.random`'s numbers as they are. */

@@ -8,7 +8,7 @@ import type { SourceHooks, SourceHost } from "../source.ts";
 const PACED = ["WebSocket", "EventSource"];
 const ONLY_LISTED = ["WebSocketStream", "WebTransport", "RTCPeerConnection"];
 /** The protocols of the dev server's own sockets, which bring the game nothing. */
-const VITE_PROTOCOLS: unknown[] = ["vite-hmr", "vite-ping"];
+export const VITE_PROTOCOLS: unknown[] = ["vite-hmr", "vite-ping"];
 
 type Socket = EventTarget & { url?: string; readyState?: number; CLOSED?: number };
 

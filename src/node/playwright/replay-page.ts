@@ -1,0 +1,20 @@
+import type { Page, Route } from "playwright-core";
+import { unreported } from "./unreported.ts";
+
+/**
+ * A replay is handed from one page to the next on the same site. So where none is open, an empty page
+ * stands in at the game's address. The game itself would connect to its servers, and write to storage.
+ */
+export async function openSite(page: Page, url: string): Promise<void> {
+  const [address = ""] = url.split("#");
+  const matches = ({ href }: URL): boolean => href === address;
+  const body = '<!doctype html><link rel="icon" href="data:,">';
+  const standIn = (route: Route): Promise<void> =>
+    route.fulfill({ contentType: "text/html", headers: { "cache-control": "no-store" }, body });
+  await unreported(page, () => page.route(matches, standIn));
+  try {
+    await unreported(page, () => page.goto(address, { waitUntil: "commit" }));
+  } finally {
+    await unreported(page, () => page.unroute(matches, standIn));
+  }
+}

@@ -1,0 +1,36 @@
+import { readFile, stat } from "node:fs/promises";
+import type { BrowserContextOptions } from "playwright-core";
+import { CommandError, messageOf } from "../protocol/command-error.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { Recording } from "../protocol/recording.ts";
+import { readRecording } from "../replay/read-recording.ts";
+import { ReplayClient } from "../replay/replay-client.ts";
+
+/** Reads and checks a recording's file. Throws `invalid_recording`. */
+export async function loadRecording(file: string | URL): Promise<Recording> {
+  const bytes = await readBounded(file).catch((thrown: unknown) => {
+    throw new CommandError("invalid_recording", `Cannot read ${file}: ${messageOf(thrown)}.`);
+  });
+  // Windows PowerShell saves a command's output as UTF-16.
+  return readRecording(bytes.toString(bytes[0] === 0xff ? "utf16le" : "utf8"));
+}
+
+async function readBounded(file: string | URL): Promise<Buffer> {
+  const { fileBytes } = LIMITS.recording;
+  if ((await stat(file)).size > fileBytes) throw new Error(`it is over ${fileBytes} bytes`);
+  return readFile(file);
+}
+
+/** For `browser.newContext`: a browser as near to the recording's as can be. */
+export function contextOptionsFor(recording: Recording): BrowserContextOptions {
+  const { viewport, pixelRatio, locale, timeZone } = recording;
+  return { viewport, deviceScaleFactor: pixelRatio, locale, timezoneId: timeZone };
+}
+
+/** In Node, `replay` also takes a path. */
+export class NodeClient extends ReplayClient {
+  protected override async readRecording(given: unknown): Promise<Recording> {
+    const isPath = given instanceof URL || (typeof given === "string" && !/^\s*\{/.test(given));
+    return isPath ? loadRecording(given) : readRecording(given);
+  }
+}
