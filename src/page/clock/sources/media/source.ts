@@ -4,6 +4,7 @@ import { ElementFinder } from "./elements/finder.ts";
 import { holdWhileStill } from "./elements/realtime.ts";
 import { playOnGameTime } from "./elements/repeatable.ts";
 import { logElementSounds } from "./elements/sounds.ts";
+import { Live } from "./live.ts";
 import type { SoundLog } from "./sound-log.ts";
 import { SoundNames } from "./sound-names.ts";
 import { showOnScreen } from "./video/on-screen.ts";
@@ -18,14 +19,18 @@ export interface MediaParts {
 
 /**
  * Sound and video. In real time the browser plays them, and they are held while game time stands
- * still. On a repeatable clock the browser plays nothing, and the game is told what it would have done.
+ * still. On a repeatable clock the game is told what the browser would have done, and the browser plays
+ * nothing unless a person is there to hear it (see `live.ts`).
  */
 export function media({ clock, sounds }: MediaParts): Source {
   return (host: SourceHost): SourceHooks => {
     const names = new SoundNames(sounds);
-    const contexts = webAudio(host, sounds, names);
+    const live = clock.paced ? new Live(clock) : undefined;
+    const contexts = webAudio(host, sounds, names, live);
     const finder = new ElementFinder(host.roots);
-    const elements = host.repeatable ? onGameTime(host, clock, finder) : holdWhileStill(finder);
+    const elements = host.repeatable
+      ? onGameTime(host, clock, finder, live)
+      : holdWhileStill(finder);
     logElementSounds(finder, sounds, names);
     finder.findOnUse();
     return {
@@ -38,13 +43,18 @@ export function media({ clock, sounds }: MediaParts): Source {
   };
 }
 
-function onGameTime(host: SourceHost, clock: Clock, finder: ElementFinder): SourceHooks {
+function onGameTime(
+  host: SourceHost,
+  clock: Clock,
+  finder: ElementFinder,
+  live?: Live,
+): SourceHooks {
   const pictures = new Pictures(host, clock);
   watchReads(pictures);
   // Between runs anyone may look.
   clock.stopping.on(() => void clock.untilDrawn());
   return {
-    warnings: playOnGameTime(host, finder, pictures),
+    warnings: playOnGameTime(host, finder, pictures, live),
     isActive: () => pictures.anyActive,
     advance: () => pictures.advance(),
     waitsFor: () => pictures.busy,

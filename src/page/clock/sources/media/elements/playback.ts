@@ -25,6 +25,8 @@ export interface PlaybackHost {
 /** The playing of one audio or video element, as HTML describes it, but on game time. */
 export class Playback {
   paused = true;
+  /** How often it has been started, stopped, sought or given another rate. */
+  changes = 0;
   readonly #host: PlaybackHost;
   #ready = false;
   /** Counts loads, so that what was on its way for the last one is dropped. */
@@ -125,6 +127,7 @@ export class Playback {
     const { time, timers, element } = this.#host;
     const rate = this.#ready && !this.paused ? element.playbackRate : 0;
     const wasMoving = this.moving;
+    this.changes++;
     this.#anchor = { position, time: time.now(), rate };
     timers.clear(this.#endTimer);
     if (rate <= 0) {

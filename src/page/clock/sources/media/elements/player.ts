@@ -1,9 +1,11 @@
 import { shortUrl } from "../../../load-name.ts";
 import type { SourceHost } from "../../../source.ts";
 import { reserveDelivery } from "../deliver.ts";
+import type { Live } from "../live.ts";
 import type { Picture } from "../video/picture.ts";
 import type { Pictures } from "../video/pictures.ts";
 import type { Copies } from "./copies.ts";
+import { LivePlay } from "./live-play.ts";
 import { Loader } from "./loader.ts";
 import { native } from "./native.ts";
 import { Playback } from "./playback.ts";
@@ -19,12 +21,13 @@ export interface PlayerParts {
   host: SourceHost;
   copies: Copies;
   pictures: Pictures;
+  live: Live | undefined;
   /** The URLs that could not be loaded. */
   failures: Set<string>;
 }
 
 /**
- * One element on a repeatable clock. The browser loads its file and never plays it: `Playback` says
+ * One element on a repeatable clock. The browser loads its file and plays it only for a person: `Playback` says
  * where it is, and a video's `Picture` is sought to there when someone looks.
  */
 export class Player {
@@ -49,13 +52,17 @@ export class Player {
       timers: host.timers,
       element,
       dispatch: (type) => element.dispatchEvent(new Event(type)),
-      moves: () => this.#picture && parts.pictures.started(this.#picture),
+      moves: () => {
+        if (this.#picture) parts.pictures.started(this.#picture);
+        livePlay?.follow(() => this.#picture);
+      },
       later: (tell, moment) => {
         const deliver = reserveDelivery(host);
         if (moment === undefined || !this.#picture) deliver(tell);
         else void parts.pictures.present(this.#picture, moment).then(() => deliver(tell));
       },
     });
+    const livePlay = parts.live && new LivePlay(element, this.playback, parts.live);
     this.loader = new Loader(element, host.loads, copies, {
       ready: () => this.#ready(),
       failed: (url) => this.#failed(url),

@@ -1,5 +1,6 @@
 import { afterGetter, around, aroundSetter } from "../../../../platform/patch.ts";
 import type { SourceHost } from "../../../source.ts";
+import type { Live } from "../live.ts";
 import { videoFrameCallbacks } from "../video/frame-callbacks.ts";
 import type { Pictures } from "../video/pictures.ts";
 import { Copies } from "./copies.ts";
@@ -16,6 +17,7 @@ export function playOnGameTime(
   host: SourceHost,
   finder: ElementFinder,
   pictures: Pictures,
+  live: Live | undefined,
 ): () => string[] {
   const failures = new Set<string>();
   // The download must end before the element's own load is given up.
@@ -31,7 +33,7 @@ export function playOnGameTime(
     queueMicrotask(() => playerOf(element)?.loader.holdTime(wanted));
 
   finder.found.on((element) => {
-    const player = new Player(element, { host, copies, pictures, failures });
+    const player = new Player(element, { host, copies, pictures, failures, live });
     players.set(element, player);
     player.isLive = isStream(element);
     if (!player.isLive) player.loader.catchUp();

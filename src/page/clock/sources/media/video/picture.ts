@@ -21,6 +21,8 @@ export class Picture {
   readonly isReadable: boolean;
   /** Known from its first seek on. */
   isOpaque: boolean | undefined;
+  /** True while the browser plays it for a person. Its picture is then only about the wanted one. */
+  isPlaying = false;
   #stuck = false;
   /** Every picture up to this count is sought before its frame. */
   #soughtUpTo = TRIAL_FRAMES;
@@ -36,7 +38,7 @@ export class Picture {
   }
 
   get isBehind(): boolean {
-    return this.shown !== this.wanted && !this.#stuck;
+    return this.shown !== this.wanted && !this.#stuck && !this.isPlaying;
   }
 
   get needsEveryPicture(): boolean {
@@ -44,6 +46,11 @@ export class Picture {
     return (
       this.count <= this.#soughtUpTo || !(this.#hasReadThatWaits || this.video.checkVisibility())
     );
+  }
+
+  setPlaying(isPlaying: boolean): void {
+    if (isPlaying || this.isPlaying) this.shown = undefined;
+    this.isPlaying = isPlaying;
   }
 
   noteReadThatWaits(): void {

@@ -97,7 +97,8 @@ export class Pictures {
     if (!isBehind) return this.busy;
     return this.#inTurn(async () => {
       await this.#makeReads();
-      for (const picture of this.#active) await this.#seek(picture, picture.wanted);
+      for (const picture of this.#active)
+        if (!picture.isPlaying) await this.#seek(picture, picture.wanted);
     });
   }
 
@@ -111,6 +112,7 @@ export class Pictures {
 
   /** The game has read the video, and that could not wait. */
   readAtOnce(picture: Picture, moment = picture.wanted): void {
+    if (picture.isPlaying) return;
     const isRight = picture.shown === moment;
     if (this.#catchingUp && isRight) return;
     if (this.#clock.stepping || this.#clock.fixedStep.inGame) picture.noteReadAtOnce(isRight);

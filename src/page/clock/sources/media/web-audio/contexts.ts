@@ -1,6 +1,6 @@
 /**
  * An `AudioContext` is held by suspending it and telling the game that it is not. On a repeatable clock
- * it is held for good: it is silent, no autoplay rule blocks it, and its time is game time. In real
+ * no autoplay rule blocks it, its time is game time, and it is held unless a `Speaker` lets it run. In real
  * time it is held while game time stands still.
  */
 import { afterGetter, around, aroundConstructor } from "../../../../platform/patch.ts";
@@ -8,6 +8,7 @@ import type { SourceHost } from "../../../source.ts";
 import { reserveDelivery } from "../deliver.ts";
 import { toMicroseconds } from "../seconds.ts";
 import { ContextClock } from "./context-clock.ts";
+import type { Speaker } from "./speaker.ts";
 
 const { suspend, resume } = (globalThis.AudioContext?.prototype ?? {}) as AudioContext;
 const nativeState = Object.getOwnPropertyDescriptor(
@@ -34,9 +35,13 @@ export class Contexts {
   readonly #open = new Set<WeakRef<AudioContext>>();
   #still = false;
 
-  constructor(host: SourceHost) {
+  constructor(host: SourceHost, speaker: Speaker | undefined) {
     this.#host = host;
-    aroundConstructor<AudioContext>("AudioContext", (construct) => this.#adopt(construct()));
+    aroundConstructor<AudioContext>("AudioContext", (construct) => {
+      const context = this.#adopt(construct());
+      speaker?.add(context);
+      return context;
+    });
     afterGetter<object, AudioContextState>(
       BaseAudioContext.prototype,
       "state",

@@ -2,6 +2,10 @@ import { afterGetter, around, aroundSetter } from "../../../../platform/patch.ts
 import { Automation, type Change } from "./automation.ts";
 import type { ContextClock } from "./context-clock.ts";
 import type { Contexts } from "./contexts.ts";
+import type { Speaker } from "./speaker.ts";
+
+/** Seconds after which any change is over. */
+const FAR_S = 1e6;
 
 /** A param does not know its context, so that is noted as the game takes it from one of these. */
 const OWNERS: Record<string, string[]> = {
@@ -40,6 +44,7 @@ const CHANGES: Record<string, (first: unknown, time: number, last: number) => Ch
 };
 
 interface Tracked {
+  context: BaseAudioContext;
   clock: ContextClock;
   automation: Automation;
   changed?: () => void;
@@ -52,21 +57,44 @@ interface Tracked {
 export class Params {
   readonly #tracked = new WeakMap<AudioParam, Tracked>();
 
-  constructor(contexts: Contexts, repeatable: boolean) {
+  constructor(contexts: Contexts, repeatable: boolean, speaker: Speaker | undefined) {
     this.#track(contexts);
     const { prototype } = AudioParam;
     const { cancelScheduledValues } = prototype;
+    const setValue = Object.getOwnPropertyDescriptor(prototype, "value")?.set;
+    /** Makes the browser's call, which checks it. `given[at]` is its time. */
+    const schedule = (
+      call: () => unknown,
+      param: AudioParam,
+      given: unknown[],
+      at: number,
+    ): void => {
+      const context = this.#tracked.get(param)?.context;
+      if (!speaker || !context) return void call();
+      const time = Number(given[at]);
+      if (speaker.plays(context) && time >= 0) given[at] = speaker.realTime(context, time);
+      try {
+        call();
+      } catch (thrown) {
+        // It overlaps a curve. In a replay the browser keeps no curves, and does not refuse it.
+        if ((thrown as DOMException).name !== "NotSupportedError") throw thrown;
+      }
+    };
     const change = (param: AudioParam, apply: (to: Automation, now: number) => void): void => {
       const tracked = this.#tracked.get(param);
       if (!tracked) return;
       // The browser has checked the call. Its time stands still, so it would keep every change.
-      if (repeatable) cancelScheduledValues.call(param, 0);
+      const isStill = repeatable && !speaker?.plays(tracked.context);
+      if (isStill) cancelScheduledValues.call(param, 0);
       apply(tracked.automation, tracked.clock.now());
+      // So that what is heard later, as after a seek, has the values that it would have come to.
+      if (isStill && speaker) setValue?.call(param, this.valueOf(param, FAR_S));
       tracked.changed?.();
     };
     for (const [name, changeOf] of Object.entries(CHANGES)) {
-      around<AudioParam>(prototype, name, (call, param, [first, time, last]) => {
-        call();
+      around<AudioParam>(prototype, name, (call, param, given) => {
+        const [first, time, last] = given;
+        schedule(call, param, given, 1);
         change(param, (to, now) => to.add(changeOf(first, Number(time), Number(last)), now));
         return param;
       });
@@ -76,14 +104,15 @@ export class Params {
       cancelAndHoldAtTime: "cancelAndHold",
     } as const;
     for (const [name, method] of Object.entries(cancels)) {
-      around<AudioParam>(prototype, name, (call, param, [time]) => {
-        call();
+      around<AudioParam>(prototype, name, (call, param, given) => {
+        const [time] = given;
+        schedule(call, param, given, 0);
         change(param, (to, now) => to[method](Number(time), now));
         return param;
       });
     }
     aroundSetter<AudioParam>(prototype, "value", (set, param, value) => {
-      set();
+      schedule(set, param, [], 0);
       change(param, (to, now) => to.add({ kind: "set", time: now, value: Number(value) }, now));
     });
     if (!repeatable) return;
@@ -92,10 +121,11 @@ export class Params {
     );
   }
 
-  valueOf(param: AudioParam): number {
+  /** Its value now, or `ahead` seconds from now. */
+  valueOf(param: AudioParam, ahead = 0): number {
     const tracked = this.#tracked.get(param);
     if (!tracked) return param.value;
-    const value = tracked.automation.valueAt(tracked.clock.now());
+    const value = tracked.automation.valueAt(tracked.clock.now() + ahead);
     return Math.fround(Math.min(Math.max(value, param.minValue), param.maxValue));
   }
 
@@ -121,9 +151,11 @@ export class Params {
       },
     );
     const track = (param: AudioParam, owner: AudioNode): AudioParam => {
-      const clock =
-        !this.#tracked.has(param) && contexts.clockOf(listeners.get(owner) ?? owner.context);
-      if (clock) this.#tracked.set(param, { clock, automation: new Automation(param.value) });
+      if (this.#tracked.has(param)) return param;
+      const context = listeners.get(owner) ?? owner.context;
+      const clock = contexts.clockOf(context);
+      if (clock)
+        this.#tracked.set(param, { context, clock, automation: new Automation(param.value) });
       return param;
     };
     for (const [owner, names] of Object.entries(OWNERS))

@@ -21,6 +21,15 @@ export class Playhead {
     this.#allowed = duration;
   }
 
+  /** Where it is and how much more it may play, as `start` takes them. Asking changes nothing. */
+  restAt(now: number): number[] {
+    const copy = new Playhead(this.#time, this.#position, this.#allowed);
+    if (this.#settings) copy.#playTo(now, this.#settings);
+    return copy.#allowed < Infinity
+      ? [copy.#position, Math.max(copy.#allowed, 0)]
+      : [copy.#position];
+  }
+
   /** Plays up to `now` with the last settings. Returns the time at which it ends with these. */
   update(now: number, settings: BufferSettings): number {
     this.#playTo(now, this.#settings ?? settings);

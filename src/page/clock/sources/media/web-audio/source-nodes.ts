@@ -1,16 +1,30 @@
-import { around, aroundSetter } from "../../../../platform/patch.ts";
+import { around, aroundConstructor, aroundSetter } from "../../../../platform/patch.ts";
 import type { ContextClock } from "./context-clock.ts";
 import type { Contexts } from "./contexts.ts";
 import type { Params } from "./params.ts";
 import { Playhead } from "./playhead.ts";
+import type { Speaker } from "./speaker.ts";
+
+// Saved as the runtime loads, before they are patched.
+const { start: startSource, stop: stopSource } = (globalThis.AudioScheduledSourceNode?.prototype ??
+  {}) as AudioScheduledSourceNode;
+const { start: startBuffer } = (globalThis.AudioBufferSourceNode?.prototype ??
+  {}) as AudioBufferSourceNode;
 
 /** While a source's rate glides, its end is worked out again this often, in seconds. */
 const GLIDE_STEP_S = 1 / 200;
+
+const SOURCES = {
+  AudioBufferSourceNode: "createBufferSource",
+  ConstantSourceNode: "createConstantSource",
+  OscillatorNode: "createOscillator",
+};
 
 interface Parts {
   contexts: Contexts;
   params: Params;
   repeatable: boolean;
+  speaker: Speaker | undefined;
   onStart(node: AudioScheduledSourceNode): void;
 }
 
@@ -21,13 +35,16 @@ interface Voice {
   stopTime: number;
   ended: boolean;
   cancelEnd?(): void;
+  /** Whether the browser has been told to play it, for a person. */
+  isHeard?: boolean;
+  cancelHearing?(): void;
 }
 
 /**
- * Tells when each oscillator and buffer source starts. On a repeatable clock the browser never starts
- * them, so this also sends their `ended` events.
+ * Tells when each oscillator and buffer source starts. On a repeatable clock the browser starts them
+ * only for a person to hear, so this also sends their `ended` events.
  */
-export function watchSourceNodes({ contexts, params, repeatable, onStart }: Parts): void {
+export function watchSourceNodes({ contexts, params, repeatable, speaker, onStart }: Parts): void {
   const voices = new WeakMap<object, Voice>();
 
   function planEnd(node: AudioScheduledSourceNode): void {
@@ -45,11 +62,28 @@ export function watchSourceNodes({ contexts, params, repeatable, onStart }: Part
     }
     const finish = (): void => {
       voice.ended = true;
+      voice.cancelHearing?.();
+      // It has ended in frames that were stepped, during which the browser played none of it.
+      if (voice.isHeard && !speaker?.plays(node.context)) stopSource.call(node);
       node.dispatchEvent(new Event("ended"));
     };
     voice.cancelEnd?.();
     if (nextLook < end) voice.cancelEnd = clock.at(nextLook, () => planEnd(node));
     else if (end < Infinity) voice.cancelEnd = clock.at(end, finish);
+  }
+
+  /** Has the browser play what is left of it. */
+  function hear(node: AudioScheduledSourceNode, voice: Voice, speaker: Speaker): void {
+    const when = speaker.realTime(node.context, voice.startTime);
+    if (!(node instanceof AudioBufferSourceNode)) startSource.call(node, when);
+    else startBuffer.call(node, when, ...(voice.playhead.restAt(voice.clock.now()) as [number]));
+    voice.isHeard = true;
+    stopHearing(node, voice);
+  }
+
+  function stopHearing(node: AudioScheduledSourceNode, { isHeard, stopTime }: Voice): void {
+    if (isHeard && stopTime < Infinity && speaker?.plays(node.context))
+      stopSource.call(node, speaker.realTime(node.context, stopTime));
   }
 
   function start(call: () => unknown, node: AudioScheduledSourceNode, given: unknown[]): void {
@@ -66,7 +100,7 @@ export function watchSourceNodes({ contexts, params, repeatable, onStart }: Part
     const [when = 0, offset, duration] = times;
     const startTime = Math.max(when, clock.now());
     const playhead = new Playhead(startTime, offset, duration);
-    const voice = { clock, playhead, startTime, stopTime: Infinity, ended: false };
+    const voice: Voice = { clock, playhead, startTime, stopTime: Infinity, ended: false };
     voices.set(node, voice);
     if (clock.hasReached(startTime)) onStart(node);
     else clock.at(startTime, () => voice.stopTime > startTime && onStart(node));
@@ -74,8 +108,10 @@ export function watchSourceNodes({ contexts, params, repeatable, onStart }: Part
       for (const param of [node.playbackRate, node.detune])
         params.onChange(param, () => planEnd(node));
     planEnd(node);
+    voice.cancelHearing = speaker?.whenPlaying(node.context, () => hear(node, voice, speaker));
   }
 
+  if (speaker) hideRealEndings(contexts);
   for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode])
     around(prototype, "start", start);
   around<AudioScheduledSourceNode>(
@@ -91,6 +127,7 @@ export function watchSourceNodes({ contexts, params, repeatable, onStart }: Part
       if (!repeatable || !voice || !times) call();
       if (!voice || !times) return;
       voice.stopTime = Math.max(times[0] ?? 0, voice.clock.now());
+      stopHearing(node, voice);
       planEnd(node);
     },
   );
@@ -99,6 +136,22 @@ export function watchSourceNodes({ contexts, params, repeatable, onStart }: Part
       set();
       planEnd(node);
     });
+  }
+}
+
+/** The browser's `ended` comes on real time. Only a node's first listener can stop it. */
+function hideRealEndings(contexts: Contexts): void {
+  const stop = (event: Event): void => {
+    if (event.isTrusted) event.stopImmediatePropagation();
+  };
+  const make = (create: () => unknown): AudioNode => {
+    const node = create() as AudioNode;
+    if (contexts.clockOf(node.context)) node.addEventListener("ended", stop);
+    return node;
+  };
+  for (const [name, method] of Object.entries(SOURCES)) {
+    aroundConstructor(name, make);
+    around(BaseAudioContext.prototype, method, make);
   }
 }
 

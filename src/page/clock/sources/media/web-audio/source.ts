@@ -1,24 +1,35 @@
 import { around, aroundConstructor } from "../../../../platform/patch.ts";
 import type { SourceHooks, SourceHost } from "../../../source.ts";
+import type { Live } from "../live.ts";
 import type { SoundLog } from "../sound-log.ts";
 import type { SoundNames } from "../sound-names.ts";
 import { Contexts } from "./contexts.ts";
 import { Params } from "./params.ts";
 import { Routing } from "./routing.ts";
 import { watchSourceNodes } from "./source-nodes.ts";
+import { Speaker } from "./speaker.ts";
 
 /** Libraries play buffers of up to this many samples to unlock audio, or to test the browser. */
 const BLANK_SAMPLES = 128;
-const ANALYSER_READS = ["Byte", "Float"].flatMap((type) => [
-  `get${type}FrequencyData`,
-  `get${type}TimeDomainData`,
-]);
+/** What each of an analyser's reads gives for silence. */
+const SILENCE = {
+  getByteFrequencyData: 0,
+  getByteTimeDomainData: 128,
+  getFloatFrequencyData: -Infinity,
+  getFloatTimeDomainData: 0,
+};
 
-export function webAudio(host: SourceHost, log: SoundLog, names: SoundNames): SourceHooks {
+export function webAudio(
+  host: SourceHost,
+  log: SoundLog,
+  names: SoundNames,
+  live?: Live,
+): SourceHooks {
   if (!globalThis.AudioContext) return {};
   const { repeatable } = host;
-  const contexts = new Contexts(host);
-  const params = new Params(contexts, repeatable);
+  const speaker = live && new Speaker(live);
+  const contexts = new Contexts(host, speaker);
+  const params = new Params(contexts, repeatable, speaker);
   const routing = new Routing(params);
   function onStart(node: AudioScheduledSourceNode): void {
     const buffer = node instanceof AudioBufferSourceNode ? node.buffer : null;
@@ -26,7 +37,7 @@ export function webAudio(host: SourceHost, log: SoundLog, names: SoundNames): So
     if (isAudible && !routing.modulates(node))
       log.add(buffer && names.ofBuffer(buffer), () => routing.volumeOf(node));
   }
-  watchSourceNodes({ contexts, params, repeatable, onStart });
+  watchSourceNodes({ contexts, params, repeatable, speaker, onStart });
   reportWhatNeedsSamples(host, contexts, log);
   return repeatable ? {} : { setSpeed: (speed) => contexts.setStill(speed === 0) };
 }
@@ -48,11 +59,14 @@ function reportWhatNeedsSamples(host: SourceHost, contexts: Contexts, log: Sound
   aroundConstructor("MediaStreamAudioSourceNode", stream);
   around(AudioContext.prototype, "createMediaStreamSource", stream);
   if (!host.repeatable) return;
-  for (const name of ANALYSER_READS) {
-    around<AnalyserNode>(AnalyserNode.prototype, name, (call, { context }) => {
+  for (const [name, silence] of Object.entries(SILENCE)) {
+    around<AnalyserNode>(AnalyserNode.prototype, name, (call, analyser, [array]) => {
       call();
-      if (contexts.clockOf(context))
-        host.uncontrolled("audio", "an AnalyserNode hears none of the sounds on game time");
+      if (!contexts.clockOf(analyser.context)) return;
+      // What the browser plays for a person would not be there in a replay.
+      const length = name.includes("Frequency") ? analyser.frequencyBinCount : analyser.fftSize;
+      if (!log.mixer) (array as Float32Array).fill(silence, 0, length);
+      host.uncontrolled("audio", "an AnalyserNode hears none of the sounds on game time");
     });
   }
 }
