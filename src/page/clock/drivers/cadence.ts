@@ -20,7 +20,8 @@ export class Cadence {
     const elapsed = stamp - this.#refreshedAt;
     this.#refreshedAt = stamp;
     const isHitch = elapsed > (MOST_FRAMES + 0.5) * frameMs;
-    this.#owedMs = isHitch ? frameMs : this.#owedMs + elapsed;
+    // Just enough for one frame, so that a faster display's next refreshes are well short of another.
+    this.#owedMs = isHitch ? 0.6 * frameMs : this.#owedMs + elapsed;
     const owed = this.#owedMs / frameMs;
     const isInStep =
       Math.abs(stamp - this.#ranAt - frameMs) < JITTER_MS && Math.abs(owed - 1) < 0.75;
