@@ -1,63 +1,26 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { pixiGame } from "../e2e/support/pages.ts";
 import type { Lab } from "./lab.ts";
-import { type Row, sideBySide, timed } from "./measure.ts";
+import { type Row, sideBySide } from "./measure.ts";
+import { mutedRate, rate, rested, runFor, spritesGame, withTheirClock } from "./sprites.ts";
 
-const REST_MS = 50;
 const SIZE = { width: 1280, height: 720 };
-/** Playwright's clock runs a frame every 16 ms. */
-const THEIR_FRAME_MS = 16;
 /** Five minutes of play. */
 const FRAMES = 18_000;
 
-const scene = (filters: number, sprites: number) => `
-  const layers = Array.from({ length: 4 }, () => app.stage.addChild(new PIXI.Container()));
-  for (const layer of layers.slice(0, ${filters})) layer.filters = [new PIXI.BlurFilter({ quality: 2 })];
-  const boxes = Array.from({ length: ${sprites} }, (_, index) =>
-    box("", (index * 7919) % 0xffffff, (index * 131) % 1280, (index * 71) % 720, 48, layers[index % 4]));
-  app.ticker.add(() => { for (const square of boxes) square.rotation += 0.01; });
-  window.finish = () => app.renderer.gl.readPixels(0, 0, 1, 1, 6408, 5121, new Uint8Array(4));
-  window.bareLoop = (frames) => { while (frames--) { app.ticker.lastTime = 0; app.ticker.update(16); } };
-  window.mute = (on) => {
-    const { gl } = app.renderer;
-    for (const name of ["drawElements", "drawArrays", "clear"]) on ? (gl[name] = () => {}) : delete gl[name];
-  };`;
-
-const html = (filters: number, sprites = 300) => pixiGame(scene(filters, sprites), { init: SIZE });
-
-async function withTheirClock(lab: Lab, filters: number, sprites?: number) {
-  const page = await lab.browser.newPage({ viewport: SIZE });
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
-  await page.goto(lab.site.page(html(filters, sprites)));
-  while (!(await page.evaluate("'finish' in window"))) await page.clock.runFor(THEIR_FRAME_MS);
-  return page;
-}
-
-/** Frames a second, up to when the GPU has finished. */
-async function rate(page, frames: number, run: () => Promise<unknown>) {
-  return (frames * 1000) / (await timed(() => run().then(() => page.evaluate("finish()"))));
-}
+const html = (filters: number, sprites = 300) => spritesGame(SIZE, sprites, filters);
 
 async function* frameRates(lab: Lab, name: string, filters: number, atLeast: number) {
   const game = await lab.open(html(filters), { clock: "stepped" }, { viewport: SIZE });
-  const [plain, muted] = [await withTheirClock(lab, filters), await withTheirClock(lab, filters)];
-  const runFor = (page, frames: number) => page.clock.runFor(frames * THEIR_FRAME_MS);
-  // Every side ends with its last frame drawn.
-  const undrawn = (run: (frames: number) => Promise<unknown>) => () =>
-    rate(muted, FRAMES, async () => {
-      await muted.evaluate("mute(true)");
-      await run(FRAMES - 1);
-      await muted.evaluate("mute(false)");
-      await run(1);
-    });
+  const [plain, muted] = [
+    await withTheirClock(lab, html(filters), SIZE),
+    await withTheirClock(lab, html(filters), SIZE),
+  ];
   const few = filters ? 2 : 15;
   const [ours, drawn, byHand, limit] = await sideBySide(
     3,
     () => rate(game.page, FRAMES, () => game.call("editor_step", { frames: FRAMES })),
     () => rate(plain, few, () => runFor(plain, few)),
-    undrawn((frames) => runFor(muted, frames)),
-    undrawn((frames) => muted.evaluate(`bareLoop(${frames})`)),
+    () => mutedRate(muted, FRAMES, (frames) => runFor(muted, frames)),
+    () => mutedRate(muted, FRAMES, (frames) => muted.evaluate(`bareLoop(${frames})`)),
   );
   const row = { what: `Stepping ${name}`, ours, unit: "frames/s" };
   yield { ...row, baseline: drawn, against: "`runFor`", target: { atLeast } };
@@ -68,9 +31,7 @@ async function* frameRates(lab: Lab, name: string, filters: number, atLeast: num
 
 async function* captures(lab: Lab, sprites: number) {
   const game = await lab.open(html(0, sprites), { clock: "stepped" }, { viewport: SIZE });
-  const page = await withTheirClock(lab, 0, sprites);
-  // The browser goes on compositing after a capture, which must not fall to the next side.
-  const rested = (work: () => Promise<unknown>) => () => sleep(REST_MS).then(() => timed(work));
+  const page = await withTheirClock(lab, html(0, sprites), SIZE);
   const stepAndCapture = (source: "camera" | "screen") =>
     rested(async () => {
       await game.call("editor_step");
@@ -80,7 +41,7 @@ async function* captures(lab: Lab, sprites: number) {
     31,
     stepAndCapture("camera"),
     stepAndCapture("screen"),
-    rested(() => page.clock.runFor(THEIR_FRAME_MS).then(() => page.screenshot())),
+    rested(() => runFor(page, 1).then(() => page.screenshot())),
     rested(() => page.evaluate("bareLoop(1), finish()")),
   );
   const row = { baseline, against: "`runFor` and `page.screenshot`", unit: "ms" };

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { attach } from "sameframe/playwright";
-import { OPTIONS_GLOBAL } from "../src/protocol/options.ts";
-import { REQUESTS_GLOBAL } from "../src/protocol/page-names.ts";
+import { OPTIONS_GLOBAL, REQUESTS_GLOBAL } from "../src/protocol/page-names.ts";
 import { decode, GREEN } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
 import { replay, SESSIONS } from "./support/replay.ts";

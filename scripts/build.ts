@@ -46,9 +46,12 @@ async function minified(script: string): Promise<string> {
 
 const isolation = bundleScript("page/platform/isolation/main.ts", [], "$isolation");
 
-async function writePageScript(file: string, entry: string, plugins: Plugin[] = []): Promise<void> {
-  const script = await isolate(await bundleScript(entry, plugins), await isolation);
-  await writeFile(dist(file), await minified(script));
+async function pageScript(entry: string, plugins: Plugin[] = []): Promise<string> {
+  return isolate(await bundleScript(entry, plugins), await isolation);
+}
+
+async function writeScript(file: string, script: Promise<string>): Promise<void> {
+  await writeFile(dist(file), await minified(await script));
 }
 
 /** Makes the text of a script the default export of the module `id`. */
@@ -67,9 +70,15 @@ const busWorker = inline("virtual:worker-source", async () =>
 
 /** Page code, run in a game's worker. There the global scope is its `window`, with an empty document. */
 const gameWorker = inline("virtual:game-worker-source", async () => {
-  const script = await isolate(await bundleScript("page/game-worker/main.ts", []), await isolation);
+  const script = await pageScript("page/game-worker/main.ts");
   return `function installClock(setup, window = self, document = { scripts: [] }) { ${await minified(script)} }`;
 });
+
+async function runtimeScript(): Promise<string> {
+  const guard = await bundleScript("page/platform/isolation/game-frame.ts", [], "isGameFrame");
+  const plugins = [busWorker, gameWorker, lazyHtml2canvas(), zodForSchemas()];
+  return `(() => { ${guard}; if (isGameFrame()) ${await pageScript("runtime.ts", plugins)} })();`;
+}
 
 /** The package's entries. They share chunks, and leave its dependencies and peers to be imported. */
 async function bundleModules(
@@ -110,13 +119,8 @@ await rm(dist(), { recursive: true, force: true });
 await mkdir(dist());
 await Promise.all([
   emitTypes(),
-  writePageScript("editor.js", "editor/main.ts", []),
-  writePageScript("runtime.js", "runtime.ts", [
-    busWorker,
-    gameWorker,
-    lazyHtml2canvas(),
-    zodForSchemas(),
-  ]),
+  writeScript("editor.js", pageScript("editor/main.ts")),
+  writeScript("runtime.js", runtimeScript()),
   bundleModules(
     {
       index: "facade/index.ts",

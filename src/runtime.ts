@@ -10,15 +10,14 @@ import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
 import { gameApiOf } from "./page/game-api.ts";
 import { createParts } from "./page/parts.ts";
-import { isGameFrame } from "./page/platform/game-frame.ts";
 import { hidePatchSources } from "./page/platform/patch.ts";
 import { addRecording, arrive } from "./page/recording/start.ts";
-import { OPTIONS_GLOBAL, type RuntimeOptions } from "./protocol/options.ts";
+import type { RuntimeOptions } from "./protocol/options.ts";
+import { OPTIONS_GLOBAL } from "./protocol/page-names.ts";
 
 const options: RuntimeOptions = { ...Reflect.get(globalThis, OPTIONS_GLOBAL) };
 
-// An init script runs in every frame of the page.
-if (isGameFrame(options.iframe) && !Object.hasOwn(window, "sameframe")) {
+if (!Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
   const adapters = [pixiAdapter, pixi7Adapter, phaserAdapter, threeAdapter, canvas2dAdapter];
   const arrival = arrive(options);

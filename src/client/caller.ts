@@ -34,6 +34,6 @@ export interface Caller {
     command: Name,
     ...rest: CallArguments<TypesOf<Name>["parameters"]>
   ): Promise<TypesOf<Name>["result"]>;
-  status(): Promise<Status>;
+  status(options?: { patienceMs?: number }): Promise<Status>;
   waitFor(condition: Condition, options?: WaitOptions): Promise<WaitResult>;
 }

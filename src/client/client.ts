@@ -148,9 +148,12 @@ export class Client extends LocatorQueries<Locator> implements Caller {
     return untilReady(this, timeout || Infinity, ["no_page"], pageId);
   }
 
-  /** It answers even when the game hangs or the page is gone. */
-  async status(): Promise<Status> {
-    const reply = await this.#transport.send({ op: "status" });
+  /**
+   * It answers even when the game hangs or the page is gone. While the game settles, the answer may
+   * wait up to `patienceMs` for that to end.
+   */
+  async status({ patienceMs }: { patienceMs?: number } = {}): Promise<Status> {
+    const reply = await this.#transport.send({ op: "status", patienceMs });
     if (reply.success) return reply.result as Status;
     return { status: "disconnected", error: reply.error, errorCode: reply.errorCode };
   }

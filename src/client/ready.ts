@@ -4,6 +4,8 @@ import { sleep } from "../util/sleep.ts";
 import type { Caller } from "./caller.ts";
 
 const POLL_MS = 10;
+/** The worker answers the moment that the game is ready, or after this long. */
+const PATIENCE_MS = 500;
 /** A game may reload itself as it starts, and a dev server may do so too. */
 const TRANSIENT_FAILURES = new Set([undefined, "page_reloaded"]);
 
@@ -19,7 +21,9 @@ export async function untilReady(
 ): Promise<Status> {
   const deadline = performance.now() + timeoutMs;
   for (;;) {
-    const status = await client.status();
+    const status = await client.status({
+      patienceMs: Math.min(PATIENCE_MS, deadline - performance.now()),
+    });
     const isOld = leaving !== undefined && status.pageId === leaving;
     if (status.status === "ready" && !isOld) return status;
     if (status.startError && !isOld)

@@ -1,11 +1,17 @@
 import type { CatalogEntry, JsonSchema, ParameterSummary } from "../protocol/catalog.ts";
 import type { BuiltInSpec } from "../protocol/command.ts";
+import { lazily } from "../util/lazily.ts";
 import { alternatives, referent, toJsonSchema } from "./json-schema.ts";
 
+/** Schemas are slow to build and most calls need only the policy, so they are made when read. */
 export function catalogEntryOf(spec: BuiltInSpec): CatalogEntry {
-  const root = toJsonSchema(spec.args);
-  // A schema with an id is a bare reference at its top, where clients look for `properties`.
-  const { $ref: _, ...schema } = { ...root, ...alternatives(root, root)[0] };
+  const schema = lazily(() => {
+    const root = toJsonSchema(spec.args);
+    // A schema with an id is a bare reference at its top, where clients look for `properties`.
+    const { $ref: _, ...inlined } = { ...root, ...alternatives(root, root)[0] };
+    return inlined;
+  });
+  const parameters = lazily(() => parametersOf({ schema: schema() }));
   return {
     name: spec.name,
     description: spec.description,
@@ -13,8 +19,12 @@ export function catalogEntryOf(spec: BuiltInSpec): CatalogEntry {
     package: spec.package ?? "game",
     mainThreadRequired: spec.mainThreadRequired ?? true,
     runtimeOnly: spec.runtimeOnly ?? false,
-    parameters: parametersOf({ schema }),
-    schema,
+    get parameters() {
+      return parameters();
+    },
+    get schema() {
+      return schema();
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { OPTIONS_GLOBAL, type RuntimeOptions } from "../protocol/options.ts";
+import type { RuntimeOptions } from "../protocol/options.ts";
+import { OPTIONS_GLOBAL } from "../protocol/page-names.ts";
 
 /**
  * The runtime with its options, as one classic script to run before any game code. `prelude` runs

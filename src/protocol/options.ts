@@ -43,6 +43,3 @@ export interface RuntimeOptions extends z.output<ReturnType<typeof runtimeOption
 }
 
 export const DEFAULT_SEED = 1;
-
-/** The global that holds the options while the runtime script starts. */
-export const OPTIONS_GLOBAL = "__sameframeOptions";

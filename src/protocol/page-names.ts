@@ -1,5 +1,8 @@
 // Names in the page that Node knows too. This file imports nothing, since the natives need it first.
 
+/** The global that holds the options while the runtime script starts. */
+export const OPTIONS_GLOBAL = "__sameframeOptions";
+
 /** The page's `RequestLink`, through which Playwright gives it its `Requests`. */
 export const REQUESTS_GLOBAL = "__sameframeRequests";
 

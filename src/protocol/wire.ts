@@ -11,7 +11,8 @@ import type { ClockReport, PageState, Progress } from "./status.ts";
 
 export type BusCall =
   | { op: "exec"; request: CommandRequest }
-  | { op: "status" }
+  /** While the game settles, the answer waits for that to end, for at most `patienceMs`. */
+  | { op: "status"; patienceMs?: number }
   | { op: "commands"; query: object }
   /** Answers with an async wait's result once it ends. It moves no clock and has no timeout. */
   | { op: "waitEnd"; waitId: string }

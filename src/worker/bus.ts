@@ -93,7 +93,7 @@ export class Bus {
         case "state":
           this.mirror.update(event.state);
           this.#stateChanged.emit();
-          if (event.state.startError || !this.readiness.settling()) this.waitingRoom.open();
+          if (this.#isSettled()) this.waitingRoom.open();
       }
     }
   }
@@ -125,6 +125,7 @@ export class Bus {
   ): Promise<unknown> {
     // A cancel does not wait for the page's latest events, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.jobs.cancel(call.id), call);
+    if (call.op === "status" && call.patienceMs) await this.#untilSettled(call.patienceMs);
     await this.#liveness.sync();
     switch (call.op) {
       case "status":
@@ -150,6 +151,21 @@ export class Bus {
         "The game hangs, so it cannot replay. Reload the page first.",
       );
     return unwrap(await this.#page.replay(plan && JSON.stringify(plan)));
+  }
+
+  /** A game that has failed to start has nothing more to wait for either. */
+  #isSettled(): boolean {
+    return Boolean(this.mirror.state.startError) || !this.readiness.settling();
+  }
+
+  async #untilSettled(patienceMs: number): Promise<void> {
+    if (this.#isSettled()) return;
+    let stop = (): void => {};
+    await new Promise<void>((resolve) => {
+      setTimeout(resolve, patienceMs);
+      stop = this.#stateChanged.on(() => this.#isSettled() && resolve());
+    });
+    stop();
   }
 
   /** Some reads can be answered from what the page last said. */

@@ -35,12 +35,10 @@ const queryShape = lazily(() =>
 
 /** The built-in commands and those that the page has registered, without their handlers. */
 export class Catalog {
-  readonly #entries = new CommandTable(
-    BUILT_INS.map((spec) => [spec.name, lazily(() => catalogEntryOf(spec))]),
-  );
+  readonly #entries = new CommandTable(BUILT_INS.map((spec) => [spec.name, catalogEntryOf(spec)]));
 
   add(entry: CatalogEntry): void {
-    this.#entries.set(entry.name, () => entry);
+    this.#entries.set(entry.name, entry);
   }
 
   remove(name: string): void {
@@ -48,18 +46,16 @@ export class Catalog {
   }
 
   find(name: string): CatalogEntry | undefined {
-    return this.#entries.find(name)?.();
+    return this.#entries.find(name);
   }
 
   get(name: string): CatalogEntry {
-    return this.#entries.named(name, () => this.#hintFor(name))();
+    return this.#entries.named(name, () => this.#hintFor(name));
   }
 
   /** By name. */
   all(): CatalogEntry[] {
-    return [...this.#entries.values()]
-      .map((entry) => entry())
-      .sort((a, b) => (a.name < b.name ? -1 : 1));
+    return [...this.#entries.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** People type what they want done, such as `click`, which a description may have. */

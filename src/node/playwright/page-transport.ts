@@ -18,7 +18,8 @@ const RELOADED = failure(
 );
 const CLOSED = failure("page_closed", "The page was closed or crashed.");
 
-const POLL_MS = 100;
+/** Asking costs the page work, so a worker that starts as usual has come by the first time. */
+const POLL_MS = 250;
 
 /**
  * Carries calls to the game in a Playwright page. Each page load starts a new worker, and gets a

@@ -1,5 +1,4 @@
-import { OPTIONS_GLOBAL } from "../../protocol/options.ts";
-import { NATIVES_KEY } from "../../protocol/page-names.ts";
+import { NATIVES_KEY, OPTIONS_GLOBAL } from "../../protocol/page-names.ts";
 import { editorScript } from "../runtime-script.ts";
 
 /** The page's own timers and randomness, once a runtime has given the game others. */

@@ -83,7 +83,8 @@ export class Registry {
   #add(command: CommandDefinition, origin: Pick<RegisteredCommand, "lifetime" | "file">): void {
     const spec = specOf(command);
     this.#checkFree(spec.name);
-    const entry = catalogEntryOf(spec);
+    // The copy builds the schema now, so that a wrong one is refused here.
+    const entry = { ...catalogEntryOf(spec) };
     const [handler, preview] = [command.handler.bind(command), command.preview?.bind(command)];
     this.#commands.set(spec.name, { spec, handler, preview, ...origin });
     this.#parts.link.events.push({ type: "registered", entry });

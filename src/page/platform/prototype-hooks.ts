@@ -22,6 +22,7 @@ export class PrototypeHooks {
   }
 
   removeAll(): void {
+    if (this.#hooks.size === 0) return;
     for (const name of this.#hooks.keys()) Reflect.deleteProperty(Object.prototype, name);
     this.#hooks.clear();
   }

@@ -71,12 +71,12 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: PlayPar
   registry.addBuiltIn(editorStep, async ({ frames }, context) => {
     if (!clock.onDemand) play.pause();
     const first = clock.frames.count;
-    let stepped = 0;
+    const progress = { title: "Stepping", current: 0, total: frames };
     await clock.step(() => {
-      stepped = clock.frames.count - first;
-      context.progress({ title: "Stepping", current: stepped, total: frames });
-      return stepped >= frames;
+      progress.current = clock.frames.count - first;
+      context.progress(progress);
+      return progress.current >= frames;
     }, context);
-    return { frame: first + stepped, stepped };
+    return { frame: first + progress.current, stepped: progress.current };
   });
 }

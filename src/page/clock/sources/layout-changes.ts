@@ -6,7 +6,7 @@ const MOST_CHANGES = 30;
 /** Tells whether, since it was last asked, a resize event or an observer's callback has become due. */
 export function watchLayout(): () => boolean {
   /** Held weakly, as an observer holds them. */
-  const sizes = new Map<WeakRef<Element>, string>();
+  const sizes = new Map<WeakRef<Element>, number>();
   const observed = new WeakSet<Element>();
   let [width, height] = [innerWidth, innerHeight];
   let isDue = false;
@@ -40,6 +40,7 @@ export function watchLayout(): () => boolean {
   };
 }
 
-function sizeOf({ clientWidth, clientHeight }: Element): string {
-  return `${clientWidth} ${clientHeight}`;
+/** Both sides as one number, since this runs on every frame. No element is 2 ** 26 pixels high. */
+function sizeOf({ clientWidth, clientHeight }: Element): number {
+  return clientWidth * 2 ** 26 + clientHeight;
 }
