@@ -241,6 +241,7 @@ test("no host, a stale descriptor and bad usage each say what to do", async ({ p
   stranger.close();
   await refusal(2, /does not exist/, "open", "nowhere");
   await refusal(2, /Did you mean "stepped"/, "open", ".", "--clock", "steped");
+  await refusal(2, /seed/, "open", ".", "--seed", "1e30");
   await refusal(2, /no option --haeded/, "open", ".", "--haeded");
   await refusal(2, /not a port/, "status", "--port", "http");
   expect(await project.cli("--help")).toMatchObject({

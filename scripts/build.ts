@@ -89,7 +89,9 @@ async function bundleModules(
   const isExternal = (id: string): boolean =>
     id.startsWith("node:") ||
     builtinModules.includes(id) ||
-    packages.some((name) => id === name || id.startsWith(`${name}/`));
+    // A locale's CommonJS file has another default export than its module, so it is bundled.
+    (packages.some((name) => id === name || id.startsWith(`${name}/`)) &&
+      !id.includes("/locales/"));
   const input = Object.fromEntries(
     Object.entries(entries).map(([name, file]) => [name, source(file)]),
   );

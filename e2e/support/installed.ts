@@ -1,7 +1,9 @@
 import { execFile } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
+import path from "node:path";
 import { promisify } from "node:util";
 import { decode, RED } from "./image.ts";
-import { expect, type Project } from "./project.ts";
+import { expect, type Project, REPO } from "./project.ts";
 
 export const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
 export const BIN = "node_modules/.bin/sameframe";
@@ -20,6 +22,18 @@ export async function run(cwd: string, program: string, ...argv: string[]) {
     throw new Error(`${error.message}\n${error.stdout}`);
   });
   return stdout;
+}
+
+/** As a user's shell would, outside CI. */
+export const shell = (project: Project, command: string) =>
+  run(project.root, "bash", "-c", `CI= ${command}`);
+
+/** Stands in for installing sameframe, Playwright Test and Vite. */
+export function linkForTests(project: Project) {
+  mkdirSync(project.path("node_modules/.bin"), { recursive: true });
+  for (const name of ["@playwright", "vite", ".bin/vite", ".bin/playwright"])
+    symlinkSync(path.join(REPO, "node_modules", name), project.path(`node_modules/${name}`));
+  symlinkSync(REPO, project.path("node_modules/sameframe"));
 }
 
 /** A game's script, for a canvas that is red for one frame in thirty. It needs `expose`. */

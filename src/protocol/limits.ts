@@ -41,6 +41,8 @@ export const LIMITS = {
     gamepads: 4,
     /** The longest side of a `resize`, in CSS pixels. */
     viewportSide: 16_384,
+    /** For how many frames a target must stand still. An ease that overshoots does so for one. */
+    stillFrames: 2,
     /** How long an action waits for its target. */
     timeoutS: { default: 10, max: 600 },
   },
@@ -118,6 +120,12 @@ export const LIMITS = {
   check: {
     frames: { default: 600, min: 1, max: 100_000 },
     runs: { default: 3, min: 2, max: 100 },
+  },
+  against: {
+    /** The quick pass compares one frame in this many. */
+    stride: 60,
+    /** Once it has found a difference, how long earlier frames are searched for one that vanished. */
+    searchMs: 30_000,
   },
   host: {
     ports: { first: 7800, last: 7849 },

@@ -9,6 +9,7 @@ import {
   type Difference,
   differ,
   firstDifference,
+  framesFrom,
   type ImagePair,
   saveDifference,
 } from "./difference.ts";
@@ -88,7 +89,9 @@ export async function checkGame(browser: GameBrowser, options: CheckOptions): Pr
     pair = (await compare(false)) ?? unequalPair(first.slice(-1), [last]);
   } else {
     progress("Looking for the first frame that differs");
-    exact = await play((one) => play((other) => firstDifference(one, other, frames)));
+    exact = await play((one) =>
+      play((other) => firstDifference(one, other, framesFrom(0, frames))),
+    );
   }
   const shown = exact ?? pair;
   return {

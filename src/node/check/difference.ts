@@ -18,13 +18,19 @@ export function differ([one, other]: ImagePair): boolean {
   return one.frame !== other.frame || one.base64 !== other.base64;
 }
 
-/** Plays two runs side by side, and compares every frame. */
+/** From `first` to `last`, both included, in steps of at most `stride`. */
+export function* framesFrom(first: number, last: number, stride = 1): Generator<number> {
+  for (let frame = first; frame < last; frame += stride) yield frame;
+  if (first <= last) yield last;
+}
+
+/** Plays two runs side by side, and compares them on each of `frames`. */
 export async function firstDifference(
-  one: Run,
-  other: Run,
-  frames: number,
+  one: Pick<Run, "imageAfter">,
+  other: Pick<Run, "imageAfter">,
+  frames: Iterable<number>,
 ): Promise<ImagePair | undefined> {
-  for (let frame = 0; frame <= frames; frame++) {
+  for (const frame of frames) {
     const pair = await Promise.all([one.imageAfter(frame), other.imageAfter(frame)]);
     if (differ(pair)) return pair;
   }

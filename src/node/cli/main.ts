@@ -20,6 +20,9 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["open", async () => (await import("./open.ts")).open],
   ["close", async () => (await import("./close.ts")).close],
   ["init", async () => (await import("./init.ts")).init],
+  ["record", async () => (await import("./record.ts")).record],
+  ["replay", async () => (await import("./replay.ts")).replay],
+  ["codegen", async () => (await import("./codegen.ts")).codegen],
   ["check", async () => (await import("./check.ts")).check],
   ["mcp", async () => serveAgent],
 ]);

@@ -1,7 +1,6 @@
-import { lazily } from "../../util/lazily.ts";
-import { type Host, startHost } from "../host/host.ts";
-import { newPageName } from "../host/pages.ts";
+import type { Host } from "../host/host.ts";
 import { LOOPBACK } from "../host/ports.ts";
+import { hostGame } from "../open/host-game.ts";
 import { type OpenOptions, openGame } from "../open/open-game.ts";
 import { untilSignal } from "../signals.ts";
 import { EXIT } from "./exit-code.ts";
@@ -30,32 +29,15 @@ export async function open(words: string[], { json, port }: Invocation): Promise
   const signalled = untilSignal();
   const opened = await openGame(where, options, flags.headed);
   const { game, url } = opened;
-  let host: Host | undefined;
-  let ask = (): void => {};
-  const asked = new Promise<void>((resolve) => {
-    ask = resolve;
-  });
-  // First the answers to calls in flight, then the browser. `close` is answered once that is gone.
-  const quit = lazily(async (): Promise<void> => {
-    ask();
-    host?.pages.stop();
-    await opened.close();
-  });
-  try {
-    const serve = async (): Promise<void> => {
-      const warning = await opened.load();
-      if (warning) printAside(`warning: ${warning}`);
-      if (json) printJson({ url, port: host?.port, status: (await game.status()).status });
-      else
-        print(
-          `Hosting ${url} on http://${LOOPBACK}:${host?.port}. Try "sameframe commands"; Ctrl-C stops.`,
-        );
-    };
-    host = await startHost({ project: process.cwd(), port, quit });
-    host.pages.join(newPageName(), url, opened.transport);
-    await Promise.race([Promise.all([opened.ended(), serve()]), signalled, asked]);
-    return EXIT.ok;
-  } finally {
-    await quit().finally(() => host?.close());
-  }
+  const start = async (host: Host): Promise<void> => {
+    const warning = await opened.load();
+    if (warning) printAside(`warning: ${warning}`);
+    if (json) printJson({ url, port: host.port, status: (await game.status()).status });
+    else
+      print(
+        `Hosting ${url} on http://${LOOPBACK}:${host.port}. Try "sameframe commands"; Ctrl-C stops.`,
+      );
+  };
+  await hostGame(opened, { port, signalled, start });
+  return EXIT.ok;
 }

@@ -23,7 +23,17 @@ Subcommands
   open <url|folder>   Launch a browser on a game and host it: --clock realtime|paced|stepped,
                       --seed N, --date 2025-12-24, --viewport 1280x720, --headed, --capture-dir DIR,
                       --no-eval, --private-members
-  close               End what open started
+  close               End what open or record started
+  record <url|folder> Open a window and save what you play in it: --out recording.json, --overwrite,
+                      and open's --seed, --date and --viewport. F2 marks a frame.
+  replay <file> [url|folder]
+                      Play a recording, and give its errors and a picture: --to N, --load N, --screen,
+                      --no-check, --eval, --no-eval, --headed, --capture-dir DIR
+    --against <url|folder>
+                      Give the first frame on which another build differs: --every-frame
+  codegen <file> [url|folder]
+                      Make a Playwright test of a recording: --out FILE, --overwrite, --title TEXT,
+                      --eval, --no-eval
   check <url|folder>  Tell whether a game repeats, and how fast it steps: --frames 600, --runs 3,
                       --no-input, and open's --seed, --date, --viewport, --headed and --capture-dir
   mcp                 Serve the game to a coding agent, over stdio

@@ -1,4 +1,4 @@
-import type { Browser, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import type { Transport } from "../../client/transport.ts";
 import { CommandError, isCommandError, messageOf } from "../../protocol/command-error.ts";
 import type { Size } from "../../protocol/image.ts";
@@ -8,6 +8,7 @@ import { locate } from "./locate.ts";
 
 export interface OpenOptions extends AttachOptions {
   viewport?: Size;
+  context?: BrowserContextOptions;
 }
 
 export interface GameTab {
@@ -23,25 +24,28 @@ export interface GameTab {
 /** A browser for one game. Each tab has a fresh profile. */
 export interface GameBrowser {
   url: string;
+  /** The folder that is served there, if one is. */
+  folder?: string;
   newTab(options: OpenOptions): Promise<GameTab>;
   close(): Promise<void>;
 }
 
-export type OpenGame = GameTab & Pick<GameBrowser, "close">;
+export type OpenGame = GameTab & Pick<GameBrowser, "close" | "folder">;
 
 const NOT_READY = new Set(["timeout", "start_failed"]);
 
 /** Launches a browser for a URL, a folder or an HTML file. The game needs no edits. */
 export async function openBrowser(where: string, headed = false): Promise<GameBrowser> {
-  const { url, close: stopServing } = await locate(where);
+  const { url, folder, close: stopServing } = await locate(where);
   const browser = await launch(headed).catch((thrown: unknown) => {
     stopServing();
     throw thrown;
   });
   return {
     url,
-    async newTab({ viewport, ...options }) {
-      const page = await browser.newPage({ viewport, bypassCSP: true });
+    folder,
+    async newTab({ viewport, context, ...options }) {
+      const page = await browser.newPage({ viewport, ...context, bypassCSP: true });
       const transport = await openTransport(page, options);
       const game = new Game(page, transport);
       return { game, transport, url, load: () => load(game, url), ended: () => ended(page) };
@@ -56,9 +60,9 @@ export async function openGame(
   options: OpenOptions,
   headed?: boolean,
 ): Promise<OpenGame> {
-  const { newTab, close } = await openBrowser(where, headed);
+  const { newTab, close, folder } = await openBrowser(where, headed);
   try {
-    return { ...(await newTab(options)), close };
+    return { ...(await newTab(options)), close, folder };
   } catch (thrown) {
     await close();
     throw thrown;
@@ -69,8 +73,7 @@ export async function openGame(
 async function launch(headed: boolean): Promise<Browser> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (headed && process.platform === "linux" && !DISPLAY && !WAYLAND_DISPLAY) {
-    const message =
-      "--headed needs a display, and DISPLAY is not set. Leave it out, or use xvfb-run.";
+    const message = "A window needs a display, and DISPLAY is not set. Use xvfb-run.";
     throw new CommandError("invalid_usage", message);
   }
   // The caller stops in order: first the answers, then the browser.

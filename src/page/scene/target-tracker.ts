@@ -1,14 +1,13 @@
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Target } from "../../protocol/commands/target.ts";
 import type { Point } from "../../protocol/input/actions.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { quote } from "../../util/text.ts";
 import type { Actionability } from "./actionability.ts";
 import type { Scene } from "./scene.ts";
 import { TargetResolver } from "./target-resolver.ts";
 import { findOnlyTarget } from "./targets.ts";
 
-/** Two, since an ease that overshoots stands still for one frame as it turns. */
-const STILL_FRAMES = 2;
 const STILL_PIXELS = 0.05;
 
 const FAILURES = {
@@ -47,7 +46,7 @@ export class TargetTracker {
     this.#target = target;
     this.#resolver = new TargetResolver(scene, target);
     this.#check = check;
-    this.#stillFrames = mayMove ? 0 : STILL_FRAMES;
+    this.#stillFrames = mayMove ? 0 : LIMITS.input.stillFrames;
   }
 
   /** To be called once a frame. Throws if the target is ambiguous. */
