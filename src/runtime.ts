@@ -9,6 +9,7 @@ import { connectWorker } from "./page/connect-worker.ts";
 import { createGlobal, type SameframeGlobal } from "./page/devtools/global.ts";
 import { addFeatures } from "./page/features.ts";
 import { gameApiOf } from "./page/game-api.ts";
+import { createCensus } from "./page/observe/census.ts";
 import { createParts } from "./page/parts.ts";
 import { hidePatchSources } from "./page/platform/patch.ts";
 import { addRecording, arrive } from "./page/recording/start.ts";
@@ -28,6 +29,8 @@ if (!Object.hasOwn(window, "sameframe")) {
   parts.clock.install(sourcesFor({ ...parts, ...arrival }));
   addRecording({ ...parts, ...arrival, devices });
   parts.gate.start();
-  Object.assign(window, { sameframe: createGlobal(parts, gameApiOf(parts)) });
+  const sameframe = createGlobal(parts, gameApiOf(parts));
+  Object.defineProperty(sameframe, "census", { value: createCensus(parts) });
+  Object.assign(window, { sameframe });
 }
 (window as { sameframe?: SameframeGlobal }).sameframe?.join?.(options);

@@ -117,6 +117,13 @@ export const LIMITS = {
     /** The most sockets that warnings name. */
     namedSockets: 5,
   },
+  leaks: {
+    rounds: { default: 9, min: 2, max: 1000 },
+    /** Characters of JSON in a heap snapshot: about three million objects. */
+    snapshotLength: 400_000_000,
+    /** Lines in a failure's message. */
+    listed: 20,
+  },
   check: {
     frames: { default: 600, min: 1, max: 100_000 },
     runs: { default: 3, min: 2, max: 100 },

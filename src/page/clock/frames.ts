@@ -59,6 +59,10 @@ export class Frames {
     return this.#pending.size + 1;
   }
 
+  get pending(): Iterable<FrameRequestCallback> {
+    return this.#pending.values();
+  }
+
   request(callback: FrameRequestCallback): number {
     this.#pending.set(++this.#lastId, callback);
     this.requested.emit();

@@ -60,6 +60,13 @@ export class Timers {
     return this.#alarms.size > 0;
   }
 
+  get pending(): { handler: { name: string }; repeats?: boolean }[] {
+    return [...this.#alarms.values()].map(({ timer }) => ({
+      handler: timer.run,
+      ...timer.options,
+    }));
+  }
+
   get nextDue(): number {
     return this.#next()?.due ?? Infinity;
   }
