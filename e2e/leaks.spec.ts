@@ -22,6 +22,7 @@ test("each kind of leak is named", async ({ open }) => {
       class Replay { frames = new Float32Array(1000); }
       const gl = document.createElement("canvas").getContext("webgl2");
       const [replays, trail, byId, rows] = [[], [], {}, []];
+      const pixels = new WeakMap();
       state.round = () => {
         replays.push(new Replay());
         for (let at = 0; at < 200; at++) trail.push(at);
@@ -33,6 +34,7 @@ test("each kind of leak is named", async ({ open }) => {
         setInterval(function spawn() {}, 1000);
         requestAnimationFrame(function again() { requestAnimationFrame(again); });
         rows.push(document.createElement("li"));
+        pixels.set(rows.at(-1), new ImageData(4, 4));
       };`),
     STEPPED,
   );
@@ -47,6 +49,7 @@ test("each kind of leak is named", async ({ open }) => {
     "+1 <li> elements outside the document",
     "+1 instances of Replay on the heap, held by replays",
     "bytes of ArrayBuffer on the heap, held by Replay.frames",
+    "+1 instances of ImageData on the heap, held by pixels",
     "+200 items in Array on the heap, held by trail",
     "bytes of Object on the heap, held by byId",
   ])
@@ -62,6 +65,7 @@ test("an engine's objects and listeners are named", async ({ open }) => {
         kept.push(box("enemy"));
         kept.at(-1).destroy();
         app.stage.on("levelup", () => {});
+        PIXI.Texture.WHITE.on("update", () => {});
       };`),
     STEPPED,
   );
@@ -69,6 +73,7 @@ test("an engine's objects and listeners are named", async ({ open }) => {
   expect(message).toContain('+1 Sprite "bullet-#" objects in the scene');
   expect(message).toContain('+1 Sprite "enemy" objects destroyed but still held');
   expect(message).toContain('+1 listeners for "levelup" on Container');
+  expect(message).toMatch(/listeners for "update" on Sprite .*_texture/);
 });
 
 test("a pool that fills, a level that is freed and the harness's own records are no leak", async ({
@@ -108,7 +113,7 @@ test("a pool that fills, a level that is freed and the harness's own records are
   );
 });
 
-test("a worker's heap counts, and growth that is meant can be ignored", async ({ open }) => {
+test("a worker's heap counts, and growth that is meant can be ignored @slow", async ({ open }) => {
   const game = await open(
     canvasGame(`
       const source = "class Path {}; const paths = []; onmessage = () => paths.push(new Path())";
@@ -120,7 +125,7 @@ test("a worker's heap counts, and growth that is meant can be ignored", async ({
   await expect(game).not.toLeak(roundOf(game), { rounds: 2, ignore: ["paths"] });
 });
 
-test("a game in an iframe is measured, on real time too", async ({ open, site }) => {
+test("a game in an iframe is measured, on real time too @slow", async ({ open, site }) => {
   const inner = site.page(canvasGame(`state.round = () => addEventListener("blur", () => {});`));
   const game = await open(`<iframe src="${inner}"></iframe>`, { iframe: inner });
   const round = () => game.call("eval", { code: "state.round()" });

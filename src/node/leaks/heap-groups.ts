@@ -31,7 +31,7 @@ interface Visit {
 }
 
 /** Kinds that are only data, and that say nothing as holders. */
-export const PLAIN = /^(Object|Array|Map|Set|string|number|(\w+\d+\w*)?Array(Buffer)?)$/;
+export const PLAIN = /^(Object|Array|(Weak)?(Map|Set)|string|number|(\w+\d+\w*)?Array(Buffer)?)$/;
 const SKIPPED_TYPES = new Set(["code", "object shape", "synthetic"]);
 const SKIPPED_EDGES = /^(map|shared|code|feedback_cell|native_context|script|initial_map)$/;
 const LRU_FIELDS = ["first", "last", "items"];
@@ -126,8 +126,8 @@ function kindOf(graph: HeapGraph, node: number): string | undefined {
 function leadsOn(graph: HeapGraph, from: number, { type, name, to }: Edge): boolean {
   if (type === "weak" || SKIPPED_TYPES.has(graph.type(to))) return false;
   if (type === "internal" && SKIPPED_EDGES.test(name)) return false;
-  // A weak map's value is reached from its key, or not at all.
-  if (name.includes("pair in WeakMap") && graph.type(from) === "array") return false;
+  // Its key leads to a weak map's value too, but the map may be the harness's.
+  if (name.includes("pair in WeakMap") && !name.endsWith(`@${graph.id(from)})`)) return false;
   return graph.name(to) !== "system / NativeContext";
 }
 

@@ -25,6 +25,23 @@ export function createCensus({ clock, scene, executor }: Parts): Counter {
     return label && label !== type ? `${type} ${quote(label)}` : type;
   }
 
+  /** An emitter's class says little, so it is named by a scene object that has it: `Game.registry`. */
+  function fieldNames(objects: object[]): Map<unknown, string> {
+    const names = new Map<unknown, string>();
+    eachOf(objects, (node) => {
+      if (!graph.isNode(node)) return;
+      for (const key of Object.keys(node)) {
+        const value = ownValue(node, key);
+        if (!(value instanceof Object) || graph.isNode(value) || !emitterListeners(value)) continue;
+        // The objects come in no fixed order, and the name must not change between measurements.
+        const [name, known] = [`${nameOf(node)}.${key}`, names.get(value)];
+        if (!known || (name.length - known.length || name.localeCompare(known)) < 0)
+          names.set(value, name);
+      }
+    });
+    return names;
+  }
+
   function placeOf(node: object): string {
     if (scene.isDestroyed(node)) return "destroyed but still held";
     return scene.isOnStage(node) ? "in the scene" : "outside the scene";
@@ -37,26 +54,25 @@ export function createCensus({ clock, scene, executor }: Parts): Counter {
       const kind = what.replace(/(?<![A-Za-z\d])\d+|\d+(?=[">])/g, "#");
       counts.set(kind, (counts.get(kind) ?? 0) + count);
     };
+    const fields = fieldNames(objects);
     const addListeners = (target: object, byEvent: object): void => {
       for (const [event, listeners] of Object.entries(byEvent))
-        add(`listeners for ${quote(event)} on ${nameOf(target)}`, [listeners].flat().length);
+        add(
+          `listeners for ${quote(event)} on ${fields.get(target) ?? nameOf(target)}`,
+          [listeners].flat().length,
+        );
     };
 
     // The list lacks elements that no script has touched.
-    for (const object of new Set([window, ...document.querySelectorAll("*"), ...objects])) {
-      if (Object.hasOwn(object, "constructor") || isGlobal(object)) continue;
-      try {
-        if (object instanceof EventTarget) addListeners(object, listenersOf(object));
-        if (object instanceof Element)
-          add(`${nameOf(object)} elements ${object.isConnected ? "in" : "outside"} the document`);
-        else if (graph.isNode(object)) add(`${nameOf(object)} objects ${placeOf(object)}`);
-        for (const [what, count] of gpuObjectsOf(object)) add(what, count);
-        const emitted = emitterListeners(object);
-        if (emitted) addListeners(object, emitted);
-      } catch {
-        // It only looks like one of these, or is half built. The heap's count still has it.
-      }
-    }
+    eachOf(new Set([window, ...document.querySelectorAll("*"), ...objects]), (object) => {
+      if (object instanceof EventTarget) addListeners(object, listenersOf(object));
+      if (object instanceof Element)
+        add(`${nameOf(object)} elements ${object.isConnected ? "in" : "outside"} the document`);
+      else if (graph.isNode(object)) add(`${nameOf(object)} objects ${placeOf(object)}`);
+      for (const [what, count] of gpuObjectsOf(object)) add(what, count);
+      const emitted = emitterListeners(object);
+      if (emitted) addListeners(object, emitted);
+    });
     for (const { handler, repeats } of clock.timers.pending)
       add(`${repeats ? "intervals" : "timeouts"} that call ${callbackName(handler)}`);
     for (const callback of clock.frames.pending)
@@ -71,15 +87,27 @@ export function createCensus({ clock, scene, executor }: Parts): Counter {
   return { take, release: () => executor.history.clear() };
 }
 
-/** The object behind `window`, which would count its listeners twice. */
-function isGlobal(object: object): boolean {
-  return object !== window && object instanceof Window;
+function eachOf(objects: Iterable<object>, visit: (object: object) => void): void {
+  for (const object of objects) {
+    // A prototype is no instance, and the object behind `window` would count its listeners twice.
+    if (Object.hasOwn(object, "constructor") || (object !== window && object instanceof Window))
+      continue;
+    try {
+      visit(object);
+    } catch {
+      // It only looks like what it was taken for, or is half built. The heap's count still has it.
+    }
+  }
+}
+
+/** It runs no getter. */
+function ownValue(object: object, key: string): unknown {
+  return Object.getOwnPropertyDescriptor(object, key)?.value;
 }
 
 /** Pixi's and Phaser's emitters keep theirs in `_events`, and three.js's in `_listeners`. */
 function emitterListeners(object: object): object | undefined {
-  const own = (key: string): unknown => Object.getOwnPropertyDescriptor(object, key)?.value;
-  const listeners = own("_events") ?? own("_listeners");
+  const listeners = ownValue(object, "_events") ?? ownValue(object, "_listeners");
   return typeof listeners === "object" && listeners && !Array.isArray(listeners)
     ? listeners
     : undefined;
