@@ -12,13 +12,15 @@ const DEAD_FRAMES = 120;
 const watcher = (game: GameName) => `{
   const request = requestAnimationFrame.bind(window), log = console.debug;
   const fail = (kind) => log("failure:" + kind);
-  let idleFrames = -Infinity;
-  window.requestAnimationFrame = (callback) => ((idleFrames = 0), request(callback));
+  let [drawn, idleFrames] = [0, 0];
   // The gremlins' own scripts throw too.
   addEventListener("error", ({ filename }) => filename.includes("/module-") && fail("error"));
   addEventListener("unhandledrejection", () => fail("rejection"));
   request(function check() {
-    if (++idleFrames > ${DEAD_FRAMES}) return fail("dead loop");
+    // Frame requests would not tell, since the gremlins make their own.
+    const now = window.drift?.renderer.info.render.frame;
+    [drawn, idleFrames] = [now, now && now === drawn ? idleFrames + 1 : 0];
+    if (idleFrames > ${DEAD_FRAMES}) return fail("dead loop");
     if (${NEVER[game].join(" || ") || false}) return fail("never");
     if (window.drift && Number.isNaN(drift.ship.position.x + drift.comet.position.x)) return fail("NaN");
     request(check);

@@ -27,7 +27,17 @@ const scene = new THREE.Scene().add(ship, crystal, comet, rocks);
 
 const stored = localStorage.getItem("volume") ?? 5;
 const volume = (bug("volume-text") ? stored : Number(stored)) as number;
-const drift = { mode: "menu", fuel: 100, score: 0, frame: 0, roll: 0, volume, ship, comet };
+const drift = {
+  mode: "menu",
+  fuel: 100,
+  score: 0,
+  frame: 0,
+  roll: 0,
+  volume,
+  ship,
+  comet,
+  renderer,
+};
 const field = { wide: true, dense: false };
 Object.assign(window, { drift });
 
