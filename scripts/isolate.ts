@@ -41,6 +41,7 @@ export async function isolate(bundle: string, support: string): Promise<string> 
     ${support}
     const { own: $own, listable: $listable, originals: $originals } = $isolation;
     const { save: $save, original: $original } = $isolation;
+    const $ownClass = (type) => ($own(type.prototype), type);
     const $view = (owner) => (owner === window ? $originals : owner);
     ${used.map(declarationOf).join("\n")}
     ${code}
@@ -89,9 +90,6 @@ function withOwnObjects(code: string): string {
     if (calls && body?.type === "BlockStatement") insert(body.start + 1, `${calls};`);
     else if (calls && body) around(body, `(${calls},`);
   };
-  const inClass = ({ superClass, body }: ESTree.Class): void => {
-    if (!superClass) insert(body.start + 1, "static { $own(this.prototype) }");
-  };
   // Spreading reads only an object's own keys, so these need not pay for a prototype.
   const spread = new Set<ESTree.Expression>();
   const markSpread = (node: ESTree.Expression): void => {
@@ -112,8 +110,15 @@ function withOwnObjects(code: string): string {
       insert(object.start, " $view(");
       insert(object.end, `, $saved_${name})`);
     },
-    ClassDeclaration: inClass,
-    ClassExpression: inClass,
+    // A static block would do for both, but each is one more function to compile at every load.
+    ClassDeclaration({ superClass, id, end }) {
+      if (!superClass) insert(end, `$ownClass(${id?.name});`);
+    },
+    ClassExpression({ superClass, start, end }) {
+      if (superClass) return;
+      insert(start, " ($ownClass(");
+      insert(end, "))");
+    },
     ForInStatement: ({ right }) => around(right, " $listable("),
     FunctionDeclaration: inFunction,
     FunctionExpression: inFunction,

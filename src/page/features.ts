@@ -1,5 +1,3 @@
-import { toJsonSchema } from "../common/json-schema.ts";
-import { waitFor } from "../protocol/commands/wait.ts";
 import { CanvasReader } from "./capture/canvas-reader.ts";
 import { CaptureJob } from "./capture/capture-job.ts";
 import { Capturer } from "./capture/capturer.ts";
@@ -48,9 +46,6 @@ export function addFeatures(parts: Parts): { devices: Devices } {
   addSceneCommands(parts);
   addCaptureCommands(parts, capturer);
   addWaits(parts, capturer);
-  // The first schema is slow to build, and this one has the parts of most others. The page is
-  // often idle while its worker starts.
-  requestIdleCallback?.(() => toJsonSchema(waitFor.args));
   return { devices };
 }
 

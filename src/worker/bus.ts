@@ -44,9 +44,11 @@ export class Bus {
       },
     });
     this.readiness = new Readiness(this.mirror, this.#liveness);
+    // Comlink makes a proxy each time that a member is read.
+    const { run } = page;
     this.queue = new CommandQueue({
       run: async (calls) => {
-        const { taken, finished }: RunReply = JSON.parse(await page.run(JSON.stringify(calls)));
+        const { taken, finished }: RunReply = JSON.parse(await run(JSON.stringify(calls)));
         this.report(finished);
         return taken;
       },

@@ -22,7 +22,7 @@ const TICK_MS = 500;
 const SILENT_TICKS = 5;
 const STARTING_SILENT_TICKS = 40;
 
-// Telling the worker of a frame costs a third of a fast-forwarded one. So after each of its messages
+// Telling the worker of a frame costs a third of a fast-forwarded one. So after each of its commands
 // it hears of this many stepped frames, and from then on of one in every few milliseconds.
 const FRAMES_ALL_REPORTED = 20;
 const FRAME_REPORT_INTERVAL_MS = 4;
@@ -86,7 +86,6 @@ export class WorkerLink {
     worker.addEventListener("message", () => {
       guardAgainstAddedThen();
       this.#ticksLeft = SILENT_TICKS;
-      this.#framesToReport = FRAMES_ALL_REPORTED;
     });
     document.addEventListener("readystatechange", guardAgainstAddedThen);
     this.#worker = worker;
@@ -96,7 +95,11 @@ export class WorkerLink {
     const offer = (services: ServiceName[]): void => {
       this.services = services;
     };
-    expose({ ...api, offer } satisfies PageApi, worker);
+    const run: PageApi["run"] = (calls) => {
+      this.#framesToReport = FRAMES_ALL_REPORTED;
+      return api.run(calls);
+    };
+    expose({ ...api, run, offer } satisfies PageApi, worker);
     this.#bus = wrap<BusApi>(worker) as RemoteBus;
     this.#watchdog = setInterval(() => {
       if (--this.#ticksLeft + this.#busyTicks < 0) this.#lose(WORKER_LOST);
