@@ -106,7 +106,7 @@ async function speedOnDemo(lab: Lab): Promise<Row> {
   const game = await attach(await lab.browser.newPage(), { clock: "stepped", seed });
   await game.goto(url);
   const start = performance.now();
-  const { frames } = await game.explore({ seconds: cleanLimit, seed });
+  const { frames } = (await game.explore({ seconds: cleanLimit, seed })).totals;
   const baseline = (performance.now() - start) / 1000;
   const what = "Play while exploring the demo";
   return {

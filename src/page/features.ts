@@ -11,6 +11,7 @@ import { addSetValue } from "./edits/set-value.ts";
 import { addTreeEdits } from "./edits/tree-edits.ts";
 import { addInputCommands } from "./input/commands.ts";
 import type { Devices } from "./input/devices.ts";
+import { addMonitor } from "./monitor/commands.ts";
 import {
   addConsoleCommands,
   addEval,
@@ -46,6 +47,7 @@ export function addFeatures(parts: Parts): { devices: Devices } {
   addSceneCommands(parts);
   addCaptureCommands(parts, capturer);
   addWaits(parts, capturer);
+  addMonitor(parts);
   return { devices };
 }
 

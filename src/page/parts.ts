@@ -45,7 +45,12 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
   const engines = new Engines(canvases, clock.frames);
   const { rendered } = engines;
   for (const adapter of adapters) engines.install(adapter);
-  const drawing = new Drawing({ clock, canvases, willRepaint: () => engines.isStarting() });
+  const drawing = new Drawing({
+    options,
+    clock,
+    canvases,
+    willRepaint: () => engines.isStarting(),
+  });
   trackPressListeners();
   const dom = new DomTree(shadowRoots, () => engines.readsText());
   const scene = new Scene(engines, canvases, shadowRoots, dom);

@@ -134,6 +134,18 @@ export const LIMITS = {
     /** Once it has found a difference, how long earlier frames are searched for one that vanished. */
     searchMs: 30_000,
   },
+  explore: {
+    seconds: { default: 60, max: 24 * 3600 },
+    findings: { default: 10, max: 100 },
+    conditions: 64,
+    /** Different faults that a page keeps between two reads. */
+    faults: 20,
+    screens: 40,
+    /** A frame that takes this long is a hang. */
+    hangMs: 4000,
+    /** How long past `seconds` a finding that came late may take to be played again. */
+    overtimeMs: 5000,
+  },
   host: {
     ports: { first: 7800, last: 7849 },
     /** How long calls wait for a page that went away, in case it is reloading. */

@@ -38,6 +38,8 @@ export interface RuntimeOptions extends z.output<ReturnType<typeof runtimeOption
   mode?: "editor" | "player";
   /** Playwright has injected the runtime, and will connect to its worker. */
   attached?: boolean;
+  /** Nobody looks at the page, so a stepped frame is drawn only for a capture. */
+  unwatched?: boolean;
   /** Where the page asks the dev server for its host's address and a credential. */
   hostUrl?: string;
 }

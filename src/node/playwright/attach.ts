@@ -6,12 +6,15 @@ import type { Transport } from "../../client/transport.ts";
 import { parseParameters } from "../../common/parameters.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { runtimeOptions } from "../../protocol/options.ts";
+import { type RuntimeOptions, runtimeOptions } from "../../protocol/options.ts";
 import { STEPPING_GLOBAL } from "../../protocol/page-names.ts";
 import type { Recording } from "../../protocol/recording.ts";
 import type { Status } from "../../protocol/status.ts";
+import type { ExploreOptions } from "../../replay/explore/options.ts";
+import type { ExploreResult } from "../../replay/explore/result.ts";
 import { lazily } from "../../util/lazily.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
+import { explore } from "../explore/explore.ts";
 import { NodeClient } from "../recording-file.ts";
 import { runtimeScript } from "../runtime-script.ts";
 import { gameFrame } from "./game-frame.ts";
@@ -59,6 +62,16 @@ export class Game extends NodeClient {
     return untilReady(this, timeout || Infinity);
   }
 
+  /** Plays the game by itself in fresh profiles, and gives each failure as a short recording. */
+  explore(options: ExploreOptions = {}): Promise<ExploreResult> {
+    const alike = { ...optionsOf.get(this.page), clock: "stepped" } as const;
+    const read = (given: unknown): Promise<Recording> => this.readRecording(given);
+    const attachAlike = async (page: Page): Promise<Game> =>
+      new Game(page, await openTransport(page, alike, { unwatched: true }));
+    const host = { page: this.page, attach: attachAlike, read };
+    return unreported(this.page, () => explore(host, options));
+  }
+
   protected override async address(): Promise<string | undefined> {
     return this.page.url() === "about:blank" ? undefined : super.address();
   }
@@ -75,6 +88,7 @@ export class Game extends NodeClient {
 
 /** Each page, with the way to make it fit for a clock that repeats. */
 const attached = new WeakMap<Page, (() => Promise<void>) | undefined>();
+const optionsOf = new WeakMap<Page, AttachOptions>();
 
 /** Puts the runtime into every document that `page` loads from now on. */
 export async function attach(page: Page, options: AttachOptions = {}): Promise<Game> {
@@ -82,7 +96,11 @@ export async function attach(page: Page, options: AttachOptions = {}): Promise<G
 }
 
 /** Does the work of `attach`, for callers that make their own client. */
-export async function openTransport(page: Page, options: AttachOptions): Promise<PageTransport> {
+export async function openTransport(
+  page: Page,
+  options: AttachOptions,
+  own: Pick<RuntimeOptions, "unwatched"> = {},
+): Promise<PageTransport> {
   const { captureDir, ...runtime } = parseParameters("attach", attachOptions, options);
   if (attached.has(page)) {
     throw new CommandError(
@@ -91,6 +109,7 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
     );
   }
   attached.set(page, undefined);
+  optionsOf.set(page, options);
   await unreported(page, () => refusePlaywrightClock(page)).catch((refusal: unknown) => {
     attached.delete(page);
     throw refusal;
@@ -128,7 +147,7 @@ export async function openTransport(page: Page, options: AttachOptions): Promise
   attached.set(page, answerRequests);
   if ((runtime.clock ?? "realtime") !== "realtime") await answerRequests();
   await page.addInitScript({
-    content: await runtimeScript({ eval: true, ...runtime, attached: true }),
+    content: await runtimeScript({ eval: true, ...runtime, ...own, attached: true }),
   });
   return transport;
 }

@@ -14,6 +14,7 @@ import { concernsSurface, Surface } from "./webgl/surface.ts";
 interface Parts {
   clock: Clock;
   canvases: Canvases;
+  options: { unwatched?: boolean };
   /** Whether the context that is being made belongs to an engine that can repaint on demand. */
   willRepaint(): boolean;
 }
@@ -48,7 +49,7 @@ export class Drawing {
     patchContexts2d(clock.fastForwards ? new Deferral2d(clock, beforeRead) : undefined);
     if (!clock.fastForwards) return;
     flushed.on((cause) => this.#noteForced(clock, cause));
-    flushBeforeShowing(clock, () => this.flush());
+    if (!parts.options.unwatched) flushBeforeShowing(clock, () => this.flush());
     this.#flushBeforeChanges();
     watchCanvasReads(beforeRead);
   }

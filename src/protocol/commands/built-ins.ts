@@ -1,6 +1,7 @@
 export { captureGameView, captureSceneView } from "./capture.ts";
 export * from "./edits.ts";
 export * from "./input.ts";
+export { monitorGame } from "./monitor.ts";
 export * from "./observe.ts";
 export {
   editorPause,

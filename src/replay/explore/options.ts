@@ -1,10 +1,23 @@
-import type { Condition } from "../../protocol/commands/condition.ts";
-import type { ExploreProgress, Recording } from "./result.ts";
+import { z } from "zod";
+import { wireForm } from "../../client/wire-form.ts";
+import { parseParameters } from "../../common/parameters.ts";
+import {
+  type Condition,
+  condition,
+  type WireCondition,
+} from "../../protocol/commands/condition.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Recording } from "../../protocol/recording.ts";
+import { lazily } from "../../util/lazily.ts";
+import type { ExploreProgress } from "./result.ts";
 
 export interface ExploreOptions {
   /** Real time for it all, shrinking included. Default: 60, or no limit if `frames` is given. */
   seconds?: number;
-  /** How many frames the search may play. With the same seed, the same budget gives the same run. */
+  /**
+   * How many frames the search may play. With the same seed, the same budget gives the same run.
+   * With 0 it only looks for failures in `from`.
+   */
   frames?: number;
   /** Chooses the input. The game's own seed is that of `attach`. Default: 1. */
   seed?: number;
@@ -12,6 +25,8 @@ export interface ExploreOptions {
   never?: readonly Condition[];
   /** Stops at this many. Default: 10. */
   maxFindings?: number;
+  /** The game's address. Default: that of the page, or else that of `from`. */
+  url?: string;
   /** A recording, or its file's path. Each run starts at its end. */
   from?: Recording | string;
   /** Allows a game that is not on this machine. */
@@ -22,4 +37,39 @@ export interface ExploreOptions {
   onProgress?: (progress: ExploreProgress) => void;
   /** Ends it early. It then resolves with what was found. */
   signal?: AbortSignal;
+}
+
+export type CheckedOptions = Omit<ExploreOptions, "never"> &
+  Required<Pick<ExploreOptions, "seconds" | "frames" | "seed" | "maxFindings">> & {
+    never: WireCondition[];
+  };
+
+const { seconds, findings, conditions } = LIMITS.explore;
+
+const plainOptions = lazily(() =>
+  z.object({
+    seconds: z.number().positive().max(seconds.max).optional(),
+    frames: z.int().min(0).default(Infinity),
+    seed: z.int().default(1),
+    never: z.array(condition()).max(conditions).default([]),
+    maxFindings: z.int().min(1).max(findings.max).default(findings.default),
+    url: z.string().trim().optional(),
+    allowRemote: z.boolean().optional(),
+    allowRequests: z.boolean().optional(),
+  }),
+);
+
+export function checkOptions({
+  from,
+  onProgress,
+  signal,
+  ...plain
+}: ExploreOptions): CheckedOptions {
+  // A condition may be a function, or hold a pattern.
+  const { parameters } = wireForm({ command: "explore", parameters: plain }) as {
+    parameters: unknown;
+  };
+  const checked = parseParameters("explore", plainOptions(), parameters);
+  const limit = checked.seconds ?? (checked.frames === Infinity ? seconds.default : Infinity);
+  return { ...checked, seconds: limit, from, onProgress, signal };
 }

@@ -1,6 +1,6 @@
+import type { Target } from "../../protocol/commands/target.ts";
+import type { Recording } from "../../protocol/recording.ts";
 import type { Uncontrolled } from "../../protocol/status.ts";
-
-export type Recording = object;
 
 /**
  * `error` and `rejection` were not caught, a `hang` is a frame that does not end, `crash` is the
@@ -26,6 +26,11 @@ export interface Finding {
   stack?: string;
   /** For `never`: the condition's index in the list. */
   condition?: number;
+  /** For `asset`: what could not be loaded. */
+  url?: string;
+  /** For `nan` in an engine's object: which, and the member that is no number. */
+  target?: Target;
+  member?: string;
   /** The page's frame on which it failed, in the recording's last load. */
   frame: number;
   load: number;

@@ -1,6 +1,6 @@
+import { seededRandom } from "../../../../util/seeded-random.ts";
 import { around } from "../../../platform/patch.ts";
 import type { SourceHost } from "../../source.ts";
-import { seededRandom } from "../random.ts";
 import type { WorkerSetup } from "./wire.ts";
 
 const SCRIPT_TYPE = "text/javascript";

@@ -1,0 +1,122 @@
+import { createServer } from "node:http";
+import type { BrowserContextOptions, Page, Request, Route } from "playwright-core";
+import type { ExploreResult } from "../../replay/explore/result.ts";
+import { listen } from "../host/listen.ts";
+import { LOOPBACK } from "../host/ports.ts";
+import { isLocal, refuseRemote } from "./hosts.ts";
+import { stayOnPage } from "./stay-on-page.ts";
+
+type Blocked = ExploreResult["blocked"][number];
+
+const REPORTER = "__sameframeBlocked";
+const READS = new Set(["GET", "HEAD", "OPTIONS"]);
+const MOST_LISTED = 100;
+
+export interface Guarded {
+  /** Meanwhile the game may go on to another page of its site. A redirect to another host is refused. */
+  starting(load: () => Promise<unknown>): Promise<void>;
+  isCutOff(): boolean;
+}
+
+/** Keeps a game that is being explored from leaving its page, and from changing anything elsewhere. */
+export class Guard {
+  readonly #game: URL;
+  readonly #allowRemote: boolean;
+  readonly #allowRequests: boolean;
+  readonly #blocked = new Map<string, Blocked>();
+  /** Routes do not see WebSockets, so those to other hosts are sent to a proxy that refuses them. */
+  readonly #proxy = createServer((_, response) => response.writeHead(403).end());
+  #proxyPort: Promise<number> | undefined;
+  #hasBlockedSocket = false;
+
+  constructor(game: URL, { allowRemote = false, allowRequests = false }) {
+    this.#allowRemote = allowRemote;
+    this.#game = game;
+    this.#allowRequests = allowRequests;
+    this.#proxy.on("connect", ({ url }, socket) => {
+      this.#hasBlockedSocket = true;
+      this.#note("request", `ws://${url}`);
+      socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+  }
+
+  get blocked(): Blocked[] {
+    return [...this.#blocked.values()];
+  }
+
+  async contextOptions(): Promise<BrowserContextOptions> {
+    // A service worker's requests pass by the routes.
+    const options = { acceptDownloads: false, serviceWorkers: "block" } as const;
+    if (this.#allowRequests) return options;
+    this.#proxyPort ??= listen(this.#proxy, 0);
+    const own = isLocal(this.#game) ? [this.#game.hostname] : [];
+    const bypass = ["<-loopback>", "http://*", "https://*", ...own].join();
+    return { ...options, proxy: { server: `http://${LOOPBACK}:${await this.#proxyPort}`, bypass } };
+  }
+
+  async watch(page: Page): Promise<Guarded> {
+    const context = page.context();
+    let [isStarting, isCutOff] = [true, false];
+    context.on("page", (popup) => void popup.close().catch(() => {}));
+    page.on("download", (download) => this.#note("download", download.url()));
+    const route = (route: Route, request: Request): Promise<void> => {
+      const kind = this.#objection(request, page, isStarting);
+      if (!kind) return route.continue();
+      this.#note(kind, request.url());
+      isCutOff ||= kind === "request";
+      // Of all the ways to fail, only this one leaves the present page where it is.
+      return route.abort("aborted");
+    };
+    await Promise.all([
+      page.exposeFunction(REPORTER, (kind: Blocked["kind"], url: string) =>
+        this.#note(kind, `${url}`),
+      ),
+      page.addInitScript(stayOnPage, { reporter: REPORTER, home: this.#game.pathname }),
+      context.route("**", (...given) => route(...given).catch(() => {})),
+    ]);
+    return {
+      starting: async (load) => {
+        [isStarting, isCutOff] = [true, false];
+        await load();
+        isStarting = false;
+        if (!this.#allowRemote) refuseRemote(new URL(page.url()));
+      },
+      isCutOff: () => isCutOff || this.#hasBlockedSocket,
+    };
+  }
+
+  close(): void {
+    this.#proxy.close();
+    this.#proxy.closeAllConnections();
+  }
+
+  #objection(request: Request, page: Page, isStarting: boolean): Blocked["kind"] | undefined {
+    const url = new URL(request.url());
+    if (request.isNavigationRequest()) {
+      const frame = frameOf(request);
+      if (frame?.page() !== page) return "popup";
+      const here = new URL(page.url());
+      const stays = isStarting
+        ? url.origin === this.#game.origin || url.origin === here.origin
+        : url.origin === here.origin && [here.pathname, this.#game.pathname].includes(url.pathname);
+      if (frame === page.mainFrame() && !stays) return "navigation";
+    }
+    const isOwn = url.hostname === this.#game.hostname && isLocal(url);
+    return isOwn || this.#allowRequests || READS.has(request.method()) ? undefined : "request";
+  }
+
+  #note(kind: Blocked["kind"], url: string): void {
+    // A query may hold a token, and often differs each time.
+    const blocked = { kind, url: url.replace(/[?#].*/s, "").replace(/^(blob|data):.*/s, "$1:") };
+    if (this.#blocked.size < MOST_LISTED) this.#blocked.set(`${kind} ${blocked.url}`, blocked);
+  }
+}
+
+/** A popup's first request comes before it has a frame. */
+function frameOf(request: Request): ReturnType<Request["frame"]> | undefined {
+  try {
+    return request.frame();
+  } catch {
+    return undefined;
+  }
+}

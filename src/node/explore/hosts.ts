@@ -1,0 +1,12 @@
+import { CommandError } from "../../protocol/command-error.ts";
+
+/** Whether an address is on this machine by its very name. A name that only resolves to it may not stay so. */
+export function isLocal({ protocol, hostname }: URL): boolean {
+  return protocol === "file:" || /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+export function refuseRemote(url: URL): void {
+  if (isLocal(url)) return;
+  const message = `${url.origin} is not on this machine, and explore presses everything that it can. Run the game on localhost or, if it is yours to test there, pass allowRemote (--allow-remote).`;
+  throw new CommandError("remote_game", message);
+}

@@ -1,0 +1,49 @@
+/**
+ * Many games stop their loop on purpose, in a pause or when the player has lost. So a loop is dead only
+ * if nothing that a player could do starts it again, and the screen does not say that the game is over.
+ */
+import { revival } from "./bouts.ts";
+import type { Playthrough } from "./playthrough.ts";
+import { type Script, shifted } from "./script.ts";
+
+/** The monitor tells of a stop after ten frames. */
+const NOTICED_AFTER = 11;
+const ENDING =
+  /game ?over|\bthe end\b|you (win|won|los[et]|died)|victory|defeat|thanks? (you )?for playing|refresh|reload|\bF5\b/i;
+
+/** An error in a frame callback usually ends the loop, and is reported by itself. */
+export function stoppedByError({ report, failures, load }: Playthrough): boolean {
+  const { stoppedOn = Infinity } = report;
+  return failures.some(
+    (failure) =>
+      failure.kind === "error" && failure.load === load && Math.abs(failure.frame - stoppedOn) <= 1,
+  );
+}
+
+/** Tries to start a stopped loop, and ends the run if that cannot be done. Gives what it played. */
+export async function tryToRevive(run: Playthrough, keys: string[]): Promise<Script> {
+  const {
+    load,
+    view,
+    report: { stoppedOn },
+  } = run;
+  if (stoppedOn === undefined || run.isOver) return { acts: [], end: run.time };
+  if (stoppedByError(run)) run.isOver = true;
+  const script = shifted(revival(view, keys), run.time);
+  run.schedule(script.acts);
+  await run.playTo(script.end, true);
+  if (
+    run.isOver ||
+    run.load !== load ||
+    run.report.stoppedOn !== stoppedOn ||
+    run.view.id !== view.id
+  )
+    return script;
+  run.isOver = true;
+  if (!view.texts.some((text) => ENDING.test(text))) {
+    const message =
+      "The game's loop has stopped: it draws no more frames, and no input starts it again.";
+    run.fail({ kind: "dead_loop", message, frame: stoppedOn + NOTICED_AFTER });
+  }
+  return script;
+}
