@@ -1,37 +1,12 @@
 import { readFileSync } from "node:fs";
 import { attach } from "sameframe/playwright";
 import { startDemo } from "./support/demo.ts";
+import { expect, test } from "./support/editor.ts";
 import { BLACK, decode, distance, GREEN, RED } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
-import { test as base, expect as quickExpect, runFrames } from "./support/test.ts";
+import { runFrames } from "./support/test.ts";
 
-const expect = quickExpect.configure({ timeout: 20_000 });
 const HTML = "<img src=x onerror=window.hacked=1>";
-
-const test = base.extend({
-  /** Opens a game with the editor's script tag in front of it. */
-  edit: async ({ open, site }, use) => {
-    const script = readFileSync("dist/editor.js");
-    const headers = { "content-type": "text/javascript" };
-    site.route("/editor.js", (_, response) => response.writeHead(200, headers).end(script));
-    await use((html, options) => open(`<script src="/editor.js"></script>${html}`, options));
-  },
-  ui: ({ page }, use) =>
-    use({
-      button: (name) => page.getByRole("button", { name, exact: true }),
-      tab: (name) => page.getByRole("tab", { name }),
-      field: (name) => page.getByLabel(name, { exact: true }),
-      item: (name) => page.getByRole("treeitem", { name }),
-      line: page.getByRole("combobox", { name: "Command line" }),
-      log: page.getByRole("log"),
-      frame: page.getByRole("timer"),
-      open: () => page.keyboard.press("Control+Backquote"),
-      async run(line) {
-        await this.line.fill(line);
-        await this.line.press("Enter");
-      },
-    }),
-});
 
 const read = async (game, member, target) =>
   (await game.call("get_value", { member, target })).value;
@@ -72,7 +47,7 @@ test("the demo's editor plays, pauses, steps and stops the game, and is in no ca
   await page.keyboard.press("Escape");
 
   await page.getByRole("separator").press("ArrowUp");
-  await expect.poll(async () => (await page.locator(".drawer").boundingBox()).y).toBeLessThan(580);
+  await expect.poll(async () => (await page.locator(".drawer").boundingBox()).y).toBeLessThan(620);
 
   const health = { target: "/Level/Player", member: "Health.CurrentHealth" };
   const hud = async (value) => {

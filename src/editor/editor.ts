@@ -1,4 +1,4 @@
-import type { Client } from "../client/client.ts";
+import type { ReplayClient } from "../replay/replay-client.ts";
 import { CommandLine } from "./command-line/command-line.ts";
 import { dock, splitter } from "./dock.ts";
 import { button, h, onKeys, setAttributes, setText } from "./dom.ts";
@@ -12,10 +12,11 @@ import { Toolbar } from "./panels/toolbar.ts";
 import { Viewer } from "./panels/viewer.ts";
 import { WaitList } from "./panels/waits.ts";
 import { Picker } from "./picker.ts";
-import { preferences } from "./saved.ts";
+import { handover, preferences } from "./saved.ts";
 import { Selection } from "./selection.ts";
 import { Session } from "./session.ts";
 import { Tabs } from "./tabs.ts";
+import { Timeline } from "./timeline/timeline.ts";
 
 /** Puts the panels together, and places them around the game or over it. */
 export class Editor {
@@ -24,11 +25,12 @@ export class Editor {
   readonly #commandLine: CommandLine;
   readonly #toolbar: Toolbar;
   readonly #picker: Picker;
+  readonly #timeline: Timeline;
   readonly #frame = h("div", { class: "editor", role: "region", "aria-label": "sameframe editor" });
   readonly #stage = h("div", { class: "stage" });
   readonly #launcher: HTMLElement;
 
-  constructor(client: Client, root: ShadowRoot) {
+  constructor(client: ReplayClient, root: ShadowRoot) {
     const session = new Session(client);
     const selection = new Selection(session);
     const tabs = new Tabs();
@@ -48,7 +50,10 @@ export class Editor {
       return output.run(line, signal);
     });
     this.#picker = new Picker(session, selection);
-    this.#toolbar = new Toolbar(session, this.#picker.button, (capture) => {
+    this.#timeline = new Timeline(session);
+    this.#picker.element.prepend(this.#timeline.seeker.still);
+    const buttons = { pick: this.#picker.button, back: this.#timeline.back };
+    this.#toolbar = new Toolbar(session, buttons, (capture) => {
       gallery.add(capture);
       tabs.select("Captures");
     });
@@ -56,7 +61,7 @@ export class Editor {
     const drawer = h("div", { class: "drawer" });
     const drawerHead = h("div", { class: "drawer-head" }, tabs.list, this.#commandLine.element);
     drawer.append(splitter(this.#frame, drawer), drawerHead, tabs.panels);
-    const panes = [hierarchy.element, inspector.element, drawer];
+    const panes = [this.#timeline.element, hierarchy.element, inspector.element, drawer];
     this.#frame.append(this.#toolbar.element, this.#stage, ...panes);
 
     const frameNumber = h("span", { class: "mono dim" });
@@ -79,10 +84,22 @@ export class Editor {
     root.append(this.#picker.element, this.#frame, this.#launcher, viewer.element);
   }
 
+  /** After a seek's reload it shows at once, as it was, and not only when the page has been read. */
+  showAsLeft(): boolean {
+    const placement = handover.keep("placement", () =>
+      this.#session.open ? this.#frame.className : "",
+    );
+    if (!placement) return false;
+    this.#frame.className = placement;
+    this.#setOpen(true);
+    return true;
+  }
+
   /** Docks around `game`. Without one it floats, and starts as it was left. */
   place(game: HTMLElement | null): void {
-    this.#frame.classList.add(game ? "docked" : "floating");
+    this.#frame.className = `editor ${game ? "docked" : "floating"}`;
     this.#setOpen(game !== null || preferences.load("open") === true);
+    this.#timeline.restoreFocus();
     if (game) {
       dock(game, this.#stage);
       return;
@@ -114,6 +131,8 @@ export class Editor {
       this.#picker.toggle();
     };
     const actions: Record<string, () => unknown> = {
+      F2: () => repeat || this.#timeline.markFrame(),
+      F7: () => this.#timeline.stepBack(),
       F4: () => repeat || pick(),
       F8: () => repeat || this.#toolbar.playOrPause(),
       F9: () => this.#session.act("editor_step"),

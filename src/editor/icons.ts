@@ -1,6 +1,4 @@
-import { button, setAttributes } from "./dom.ts";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { button, svg } from "./dom.ts";
 
 /** Strokes on a 16 by 16 grid. */
 const PATHS = {
@@ -29,10 +27,13 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function icon(name: IconName): SVGElement {
-  const svg = document.createElementNS(SVG, "svg");
-  setAttributes(svg, { viewBox: "0 0 16 16", class: `icon icon-${name}`, "aria-hidden": true });
-  svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return svg;
+  const picture = svg("svg", {
+    viewBox: "0 0 16 16",
+    class: `icon icon-${name}`,
+    "aria-hidden": true,
+  });
+  picture.append(svg("path", { d: PATHS[name] }));
+  return picture;
 }
 
 export function iconButton(

@@ -29,3 +29,17 @@ class Saved {
 export const preferences = new Saved(() => localStorage);
 /** Across this tab's reloads, of which going back in time is one. */
 export const tabState = new Saved(() => sessionStorage);
+
+/** What the panels show, kept only across a seek's reload, so that they do not go blank during it. */
+export const handover = {
+  isSeeking: false,
+
+  /** Returns what `read` gave as the last page went. */
+  keep<Value>(name: string, read: () => Value): Value | undefined {
+    addEventListener("pagehide", () => tabState.save(name, this.isSeeking ? read() : undefined));
+    const kept = tabState.load(name) ?? undefined;
+    // A page that crashes hands nothing over.
+    tabState.save(name, undefined);
+    return kept as Value | undefined;
+  },
+};

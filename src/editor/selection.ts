@@ -34,7 +34,7 @@ export class Selection {
   async #locate(read: Reader): Promise<void> {
     const wanted = (): Target | undefined => this.object?.instanceId ?? this.#sought;
     const target = wanted();
-    if (target === undefined) return;
+    if (target === undefined) return this.located.emit(undefined);
     const [reply] = (await read<Located>("get_locator", [{ target }])) ?? [];
     if (!reply || target !== wanted()) return;
     if (reply.success) {

@@ -1,9 +1,9 @@
 import type { CommandName } from "../client/caller.ts";
-import type { Client } from "../client/client.ts";
 import { describeGameError } from "../common/sentences.ts";
 import { isTabHidden } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
+import type { ReplayClient } from "../replay/replay-client.ts";
 import { Signal } from "../util/signal.ts";
 import { Poll } from "./poll.ts";
 
@@ -35,7 +35,7 @@ export type Reader = <Result>(
 
 /** The panels' shared way to the game. */
 export class Session {
-  readonly client: Client;
+  readonly client: ReplayClient;
   status: Status = { status: "settling" };
   /** False while the panel is collapsed, when it asks for nothing but the status. */
   open = true;
@@ -43,7 +43,7 @@ export class Session {
   onNotice: (text: string, failed: boolean) => void = () => {};
   readonly #polls: Poll[];
 
-  constructor(client: Client) {
+  constructor(client: ReplayClient) {
     this.client = client;
     const readStatus = async (): Promise<void> => {
       this.status = await client.status();
@@ -64,7 +64,7 @@ export class Session {
     let costMs = 0;
     const read: Reader = async <Result>(command: CommandName, parameters: object[]) => {
       const status = await this.client.status();
-      if (status.status !== "ready" || queueHolder(status)) return undefined;
+      if (status.status !== "ready" || queueHolder(status) || status.run?.seeking) return undefined;
       const canceler = new AbortController();
       const timer = setTimeout(() => canceler.abort(), READ_TIMEOUT_MS);
       const options = { signal: canceler.signal, verbose: true };

@@ -173,6 +173,8 @@ export const LIMITS = {
     openObjects: 200,
     /** A search matches any part of any name of this many objects, from the stage down. */
     searchedObjects: 2000,
+    /** Marks on the timeline for what a recording does not hold. */
+    soundsAndWaits: 5000,
     captures: 50,
     consoleRows: 500,
     /** Characters shown of one command's result. */

@@ -2,6 +2,7 @@ import type { HierarchyNode } from "../../protocol/commands/scene.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { h, keyedList, onKeys, setAttributes, setText } from "../dom.ts";
 import type { Poll } from "../poll.ts";
+import { handover } from "../saved.ts";
 import type { Located, Selection } from "../selection.ts";
 import type { Reader, Session } from "../session.ts";
 import { nameOf, type TreeRow, treeItem } from "./tree-rows.ts";
@@ -83,6 +84,19 @@ export class Hierarchy {
       Enter: () => this.#activate(),
       Space: () => this.#activate(),
     });
+    const left = handover.keep("hierarchy", () => ({
+      open: [...this.#open],
+      loaded: [...this.#loaded],
+      key: this.#current.key,
+      search: this.#search.value,
+      matches: this.#matches,
+    }));
+    if (left) {
+      for (const [key, listed] of left.open) this.#open.set(key, listed);
+      [this.#loaded, this.#matches] = [new Map(left.loaded), left.matches];
+      this.#current = { ...ROOTS, key: left.key };
+      this.#search.value = left.search;
+    }
     this.#show();
   }
 

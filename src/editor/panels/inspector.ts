@@ -4,6 +4,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { button, h, keyedList, type Row, setAttributes, setText } from "../dom.ts";
 import { icon } from "../icons.ts";
 import type { Poll } from "../poll.ts";
+import { handover } from "../saved.ts";
 import type { Selection } from "../selection.ts";
 import type { Reader, Session } from "../session.ts";
 import { type Commit, FIELDS, hasMembers, kindOf } from "./fields.ts";
@@ -37,6 +38,8 @@ export class Inspector {
   readonly #open = new Set<string>();
   #loaded = new Map<string, MemberSummary[]>();
   #target: number | undefined;
+  /** It shows the last page load's object, until the selection has been looked for in this one. */
+  #isStale = false;
 
   constructor(session: Session, selection: Selection) {
     const list = h("div", { class: "members" });
@@ -55,21 +58,39 @@ export class Inspector {
     this.#poll = session.watchScene((read) => this.#load(read));
     this.#filter.addEventListener("input", () => this.#show());
     selection.changed.on(() => this.#inspect(selection.object));
-    setText(this.#title, "Game state");
+    selection.located.on(() => this.#isStale && this.#inspect(selection.object));
+    const left = handover.keep("inspector", () => ({
+      title: `${this.#title.textContent}`,
+      hasTarget: this.#isStale || this.#target !== undefined,
+      open: [...this.#open],
+      loaded: [...this.#loaded],
+      filter: this.#filter.value,
+    }));
+    setText(this.#title, left?.title ?? "Game state");
+    if (!left) return;
+    for (const path of left.open) this.#open.add(path);
+    [this.#loaded, this.#filter.value] = [new Map(left.loaded), left.filter];
+    this.element.inert = this.#isStale = left.hasTarget;
+    this.#show();
   }
 
   #inspect(node: Identity | undefined): void {
-    if (node?.instanceId === this.#target) return;
+    if (node?.instanceId === this.#target && !this.#isStale) return;
+    const isFoundAgain = this.#isStale && node !== undefined;
+    this.element.inert = this.#isStale = false;
     this.#target = node?.instanceId;
     setText(this.#title, node ? `${nameOf(node)} #${node.instanceId}` : "Game state");
     setText(this.#note, "");
-    this.#open.clear();
-    this.#loaded.clear();
+    if (!isFoundAgain) {
+      this.#open.clear();
+      this.#loaded.clear();
+    }
     this.#show();
     this.#poll.now();
   }
 
   async #load(read: Reader): Promise<void> {
+    if (this.#isStale) return;
     const target = this.#target;
     const paths = [TOP, ...this.#open].slice(0, LIMITS.editor.openObjects);
     const replies = await read<{ members: MemberSummary[]; note?: string }>(

@@ -1,6 +1,7 @@
 import { spell } from "../../client/locator-target.ts";
-import { button, h, setText } from "../dom.ts";
+import { button, h } from "../dom.ts";
 import { iconButton } from "../icons.ts";
+import { handover } from "../saved.ts";
 import type { Selection } from "../selection.ts";
 import type { Session } from "../session.ts";
 import { nameOf } from "./tree-rows.ts";
@@ -20,14 +21,23 @@ export function locatorBar(session: Session, selection: Selection): HTMLElement 
   const row = h("div", { class: "locator", hidden: true }, code, copy);
   const others = h("div", { class: "others", role: "group", "aria-label": "Also at that point" });
 
+  // A long one breaks between its calls.
+  const show = (text: string): void => {
+    if (code.textContent === text) return;
+    code.replaceChildren(...text.split(/(?<=\))(?=\.)/).flatMap((call) => [call, h("wbr")]));
+  };
+  const left = handover.keep("locator", () => (row.hidden ? "" : code.textContent));
+  row.hidden = !left;
+  show(left ?? "");
+
   selection.located.on((located) => {
     row.hidden = !located;
-    if (located) setText(code, `game.${spell(located.target)}`);
+    if (located) show(`game.${spell(located.target)}`);
   });
   selection.changed.on(() => {
     const { object, stack } = selection;
     row.hidden = !object;
-    setText(code, "");
+    show("");
     const choices = stack
       .filter(({ instanceId }) => instanceId !== object?.instanceId)
       .map((other) =>

@@ -25,7 +25,11 @@ export class Toolbar {
   readonly #notice = h("div", { class: "notice", role: "status" });
   #noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(session: Session, pick: HTMLElement, onCapture: (capture: Capture) => void) {
+  constructor(
+    session: Session,
+    { pick, back }: Record<"pick" | "back", HTMLElement>,
+    onCapture: (capture: Capture) => void,
+  ) {
     this.#session = session;
     session.onNotice = (text, failed) => this.#showNotice(text, failed);
     const capture = (command: string, parameters?: object) => async (): Promise<void> => {
@@ -38,6 +42,7 @@ export class Toolbar {
       "Play mode",
       this.#play,
       this.#pause,
+      back,
       iconButton("step", "Step one frame", () => session.act("editor_step"), "F9"),
       iconButton("stop", "Stop", () => session.act("editor_stop")),
     );

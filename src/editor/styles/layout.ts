@@ -9,23 +9,26 @@ export const layout = `
 .editor > .stage { grid-area: stage; background: none; pointer-events: none; }
 
 .docked {
-  --usual-drawer: clamp(140px, 100vh - 580px, 34vh); --drawer: var(--usual-drawer);
+  --usual-drawer: clamp(100px, 100vh - 620px, 30vh); --drawer: var(--usual-drawer);
   inset: 0; pointer-events: none;
   grid-template:
     "toolbar toolbar" 40px
-    "stage hierarchy" minmax(0, min(37vh, 100% - 40px - var(--drawer)))
+    "stage hierarchy" minmax(0, min(37vh, 100% - 80px - var(--drawer)))
     "stage inspector" minmax(0, 1fr)
+    "timeline inspector" 40px
     "drawer inspector" var(--drawer) / minmax(0, 1fr) 320px;
 }
 /* A game that changed its size would not replay, so on the other clocks the drawer slides over it. */
 .docked[data-clock="realtime"] { --drawer: var(--dragged, var(--usual-drawer)); }
 .docked .drawer { align-self: end; height: max(100%, var(--dragged, 0px)); }
+.docked .timeline { top: min(0px, var(--drawer) - var(--dragged, 0px)); }
 .docked .pane { border-left: 1px solid var(--line); }
 @media (min-width: 1540px) {
   .docked {
     grid-template:
       "toolbar toolbar toolbar" 40px
       "hierarchy stage inspector" minmax(0, 1fr)
+      "hierarchy timeline inspector" 40px
       "hierarchy drawer inspector" var(--drawer) / 260px minmax(0, 1fr) 320px;
   }
   .docked .hierarchy { border-left: 0; border-right: 1px solid var(--line); }
@@ -40,6 +43,7 @@ export const layout = `
     grid-template:
       "toolbar toolbar" 40px
       "stage stage" minmax(0, min(56vw, 40vh))
+      "timeline timeline" 40px
       "hierarchy inspector" minmax(0, 1fr)
       "drawer drawer" var(--drawer) / 2fr 3fr;
   }
@@ -50,7 +54,7 @@ export const layout = `
 .floating {
   --drawer: var(--dragged, 30%);
   top: 12px; right: 12px; width: min(400px, 100vw - 24px); height: min(820px, 100vh - 24px);
-  grid-template: "toolbar" auto "hierarchy" minmax(0, 2fr) "inspector" minmax(0, 3fr) "drawer" var(--drawer) / 100%;
+  grid-template: "toolbar" auto "timeline" 40px "hierarchy" minmax(0, 2fr) "inspector" minmax(0, 3fr) "drawer" var(--drawer) / 100%;
   overflow: clip; border: 1px solid #3a4050; border-radius: 10px; box-shadow: 0 6px 20px #0007;
 }
 .floating :is(.stage, .brand span, .detail) { display: none; }

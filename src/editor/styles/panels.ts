@@ -16,7 +16,7 @@ export const panels = `
 .inspector .scrolls { contain: strict; }
 .locator-bar { flex: none; }
 .locator { display: flex; align-items: center; padding: 2px 4px 2px 12px; border-bottom: 1px solid var(--line); background: #0f1116; }
-.locator code { flex: 1; max-height: 54px; overflow: auto; color: var(--string); font: var(--mono); overflow-wrap: anywhere; }
+.locator code { flex: 1; max-height: 54px; overflow: auto; color: var(--string); font: var(--mono); overflow-wrap: break-word; }
 .others { display: flex; flex-wrap: wrap; gap: 4px 6px; padding: 5px 12px; border-bottom: 1px solid var(--line); }
 .others .small { max-width: 140px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .members { padding: 4px 0; }
