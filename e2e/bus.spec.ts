@@ -141,5 +141,5 @@ test("calls made before navigating say what to do", async ({ page }) => {
     error: expect.stringContaining("game.goto"),
   });
   await expect(attach(page)).rejects.toThrow("attached already");
-  await expect(attach(page, { clock: "fast" })).rejects.toThrow("Valid: realtime, stepped");
+  await expect(attach(page, { clock: "fast" })).rejects.toThrow("Valid: realtime, paced, stepped");
 });

@@ -1,6 +1,8 @@
 import type { Page } from "@playwright/test";
 import { attach, type Game } from "sameframe/playwright";
+import { serveGame } from "./support/games.ts";
 import { canvasGame } from "./support/pages.ts";
+import { playAndReplay } from "./support/person.ts";
 import { expect, runFrames, test } from "./support/test.ts";
 
 /** Logs all that a game can learn of its input, with the frame and a draw from `Math.random`. */
@@ -188,4 +190,34 @@ test("input waits through a pause and its steps, and the time scale slows the ga
   await runFrames(game, 2);
   expect(typesIn(await logOf(page))).toEqual(["keydown", "keypress", "keyup"]);
   expect(await game.value("state.delta")).toBeCloseTo(1000 / 120);
+});
+
+test("play at a random pace replays to the same scene, pixels and crash", async ({
+  browser,
+  site,
+}) => {
+  const url = await serveGame(site, "runner");
+  const { played, replayed } = await playAndReplay(browser, url, { actions: 12 });
+  expect(played.crashes).toHaveLength(1);
+  expect(replayed).toEqual([played]);
+});
+
+test("a person who plays on from a seek is not left with the record's keys down", async ({
+  open,
+  page,
+}) => {
+  const game = await open(canvasGame(LOGGER), { clock: "paced" });
+  await page.keyboard.down("KeyD");
+  await runFrames(game, 3);
+  const { frame } = await game.status();
+  await page.keyboard.up("KeyD");
+  await runFrames(game, 2);
+  await game.step(2000);
+  await game.seek(frame);
+  await page.mouse.move(30, 30);
+  await page.keyboard.press("KeyA");
+  await game.call("editor_play");
+  await runFrames(game, 2);
+  const keys = (await logOf(page)).map((line) => line.split(" ").slice(3, 6).join(""));
+  expect(keys).toEqual(["keydownd", "keypressd", "keyupd", "keydowna", "keypressa", "keyupa"]);
 });

@@ -16,6 +16,10 @@ export class Inbox {
     this.#clock = clock;
   }
 
+  get isEmpty(): boolean {
+    return this.#items.length === 0;
+  }
+
   /**
    * `take` gets each trusted event, with its innermost target. Those that a script's call causes,
    * such as the `input` of an edit, are trusted too, and are left alone during a frame.

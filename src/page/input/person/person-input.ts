@@ -38,12 +38,23 @@ export function takePersonInput(given: PersonParts): void {
   const gamepads = new PersonGamepads(inbox, devices);
   const view = new PersonWindow({ ...parts, keys });
 
+  let hasFollowed = false;
+
+  /** A person takes over from a record, which may have left a key down or the window hidden. */
+  function takeOver(): void {
+    hasFollowed = false;
+    devices.release();
+    if (devices.windowState.name !== "focused") devices.window("focused");
+  }
+
   clock.frames.approaching.on(() => {
+    hasFollowed ||= isFollowing();
     // It waits through a pause and through a command's steps, which would otherwise not repeat.
     if (!clock.running || view.deliverResize()) return;
     // What the browser has done already comes first, since the rest must meet the same page in a replay.
     scrolling.deliver();
     controls.deliver();
+    if (hasFollowed && !(isFollowing() && inbox.isEmpty)) takeOver();
     inbox.deliver();
     if (!isFollowing()) gamepads.deliver();
   });
