@@ -1,5 +1,7 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { Worker } from "node:worker_threads";
+import type { Page } from "playwright-core";
 import type { Game } from "sameframe/playwright";
 import { serveGame } from "../e2e/support/games.ts";
 import { canvasGame } from "../e2e/support/pages.ts";
@@ -13,8 +15,21 @@ const PLAYS = Number(process.env.PLAYS ?? 20);
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 const FRAMES = 120;
 
-/** The main thread's processor time for each frame, while the mouse moves on every one. */
-async function costOfFrame(game: Game) {
+const STYLES = {
+  async "five key presses a second"({ keyboard }: Page) {
+    for (let press = 0; press < FRAMES / 12; press++) {
+      await keyboard.press("KeyD", { delay: 100 });
+      await pause(100);
+    }
+  },
+  // The browser answers each move on its next frame.
+  async "a mouse that moves on every frame"({ mouse }: Page) {
+    for (let move = 0; move < FRAMES; move++) await mouse.move(move % 60, move % 40);
+  },
+};
+
+/** The main thread's processor time for each frame, while `play` goes on. */
+async function costOfFrame(game: Game, play: (page: Page) => Promise<void>) {
   const { page } = game;
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -25,8 +40,7 @@ async function costOfFrame(game: Game) {
   };
   await game.call("editor_play");
   const before = await read();
-  // The browser answers each move on its next frame.
-  for (let move = 0; move < FRAMES; move++) await page.mouse.move(move % 60, move % 40);
+  await play(page);
   const after = await read();
   await game.call("editor_pause");
   await session.detach();
@@ -38,19 +52,21 @@ async function* cost(lab: Lab): AsyncIterable<Row> {
     onFrame(() => { context.clearRect(0, 0, 64, 48); context.fillRect(state.x, 0, 8, 8); });`);
   const games = [await lab.open(html, { clock: "paced" }), await lab.open(html)];
   for (const game of games) await game.call("editor_pause");
-  const [paced, realtime] = await sideBySide(
-    ROUNDS,
-    ...games.map((game) => () => costOfFrame(game)),
-  );
+  for (const [style, play] of Object.entries(STYLES)) {
+    const [paced, realtime] = await sideBySide(
+      ROUNDS,
+      ...games.map((game) => () => costOfFrame(game, play)),
+    );
+    yield {
+      what: `Paced: work that pacing and recording add to a frame of real time, with ${style}`,
+      ours: paced - realtime,
+      baseline: FRAME_MS,
+      against: "a frame at 60 Hz",
+      unit: "ms",
+      target: { atMost: 0.02 },
+    };
+  }
   await lab.clear();
-  yield {
-    what: "Paced: work that pacing and recording a moving mouse add to each frame of real time",
-    ours: paced - realtime,
-    baseline: FRAME_MS,
-    against: "a frame at 60 Hz",
-    unit: "ms",
-    target: { atMost: 0.02 },
-  };
 }
 
 async function* replays({ browser, site }: Lab): AsyncIterable<Row> {

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { attach, type Game } from "sameframe/playwright";
 import { serveGame } from "./support/games.ts";
@@ -11,7 +12,7 @@ const LOGGER = `
   let frame = 0;
   onFrame(() => frame++);
   const note = (state.note = (...what) => state.log.push([frame, performance.now(), Math.random(), ...what].join(" ")));
-  const types = "keydown keypress keyup pointerdown pointermove pointerup pointerover mousedown mouseup click dblclick contextmenu wheel touchstart touchmove touchend input change focusin resize scroll pointerlockchange";
+  const types = "keydown keypress keyup pointerdown pointermove pointerup pointerover pointerout mousedown mouseup click dblclick contextmenu wheel touchstart touchmove touchend input change focusin resize scroll pointerlockchange";
   for (const type of types.split(" ")) addEventListener(type, (e) => {
     note(type, e.target.id, e.key, e.code, e.keyCode, e.repeat, e.shiftKey, e.clientX, e.clientY, e.movementX, e.buttons, e.deltaY, e.target.value, e.target.checked, scrollY, innerWidth);
   }, true);`;
@@ -54,6 +55,7 @@ test("a person's keys, mouse and wheel replay on the stepped clock", async ({ op
   await game.waitFor({ expression: "scrollY === 120" });
   await page.keyboard.press("ArrowDown");
   await game.waitFor({ expression: "scrollY === 160" });
+  await page.mouse.move(-5, -5);
   const { log } = await expectSameWhenStepped(game);
   expect(log.filter((line) => line.includes("keydown  W KeyW 87"))).toHaveLength(2);
   expect(typesIn(log)).toEqual(
@@ -220,4 +222,40 @@ test("a person who plays on from a seek is not left with the record's keys down"
   await runFrames(game, 2);
   const keys = (await logOf(page)).map((line) => line.split(" ").slice(3, 6).join(""));
   expect(keys).toEqual(["keydownd", "keypressd", "keyupd", "keydowna", "keypressa", "keyupa"]);
+});
+
+test("with a script tag and no Playwright, a page that waits for a click can be played", async ({
+  page,
+  site,
+}) => {
+  const runtime = await readFile(new URL("../dist/runtime.js", import.meta.url));
+  site.route("/paced-runtime.js", (_, response) => response.end(runtime));
+  const ready = `state.clicked = false; sameframe.holdReady(new Promise((resolve) => (onclick = () => resolve((state.clicked = true)))));`;
+  await page.goto(
+    site.page(`<script>__sameframeOptions = { clock: "paced" }</script>
+      <script src="/paced-runtime.js"></script>${canvasGame(ready)}`),
+  );
+  await page.mouse.click(10, 10);
+  await page.evaluate("sameframe.waitFor({ member: 'state.clicked', value: true })");
+  const { events } = await page.evaluate("sameframe.call('get_input_timeline')");
+  expect(events.map(({ action }) => action)).toEqual(["move", "down", "up"]);
+});
+
+test("leaving the window lets go of keys, and replays", async ({ open, page }) => {
+  const watch = `onblur = onfocus = ({ type }) => note(type, document.hasFocus());`;
+  const game = await open(`${canvasGame(LOGGER + watch)}<iframe srcdoc="<input>"></iframe>`, {
+    clock: "paced",
+  });
+  await page.keyboard.down("KeyD");
+  await page.frameLocator("iframe").locator("input").focus();
+  await runFrames(game, 2);
+  await page.mouse.click(10, 10);
+  const { log } = await expectSameWhenStepped(game);
+  expect(typesIn(log).filter((type) => /key|blur|focus/.test(`${type}`))).toEqual([
+    "keydown",
+    "keypress",
+    "keyup",
+    "blur",
+    "focus",
+  ]);
 });

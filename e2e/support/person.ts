@@ -71,7 +71,8 @@ async function endingOf(game: Game) {
   return {
     frame: (await game.status()).frame,
     crashes,
-    scene: await game.call("describe_scene"),
+    // An object gets its id when it is first looked at.
+    scene: JSON.stringify(await game.call("describe_scene")).replace(/"instanceId":\d+/g, ""),
     pixels: createHash("sha1").update(`${base64}`).digest("hex"),
     nextRandom: await game.page.evaluate("Math.random()"),
   };

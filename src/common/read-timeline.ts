@@ -104,8 +104,8 @@ function actionOf(fields: Omit<CheckedEvent, "frame">, name: string): Action {
     refuse(problemWithGamepadAction(gamepad));
     return { device: "gamepad", ...gamepad };
   }
-  if (action === "release") {
-    if ((key ?? frames ?? other) !== undefined) refuse('"release" takes nothing but a frame.');
+  if (action === "release" || action === "leave") {
+    if ((key ?? frames ?? other) !== undefined) refuse(`"${action}" takes nothing but a frame.`);
     return { device: "all", action };
   }
   if (key !== undefined) {

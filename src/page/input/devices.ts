@@ -146,6 +146,12 @@ export class Devices {
     return this.#pointerFor(given);
   }
 
+  /** The mouse leaves the window. */
+  leave(): void {
+    this.#record({ action: "leave" });
+    (this.#pointers.get(MOUSE_ID) as Mouse | undefined)?.leave();
+  }
+
   /** Lets go of every key, button, stick and finger. */
   release(): void {
     const pressed = [...this.#pointers.values()].filter(({ buttons }) => buttons !== 0);

@@ -77,6 +77,12 @@ export class Mouse extends Pointer {
     return wheelEventTypes(element).map(send).every(Boolean);
   }
 
+  leave(): void {
+    this.button = NO_BUTTON;
+    this.hover.moveTo(undefined, this.sendPointer);
+    this.shared.mouseHover.moveTo(undefined, this.sendMouse);
+  }
+
   release(): void {
     this.#endDrag(false);
     for (const name of BUTTONS) if (this.buttons & BITS[name]) this.#lift(name);

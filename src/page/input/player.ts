@@ -135,7 +135,7 @@ export class Player {
     if (action.device === "gamepad" && !this.#absolute && devices.connectFor(action)) return false;
     if (action.device !== "pointer") {
       this.deliveries.set(action, { frame });
-      if (action.device === "all") devices.release();
+      if (action.device === "all") devices[action.action]();
       else if (action.device === "window") devices.window(action.action);
       else if (action.device === "physical-key") devices.physicalKey(action.keyboard);
       else if (action.device === "control") devices.control(action.control);

@@ -4,6 +4,7 @@ import { Hover } from "./hover.ts";
 import { BUBBLING, type InputPage, sourceOf } from "./input-page.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { PointerLock } from "./pointer-lock.ts";
+import { listensForRawUpdates } from "./wheel-listeners.ts";
 
 const DOUBLE_CLICK_MS = 500;
 /** A pointer that moves no further than this, in pixels, has stayed in one place. */
@@ -154,7 +155,7 @@ export abstract class Pointer {
   protected sendMove(movement?: MouseEventInit): Element {
     const send = (type: string, target: Element, init?: MouseEventInit): boolean =>
       this.#send(target, movement ? this.#moveEvent(type, init) : this.#pointerEvent(type, init));
-    if ("onpointerrawupdate" in window) {
+    if (listensForRawUpdates()) {
       const captor = this.pendingCapture?.isConnected ? this.pendingCapture : undefined;
       const init = { ...(this.type === "mouse" && movement), cancelable: false };
       send("pointerrawupdate", captor ?? this.elementBelow(), init);

@@ -2,16 +2,29 @@
 // `wheel` listener. The browser does not do that for a script's event, so we send both names. A game
 // that listens for both on one target would then scroll twice, so we note who listens for which.
 
-import { around } from "../platform/patch.ts";
+import { around, aroundSetter } from "../platform/patch.ts";
 import { lineageOf } from "../scene/stage-dom.ts";
 
+let hasRawListener = false;
 const listening = { wheel: new WeakSet<object>(), mousewheel: new WeakSet<object>() };
 
 export function trackWheelListeners(): void {
   around<object | undefined>(EventTarget.prototype, "addEventListener", (call, target, [type]) => {
     call();
     if (type === "wheel" || type === "mousewheel") listening[type].add(target ?? window);
+    hasRawListener ||= type === "pointerrawupdate";
   });
+  for (const owner of [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype]) {
+    aroundSetter(owner, "onpointerrawupdate", (set) => {
+      hasRawListener = true;
+      set();
+    });
+  }
+}
+
+/** Few games do, and the event is a third of a move's cost. */
+export function listensForRawUpdates(): boolean {
+  return hasRawListener && "onpointerrawupdate" in window;
 }
 
 export function wheelEventTypes(element: Element): string[] {

@@ -42,7 +42,9 @@ const event = lazily(() =>
     resize: resize().optional(),
     window: z.enum(WINDOW_STATES).optional(),
     action: z
-      .enum([...new Set([...KEY_ACTIONS, ...POINTER_ACTIONS, "release" as const])])
+      .enum([
+        ...new Set([...KEY_ACTIONS, ...POINTER_ACTIONS, "release" as const, "leave" as const]),
+      ])
       .optional(),
   }),
 );
@@ -70,7 +72,7 @@ export type Action =
   | { device: "control"; action: "set"; control: ControlChange }
   | { device: "scroll"; action: "set"; scroll: Scroll }
   | { device: "resize"; action: "set"; resize: Resize }
-  | { device: "all"; action: "release" };
+  | { device: "all"; action: "release" | "leave" };
 
 /** An action and the frame on which it starts. `name` is how an error refers to it. */
 export type TimedAction = Action & { frame: number; name?: string };

@@ -9,7 +9,8 @@ import { type Inbox, isOutsideGame } from "./inbox.ts";
 
 type EventName = NonNullable<ControlChange["events"]>[number];
 
-const SECRET = "input:is([type=password i], [autocomplete*=password i])";
+const SECRET =
+  "input:is([type=password i], [autocomplete*=password i], [autocomplete*=one-time-code i])";
 
 interface ControlsParts {
   clock: Clock;

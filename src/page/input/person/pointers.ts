@@ -83,6 +83,7 @@ export class PersonPointers {
   #take(event: PointerEvent, target: Element | undefined): void {
     const { type, pointerType } = event;
     if (type === "wheel") this.#wheel(event as Event as WheelEvent);
+    if (type === "pointerout" && pointerType !== "touch" && !event.relatedTarget) this.#leave();
     if (!/^pointer(down|move|up|cancel)$/.test(type)) return;
     if (type === "pointerdown") {
       this.#control = controlAt(target);
@@ -116,6 +117,12 @@ export class PersonPointers {
     this.#movement.x += event.movementX;
     this.#movement.y += event.movementY;
     inbox.add(() => this.#move(client), "mouse");
+  }
+
+  #leave(): void {
+    const { inbox, devices, isFollowing } = this.#parts;
+    if (this.#buttons === 0 && !isFollowing())
+      inbox.add(() => devices.isPointerLocked || devices.leave());
   }
 
   #move(client: Point | undefined): void {
@@ -191,7 +198,7 @@ function controlAt(target: Element | undefined): Control | undefined {
 function takeFocusBack(): void {
   const focused = document.activeElement;
   if (focused instanceof HTMLElement && isIgnored(focused)) focused.blur();
-  if (window !== window.top) window.focus();
+  if (window !== window.top || focused instanceof HTMLIFrameElement) window.focus();
 }
 
 /** Not composed, so it never leaves the editor's shadow root. */
