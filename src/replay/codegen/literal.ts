@@ -1,4 +1,5 @@
-const LINE_WIDTH = 100;
+/** It leaves room for the key or the call that a value follows. */
+const LINE_WIDTH = 84;
 const PLAIN_KEY = /^[a-z_$][\w$]*$/i;
 
 /**

@@ -41,10 +41,10 @@ function played(steps) {
       expect(second.timeline.end).toBeGreaterThanOrEqual(Math.max(now, got.at(-1).frame - 1));
       now = second.timeline.end;
     } else {
-      const { frames = 1, force } = (target ? first : second) ?? {};
+      const { action, frames = action ? 0 : 1, force } = (target ? first : second) ?? {};
       if (target && !force) now += 2;
       const place = method === "press" ? { key: first } : (target?.where ?? first);
-      deliver([{ ...place, frame: now + 1, frames }]);
+      deliver([{ ...place, action, frame: now + 1, frames }]);
       now += 1 + frames;
     }
   }

@@ -140,7 +140,7 @@ function stepsOfLoad(
   return steps;
 }
 
-/** The short call for a press or a click, if the input is one. */
+/** The short call for a key or a click, if the input is one. */
 function callOf(
   { key, x, y, action, frames, button, pointer_type, finger, ...others }: RecordedInput,
   click: LocatorClick | undefined,
@@ -156,8 +156,11 @@ function callOf(
   };
   const given = (fields: object): object[] =>
     Object.values(fields).some((value) => value !== undefined) ? [fields] : [];
-  if (key !== undefined && (action ?? "press") === "press")
-    return { method: "press", args: [key, ...given(options)] };
+  if (key !== undefined)
+    return {
+      method: "press",
+      args: [key, ...given({ action: unusual(action, "press"), ...options })],
+    };
   if (x === undefined || (action ?? "click") !== "click") return undefined;
   if (!click) return { method: "click", args: [{ x, y }, ...given(options)] };
   const aim = { position: click.position, force: waits ? undefined : true };
