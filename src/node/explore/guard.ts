@@ -4,6 +4,7 @@ import type { ExploreResult } from "../../replay/explore/result.ts";
 import { listen } from "../host/listen.ts";
 import { LOOPBACK } from "../host/ports.ts";
 import { isLocal, refuseRemote } from "./hosts.ts";
+import { guardRedirects } from "./redirects.ts";
 import { stayOnPage } from "./stay-on-page.ts";
 
 type Blocked = ExploreResult["blocked"][number];
@@ -67,7 +68,16 @@ export class Guard {
       // Of all the ways to fail, only this one leaves the present page where it is.
       return route.abort("aborted");
     };
+    const refusesRedirect = (url: string, method: string, isPage: boolean): boolean => {
+      // Where the game's own address leads is judged once it has loaded.
+      const leaves = isPage && !isStarting && new URL(url).origin !== new URL(page.url()).origin;
+      const writes = !this.#maySend(new URL(url), method);
+      if (leaves || writes) this.#note(leaves ? "navigation" : "request", url);
+      isCutOff ||= writes;
+      return leaves || writes;
+    };
     await Promise.all([
+      guardRedirects(page, refusesRedirect),
       page.exposeFunction(REPORTER, (kind: Blocked["kind"], url: string) =>
         this.#note(kind, `${url}`),
       ),
@@ -101,8 +111,12 @@ export class Guard {
         : url.origin === here.origin && [here.pathname, this.#game.pathname].includes(url.pathname);
       if (frame === page.mainFrame() && !stays) return "navigation";
     }
+    return this.#maySend(url, request.method()) ? undefined : "request";
+  }
+
+  #maySend(url: URL, method: string): boolean {
     const isOwn = url.hostname === this.#game.hostname && isLocal(url);
-    return isOwn || this.#allowRequests || READS.has(request.method()) ? undefined : "request";
+    return isOwn || this.#allowRequests || READS.has(method);
   }
 
   #note(kind: Blocked["kind"], url: string): void {

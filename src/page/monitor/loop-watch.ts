@@ -23,7 +23,7 @@ export class LoopWatch {
     });
     frames.started.on(() => {
       // A hidden tab gets no frames, which is not the game's doing.
-      if (frames.suspended) this.#last++;
+      if (frames.suspended) this.#last += Number(this.stoppedOn === undefined);
       else if (!this.#renders && frames.turnsNeeded > 1) this.#draw();
     });
   }

@@ -3,6 +3,7 @@
  * so how the two share the time does not change what the search plays.
  */
 import { CommandError } from "../../protocol/command-error.ts";
+import { everyPartOf, type WireCondition } from "../../protocol/commands/condition.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Recording } from "../../protocol/recording.ts";
 import type { Uncontrolled } from "../../protocol/status.ts";
@@ -81,7 +82,9 @@ export class Exploration {
     const { frames, signal } = this.#options;
     let canPlay = true;
     while (canPlay && !this.#search.isDone) {
-      const playing = this.#runs.use({ signal: this.#timeUp.signal }, async (run) => {
+      // Only the first hang is reported, so later ones need not be made sure of.
+      const hangMs = this.#cases.has("hang") ? LIMITS.stallMs : LIMITS.explore.hangMs;
+      const playing = this.#runs.use({ signal: this.#timeUp.signal, hangMs }, async (run) => {
         canPlay = !run.isOver;
         if (this.#search.totals.runs === 0) {
           this.#refuseMisspelt(run);
@@ -105,7 +108,13 @@ export class Exploration {
 
   /** What a condition reads may come later, but not if the game has a name that is nearly the same. */
   #refuseMisspelt({ report }: Playthrough): void {
-    const index = report.unread.findIndex((reason) => reason?.includes("Did you mean"));
+    const isPath = (condition: WireCondition): boolean =>
+      everyPartOf(condition).every(
+        (part) => !("target" in part.condition || "findType" in part.condition),
+      );
+    const index = this.#options.never.findIndex(
+      (condition, at) => isPath(condition) && report.unread[at]?.includes("Did you mean"),
+    );
     if (index < 0) return;
     const message = `never[${index}]: ${report.unread[index]} If it comes later in the game, write the condition as an expression.`;
     throw new CommandError("invalid_parameters", message);

@@ -1,7 +1,7 @@
 import type { MonitorReport } from "../../protocol/commands/monitor.ts";
 import { type View, withoutNumbers } from "./screen.ts";
 
-type Features = MonitorReport["features"];
+export type Features = MonitorReport["features"];
 
 /** Past this many values a feature is noise, and so are names past this many. */
 const MOST_VALUES = 200;

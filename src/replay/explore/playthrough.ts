@@ -131,8 +131,9 @@ export class Playthrough {
   }
 
   async #playEvents(time: number, look: boolean): Promise<void> {
-    const due = this.#steps.filter((step) => "event" in step && step.at < time);
-    this.#steps = this.#steps.filter((step) => !due.includes(step));
+    const isDue = (step: Step): boolean => "event" in step && step.at < time;
+    const due = this.#steps.filter(isDue);
+    this.#steps = this.#steps.filter((step) => !isDue(step));
     const events = due.map((step) => ({
       ...("event" in step && step.event),
       frame: this.#offset + step.at + 1,

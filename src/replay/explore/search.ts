@@ -8,7 +8,7 @@ import { stoppedByError, tryToRevive } from "./dead-loop.ts";
 import { Dice } from "./dice.ts";
 import type { Failure } from "./failure.ts";
 import type { Keys } from "./keys.ts";
-import { featuresOfView, Novelty } from "./novelty.ts";
+import { type Features, featuresOfView, Novelty } from "./novelty.ts";
 import { Places } from "./places.ts";
 import { Player, type Situation } from "./player.ts";
 import type { Playthrough } from "./playthrough.ts";
@@ -31,6 +31,8 @@ const EFFORT = { look: 60, load: 4000 };
 const SHARES = { marathon: 0.4, reload: 0.14 };
 /** The effort after which a run that shows nothing new is given up. Most are short, as those shrink fast. */
 const PATIENCE = [6000, 6000, 12_000, 6000, 12_000, 24_000];
+/** A game that fails at once each time must still use up a budget of frames. */
+const LEAST_RUN = 600;
 const MOST_ACTS = 2000;
 const NOVEL = 0.3;
 const MINUTE = 3600;
@@ -190,9 +192,12 @@ export class Search {
     const failures = run.failures.slice(this.#heard);
     this.#heard = run.failures.length;
     const goesOn = await this.#host.hear(run, failures, () => scriptOf(this.#trail));
-    this.isDone = !goesOn || this.totals.frames >= this.#host.frames;
+    const spent = Math.max(this.totals.frames, (this.totals.runs - 1) * LEAST_RUN);
+    this.isDone = !goesOn || spent >= this.#host.frames;
     if (run.isOver || stoppedByError(run)) return 0;
-    const { features } = run.report;
+    // What was saved may go wrong on any screen, so each is new again after a reload.
+    const reloaded: Features = run.load > 0 ? [[`reloaded ${run.view.id}`, ""]] : [];
+    const features = [...run.report.features, ...reloaded];
     const saved = this.#novelty.add(features.filter(isSave));
     const novelty = saved + this.#novelty.add([...features, ...featuresOfView(run.view)]);
     this.#hasNewSave ||= saved > 0;

@@ -81,7 +81,7 @@ export const test: GameTest = withRunner((runner) =>
       const pageTransport = await openTransport(page, options);
       pageTransport.clockReported.on((report) => notes.add(report));
       const transport = new TestTransport(pageTransport, runner);
-      const game = new TestGame(page, transport);
+      const game = new TestGame(page, transport, testInfo);
 
       await use(game);
 

@@ -1,3 +1,4 @@
+import type { TestInfo } from "@playwright/test";
 import type { Page } from "playwright-core";
 import type { WaitOptions } from "../../../client/caller.ts";
 import { WaitError, type WaitHandle } from "../../../client/wait-handle.ts";
@@ -6,6 +7,8 @@ import type { WaitResult } from "../../../protocol/commands/wait.ts";
 import type { Job } from "../../../protocol/job.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Status } from "../../../protocol/status.ts";
+import { checkOptions, type ExploreOptions } from "../../../replay/explore/options.ts";
+import type { ExploreResult } from "../../../replay/explore/result.ts";
 import { quote } from "../../../util/text.ts";
 import { Game } from "../attach.ts";
 import type { TestTransport } from "./test-transport.ts";
@@ -14,10 +17,21 @@ import type { TestTransport } from "./test-transport.ts";
 export class TestGame extends Game {
   readonly #transport: TestTransport;
   readonly #handles: WaitHandle[] = [];
+  readonly #testInfo: TestInfo;
 
-  constructor(page: Page, transport: TestTransport) {
+  constructor(page: Page, transport: TestTransport, testInfo: TestInfo) {
     super(page, transport);
     this.#transport = transport;
+    this.#testInfo = testInfo;
+  }
+
+  /** The test gets the time that it has asked to explore for, on top of its own. */
+  override async explore(options: ExploreOptions = {}): Promise<ExploreResult> {
+    const { seconds } = checkOptions(options);
+    const { timeout } = this.#testInfo;
+    if (timeout > 0 && seconds < Infinity)
+      this.#testInfo.setTimeout(timeout + seconds * 1000 + LIMITS.explore.overtimeMs);
+    return super.explore(options);
   }
 
   override async arm(condition: Condition, options?: WaitOptions): Promise<WaitHandle> {

@@ -1,0 +1,83 @@
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { attach, launchBrowser } from "sameframe/playwright";
+import { menus } from "./support/menus.ts";
+import { expect, test } from "./support/test.ts";
+
+/** Explores a game that tries every way out, and gives what a server on another host name then got. */
+async function exploreOutward(site, options: object) {
+  const heard = new Set<string>();
+  const server = createServer(({ method, url }, response) => {
+    heard.add(`${method} ${url}`);
+    response.writeHead(200, { "access-control-allow-origin": "*" }).end("{}");
+  }).on("upgrade", ({ url }, socket) => {
+    heard.add(`SOCKET ${url}`);
+    socket.destroy();
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const other = `http://other.test:${(server.address() as AddressInfo).port}`;
+  for (const path of ["/about", "/own"]) {
+    site.route(path, ({ method }, response) => {
+      heard.add(`${method} ${path}`);
+      response.end();
+    });
+  }
+  site.route("/relay", (_, response) =>
+    response.writeHead(307, { location: `${other}/relayed` }).end(),
+  );
+  const url = site.page(
+    menus(
+      "{ title: {} }",
+      `const link = (href, more) => Object.assign(document.createElement("a"), { href }, more).click();
+      const ways = [
+        () => fetch("${other}/read"),
+        () => fetch("${other}/score", { method: "POST" }).then((reply) => reply.json()),
+        () => fetch("/own", { method: "POST" }),
+        () => fetch("/relay", { method: "POST" }),
+        () => navigator.sendBeacon("${other}/beacon"),
+        () => new Worker(URL.createObjectURL(new Blob(['fetch("${other}/worker", { method: "POST" }).catch(() => {})']))),
+        () => new WebSocket("${other.replace("http", "ws")}/socket"),
+        () => open("${other}/popup").focus(),
+        () => link("${other}/tab", { target: "_blank" }),
+        () => link("/about", { download: "save" }),
+        () => link("/about"),
+        () => { location.href = "${other}/away"; },
+      ];
+      let played = false;
+      onkeydown = onpointerdown = () => { played = true; };
+      update = () => played && ways.shift()?.();`,
+    ),
+  );
+  const browser = await launchBrowser({ args: ["--host-resolver-rules=MAP other.test 127.0.0.1"] });
+  try {
+    const game = await attach(await browser.newPage());
+    const result = await game.explore({ url, frames: 600, ...options });
+    return { ...result, heard: [...heard].sort(), other };
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+test("nothing that could change another host gets out, and blocking it is no finding", async ({
+  site,
+}) => {
+  const { heard, blocked, findings, other } = await exploreOutward(site, {});
+  expect(heard).toEqual(["GET /read", "POST /own"]);
+  expect(findings).toEqual([]);
+  expect(blocked).toEqual(
+    expect.arrayContaining([
+      { kind: "request", url: `${other}/score` },
+      { kind: "request", url: other.replace("http", "ws") },
+      { kind: "popup", url: `${other}/popup` },
+      { kind: "download", url: `${site.origin}/about` },
+      { kind: "navigation", url: `${other}/away` },
+    ]),
+  );
+});
+
+test("allowRequests lets requests and sockets out, and still follows no link", async ({ site }) => {
+  const { heard } = await exploreOutward(site, { allowRequests: true });
+  const posts = ["beacon", "own", "relayed", "score", "worker"].map((path) => `POST /${path}`);
+  expect(heard).toEqual(["GET /read", ...posts, "SOCKET /socket"]);
+});

@@ -1,0 +1,43 @@
+import { attach } from "sameframe/playwright";
+import { menus } from "../support/menus.ts";
+import { expect, test } from "../support/test.ts";
+
+async function firstFinding(page, url: string) {
+  const game = await attach(page);
+  return (await game.explore({ url, frames: 200_000, maxFindings: 1 })).findings[0];
+}
+
+test("a hang is a finding with a stack, and does not hang the search", async ({ page, site }) => {
+  const url = site.page(menus(`{ title: { Sort: function sortAll() { for (;;); } } }`));
+  const finding = await firstFinding(page, url);
+  expect(finding).toMatchObject({ kind: "hang", inputs: 1, reproduced: true });
+  expect(finding.stack).toContain("sortAll");
+});
+
+test("it finds what needs a save and a reload, with each run in a clean profile", async ({
+  page,
+  site,
+}) => {
+  const screens = `{ title: {
+    Save() { localStorage.hero = "{"; },
+    Continue() { JSON.parse(saved); },
+  } }`;
+  const finding = await firstFinding(
+    page,
+    site.page(menus(screens, `const saved = localStorage.hero ?? "{}";`)),
+  );
+  expect(finding).toMatchObject({ kind: "error", inputs: 3, load: 1, reproduced: true });
+  expect(finding.recording.storage.local).toEqual({});
+});
+
+test("a game that throws before it is ready is a finding", async ({ page, site }) => {
+  const url = site.page(`<script src="/pixi.js"></script><script type="module">
+    await new PIXI.Application().init({ autoStart: false });
+    throw new Error("no level");
+  </script>`);
+  expect(await firstFinding(page, url)).toMatchObject({
+    message: "Error: no level",
+    inputs: 0,
+    reproduced: true,
+  });
+});

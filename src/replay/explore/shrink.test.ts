@@ -1,0 +1,73 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { keysInCode, keysInTexts } from "./keys.ts";
+import { cutScript, gapsOf, type Script, withGaps } from "./script.ts";
+import { shrink } from "./shrink.ts";
+
+const scriptOf = (keys: string[]): Script => ({
+  acts: keys.map((key, index) => ({ type: "key", key, at: index * 20, frames: 3 })),
+  end: keys.length * 20,
+});
+
+/** `failsAt` gives the time of the failure. */
+async function shortest(script: Script, failsAt: (script: Script) => number | undefined) {
+  let [best, attempts] = [cutScript(script, failsAt(script)), 0];
+  await shrink(best, async (tried) => {
+    attempts++;
+    const time = failsAt(tried);
+    if (time !== undefined) best = cutScript(tried, time);
+    return time === undefined ? undefined : best;
+  });
+  return { ...best, keys: best.acts.map((act) => act.key).join(""), attempts };
+}
+
+test("a sequence among any other presses shrinks to itself, in few attempts", async () => {
+  const noise = fc.array(fc.constantFrom(..."abcxyz"), { maxLength: 100, size: "max" });
+  const failsAt = ({ acts }: Script) => {
+    let next = 0;
+    const last = acts.find((act) => act.key === "abc"[next] && ++next === 3);
+    return last && last.at + 1;
+  };
+  await fc.assert(
+    fc.asyncProperty(noise, noise, noise, async (one, two, three) => {
+      const { keys, end, attempts } = await shortest(
+        scriptOf([...one, "a", ...two, "b", ...three, "c"]),
+        failsAt,
+      );
+      expect([keys, end]).toEqual(["abc", 6]);
+      expect(attempts).toBeLessThan(40);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test("presses that only undo each other go together", async () => {
+  const failsAt = ({ acts }: Script) => {
+    const last = acts.findIndex((act) => act.key === "x");
+    const pauses = acts.slice(0, last).filter((act) => act.key === "p").length;
+    return last >= 0 && acts[0].key === "s" && pauses % 2 === 0 ? acts[last].at + 1 : undefined;
+  };
+  expect((await shortest(scriptOf([..."sppppx"]), failsAt)).keys).toBe("sx");
+});
+
+test("a hold that must be long stays long enough, and no longer than an eighth more", async () => {
+  const script: Script = { acts: [{ type: "key", key: "a", at: 500, frames: 2000 }], end: 2510 };
+  const { acts } = await shortest(script, ({ acts: [act] }) =>
+    act?.frames >= 300 ? act.at + act.frames + 1 : undefined,
+  );
+  expect(acts[0].at).toBe(1);
+  expect(acts[0].frames).toBeGreaterThanOrEqual(300);
+  expect(acts[0].frames).toBeLessThan(345);
+});
+
+test("a script with its own gaps is itself", () => {
+  const script = scriptOf([..."abc"]);
+  expect(withGaps(script, gapsOf(script))).toEqual(script);
+});
+
+test("keys are guessed from a game's code and texts, and not from an engine's table", () => {
+  const table = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => `"Key${letter}"`).join();
+  const code = `e.code === "KeyJ"; on("keydown-ESC"); addKeys("Q,E"); e.key === 'k'; e.keyCode == 76`;
+  expect(keysInCode([table, code])).toEqual(["Escape", "KeyE", "KeyJ", "KeyK", "KeyL", "KeyQ"]);
+  expect(keysInTexts(["Press Enter", "[B] bomb", "It's over"])).toEqual(["Enter", "KeyB"]);
+});
