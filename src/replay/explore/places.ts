@@ -8,7 +8,7 @@ interface Place {
 }
 
 const MOST_PLACES = 500;
-const FRESH_STARTS = 0.25;
+const FRESH_STARTS = 0.35;
 
 /** The states that were new when they were reached, to which the search can go back by replay. */
 export class Places {
@@ -31,7 +31,7 @@ export class Places {
     const place = dice.weighted(
       this.#places.map((each) => {
         const { to, end } = each.trail.at(-1) as Leg;
-        const cost = (1 + end / 3000) * Math.sqrt(1 + (this.#effort.get(to) ?? 0) / 1000);
+        const cost = (1 + end / 4000) ** 2 * Math.sqrt(1 + (this.#effort.get(to) ?? 0) / 1000);
         return [each, Math.min(each.novelty, 3) / (1 + each.returns) / cost] as const;
       }),
     );

@@ -1,7 +1,7 @@
-import type { Size } from "../../protocol/image.ts";
 import * as bouts from "./bouts.ts";
 import type { Dice, Weighted } from "./dice.ts";
 import type { Keys } from "./keys.ts";
+import { Navigator } from "./navigator.ts";
 import { type Button, type View, withoutNumbers } from "./screen.ts";
 import type { Input, Script } from "./script.ts";
 
@@ -38,14 +38,24 @@ export class Player {
   readonly #keys: Keys;
   readonly #history = new Map<string, History>();
   readonly #pressed = new Set<string>();
+  /** Each screen's controls, by the names under which they are pressed. */
+  readonly #controls = new Map<string, string[]>();
+  readonly #navigator: Navigator;
 
   constructor(dice: Dice, keys: Keys) {
     this.#dice = dice;
     this.#keys = keys;
+    this.#navigator = new Navigator(dice);
   }
 
   next(situation: Situation): Choice {
-    this.#keys.readTexts(situation.view.texts);
+    const { id: screen, texts, buttons } = situation.view;
+    this.#keys.readTexts(texts);
+    this.#controls.set(screen, buttons.filter(({ isGuess }) => !isGuess).map(nameOf));
+    const step = this.#navigator.next(screen, situation.isLive, (other) =>
+      (this.#controls.get(other) ?? []).some((name) => !this.#pressed.has(name)),
+    );
+    if (step) return { id: "", script: step };
     const options = this.#options(situation).map(([name, weight, make]) => {
       const id = idOf(situation, name);
       const { tries, finds } = this.#history.get(id) ?? UNTRIED;
@@ -64,17 +74,18 @@ export class Player {
 
   learn(
     { id, script }: Choice,
-    outcome: { isNew: boolean; left: boolean; isDeadEnd: boolean },
+    outcome: { from: string; to: string; isNew: boolean; isDeadEnd: boolean },
   ): void {
+    const left = outcome.from !== outcome.to;
+    this.#navigator.learn(outcome.from, outcome.isDeadEnd ? outcome.from : outcome.to, script);
     const { tries, finds, exits } = this.#history.get(id) ?? UNTRIED;
     this.#history.set(id, {
       tries: tries + (outcome.isDeadEnd ? TRIES_FOR_A_DEAD_END : 1),
       finds: finds + Number(outcome.isNew),
-      exits: exits + Number(outcome.left),
+      exits: exits + Number(left),
     });
     const [only, other] = script.acts;
-    if (only?.type === "key" && !other && outcome.isNew && outcome.left)
-      this.#keys.favour(only.key, 0.5);
+    if (only?.type === "key" && !other && outcome.isNew && left) this.#keys.favour(only.key, 0.5);
   }
 
   #options(situation: Situation): Option[] {
@@ -127,7 +138,7 @@ export class Player {
 
   #buttonOptions(button: Button, controls: number): Option[] {
     const dice = this.#dice;
-    const name = `press ${button.points.length > 1 ? withoutNumbers(button.name) : `${withoutNumbers(button.name)} ${cellOf(button)}`}`;
+    const name = nameOf(button);
     const guess = controls > 0 ? 0.03 : 0.4;
     const share =
       (button.isGuess ? guess : 1) * Math.sqrt(button.points.length / Math.max(1, controls / 6));
@@ -150,7 +161,7 @@ export class Player {
     const buttons = controls.length > 0 ? controls : view.buttons;
     if (buttons.length > 0 && dice.chance(controls.length > 0 ? 0.8 : 0.3))
       return bouts.pressOn(dice, dice.pick(buttons));
-    return { type: "press", ...bouts.anyPoint(dice, view as Size) };
+    return { type: "press", ...bouts.anyPoint(dice, view) };
   }
 
   /** Few keys at a time get further than all at once, where left undoes right. */
@@ -176,6 +187,7 @@ function idOf({ view, isReloaded }: Situation, option: string): string {
 }
 
 /** Tells apart buttons of one name, such as each row's "Buy". */
-function cellOf({ points: [point] }: Button): string {
-  return [point?.x, point?.y].map((at = 0) => Math.round(at / 40)).join();
+function nameOf({ name, points }: Button): string {
+  const cells = points.map(({ x, y }) => `${Math.round(x / 40)},${Math.round(y / 40)}`);
+  return `press ${withoutNumbers(name)} ${cells.length === 1 ? cells : ""}`;
 }

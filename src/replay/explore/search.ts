@@ -99,7 +99,7 @@ export class Search {
     const choice = this.#player.next(this.#situation(run));
     const { from, to, novelty } = await this.#leg(run, choice.script);
     const isDeadEnd = run.isOver || stoppedByError(run);
-    this.#player.learn(choice, { isNew: novelty >= 1, left: from !== to, isDeadEnd });
+    this.#player.learn(choice, { from, to, isNew: novelty >= 1, isDeadEnd });
     return choice.script.acts.length;
   }
 
@@ -119,7 +119,8 @@ export class Search {
 
   #wantsMarathon(run: Playthrough): boolean {
     const { all, marathon } = this.#spent;
-    if (all < 2 * EFFORT.load || marathon > all * SHARES.marathon) return false;
+    // What is quick to find comes first, and is the quicker to shrink for it.
+    if (marathon + 2 * EFFORT.load > all * SHARES.marathon) return false;
     const minutes = (this.#marathons.get(run.view.id) ?? 0) / MINUTE;
     return this.#dice.chance((this.#situation(run).isLive ? 0.12 : 0.004) / (1 + minutes) ** 2);
   }
@@ -180,7 +181,8 @@ export class Search {
     this.#spent.all += effort;
     this.#places.spend(from.id, effort);
     this.#hasSaved ||= leg.saved;
-    if (leg.from === leg.to) {
+    // A click changes a menu too.
+    if (leg.from === leg.to && acts.every(({ type }) => type === "key")) {
       const moved = motion !== run.report.motion || from.texts.join() !== run.view.texts.join();
       this.#liveliness.set(from.id, (this.#liveliness.get(from.id) ?? 0) + (moved ? 1 : -1));
     }
