@@ -29,7 +29,7 @@ export async function record(words: string[], { json, port }: Invocation): Promi
   const opened = await openGame(where, { ...pageOptions(flags), clock: "paced" }, !flags.headless);
   const finished = new AbortController();
   let saved: Recording | undefined;
-  let hasLoaded = false;
+  let isWrongAddress = false;
 
   async function save(): Promise<void> {
     const folder = opened.folder && folderName(opened.folder);
@@ -40,15 +40,10 @@ export async function record(words: string[], { json, port }: Invocation): Promi
 
   async function start(): Promise<void> {
     await addMarkKey(opened.game.page);
-    // A game that never becomes ready is worth a recording too, but a wrong address is not.
-    opened.game.page.once("domcontentloaded", () => {
-      hasLoaded = true;
-    });
     const warning = await opened.load().catch((thrown: unknown) => {
-      hasLoaded = false;
+      isWrongAddress = true;
       throw thrown;
     });
-    hasLoaded = true;
     if (warning) printAside(`warning: ${warning}`);
     await save();
     printAside(`Recording. ${MARK_KEY} marks a frame. Close the window or press Ctrl-C to finish.`);
@@ -66,7 +61,9 @@ export async function record(words: string[], { json, port }: Invocation): Promi
 
   async function finish(): Promise<void> {
     finished.abort();
-    if (hasLoaded) await save();
+    if (saved) await save();
+    // A game that is not ready yet is worth a recording too, if its page has come.
+    else if (!isWrongAddress) await save().catch(() => {});
   }
 
   try {
