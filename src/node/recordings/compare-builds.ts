@@ -1,5 +1,6 @@
 // Drawing and reading a frame costs far more than running it. So a quick pass looks at one frame in a
 // second, and a second pass at every frame: halving would miss a difference that later vanishes.
+import { allowanceMs } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cutRecording, type Position } from "../../protocol/recording.ts";
@@ -7,6 +8,9 @@ import { firstDifference, framesFrom, type ImagePair } from "../check/difference
 import type { Image } from "../check/run.ts";
 import type { Game } from "../playwright/attach.ts";
 import type { RecordedGame } from "./recorded-game.ts";
+
+/** Calls that are sent together run in order, and cross to the page once. */
+const FRAMES_AT_ONCE = 16;
 
 export interface CompareOptions {
   /** The last frame to compare. */
@@ -43,7 +47,8 @@ export async function compareBuilds(
             return new Replay(page, (await page.status()).frame ?? 0, source);
           };
           const [a, b] = await Promise.all([open(one, game), open(other, otherGame)]);
-          const pair = await firstDifference(a, b, framesOf(load, Math.max(a.frame, b.frame), end));
+          const frames = framesOf(load, Math.max(a.frame, b.frame), end);
+          const pair = await firstDifference(a, b, frames, FRAMES_AT_ONCE);
           if (pair) return { load, pair };
         }
         return undefined;
@@ -87,10 +92,14 @@ class Replay {
   }
 
   async imageAfter(frame: number): Promise<Image> {
-    const stepped = frame > this.frame && this.#game.step(frame - this.frame);
+    // A call's time runs while it waits behind a long step.
+    const timeout = LIMITS.requestTimeoutMs + allowanceMs(frame);
+    const stepped = frame > this.frame && this.#game.step(frame - this.frame, { timeout });
     this.frame = frame;
-    // Sent together, they run in order and cross to the page once.
-    const [, image] = await Promise.all([stepped, this.#game.capture({ source: this.#source })]);
+    const [, image] = await Promise.all([
+      stepped,
+      this.#game.capture({ source: this.#source, timeout }),
+    ]);
     return image as Image;
   }
 }
