@@ -17,7 +17,7 @@ export function applyUpdate(run: Run | undefined, update: RunUpdate): Run | unde
   switch (update.type) {
     case "played":
       for (const entry of update.entries) insert(load, entry);
-      load.end = Math.max(load.end, update.end);
+      load.end = update.end;
       break;
     case "marked":
       for (const marked of [load, run.script?.loads[recording.loads.length - 1]])

@@ -37,8 +37,8 @@ export function withoutSecrets({ recording, secrets, script = recording }: Run):
     return result;
   });
   const omitted = new Set(script.omitted);
-  if (secrets.length > 0) omitted.add("What was typed into a password field is a row of x.");
-  if (hasMasked) omitted.add("What looked like a credential is a row of x.");
+  if (secrets.length > 0) omitted.add("What was typed into a password field.");
+  if (hasMasked) omitted.add("Texts that look like credentials.");
   return omitted.size > 0 ? { ...masked, omitted: [...omitted] } : masked;
 }
 

@@ -1,12 +1,20 @@
 import type { BusLink } from "../client/bus-link.ts";
 import { applyUpdate } from "../common/run-updates.ts";
-import type { Envelope } from "../protocol/envelope.ts";
-import type { Run } from "../protocol/run.ts";
+import { type Envelope, failure } from "../protocol/envelope.ts";
+import type { Run, RunUpdate } from "../protocol/run.ts";
 import type { BusCall } from "../protocol/wire.ts";
 
-/** Node's copy of a tab's run, for when the page has crashed or been closed. */
+const PAGE_GONE = new Set(["page_closed", "page_reloaded", "no_page", "worker_lost"]);
+const NO_PREVIOUS = failure("not_recorded", "No run came before the one that is open.");
+
+/** Node's copy of the latest run and of the one before, for when a page has crashed or been closed. */
 export class KeptRun {
   #run: Run | undefined;
+  #previous: Run | undefined;
+
+  get hasRun(): boolean {
+    return this.#run !== undefined;
+  }
 
   /** The index of the latest page load. */
   get load(): number {
@@ -14,21 +22,26 @@ export class KeptRun {
   }
 
   follow(link: BusLink): void {
-    link.followRun((updates) => {
-      for (const update of updates) this.#run = applyUpdate(this.#run, JSON.parse(update));
+    let run: Run | undefined;
+    link.followRun((texts) => {
+      for (const update of texts.map((text): RunUpdate => JSON.parse(text))) {
+        run = applyUpdate(run, update);
+        const isNew = update.type === "began" && run?.recording.loads.length === 1 && !run.script;
+        if (isNew) this.#previous = this.#run;
+        this.#run = run;
+      }
     });
   }
 
-  /** The answer to a call for the recording. Undefined for any other, or if there is none to give. */
-  answer(call: BusCall): Envelope | undefined {
-    if (call.op !== "recording" || !this.#run) return undefined;
-    return { success: true, result: call.future ? this.#run : { ...this.#run, script: undefined } };
-  }
-
-  /** The page's answer, unless it was lost with the page. */
-  async instead(call: BusCall, reply: Promise<Envelope>): Promise<Envelope> {
-    const outcome = await reply;
-    const isLost = !outcome.success && outcome.errorCode !== "not_recorded";
-    return (isLost && this.answer(call)) || outcome;
+  /** Asks the page for its recording, and answers in its place if it is gone. */
+  async recording(
+    call: Extract<BusCall, { op: "recording" }>,
+    ask: () => Promise<Envelope>,
+  ): Promise<Envelope> {
+    const outcome = call.previous ? NO_PREVIOUS : await ask();
+    const run = call.previous ? this.#previous : this.#run;
+    if (outcome.success || !run || !(call.previous || PAGE_GONE.has(outcome.errorCode)))
+      return outcome;
+    return { success: true, result: call.future ? run : { ...run, script: undefined } };
   }
 }

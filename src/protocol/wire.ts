@@ -19,7 +19,7 @@ export type BusCall =
   /** Answers with the clock's report once it differs from `known`. It has no timeout. */
   | { op: "clockReport"; known: ClockReport }
   /** Answers with the `Run`. Like `replay`, it is no command, so it has no limit of size. */
-  | { op: "recording"; future?: boolean }
+  | { op: "recording"; future?: boolean; previous?: boolean }
   /** Makes the page reload and play. With no plan, it stops a page that is on its way to a frame. */
   | { op: "replay"; plan?: ReplayPlan }
   | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)

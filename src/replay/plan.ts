@@ -3,7 +3,7 @@ import type { CallOptions } from "../client/caller.ts";
 import { parseParameters } from "../common/parameters.ts";
 import { CommandError } from "../protocol/command-error.ts";
 import { endOf, type PackedEntry, type Recording } from "../protocol/recording.ts";
-import { holdsCode, type ReplayPlan } from "../protocol/run.ts";
+import { holdsCode, type ReplayPlan, type Run } from "../protocol/run.ts";
 import { lazily } from "../util/lazily.ts";
 
 const seekFields = lazily(() => ({
@@ -52,6 +52,18 @@ export function planReplay(
     check,
     eval: given.eval === true,
   };
+}
+
+/** For a page that hangs, and so cannot go back by itself. Undefined if the frame is not in its past. */
+export function planSeek(
+  { recording, script }: Run,
+  frame: number,
+  { load = endOf(recording).load, check = true }: SeekOptions,
+): ReplayPlan | undefined {
+  if (!Number.isInteger(frame) || frame < 0 || frame > (recording.loads[load]?.end ?? -1))
+    return undefined;
+  // Its script holds code only if that was allowed.
+  return { script: script ?? recording, from: load, to: { load, frame }, check, eval: true };
 }
 
 /** Whoever wrote the file must not choose which site the browser visits. */

@@ -7,9 +7,9 @@ import { withoutSecrets } from "../common/secrets.ts";
 import type { SeekResult } from "../protocol/commands/recording.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import type { Recording } from "../protocol/recording.ts";
-import type { Run } from "../protocol/run.ts";
+import type { ReplayPlan, Run } from "../protocol/run.ts";
 import { type ReplayResult, untilArrived } from "./arrival.ts";
-import { planReplay, type ReplayOptions, type SeekOptions, seekOptions } from "./plan.ts";
+import { planReplay, planSeek, type ReplayOptions, type SeekOptions, seekOptions } from "./plan.ts";
 import { readRecording } from "./read-recording.ts";
 
 /** The client with a past: it gives the run as a recording, plays one, and goes to any frame. */
@@ -24,9 +24,10 @@ export class ReplayClient extends Client {
   /**
    * The run so far, reloads included, with no passwords or credentials. It answers even when the game
    * hangs or its page is gone. `future` adds the frames that lie ahead after a seek back.
+   * `previous`, in Node, gives the run before this one.
    */
-  async recording({ future = false }: { future?: boolean } = {}): Promise<Recording> {
-    return withoutSecrets(unwrap(await this.#transport.send({ op: "recording", future })) as Run);
+  async recording(options: { future?: boolean; previous?: boolean } = {}): Promise<Recording> {
+    return withoutSecrets(await this.#run(options));
   }
 
   /**
@@ -37,10 +38,7 @@ export class ReplayClient extends Client {
     const { signal, ...rest } = options;
     const recording = await this.readRecording(given);
     const plan = planReplay(recording, rest, await this.address());
-    await this.prepareFor(plan.script);
-    const { pageId } = await this.status();
-    unlessReloaded(await this.#transport.send({ op: "replay", plan }));
-    return this.#arrive(pageId, options);
+    return this.#play(plan, options);
   }
 
   /**
@@ -49,7 +47,11 @@ export class ReplayClient extends Client {
    */
   async seek(frame: number, { signal, ...options }: SeekOptions = {}): Promise<ReplayResult> {
     const { timeout, ...given } = parseParameters("seek", seekOptions(), options);
-    const { pageId } = await this.status();
+    const { pageId, status } = await this.status();
+    if (status === "stalled") {
+      const plan = planSeek(await this.#run({ future: true }), frame, given);
+      if (plan) return this.#play(plan, { timeout, signal });
+    }
     const waiting = { whenReady: true, signal, ...(timeout && { timeout }) };
     const reply = await this.exec("seek_frame", { ...given, frame }, waiting);
     const result = unlessReloaded(reply) as SeekResult | undefined;
@@ -67,6 +69,17 @@ export class ReplayClient extends Client {
 
   /** Does for a replay what the page cannot do itself. */
   protected async prepareFor(_recording: Recording): Promise<void> {}
+
+  async #run({ future, previous }: { future?: boolean; previous?: boolean }): Promise<Run> {
+    return unwrap(await this.#transport.send({ op: "recording", future, previous })) as Run;
+  }
+
+  async #play(plan: ReplayPlan, options: CallOptions): Promise<ReplayResult> {
+    await this.prepareFor(plan.script);
+    const { pageId } = await this.status();
+    unlessReloaded(await this.#transport.send({ op: "replay", plan }));
+    return this.#arrive(pageId, options);
+  }
 
   async #arrive(leaving: string | undefined, options: CallOptions): Promise<ReplayResult> {
     try {

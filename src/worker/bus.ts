@@ -41,6 +41,7 @@ export class Bus {
       stallChanged: () => {
         for (const call of this.queue.calls) this.answerIfStalled(call);
         this.queue.advance();
+        if (this.#liveness.stalled) this.run.stalled();
       },
     });
     this.readiness = new Readiness(this.mirror, this.#liveness);
@@ -133,6 +134,8 @@ export class Bus {
       case "status":
         return this.#status();
       case "recording":
+        if (call.previous)
+          throw new CommandError("not_recorded", "Only Node keeps an earlier run.");
         // A game that has only just begun to hang does not count as stalled yet.
         return this.run.read(!(await this.#liveness.answers()), call.future);
       case "replay":

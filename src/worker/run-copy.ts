@@ -25,6 +25,12 @@ export class RunCopy {
     this.#frame = frame;
   }
 
+  /** The page may never say more, and a person may reload it or close it now. */
+  stalled(): void {
+    const update: RunUpdate = { type: "played", entries: [], end: this.#frame + 1 };
+    if (this.#run && !this.#run.script) this.updated.emit(JSON.stringify(update));
+  }
+
   /** For one who begins to follow the updates. */
   soFar(): string[] {
     return this.#run ? [JSON.stringify({ type: "began", run: this.#run } satisfies RunUpdate)] : [];

@@ -5,6 +5,7 @@ import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { BusCall } from "../../protocol/wire.ts";
+import { KeptRun } from "../kept-run.ts";
 import { CANCELED, WaitingCalls } from "../waiting-calls.ts";
 import { HOST_STOPPED } from "./host-stopped.ts";
 import { ambiguousPage, matchPages, type PageSummary, unknownPage } from "./page-choice.ts";
@@ -24,6 +25,7 @@ export function newPageName(): string {
 
 /** The tabs that a host serves. It sends each call to the one that was meant, or to none. */
 export class Pages {
+  readonly kept = new KeptRun();
   readonly #tabs = new Map<string, Tab>();
   readonly #gameUrl: () => string | undefined;
   readonly #waiting = new WaitingCalls();
@@ -53,6 +55,12 @@ export class Pages {
   }
 
   send(call: BusCall, wanted?: string, signal?: AbortSignal): Promise<Envelope> {
+    const send = (): Promise<Envelope> => this.#send(call, wanted, signal);
+    // A page that Playwright has opened keeps its own runs.
+    return call.op === "recording" && this.kept.hasRun ? this.kept.recording(call, send) : send();
+  }
+
+  #send(call: BusCall, wanted?: string, signal?: AbortSignal): Promise<Envelope> {
     return new Promise((resolve) => {
       const cancel = new AbortController();
       const abort = (): void => cancel.abort();

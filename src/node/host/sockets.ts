@@ -54,6 +54,7 @@ function acceptPage(
   services: Partial<HostServices>,
 ): void {
   const link = new BusLink((messages) => socket.send(JSON.stringify(messages)), services);
+  pages.kept.follow(link);
   const name = query.get("name") ?? newPageName();
   const leave = pages.join(name, query.get("url") ?? "", link, () => socket.terminate());
   onBatch<FromBus>(socket, (messages) => link.receive(messages));

@@ -20,7 +20,7 @@ import { runtimeScript } from "../runtime-script.ts";
 import { gameFrame } from "./game-frame.ts";
 import { PageTransport } from "./page-transport.ts";
 import { refusePlaywrightClock } from "./playwright-clock.ts";
-import { openSite } from "./replay-page.ts";
+import { leaveHungPage, openSite } from "./replay-page.ts";
 import { reportRequests } from "./requests.ts";
 import { keepImage } from "./saved-images.ts";
 import { screenshot } from "./screenshot.ts";
@@ -79,6 +79,9 @@ export class Game extends NodeClient {
   protected override async prepareFor(recording: Recording): Promise<void> {
     const { page } = this;
     await attached.get(page)?.();
+    // A page that hangs never hands over, but the browser ends it on the way to another site.
+    if (page.url() !== "about:blank" && (await this.status()).status === "stalled")
+      await leaveHungPage(page);
     const here = await this.address();
     const isIframe = page.frames().some((frame) => frame.parentFrame() && frame.url() === here);
     if (!isIframe && URL.parse(`${here}`)?.origin !== new URL(recording.url).origin)

@@ -57,7 +57,7 @@ export class PageTransport implements Transport {
   }
 
   send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
-    if (call.op === "recording") return this.#kept.instead(call, this.#send(call, signal));
+    if (call.op === "recording") return this.#kept.recording(call, () => this.#send(call, signal));
     if (!stepsSeveralFrames(call)) return this.#send(call, signal);
     this.stepping.emit(true);
     return this.#send(call, signal).finally(() => this.stepping.emit(false));

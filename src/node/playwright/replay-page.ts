@@ -18,3 +18,10 @@ export async function openSite(page: Page, url: string): Promise<void> {
     await unreported(page, () => page.unroute(matches, standIn));
   }
 }
+
+export async function leaveHungPage(page: Page): Promise<void> {
+  await unreported(page, async () => {
+    await page.goto("data:text/html,", { waitUntil: "commit" });
+    await page.goto("about:blank");
+  });
+}

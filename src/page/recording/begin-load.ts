@@ -9,7 +9,7 @@ import type { Carried } from "./carried.ts";
 
 /** The run as this page load begins: what was carried here, and a new load. */
 export function beginLoad(carried: Carried | undefined, seed: number, date: number): Run {
-  const { viewport, ...environment } = readEnvironment();
+  const viewport = { width: innerWidth, height: innerHeight };
   const start = { url: location.href, date, storage: readStorage(), viewport };
   const earlier = carried && (carried.replay || carried.recording.seed === seed) && carried;
   const { recording, secrets = [], script } = earlier || {};
@@ -17,11 +17,14 @@ export function beginLoad(carried: Carried | undefined, seed: number, date: numb
     const load = { ...start, byGame: carried?.byGame, end: 0, entries: [] };
     return { recording: { ...recording, loads: [...compact(recording), load] }, secrets, script };
   }
+  const { pixelRatio, locale, timeZone } = recording ?? readEnvironment();
   const first: Recording = {
     version: RECORDING_VERSION,
     seed,
     ...start,
-    ...environment,
+    pixelRatio,
+    locale,
+    timeZone,
     ...(recording?.folder !== undefined && { folder: recording.folder }),
     ...(recording?.omitted && { omitted: recording.omitted }),
     ...(readCookies() !== "" && { hadCookies: true }),
@@ -41,15 +44,14 @@ function compact(recording: Recording): Recording["loads"] {
   );
 }
 
-export function readEnvironment(): Pick<
-  Recording,
-  "viewport" | "pixelRatio" | "locale" | "timeZone"
-> {
+export function readEnvironment(): Pick<Recording, "pixelRatio" | "locale" | "timeZone"> {
   return {
-    viewport: { width: innerWidth, height: innerHeight },
-    pixelRatio: globalThis.devicePixelRatio,
+    pixelRatio: devicePixelRatio,
     locale: navigator.language,
-    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+    // The first formatter in a process takes many milliseconds to make.
+    timeZone:
+      Reflect.get(globalThis, "Temporal")?.Now.timeZoneId() ??
+      new Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
 }
 
