@@ -226,3 +226,17 @@ test("a hang, a dead renderer and a closed page do not lose the recording", asyn
   expect(await keysOf(crashed)).toEqual(["KeyD", "KeyD"]);
   await crashed.page.close();
 });
+
+test("a save that a test has set up is in its recording", async ({ page, site, browser }) => {
+  const game = await attach(page, stepped);
+  await page.addInitScript(`localStorage.early = "yes"`);
+  await game.goto(site.page(canvasGame("Object.assign(state, localStorage)")));
+  await page.evaluate(`localStorage.late = "too"`);
+  await game.reload();
+  const other = await attach(await browser.newPage(), stepped);
+  await other.replay(await game.recording(), { load: 0 });
+  expect(await other.value("state")).toEqual({ early: "yes" });
+  await other.seek(1, { load: 1 });
+  expect(await other.value("state")).toEqual({ early: "yes", late: "too" });
+  await other.page.close();
+});

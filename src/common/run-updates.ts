@@ -4,6 +4,8 @@ import {
   frameOf,
   type Load,
   type PackedEntry,
+  type Recording,
+  type StorageSnapshot,
   startOf,
 } from "../protocol/recording.ts";
 import type { Run, RunUpdate } from "../protocol/run.ts";
@@ -23,9 +25,11 @@ export function applyUpdate(run: Run | undefined, update: RunUpdate): Run | unde
       for (const marked of [load, run.script?.loads[recording.loads.length - 1]])
         if (marked) insert(marked, { frame: update.frame, mark: update.name });
       break;
+    case "storage":
+      Object.assign(storageOf(recording), { local: update.local, session: update.session });
+      break;
     case "database":
-      startOf(recording, recording.loads.length - 1).storage.indexedDB[update.name] =
-        update.snapshot;
+      storageOf(recording).indexedDB[update.name] = update.snapshot;
       break;
     case "secret":
       run.secrets = [...run.secrets.filter((text) => !update.text.startsWith(text)), update.text];
@@ -37,6 +41,10 @@ export function applyUpdate(run: Run | undefined, update: RunUpdate): Run | unde
       run.script = undefined;
   }
   return run;
+}
+
+function storageOf(recording: Recording): StorageSnapshot {
+  return startOf(recording, recording.loads.length - 1).storage;
 }
 
 /** A mark or an error can come after its frame, when the next one has entries already. */

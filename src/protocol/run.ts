@@ -1,7 +1,13 @@
 // What the page, its worker and the clients tell each other about the run that is being recorded.
 import { looseName } from "../util/text.ts";
 import { failure } from "./envelope.ts";
-import type { DatabaseSnapshot, PackedEntry, Position, Recording } from "./recording.ts";
+import type {
+  DatabaseSnapshot,
+  PackedEntry,
+  Position,
+  Recording,
+  StorageSnapshot,
+} from "./recording.ts";
 
 /** A run as it is kept in memory. `withoutSecrets` makes the recording that users get. */
 export interface Run {
@@ -15,6 +21,7 @@ export interface Run {
 export type RunUpdate =
   | { type: "began"; run: Run }
   | { type: "played"; entries: PackedEntry[]; end: number }
+  | ({ type: "storage" } & Omit<StorageSnapshot, "indexedDB">)
   | { type: "database"; name: string; snapshot: DatabaseSnapshot }
   | { type: "marked"; frame: number; name: string }
   | { type: "secret"; text: string }

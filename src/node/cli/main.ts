@@ -22,6 +22,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["init", async () => (await import("./init.ts")).init],
   ["record", async () => (await import("./record.ts")).record],
   ["replay", async () => (await import("./replay.ts")).replay],
+  ["seek", async () => (await import("./hosted-run.ts")).seek],
+  ["save", async () => (await import("./hosted-run.ts")).save],
   ["codegen", async () => (await import("./codegen.ts")).codegen],
   ["check", async () => (await import("./check.ts")).check],
   ["mcp", async () => serveAgent],

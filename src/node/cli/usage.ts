@@ -24,6 +24,8 @@ Subcommands
                       --seed N, --date 2025-12-24, --viewport 1280x720, --headed, --capture-dir DIR,
                       --no-eval, --private-members
   close               End what open or record started
+  seek <frame>        Go back or forward to a frame of the hosted game's run: --load N, --no-check
+  save [file]         Write that run as a recording: --overwrite, --previous for the run before it
   record <url|folder> Open a window and save what you play in it: --out recording.json, --overwrite,
                       and open's --seed, --date and --viewport. F2 marks a frame.
   replay <file> [url|folder]

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import { z } from "zod";
 import { untilReady } from "../../client/ready.ts";
 import type { Transport } from "../../client/transport.ts";
@@ -78,10 +78,9 @@ export class Game extends NodeClient {
 
   protected override async prepareFor(recording: Recording): Promise<void> {
     const { page } = this;
-    await attached.get(page)?.();
-    // A page that hangs never hands over, but the browser ends it on the way to another site.
-    if (page.url() !== "about:blank" && (await this.status()).status === "stalled")
-      await leaveHungPage(page);
+    const session = await attached.get(page)?.();
+    if (session && page.url() !== "about:blank" && (await this.status()).status === "stalled")
+      await leaveHungPage(page, session);
     const here = await this.address();
     const isIframe = page.frames().some((frame) => frame.parentFrame() && frame.url() === here);
     if (!isIframe && URL.parse(`${here}`)?.origin !== new URL(recording.url).origin)
@@ -90,7 +89,7 @@ export class Game extends NodeClient {
 }
 
 /** Each page, with the way to make it fit for a clock that repeats. */
-const attached = new WeakMap<Page, (() => Promise<void>) | undefined>();
+const attached = new WeakMap<Page, (() => Promise<CDPSession | undefined>) | undefined>();
 const optionsOf = new WeakMap<Page, AttachOptions>();
 
 /** Puts the runtime into every document that `page` loads from now on. */
@@ -146,6 +145,7 @@ export async function openTransport(
         () => {},
       );
     });
+    return session;
   });
   attached.set(page, answerRequests);
   if ((runtime.clock ?? "realtime") !== "realtime") await answerRequests();

@@ -1,5 +1,7 @@
-import type { Page, Route } from "playwright-core";
+import type { CDPSession, Page, Route } from "playwright-core";
 import { unreported } from "./unreported.ts";
+
+const CUT_OFF_MS = 200;
 
 /**
  * A replay is handed from one page to the next on the same site. So where none is open, an empty page
@@ -19,9 +21,12 @@ export async function openSite(page: Page, url: string): Promise<void> {
   }
 }
 
-export async function leaveHungPage(page: Page): Promise<void> {
-  await unreported(page, async () => {
-    await page.goto("data:text/html,", { waitUntil: "commit" });
-    await page.goto("about:blank");
-  });
+/** A page that hangs takes no navigation. Its script is cut off, and again if the next frame hangs too. */
+export async function leaveHungPage(page: Page, session: CDPSession): Promise<void> {
+  const cutOff = (): void =>
+    void unreported(page, () => session.send("Runtime.terminateExecution")).catch(() => {});
+  const timer = setInterval(cutOff, CUT_OFF_MS);
+  await unreported(page, () => page.goto("about:blank", { waitUntil: "commit" })).finally(() =>
+    clearInterval(timer),
+  );
 }

@@ -4,7 +4,7 @@ import {
   type StorageSnapshot,
   startOf,
 } from "../../protocol/recording.ts";
-import type { Run } from "../../protocol/run.ts";
+import type { Run, RunUpdate } from "../../protocol/run.ts";
 import type { Carried } from "./carried.ts";
 
 /** The run as this page load begins: what was carried here, and a new load. */
@@ -31,6 +31,17 @@ export function beginLoad(carried: Carried | undefined, seed: number, date: numb
     loads: [{ end: 0, entries: [] }],
   };
   return { recording: first, secrets, script };
+}
+
+/** A test's own init scripts run after ours, and may fill the storage before the game's first script. */
+export function afterInitScripts(stored: (update: RunUpdate) => void): void {
+  const before = JSON.stringify(readStorage());
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    const storage = readStorage();
+    if (JSON.stringify(storage) !== before) stored({ type: "storage", ...storage });
+  });
+  observer.observe(document, { childList: true });
 }
 
 /** Its loads, without the last one's storage if that is as the one before found it. */

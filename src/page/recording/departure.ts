@@ -7,7 +7,7 @@ import type { Carried } from "./carried.ts";
 
 interface DepartureParts {
   handover: Handover;
-  link: Pick<WorkerLink, "call" | "services">;
+  link: Pick<WorkerLink, "call" | "services" | "pageId">;
   clock: { hold(): () => void };
 }
 
@@ -37,7 +37,7 @@ export class Departure {
       throw new CommandError("other_site", message);
     }
     const sandbox = {
-      id: crypto.getRandomValues(new Uint32Array(1)).join(""),
+      id: this.#parts.link.pageId,
       local: storage.local,
       session: storage.session,
       cookies: own?.cookies[from] ?? (script.hadCookies ? document.cookie : ""),

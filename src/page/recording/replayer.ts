@@ -144,6 +144,11 @@ export class Replayer {
     const start = startOf(script, this.#load + 1);
     departure.leave(start, () => {
       const { replay, ...carried } = carry();
+      // Whoever reloads a page may have written to its storage too, as tests do to set up a save.
+      for (const area of this.#next?.byGame ? [] : (["local", "session"] as const)) {
+        const own = this.check ? {} : replay?.sandbox[area];
+        if (replay) replay.sandbox[area] = { ...start.storage[area], ...own };
+      }
       const next = replay && { ...replay, date: start.date, to, check: this.check };
       return { ...carried, script, byGame: this.#next?.byGame, replay: next };
     });

@@ -1,6 +1,7 @@
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import { startOf } from "../../protocol/recording.ts";
 import { Handover } from "../platform/handover.ts";
+import { afterInitScripts } from "./begin-load.ts";
 import { type Carried, carriedTo, replayOptions } from "./carried.ts";
 import { addRecordingCommands } from "./commands.ts";
 import { watchDatabases } from "./databases.ts";
@@ -31,6 +32,8 @@ export function addRecording(parts: Omit<SessionParts, "departure">): void {
   const { clock, run, registry, carried } = parts;
   const departure = new Departure(parts);
   const session = clock.repeatable ? new Session({ ...parts, departure }) : undefined;
+  if (session && !document.documentElement)
+    afterInitScripts((update) => session.recorder.update(update));
   if (session) watchDatabases(session.recorder, carried?.replay?.sandbox);
   if (carried?.replay) run.set({ replayed: true, warnings: differencesFrom(carried) });
   run.replay = (plan): void => (plan ? departure.restart(plan) : session?.stopSeeking());

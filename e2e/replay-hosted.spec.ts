@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { connect, entriesOf } from "sameframe/client";
+import { counterGame } from "./support/counter-game.ts";
+import { expect, test } from "./support/project.ts";
+
+const html = `<!doctype html><html><head><link rel="icon" href="data:,"></head><body>${counterGame()}</body></html>`;
+
+test("a person's play under the dev server is rewound from the CLI and the console, and outlives its tab", async ({
+  project,
+  page,
+}) => {
+  project.write({ "index.html": html });
+  const { url } = await project.serve({ clock: "paced", editor: false });
+  await page.goto(url);
+  const game = await connect({ port: project.descriptor().port, cwd: project.root });
+  await game.ready();
+  await page.keyboard.down("KeyD");
+  await game.waitFor({ member: "state.x", op: "greaterThan", value: 10 });
+  await page.mouse.click(5, 5);
+  await page.keyboard.up("KeyD");
+  await game.waitFor({ member: "state.clicks.length", value: 1 });
+  const { frame } = await game.step(70);
+  const state = await game.value("state");
+
+  expect((await project.cli("seek", "1")).json.result).toEqual({ frame: 1, load: 0 });
+  expect(await game.status()).toMatchObject({ frame: 1, playMode: "paused", run: { end: frame } });
+  await game.seek(frame);
+  expect(await game.value("state")).toEqual(state);
+
+  await Promise.all([page.waitForEvent("load"), page.evaluate("void sameframe.seek(5)")]);
+  await expect.poll(() => game.status()).toMatchObject({ frame: 5, playMode: "paused" });
+  await page.evaluate(`sameframe.seek(${frame})`);
+  expect(await game.value("state")).toEqual(state);
+
+  await page.close();
+  expect((await project.cli("save", "run.json")).json.result).toMatchObject({ frame, load: 0 });
+  const saved = JSON.parse(readFileSync(project.path("run.json"), "utf8"));
+  expect(entriesOf(saved).filter(({ input }) => input?.key === "KeyD")).toHaveLength(2);
+  expect((await project.cli("save", "run.json")).json.error).toContain("--overwrite");
+  await game.close();
+});
