@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { attach } from "sameframe/playwright";
 import { decode } from "./support/image.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -16,4 +17,14 @@ test("a timeline from the first release replays to the image that it gave then",
   expect([now.width, now.height]).toEqual([then.width, then.height]);
   expect(now.data.equals(then.data), "the pixels are those of released/frame.png").toBe(true);
   expect(await game.call("get_input_timeline")).toEqual(JSON.parse(timeline));
+});
+
+test("a version 1 recording keeps to its checkpoints, and ends on the same image", async ({
+  page,
+  site,
+}) => {
+  const game = await attach(page);
+  await game.replay(`${stored("recording.json")}`, { url: site.page(`${stored("game.html")}`) });
+  const now = decode(await game.call("capture_game_view"));
+  expect(now.data.equals(decode(stored("frame.png")).data)).toBe(true);
 });

@@ -1,8 +1,6 @@
 import type { CDPSession, Page, Route } from "playwright-core";
 import { unreported } from "./unreported.ts";
 
-const CUT_OFF_MS = 200;
-
 /**
  * A replay is handed from one page to the next on the same site. So where none is open, an empty page
  * stands in at the game's address. The game itself would connect to its servers, and write to storage.
@@ -21,12 +19,15 @@ export async function openSite(page: Page, url: string): Promise<void> {
   }
 }
 
-/** A page that hangs takes no navigation. Its script is cut off, and again if the next frame hangs too. */
-export async function leaveHungPage(page: Page, session: CDPSession): Promise<void> {
-  const cutOff = (): void =>
-    void unreported(page, () => session.send("Runtime.terminateExecution")).catch(() => {});
-  const timer = setInterval(cutOff, CUT_OFF_MS);
-  await unreported(page, () => page.goto("about:blank", { waitUntil: "commit" })).finally(() =>
-    clearInterval(timer),
-  );
+/**
+ * A page that hangs takes no navigation, and one that has begun keeps all else from it. These two
+ * commands interrupt a script, and with scripts off the next frame cannot hang again.
+ */
+export function leaveHungPage(page: Page, session: CDPSession): Promise<void> {
+  return unreported(page, async () => {
+    await session.send("Emulation.setScriptExecutionDisabled", { value: true });
+    await session.send("Runtime.terminateExecution");
+    await page.goto("about:blank");
+    await session.send("Emulation.setScriptExecutionDisabled", { value: false });
+  });
 }
