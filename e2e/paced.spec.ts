@@ -230,13 +230,13 @@ test("with a script tag and no Playwright, a page that waits for a click can be 
 }) => {
   const runtime = await readFile(new URL("../dist/runtime.js", import.meta.url));
   site.route("/paced-runtime.js", (_, response) => response.end(runtime));
-  const ready = `state.clicked = false; sameframe.holdReady(new Promise((resolve) => (onclick = () => resolve((state.clicked = true)))));`;
+  const ready = `sameframe.holdReady((state.clicked = new Promise((resolve) => (onclick = () => resolve()))));`;
   await page.goto(
     site.page(`<script>__sameframeOptions = { clock: "paced" }</script>
       <script src="/paced-runtime.js"></script>${canvasGame(ready)}`),
   );
   await page.mouse.click(10, 10);
-  await page.evaluate("sameframe.waitFor({ member: 'state.clicked', value: true })");
+  await page.evaluate("state.clicked");
   const { events } = await page.evaluate("sameframe.call('get_input_timeline')");
   expect(events.map(({ action }) => action)).toEqual(["move", "down", "up"]);
 });
