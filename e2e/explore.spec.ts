@@ -51,7 +51,11 @@ test("a clean game has no finding, and a seed and a budget give the same run", a
 
 for (const [kind, fault, message] of [
   ["rejection", `Promise.reject(new Error("no save"))`, "no save"],
-  ["asset", `new Image().src = "/gone.png"`, "/gone.png failed to load: the server answered 404"],
+  [
+    "asset",
+    `new Image().src = "/a.png"; new Image().src = "/b.png"`,
+    "/a.png failed to load: the server answered 404. So did: /b.png.",
+  ],
   ["nan", "state.x = NaN", "fillRect is called at NaN"],
   ["dead_loop", "state.stopped = true", "loop has stopped"],
   ["never", "state.coins = -1", "state.coins lessThan 0"],

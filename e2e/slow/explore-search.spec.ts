@@ -41,3 +41,9 @@ test("a game that throws before it is ready is a finding", async ({ page, site }
     reproduced: true,
   });
 });
+
+test("it plays on in a game that reloads itself", async ({ page, site }) => {
+  const screens = `{ title: localStorage.again ? { Break() { null.x; } } : { Again() { localStorage.again = 1; location.reload(); } } }`;
+  const finding = await firstFinding(page, site.page(menus(screens)));
+  expect(finding).toMatchObject({ kind: "error", inputs: 2, load: 1, reproduced: true });
+});

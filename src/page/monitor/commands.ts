@@ -56,12 +56,14 @@ export function addMonitor(parts: MonitorParts): void {
         conditions = never.map((condition, index) => new Never(parts, condition, index));
         for (const condition of conditions) add(condition.check(frames.count, false));
       }
+      const isFirst = !watches;
       watches ??= start();
       add(watches.nan.checkObjects());
       const { features, motion } = featuresOf(scene, sounds);
       const { width, height } = gameArea(scene);
       return {
         frame: frames.count,
+        isFirst,
         faults: faults.splice(0),
         features: [...features, ...conditions.flatMap((condition) => condition.features())],
         motion,

@@ -21,6 +21,8 @@ export interface Fault {
 
 export interface MonitorReport {
   frame: number;
+  /** Set on the first call of a page load. */
+  isFirst?: boolean;
   /** Those since the last call. The first call gives the errors since the page loaded. */
   faults: Fault[];
   /** What the game has now, as pairs of a name and a value: objects, places, sounds, saved data. */

@@ -19,6 +19,7 @@ export interface Sighting {
 /** With fewer acts a failure may come a little later. */
 const TAIL_FRAMES = 240;
 const FRAMES_PER_LOOK = 300;
+const MOST_LISTED = 10;
 const MOST_ATTEMPTS = 400;
 /** Frames before the failure, beside those of the last inputs. */
 const FILMED_BEFORE = [30, 1];
@@ -36,6 +37,8 @@ export class Case {
   #filmstrip: Thumbnail[] = [];
   /** How long the latest attempt that failed took, which is about what a replay will take. */
   replayMs = 0;
+  /** For an asset: the addresses that failed with it. */
+  alsoFailed: string[] = [];
 
   constructor(runs: Runs, keys: Keys, first: Sighting, foundAfterMs: number) {
     this.#runs = runs;
@@ -56,8 +59,12 @@ export class Case {
       recording,
     } = this.#best;
     const inputs = inputsOf(script);
+    const also = this.alsoFailed.slice(0, MOST_LISTED).map((url) => new URL(url).pathname);
+    if (this.alsoFailed.length > MOST_LISTED)
+      also.push(`${this.alsoFailed.length - MOST_LISTED} more`);
     return {
       ...failure,
+      message: failure.message + (also.length > 0 ? ` So did: ${also.join(", ")}.` : ""),
       inputs: inputs.length,
       steps: inputs.map((act, index) => {
         const wait = act.at - (inputs[index - 1]?.at ?? 0);

@@ -34,7 +34,9 @@ export class Exploration {
   readonly #runs: Runs;
   readonly #keys = new Keys();
   readonly #search: Search;
-  readonly #cases = new Map<string, Case>();
+  readonly #cases: Case[] = [];
+  /** The identities of the failures that the cases stand for. */
+  readonly #known = new Set<string>();
   /** The cases that are not done yet, each with what ends its shrinking. */
   readonly #open = new Map<Case, { done: Promise<void>; shrinking: AbortController }>();
   readonly #uncontrolled = new Map<string, Uncontrolled>();
@@ -43,6 +45,8 @@ export class Exploration {
   #turn: Promise<unknown> = Promise.resolve();
   #fault: { thrown: unknown } | undefined;
   #isSearching = true;
+  #starts = true;
+  #trouble: string | undefined;
 
   constructor(openTab: OpenTab, options: CheckedOptions, from: Recording | undefined) {
     const { never, frames, seed } = options;
@@ -60,17 +64,17 @@ export class Exploration {
     tick();
     await this.#searchAll().catch((thrown: unknown) => this.#stopFor(thrown));
     this.#isSearching = false;
-    const isFull = this.#cases.size >= maxFindings;
+    const isFull = this.#cases.length >= maxFindings || !this.#starts;
     const stopped = isFull ? "maxFindings" : this.#search.isDone ? "frames" : "seconds";
     await this.#casesDone();
     clearInterval(timer);
     signal?.removeEventListener("abort", tick);
     this.#overtimeUp.abort();
-    if (this.#fault && this.#cases.size === 0) throw this.#fault.thrown;
+    if (this.#fault && this.#cases.length === 0) throw this.#fault.thrown;
     return {
       seed,
       stopped: signal?.aborted || this.#fault ? "aborted" : stopped,
-      findings: [...this.#cases.values()].map(({ finding }) => finding),
+      findings: this.#cases.map(({ finding }) => finding),
       screens: this.#search.screens,
       totals: this.#totals(),
       uncontrolled: [...this.#uncontrolled.values()],
@@ -80,18 +84,17 @@ export class Exploration {
 
   async #searchAll(): Promise<void> {
     const { frames, signal } = this.#options;
-    let canPlay = true;
-    while (canPlay && !this.#search.isDone) {
+    while (this.#starts && !this.#search.isDone) {
       // Only the first hang is reported, so later ones need not be made sure of.
-      const hangMs = this.#cases.has("hang") ? LIMITS.stallMs : LIMITS.explore.hangMs;
+      const hangMs = this.#known.has("hang") ? LIMITS.stallMs : LIMITS.explore.hangMs;
       const playing = this.#runs.use({ signal: this.#timeUp.signal, hangMs }, async (run) => {
-        canPlay = !run.isOver;
         if (this.#search.totals.runs === 0) {
+          this.#starts = !run.isOver || frames === 0;
           this.#refuseMisspelt(run);
           this.#keys.readCode(await run.tab.scripts());
         }
         if (frames === 0) await tryToRevive(run, this.#keys.all);
-        else if (canPlay) this.#runs.prepare();
+        else if (this.#starts) this.#runs.prepare();
         await this.#search.play(run);
         for (const use of (await run.tab.game.status()).uncontrolled ?? [])
           if (!this.#uncontrolled.has(use.source)) this.#uncontrolled.set(use.source, use);
@@ -122,20 +125,27 @@ export class Exploration {
 
   async #hear(run: Playthrough, failures: Failure[], played: () => Script): Promise<boolean> {
     const { maxFindings, seconds } = this.#options;
+    if (run.trouble) this.#trouble ??= `A run was given up: ${run.trouble}`;
     if (!run.isOver)
       this.#unread = run.report.unread.map((reason, index) =>
         this.#unread?.[index] === null ? null : reason,
       );
     for (const failure of failures) {
-      if (this.#cases.has(identityOf(failure)) || this.#cases.size >= maxFindings) continue;
+      if (this.#known.has(identityOf(failure)) || this.#cases.length >= maxFindings) continue;
+      // Files that fail together have one cause, and the same way to it.
+      const isAlike = (other: Failure): boolean =>
+        other.kind === "asset" && failure.kind === "asset" && !this.#known.has(identityOf(other));
+      const others = failures.filter((other) => other.url !== failure.url && isAlike(other));
+      for (const each of [failure, ...others]) this.#known.add(identityOf(each));
       const script = cutScript(played(), failure.time);
       const sighting = { failure, script, recording: await run.recordingOf(failure) };
       const found = new Case(this.#runs, this.#keys, sighting, this.#totals().elapsedMs);
-      this.#cases.set(identityOf(failure), found);
+      found.alsoFailed = [...new Set(others.flatMap(({ url }) => url ?? []))];
+      this.#cases.push(found);
       const shrinking = new AbortController();
       this.#open.set(found, { shrinking, done: this.#settle(found, shrinking.signal) });
     }
-    if (this.#cases.size >= maxFindings) return false;
+    if (this.#cases.length >= maxFindings) return false;
     if (this.#totals().elapsedMs > seconds * 1000 * SHRINKING_FIRST) await this.#casesDone();
     return true;
   }
@@ -150,8 +160,10 @@ export class Exploration {
       await found.shrink(signal, inTurn).catch((thrown: unknown) => {
         if (!signal.aborted) throw thrown;
       });
-      this.#overtimeUp.signal.throwIfAborted();
-      await found.confirm();
+      await inTurn(() => {
+        this.#overtimeUp.signal.throwIfAborted();
+        return found.confirm();
+      });
     } catch (thrown) {
       if (!this.#overtimeUp.signal.aborted) this.#stopFor(thrown);
     } finally {
@@ -169,14 +181,15 @@ export class Exploration {
     const leftMs = signal?.aborted || this.#fault ? -Infinity : seconds * 1000 - totals.elapsedMs;
     if (leftMs <= 0) this.#timeUp.abort();
     if (leftMs <= -LIMITS.explore.overtimeMs) this.#overtimeUp.abort();
-    for (const [{ replayMs }, { shrinking }] of this.#open)
-      if (leftMs <= replayMs + FILMING_MS) shrinking.abort();
+    const replaysMs = [...this.#open.keys()].reduce((sum, { replayMs }) => sum + replayMs, 0);
+    if (leftMs <= replaysMs + FILMING_MS)
+      for (const { shrinking } of this.#open.values()) shrinking.abort();
     if (leftMs === -Infinity) return;
     onProgress?.({
       ...totals,
       phase: this.#isSearching ? "exploring" : "shrinking",
       screens: this.#search.screens.length,
-      findings: [...this.#cases.values()].map(({ failure: { kind, message } }) => ({
+      findings: this.#cases.map(({ failure: { kind, message } }) => ({
         kind,
         message,
       })),
@@ -209,6 +222,11 @@ export class Exploration {
         ? []
         : `never[${index}] could not be read on any frame, so it was not checked. ${reason}`,
     );
-    return this.#fault ? [`It ended early: ${this.#fault.thrown}`, ...unread] : unread;
+    return [
+      ...(this.#fault ? [`It ended early: ${this.#fault.thrown}`] : []),
+      ...(this.#starts ? [] : ["The game fails as it starts, so it could not be played."]),
+      ...(this.#trouble ? [this.#trouble] : []),
+      ...unread,
+    ];
   }
 }

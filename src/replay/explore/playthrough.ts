@@ -27,8 +27,9 @@ export interface Rules {
 
 /** A game may rightly be busy for a while as it loads. */
 const START_HANG_MS = 15_000;
-/** A game that has thrown, and is still not ready after this long, is taken never to start. */
-const START_PATIENCE_MS = 3000;
+const START_LOOK_MS = 2500;
+/** Frames after which a game that is not ready makes no progress by running more. */
+const START_FRAMES = 600;
 const THUMBNAIL_SIDE = 320;
 const BLIND = { width: 0, height: 0, texts: [], pressable: [], dom: [] };
 
@@ -45,6 +46,8 @@ export class Playthrough {
   isOver = false;
   /** Set when it does not even answer. */
   isLost = false;
+  /** Why it could not be played on, if that is no failure of the game's. Another run may fare better. */
+  trouble: string | undefined;
   /** Whether the game reloaded itself during the last `playTo`, which then ended early. */
   hasReloaded = false;
   report: MonitorReport = {
@@ -99,6 +102,9 @@ export class Playthrough {
         this.#steps.splice(this.#steps.indexOf(reload), 1);
         if (!("byGame" in reload)) await this.#reopen(this.tab.game.reload());
       } while (!this.isOver);
+    }).catch((thrown: unknown) => {
+      if (!isCommandError(thrown)) throw thrown;
+      [this.isOver, this.isLost, this.trouble] = [true, true, thrown.message];
     });
   }
 
@@ -142,15 +148,17 @@ export class Playthrough {
       if (time > this.time) await this.#deliver(events, this.#offset + time);
       this.time = Math.max(this.time, time);
       await this.#read(look);
+      // The game may also reload between two calls.
+      if (!this.report.isFirst) return;
     } catch (thrown) {
       if (!isCommandError(thrown) || thrown.errorCode !== "page_reloaded") throw thrown;
-      // What was meant for the old page is dropped.
-      const next = this.#steps.findIndex((step) => "type" in step);
-      this.time = this.#steps[next]?.at ?? time;
-      this.#steps = next < 0 ? [] : this.#steps.slice(next + 1);
-      this.hasReloaded = true;
-      await this.#reopen(untilReady(this.tab.game, LIMITS.readyTimeoutMs, ["no_page"]));
     }
+    // What was meant for the old page is dropped.
+    const next = this.#steps.findIndex((step) => "type" in step);
+    this.time = this.#steps[next]?.at ?? time;
+    this.#steps = next < 0 ? [] : this.#steps.slice(next + 1);
+    this.hasReloaded = true;
+    await this.#reopen(untilReady(this.tab.game, LIMITS.readyTimeoutMs, ["no_page"]));
   }
 
   async #deliver(events: TimelineEvent[], end: number): Promise<void> {
@@ -181,24 +189,33 @@ export class Playthrough {
       this.fail({ kind: "error", message: thrown.message, frame: 0 });
       this.isOver = true;
     });
-    const givenUp = async (): Promise<void> => {
-      const known = this.failures.length;
-      for (await sleep(START_PATIENCE_MS); isLoading; await sleep(START_PATIENCE_MS)) {
-        const reply = await this.tab.game.exec("monitor_game", {});
-        if (reply.success) this.#hear(reply.result as MonitorReport);
-        if (!isLoading || this.failures.length === known) continue;
-        const { pending = [] } = await this.tab.game.status();
-        // A load that is under way may yet bring the game up.
-        this.isOver = pending.length === 1;
-        if (this.isOver) return;
-      }
-    };
-    await this.#watched(Promise.race([loaded, givenUp()]), START_HANG_MS).finally(() => {
+    await this.#watched(
+      Promise.race([loaded, this.#giveUpIfStuck(() => isLoading)]),
+      START_HANG_MS,
+    ).finally(() => {
       isLoading = false;
     });
     if (this.isOver) return;
     await this.#read(true, this.rules.never);
     this.#offset = this.report.frame - this.time;
+  }
+
+  /** A game that has failed as it loaded, and then gets no further, will never be ready. */
+  async #giveUpIfStuck(isLoading: () => boolean): Promise<void> {
+    const [{ game }, known] = [this.tab, this.failures.length];
+    let before = "";
+    for (await sleep(START_LOOK_MS); isLoading(); await sleep(START_LOOK_MS)) {
+      const reply = await game.exec("monitor_game", {});
+      if (reply.success) this.#hear(reply.result as MonitorReport);
+      const { pending = [], frame = 0 } = await game.status();
+      const state = `${pending} ${Math.min(frame, START_FRAMES)}`;
+      // Whatever else is pending is a load, which may yet bring the game up.
+      const isStuck = state === before && pending.length === 1 && this.failures.length > known;
+      before = state;
+      if (!isStuck || !isLoading()) continue;
+      this.isOver = true;
+      return;
+    }
   }
 
   async #read(look = true, never?: WireCondition[]): Promise<void> {
