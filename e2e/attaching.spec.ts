@@ -89,6 +89,8 @@ for (const origin of ["the same", "another"]) {
       { clock: "stepped", iframe: same ? "#game" : "//localhost" },
     );
     await game.waitFor({ member: "state.frame", value: 50 });
+    const hasRun = (frame) => frame.evaluate(`Symbol.for("sameframe.natives") in window`);
+    expect((await Promise.all(game.page.frames().map(hasRun))).filter(Boolean)).toHaveLength(1);
     for (const via of ["browser", "html2canvas"]) {
       const image = decode(await game.call("capture_game_view", { source: "screen", via }));
       const corners = [image.at(0, 0), image.at(53, 47), image.at(54, 38), image.at(63, 47)];
