@@ -77,6 +77,11 @@ test("commands are steps, and a failure brings what replays it", async ({ open }
   expect(`${attached(fails, "console.json")}`).toContain("dodged");
   expect(JSON.parse(attached(fails, "scene.json"))).toHaveProperty("frame");
 
+  expect(decode(attached(fails, "filmstrip.png")).width).toBe(1200);
+  expect(JSON.parse(attached(results["times out in a wait"], "recording.json")).loads).toHaveLength(
+    3,
+  );
+
   const { seed, frame } = JSON.parse(attached(fails, "seed.json"));
   const game = await open(SHOOTER, { clock: "stepped", seed });
   const { endFrame } = await game.call("play_input", {

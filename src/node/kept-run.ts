@@ -9,6 +9,8 @@ const NO_PREVIOUS = failure("not_recorded", "No run came before the one that is 
 
 /** Node's copy of the latest run and of the one before, for when a page has crashed or been closed. */
 export class KeptRun {
+  /** How often a replay, a seek back or a visit to another site has replaced frames of the past. */
+  restarts = 0;
   #run: Run | undefined;
   #previous: Run | undefined;
 
@@ -28,6 +30,8 @@ export class KeptRun {
         run = applyUpdate(run, update);
         const isNew = update.type === "began" && run?.recording.loads.length === 1 && !run.script;
         if (isNew) this.#previous = this.#run;
+        const loads = run?.recording.loads.length ?? 0;
+        if (update.type === "began" && loads <= this.load + 1) this.restarts++;
         this.#run = run;
       }
     });

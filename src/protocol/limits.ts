@@ -96,6 +96,10 @@ export const LIMITS = {
   stallMs: 1000,
   /** At a test's end, a game that is silent for this long hangs. */
   testEndMs: 5000,
+  /** The longest that a failed test is replayed for its pictures. */
+  failureReplayMs: 30_000,
+  /** A failed test's last steps, which show the game in its trace. */
+  picturedSteps: 30,
   /** Annotations of this kind on one test. */
   reportedWarnings: 20,
   /** Of saved captures in base64, kept for `toMatchFrame` in case their files are written over. */
@@ -160,6 +164,8 @@ export const LIMITS = {
   mcp: {
     /** Model providers shrink larger images themselves, which would falsify `scale`. */
     imageSide: 1024,
+    /** By default. Many clients give up on a call after a minute. */
+    exploreSeconds: 30,
     images: 8,
     /** Of base64. The SDK's client drops the connection on a message over 10 MiB. */
     imagesLength: 9 * 1024 * 1024,

@@ -56,6 +56,10 @@ export class PageTransport implements Transport {
     return this.#kept.load;
   }
 
+  get restarts(): number {
+    return this.#kept.restarts;
+  }
+
   send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (call.op === "recording") return this.#kept.recording(call, () => this.#send(call, signal));
     if (!stepsSeveralFrames(call)) return this.#send(call, signal);

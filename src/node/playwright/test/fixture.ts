@@ -69,42 +69,48 @@ export const test: GameTest = withRunner((runner) =>
       { scope: "worker" },
     ],
 
-    game: async (
-      { page, clock, seed, date, allowGameErrors, attachOptions, channel },
-      use,
-      testInfo,
-    ) => {
-      refuseIgnoredChannel(channel);
-      const options = { captureDir: testInfo.outputDir, date, ...attachOptions, clock, seed };
-      const health = new GameHealth(page, options.iframe);
-      const notes = ClockNotes.of(testInfo);
-      const pageTransport = await openTransport(page, options);
-      pageTransport.clockReported.on((report) => notes.add(report));
-      const transport = new TestTransport(pageTransport, runner);
-      const game = new TestGame(page, transport, testInfo);
+    game: [
+      async (
+        { page, clock, seed, date, allowGameErrors, attachOptions, channel },
+        use,
+        testInfo,
+      ) => {
+        refuseIgnoredChannel(channel);
+        const options = { captureDir: testInfo.outputDir, date, ...attachOptions, clock, seed };
+        const health = new GameHealth(page, options.iframe);
+        const notes = ClockNotes.of(testInfo);
+        const pageTransport = await openTransport(page, options);
+        pageTransport.clockReported.on((report) => notes.add(report));
+        const transport = new TestTransport(pageTransport, runner);
+        const game = new TestGame(page, transport, testInfo);
 
-      await use(game);
+        await use(game);
 
-      const inspector = new Game(page, pageTransport);
-      const { status, faults, stack } = await health.check(inspector, allowGameErrors);
-      notes.add(status ?? {});
-      annotate(testInfo, notes, transport.warnings);
-      faults.push(...(await game.end(inspector, status, testInfo.status === "timedOut")));
+        const inspector = new Game(page, pageTransport);
+        const { status, faults, stack } = await health.check(inspector, allowGameErrors);
+        notes.add(status ?? {});
+        annotate(testInfo, notes, transport.warnings);
+        faults.push(...(await game.end(inspector, status, testInfo.status === "timedOut")));
 
-      const outcome = faults.length > 0 ? "failed" : testInfo.status;
-      if (testInfo.status === "timedOut" || outcome !== testInfo.expectedStatus) {
-        if (status) await attachEvidence(inspector, status, testInfo);
-        // Terminal reporters show no annotations, so a failure repeats what may explain it.
-        const said = testInfo.errors.map(({ message }) => message).join("\n");
-        for (const sentence of notes.sentences)
-          if (!said.includes(sentence)) faults.push(`Also note: ${sentence}`);
-      }
-      if (faults.length === 0) return;
-      const error = new Error(faults.join("\n\n"));
-      // The report shows the stack, and the game's says more than this file's.
-      error.stack = [`${error}`, ...stack].join("\n");
-      throw error;
-    },
+        const outcome = faults.length > 0 ? "failed" : testInfo.status;
+        if (testInfo.status === "timedOut" || outcome !== testInfo.expectedStatus) {
+          const failed = { game: inspector, status, options, steps: transport.steps };
+          if (page.url() !== "about:blank")
+            await attachEvidence({ ...failed, countsErrors: !allowGameErrors }, testInfo);
+          // Terminal reporters show no annotations, so a failure repeats what may explain it.
+          const said = testInfo.errors.map(({ message }) => message).join("\n");
+          for (const sentence of notes.sentences)
+            if (!said.includes(sentence)) faults.push(`Also note: ${sentence}`);
+        }
+        if (faults.length === 0) return;
+        const error = new Error(faults.join("\n\n"));
+        // The report shows the stack, and the game's says more than this file's.
+        error.stack = [`${error}`, ...stack].join("\n");
+        throw error;
+      },
+      // A time of its own, so that a short test timeout does not cut off a failure's evidence.
+      { timeout: 3 * LIMITS.failureReplayMs },
+    ],
   }),
 );
 

@@ -4,6 +4,7 @@ import { unwrap } from "../../../common/envelope.ts";
 import type { CommandRequest, Envelope } from "../../../protocol/envelope.ts";
 import { clip } from "../../../util/text.ts";
 import type { Runner } from "./runner.ts";
+import { tracedStep } from "./trace-panes.ts";
 
 const TITLE_LENGTH = 120;
 const OUTCOME_LENGTH = 300;
@@ -11,20 +12,23 @@ const OWN_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ ".", import.meta.url
 
 /**
  * Shows a command as a step in reports and traces, until its answer comes. A step's title is fixed
- * as it begins, so the frame and the result are a step inside it.
+ * as it begins, so the frame and the result are a step inside it. Gives the step's id in the trace.
  */
 export async function showAsStep(
   { test }: Runner,
   request: CommandRequest,
   answer: Promise<Envelope>,
-): Promise<void> {
+): Promise<string | undefined> {
   const options = { location: caller() };
+  let stepId: string | undefined;
   const body = async (): Promise<void> => {
+    stepId = tracedStep(test.info());
     const envelope = await answer;
     await test.step(outcomeOf(envelope), () => {}, options);
     unwrap(envelope);
   };
   await test.step(titleOf(request), body, options).catch(() => {});
+  return stepId;
 }
 
 function outcomeOf(envelope: Envelope): string {
