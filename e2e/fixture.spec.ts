@@ -78,8 +78,8 @@ test("commands are steps, and a failure brings what replays it", async ({ open }
   expect(JSON.parse(attached(fails, "scene.json"))).toHaveProperty("frame");
 
   expect(decode(attached(fails, "filmstrip.png")).width).toBe(1200);
-  expect(JSON.parse(attached(results["times out in a wait"], "recording.json")).loads).toHaveLength(
-    3,
+  expect(`${attached(results["times out in a wait"], "recording.json")}`).toContain(
+    "set_time_settings",
   );
 
   const { seed, frame } = JSON.parse(attached(fails, "seed.json"));

@@ -2,6 +2,7 @@ import { startAgent } from "./support/agent.ts";
 import { startDemo } from "./support/demo.ts";
 import { hostedGame } from "./support/hosted-game.ts";
 import { decode, RED } from "./support/image.ts";
+import { canvasGame } from "./support/pages.ts";
 import { expect, NEVER, test } from "./support/project.ts";
 import { startSite } from "./support/site.ts";
 
@@ -159,5 +160,30 @@ test("an agent joins a page that is open, gets errors as text and progress, and 
     on_met: { capture: { width: 2048 } },
   });
   expect(huge).toMatchObject({ images: [], text: expect.stringContaining("0 of 1 images") });
+  await agent.close();
+});
+
+test("an agent explores, then replays a finding, seeks in it and saves the run", async ({
+  project,
+}) => {
+  const bug = 'addEventListener("keydown", () => setTimeout(() => state.boss.wake(), 100));';
+  project.write({ "game/index.html": canvasGame(bug), "package.json": "{}" });
+  const agent = await startAgent(project.root);
+  await use(agent, "open", { url: "game" });
+  const explored = await use(agent, "explore", { maxFindings: 1 });
+  const [{ frame, recordingFile, message }] = explored.json.findings;
+  expect([message, explored.images.length]).toEqual([expect.stringContaining("wake"), 1]);
+
+  const recording = (input) => use(agent, "recording", input);
+  const log = async () => (await use(agent, "run", { command: "console" })).text;
+  expect((await recording({ action: "replay", file: recordingFile })).json).toMatchObject({
+    frame,
+  });
+  expect(await log()).toContain("wake");
+  await recording({ action: "seek", frame: frame - 2 });
+  expect(await log()).not.toContain("wake");
+  expect((await recording({ action: "save" })).json).toMatchObject({ frame: frame - 2 });
+  for (const file of ["package.json", "../run.json"])
+    expect(await recording({ action: "save", file })).toMatchObject({ isError: true });
   await agent.close();
 });

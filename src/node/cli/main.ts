@@ -26,6 +26,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["save", async () => (await import("./hosted-run.ts")).save],
   ["codegen", async () => (await import("./codegen.ts")).codegen],
   ["check", async () => (await import("./check.ts")).check],
+  ["explore", async () => (await import("./explore.ts")).explore],
   ["mcp", async () => serveAgent],
 ]);
 

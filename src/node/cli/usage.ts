@@ -38,6 +38,11 @@ Subcommands
                       --eval, --no-eval
   check <url|folder>  Tell whether a game repeats, and how fast it steps: --frames 600, --runs 3,
                       --no-input, and open's --seed, --date, --viewport, --headed and --capture-dir
+  explore <url|folder>
+                      Play a game in search of bugs, and write a report: --seconds 60, --frames N,
+                      --seed N, --never CONDITION (repeatable), --from FILE, --max-findings 10,
+                      --out DIR, --allow-remote, --allow-requests, and open's --date, --viewport,
+                      --headed and --private-members. Exits with 1 if it finds any.
   mcp                 Serve the game to a coding agent, over stdio
 
 Options

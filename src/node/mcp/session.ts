@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import type { Client } from "../../client/client.ts";
 import { CommandError, isCommandError } from "../../protocol/command-error.ts";
+import type { ReplayClient } from "../../replay/replay-client.ts";
 import { type Connection, type ConnectOptions, connect } from "../connect/index.ts";
 import { type OpenGame, type OpenOptions, openGame } from "../open/open-game.ts";
 
@@ -8,6 +8,7 @@ import { type OpenGame, type OpenOptions, openGame } from "../open/open-game.ts"
 export class Session {
   readonly #defaults: ConnectOptions;
   #opened: OpenGame | undefined;
+  #where = "";
   #connection: Promise<Connection> | undefined;
   /** Changes of game take turns, so that none leaves a browser behind. */
   #changing: Promise<unknown> = Promise.resolve();
@@ -16,7 +17,7 @@ export class Session {
     this.#defaults = defaults;
   }
 
-  async client(): Promise<Client> {
+  async client(): Promise<ReplayClient> {
     await this.#changing;
     if (this.#opened) return this.#opened.game;
     this.#connection ??= connect(this.#defaults).catch((thrown: unknown) => {
@@ -25,6 +26,12 @@ export class Session {
       throw new CommandError("no_host", "No game is open. Call open with a URL or a folder.");
     });
     return this.#connection;
+  }
+
+  /** What `open` was given, or else the address of the page. */
+  async where(): Promise<string> {
+    const client = await this.client();
+    return this.#opened ? this.#where : `${(await client.status()).url}`;
   }
 
   /** Gives a warning if the game did not become ready. Failing or canceling leaves the last one open. */
@@ -37,7 +44,7 @@ export class Session {
         const warning = await Promise.race([canceled, opened.load()]);
         signal.throwIfAborted();
         await this.#release();
-        this.#opened = opened;
+        [this.#opened, this.#where] = [opened, where];
         return warning;
       } catch (thrown) {
         await opened.close();

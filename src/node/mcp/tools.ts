@@ -1,8 +1,7 @@
-import type { CallToolResult, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import type { CallToolResult } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Client } from "../../client/client.ts";
 import { commandHelp, commandList } from "../../common/help-text.ts";
-import { parseParameters } from "../../common/parameters.ts";
 import type { BuiltInSpec } from "../../protocol/command.ts";
 import { captureGameView } from "../../protocol/commands/capture.ts";
 import { simulateKey, simulatePointer } from "../../protocol/commands/input.ts";
@@ -12,21 +11,11 @@ import { runtimeOptions } from "../../protocol/options.ts";
 import type { Status } from "../../protocol/status.ts";
 import { entryNamed } from "../catalog-entry.ts";
 import { isFailedWait } from "../failed-wait.ts";
+import { explore } from "./explore-tool.ts";
+import { recording } from "./recording-tool.ts";
 import { replyOf, sizedForModel, textReply } from "./replies.ts";
-import type { Session } from "./session.ts";
+import { type Call, ownTool, type Tool } from "./tool.ts";
 import { outline, type ToolInput } from "./tool-schema.ts";
-
-interface Call {
-  session: Session;
-  signal: AbortSignal;
-}
-
-export interface Tool {
-  name: string;
-  description: string;
-  inputSchema: StandardSchemaWithJSON<ToolInput>;
-  run(parameters: ToolInput, call: Call): Promise<CallToolResult>;
-}
 
 async function exec(command: string, parameters: ToolInput, call: Call): Promise<Envelope> {
   const client = await call.session.client();
@@ -59,20 +48,6 @@ function commandTool(name: string, spec: BuiltInSpec, more = "", only?: string[]
     description: `${spec.description} ${more}`.trim(),
     inputSchema: outline(spec.args, only),
     run: (parameters, call) => run(spec.name, parameters, call),
-  };
-}
-
-function ownTool<Args extends z.ZodObject>(
-  name: string,
-  description: string,
-  args: Args,
-  handler: (parameters: z.output<Args>, call: Call) => Promise<CallToolResult>,
-): Tool {
-  return {
-    name,
-    description,
-    inputSchema: outline(args),
-    run: (parameters, call) => handler(parseParameters(name, args, parameters), call),
   };
 }
 
@@ -157,4 +132,6 @@ export const TOOLS: readonly Tool[] = [
   ),
   runAny,
   commands,
+  explore,
+  recording,
 ];

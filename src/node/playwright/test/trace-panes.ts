@@ -38,7 +38,6 @@ export function showInTrace(testInfo: TestInfo, panes: Pane[]): void {
     for (const callId of [outcome?.callId, stepId]) {
       const [before, after] = events.filter((event) => callId && event.callId === callId);
       if (!before || !after) continue;
-      if (before !== outcome) before.subtitle = outcome?.title;
       // Older viewers find a snapshot by its page and name, newer ones by its call and phase.
       const snapshotName = `after@${callId}`;
       before.pageId = PAGE_ID;
