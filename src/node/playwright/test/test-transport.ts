@@ -44,7 +44,10 @@ export class TestTransport implements Transport {
 
   async send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (this.#ended) return this.#ended;
-    if (call.op !== "exec") return this.#noteJob(await this.#transport.send(call, signal));
+    if (call.op !== "exec") {
+      const answer = await this.#transport.send(call, signal);
+      return answer.success ? this.#noteJob(answer) : (this.#ended ?? answer);
+    }
     // Sent before the step begins, so that commands sent at once keep their order.
     const answer = this.#exec(call, signal);
     const stepId = await showAsStep(this.#runner, call.request, answer);
