@@ -28,6 +28,8 @@ export async function startSite() {
 
   const site = {
     origin,
+    /** Tags that go first in every page. */
+    head: "",
     /** Returns the URL. */
     route(pathname: string, listener: RequestListener) {
       routes.set(pathname, listener);
@@ -38,7 +40,7 @@ export async function startSite() {
       return site.route(`/page-${routes.size}`, (_, response) => {
         response.writeHead(200, { "content-type": "text/html; charset=utf-8", ...headers });
         response.end(
-          `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">${html}`,
+          `<!doctype html><link rel="icon" href="data:,">${site.head}<body style="margin: 0">${html}`,
         );
       });
     },

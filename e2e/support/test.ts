@@ -10,9 +10,9 @@ interface Fixtures {
   open(html: string, options?: AttachOptions): Promise<Game>;
 }
 
-export const test = base.extend<Fixtures, { site: Site }>({
+const inChromium = base.extend<Fixtures, { site: Site }>({
   site: [
-    async ({ browser: _ }, use) => {
+    async ({ browserName: _ }, use) => {
       const site = await startSite();
       await use(site);
       site.close();
@@ -27,6 +27,12 @@ export const test = base.extend<Fixtures, { site: Site }>({
       return game;
     }),
 });
+
+export const isFirefox = process.env.E2E_BROWSER === "firefox";
+
+export const test: typeof inChromium = isFirefox
+  ? inChromium.extend((await import("./in-firefox.ts")).IN_FIREFOX)
+  : inChromium;
 
 /** Resolves once `count` more frames have run. */
 export async function runFrames(game: Game, count: number) {

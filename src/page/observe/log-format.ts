@@ -1,5 +1,6 @@
 import type { LogEntry } from "../../protocol/console-log.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { headedStack } from "../../util/stack.ts";
 import { clip } from "../../util/text.ts";
 import { classNameOf, inherits, peek, peekText } from "./inspection.ts";
 import { LogJson } from "./log-json.ts";
@@ -55,7 +56,7 @@ function textOf(value: unknown): string {
 /** An error's stack, then those of its causes. */
 function traceOf(error: unknown, causesLeft = MOST_CAUSES): string {
   if (!inherits(error, Error)) return textOf(error);
-  const trace = peekText(error as object, "stack") ?? textOf(error);
+  const trace = headedStack(textOf(error), peekText(error as object, "stack"));
   const cause = peek(error as object, "cause");
   if (cause === undefined || causesLeft === 0) return trace;
   return `${trace}\nCaused by: ${traceOf(cause, causesLeft - 1)}`;

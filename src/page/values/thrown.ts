@@ -1,6 +1,7 @@
 import { isCommandError } from "../../protocol/command-error.ts";
 import { type Failure, failure } from "../../protocol/envelope.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { headedStack } from "../../util/stack.ts";
 import { clip } from "../../util/text.ts";
 import type { Scene } from "../scene/scene.ts";
 import { toPlainJson } from "./plain-json.ts";
@@ -30,7 +31,7 @@ export function failureFromThrown(thrown: unknown, scene: Scene): Failure {
 /** The stack of what was thrown, then those of its causes. */
 function traceOf(thrown: unknown, scene: Scene, causesLeft = MOST_CAUSES): string {
   if (!(thrown instanceof Error)) return thrownMessage(thrown, scene);
-  const trace = thrown.stack ?? `${thrown.name}: ${thrown.message}`;
+  const trace = headedStack(`${thrown.name}: ${thrown.message}`, thrown.stack);
   if (thrown.cause === undefined || causesLeft === 0) return trace;
   return `${trace}\nCaused by: ${traceOf(thrown.cause, scene, causesLeft - 1)}`;
 }

@@ -4,8 +4,8 @@ import type { SourceHost } from "../../source.ts";
 
 /** A script that came inside markup never runs, so scripts are not among these. */
 const NESTED = "link, style, img";
-const SHEET_LINK =
-  '[rel~="stylesheet" i][href]:not([href=""]):is(:not([type]), [type=""], [type^="text/css" i])';
+const OF_CSS = ':is(:not([type]), [type=""], [type^="text/css" i])';
+const SHEET_LINK = `[rel~="stylesheet" i][href]:not([href=""])${OF_CSS}`;
 /** Requests of these kinds can go on for ever, and do not delay the load event. */
 const POLLING = ["fetch", "xmlhttprequest", "beacon"];
 const WATCHED = { childList: true, subtree: true, attributeFilter: ["href", "rel"] };
@@ -101,7 +101,9 @@ function loadingUrl(element: Element, last: string | undefined): string | false 
   }
   if (element instanceof HTMLStyleElement) {
     if (!element.textContent.includes("@import")) return false;
-    const rules = [...(element.sheet?.cssRules ?? [])];
+    // Firefox shows no sheet until its imports have loaded.
+    if (!element.sheet) return element.matches(OF_CSS) && "with an @import";
+    const rules = [...element.sheet.cssRules];
     return rules.filter((rule) => rule instanceof CSSImportRule).find((rule) => !rule.styleSheet)
       ?.href;
   }

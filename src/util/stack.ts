@@ -1,0 +1,7 @@
+const STARTS_WITH_A_CALL = /^.*@.*:\d+:\d+(\n|$)/;
+
+/** A stack that starts with the error's name and message. Firefox's has the calls alone. */
+export function headedStack(heading: string, stack: string | undefined): string {
+  if (!stack) return heading;
+  return STARTS_WITH_A_CALL.test(stack) ? `${heading}\n${stack.trimEnd()}` : stack;
+}
