@@ -48,9 +48,10 @@ export function mash(dice: Dice, inputs: Input[], presses: number): Act[] {
 }
 
 /** Each key goes down and up at a pace of its own, so that they overlap in every way. */
-export function steer(dice: Dice, inputs: Input[], frames: number): Act[] {
+export function steer(dice: Dice, inputs: Input[], frames: number, slowest = Infinity): Act[] {
   return inputs.flatMap((input) => {
-    const [longestHold, longestRest] = [dice.pick([2, 12, 60, 200]), dice.pick([12, 40, 120])];
+    const longestHold = Math.min(slowest, dice.pick([2, 12, 60, 200]));
+    const longestRest = Math.min(slowest, dice.pick([12, 40, 120]));
     const acts: Act[] = [];
     for (let at = dice.between(0, longestRest) % frames; at < frames; ) {
       const held = Math.min(dice.between(1, longestHold), frames - at);

@@ -112,6 +112,12 @@ export class Player {
         10 * keen ** 2,
         () => bouts.bout(bouts.steer(dice, some(4), dice.spread(40, 500)), 1),
       ],
+      // Dense input is slow to shrink, but it alone often meets a window of a few frames.
+      [
+        "frenzy",
+        7 * keen ** 2,
+        () => bouts.bout(bouts.steer(dice, some(12), dice.spread(60, 300), 16), 1),
+      ],
       ["mash", 4 * keen, () => this.#mash(some(3), 60)],
       ["hold", 0.5 * keen, () => bouts.hold(dice, some(3))],
       [
