@@ -4,7 +4,7 @@ import { playwright, resultsOf } from "../support/nested-run.ts";
 import { pixiGame } from "../support/pages.ts";
 import { expect, REPO, test } from "../support/project.ts";
 
-/** What each kind of bug does, a few frames after its key. */
+/** What each kind of bug does, about a second after a key. */
 const BUGS = {
   error: 'reportError(new Error("no boss"))',
   asset: 'new Image().src = "boss.png"',
@@ -17,7 +17,7 @@ const game = (bug) =>
   pixiGame(`const ship = box("Ship", 0xff0000);
     let fuse = 0;
     state.gold = 0;
-    addEventListener("keydown", () => (fuse ||= 5));
+    addEventListener("keydown", () => (fuse ||= 70));
     app.ticker.add(() => { ship.rotation += 0.1; if (fuse && --fuse === 0) { ${bug}; } });`);
 
 test("a finding's test fails while its bug is there, and passes once it is fixed", async ({

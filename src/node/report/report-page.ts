@@ -73,7 +73,7 @@ function article(finding: SavedFinding, index: number): Markup {
   ${filmstrip.length > 0 && html`<h4>What led to it</h4><div class="filmstrip">${filmstrip.map((picture) => still(picture, finding))}</div>`}
   <div class="columns">
     ${steps.length > 0 && html`<section><h4>Inputs</h4><ol class="steps">${steps.map((step) => html`<li>${step}</li>`)}</ol></section>`}
-    ${stack && html`<section><h4>Stack</h4><pre>${stack}</pre></section>`}
+    ${stack && html`<section><h4>Stack</h4><pre>${wording.gameStack(stack)}</pre></section>`}
   </div>
   <h4>Recording</h4>
   <p><a download="${name}" href="${download}">Download ${name}</a>, or play it from where it was saved:</p>

@@ -21,7 +21,7 @@ export function reportText(report: Report): string {
 
 function findingLines(finding: SavedFinding, index: number): string[] {
   const { kind, message, stack = "", steps } = finding;
-  const calls = stack.match(/^ +at .*/gm) ?? [];
+  const calls = wording.gameStack(stack).match(/^ +at .*/gm) ?? [];
   const details = [
     ...calls.slice(0, STACK_LINES).map((call) => `  ${oneLine(call)}`),
     `${wording.whenItFailed(finding)} ${wording.doubt(finding) ?? ""}`.trim(),

@@ -72,7 +72,7 @@ img { display: block; width: 100%; height: auto; max-height: 260px; object-fit: 
 .screens figcaption { margin: 10px 12px; }
 .screens figcaption p { max-height: 4.5em; overflow: auto; color: var(--text); }
 .copyable { position: relative; margin-top: 8px; }
-.copyable pre { padding-right: 80px; }
+.copyable pre { max-height: 560px; padding-right: 80px; }
 .copyable button {
   position: absolute; top: 8px; right: 14px; padding: 4px 12px; cursor: pointer;
   border: 1px solid var(--line); border-radius: 6px;

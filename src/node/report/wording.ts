@@ -42,6 +42,11 @@ export function whenItFailed({ frame, load, inputs }: Finding): string {
   return `On frame ${frame}${load > 0 ? ` of page load ${load + 1}` : ""}, ${after}.`;
 }
 
+/** Without the calls in sameframe's own script, which is injected and so has no address. */
+export function gameStack(stack: string): string {
+  return stack.replace(/\n +at (?!.*eval at ).*<anonymous>:\d+:\d+\)?$/gm, "");
+}
+
 /** Why a finding's recording is less than it should be. */
 export function doubt({ reproduced, shrunk }: Finding): string | undefined {
   if (!reproduced) return "Not reproduced: no replay has confirmed it.";
