@@ -113,3 +113,27 @@ test("on real time the timeline names the option that turns it on", async ({ edi
   await expect(page.getByText('set the option clock: "paced"')).toBeVisible();
   await expect(ui.button("Step back one frame")).toBeDisabled();
 });
+
+test("from a frame before the game was started, Play goes on with the recording", async ({
+  edit,
+  page,
+  ui,
+}) => {
+  const game = await edit(
+    canvasGame(`state.started = null;
+      state.frames = 0;
+      onFrame(() => state.frames++);
+      sameframe.registerPlayHooks({ play() { state.started = state.frames; }, stop() {} });`),
+    { clock: "paced" },
+  );
+  await ui.open();
+  await game.waitFor({ member: "state.frames", op: "greaterThan", value: 20 });
+  await game.call("editor_play");
+  await game.step(2);
+  const started = await game.value("state.started");
+  await game.seek(10);
+  await at(page, 10, "replaying");
+  const restarted = await game.arm({ member: "state.started", op: "changed" });
+  await page.keyboard.press("F8");
+  expect((await restarted.result()).value).toBe(started);
+});

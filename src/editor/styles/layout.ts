@@ -34,6 +34,7 @@ export const layout = `
   .docked .hierarchy { border-left: 0; border-right: 1px solid var(--line); }
 }
 @media (max-width: 960px) {
+  .docked { --usual-drawer: max(160px, 26vh); }
   .docked .toolbar { gap: 10px; }
   .docked .brand span { display: none; }
 }
@@ -52,15 +53,20 @@ export const layout = `
 }
 
 .floating {
-  --drawer: var(--dragged, 30%);
+  --drawer: var(--dragged, 26%);
   top: 12px; right: 12px; width: min(400px, 100vw - 24px); height: min(820px, 100vh - 24px);
-  grid-template: "toolbar" auto "timeline" 40px "hierarchy" minmax(0, 2fr) "inspector" minmax(0, 3fr) "drawer" var(--drawer) / 100%;
+  grid-template: "toolbar" auto "timeline" 40px "hierarchy" minmax(0, 3fr) "inspector" minmax(0, 4fr) "drawer" var(--drawer) / 100%;
   overflow: clip; border: 1px solid #3a4050; border-radius: 10px; box-shadow: 0 6px 20px #0007;
 }
-.floating :is(.stage, .brand span, .detail) { display: none; }
-.floating .toolbar { flex-wrap: wrap; gap: 6px 10px; padding: 7px 8px 7px 12px; }
+.floating :is(.stage, .brand, .detail) { display: none; }
+.floating .toolbar { flex-wrap: wrap; gap: 6px 10px; padding: 7px 8px; }
 .floating .toolbar::after { content: ""; order: 1; width: 100%; margin-top: -6px; }
-.floating .status { min-width: 70px; }
+/* The toolbar's second row has room for these, and the track needs all that it can get. */
+.floating .timeline .group { position: absolute; z-index: 2; right: 8px; bottom: calc(100% + 8px); }
+.floating .timeline { padding-right: 12px; }
+/* What is under the panel can be picked too. */
+.overlay:has(.sheet:not([hidden])) ~ .floating { border-color: transparent; box-shadow: none; pointer-events: none; }
+.overlay:has(.sheet:not([hidden])) ~ .floating > :not(.toolbar) { visibility: hidden; }
 .floating .status:has(.small:not([hidden])) .state { display: none; }
 .floating .toolbar .group:not([aria-label="Play mode"]) { order: 2; }
 .floating [role="listbox"] { max-height: 30vh; }

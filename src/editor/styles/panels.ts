@@ -49,6 +49,7 @@ export const panels = `
 /* A reversed column keeps to its end as it grows, unless it has been scrolled. */
 .from-end { display: flex; flex-direction: column-reverse; contain: strict; }
 .from-end > .log { flex: 1 0 auto; }
+.log:empty { padding-right: 36px; }
 .line { display: flex; gap: 10px; padding: 2px 44px 2px 0; border-bottom: 1px solid #ffffff08; font: var(--mono); }
 .margin { flex: none; min-width: 50px; color: var(--dim); text-align: right; }
 .message { flex: 1; white-space: pre-wrap; overflow-wrap: anywhere; }

@@ -8,7 +8,7 @@ import { handover } from "../saved.ts";
 import type { Session } from "../session.ts";
 
 /** The picture shares sessionStorage with the run, which must not go short of room. */
-const STILL = { side: 960, length: 1_000_000 };
+const STILL = { side: 640, length: 1_000_000 };
 
 interface Seek {
   to: Position;

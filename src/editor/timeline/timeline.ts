@@ -25,7 +25,7 @@ export class Timeline {
   readonly #track: Track;
   readonly #files: RecordingFiles;
   readonly #observed: Observed;
-  readonly #mode = h("span", { class: "state mode" });
+  readonly #mode = h("span", { class: "state mode", "data-state": "seeking" });
   readonly #off = h(
     "p",
     { class: "off dim", hidden: true },
@@ -65,6 +65,7 @@ export class Timeline {
     this.#ends = handover.keep("ends", () => this.#ends) ?? [];
     this.#hadFocus = handover.keep("focus", () => this.#track.element.matches(":focus")) === true;
     const { destination } = this.seeker;
+    setText(this.#mode, destination ? "seeking" : "");
     if (destination) this.#track.show(new RunMap(this.#ends, START), START, destination);
     session.statusRead.on((status) => this.#show(status));
     let costMs = 0;

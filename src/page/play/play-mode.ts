@@ -18,8 +18,9 @@ export class PlayModes {
   }
 
   get mode(): PlayMode {
-    if (this.#hooks && !this.inSession) return "stopped";
-    return this.#clock.paused ? "paused" : "playing";
+    // A seek can pause a stopped game. editor_play must then go on with the recording, not start anew.
+    if (this.#clock.paused) return "paused";
+    return this.#hooks && !this.inSession ? "stopped" : "playing";
   }
 
   registerHooks(hooks: PlayHooks): void {
