@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ClockName } from "./game.ts";
 import type { Rig } from "./rig.ts";
 
 export interface Fault {
@@ -17,7 +18,7 @@ async function reload({ page, game, connection }: Rig) {
   await connection.ready();
 }
 
-export const FAULTS: Fault[] = [
+const FAULTS: Fault[] = [
   { name: "reload", excuses: RELOADED, strike: reload },
   {
     name: "stall",
@@ -72,3 +73,27 @@ export const FAULTS: Fault[] = [
     },
   },
 ];
+
+/** Both reload the page and play the run again, while the lanes go on sending. */
+const RETURNS: Fault[] = [
+  {
+    name: "seek",
+    excuses: RELOADED,
+    strike: async ({ game, connection }, chance) => {
+      const { frame } = await game.call("editor_status");
+      await game.seek(Math.floor(frame * chance));
+      await connection.ready();
+    },
+  },
+  {
+    name: "replay",
+    excuses: RELOADED,
+    strike: async ({ game, connection }) => {
+      await connection.replay(await connection.recording());
+      await game.ready();
+    },
+  },
+];
+
+export const faultsOn = (clock: ClockName) =>
+  clock === "realtime" ? FAULTS : [...FAULTS, ...RETURNS];

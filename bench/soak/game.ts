@@ -1,6 +1,6 @@
 import { pixiGame } from "../../e2e/support/pages.ts";
 
-export const CLOCKS = ["realtime", "stepped"] as const;
+export const CLOCKS = ["realtime", "paced", "stepped"] as const;
 export type ClockName = (typeof CLOCKS)[number];
 
 /** `state.phase` is the frame's number modulo this. */
@@ -51,7 +51,7 @@ export const soakGame = (clock: ClockName) =>
     hud.style.background = "#" + square.tint.toString(16).padStart(6, "0");
     app.render();
   });
-  ${clock === "stepped" ? ON_STEPPED_TIME : ON_REAL_TIME}
+  ${clock === "realtime" ? ON_REAL_TIME : ON_STEPPED_TIME}
 
   state.held = {};
   const downAt = {};
@@ -59,7 +59,8 @@ export const soakGame = (clock: ClockName) =>
   addEventListener("keyup", ({ code }) => { state.held[code] = state.ticks - downAt[code]; });
 
   const { z } = sameframe;
-  const command = (name, args, handler) => sameframe.registerCommand({ name, description: "For the soak.", args: z.object(args), handler });
+  // Marks are the soak's ledger and no part of the game, so a recording need not grow with them.
+  const command = (name, args, handler) => sameframe.registerCommand({ name, description: "For the soak.", readOnly: true, args: z.object(args), handler });
   const marks = {};
   command("mark", { lane: z.int(), number: z.int() }, ({ lane, number }) => {
     const previous = marks[lane] ?? null;

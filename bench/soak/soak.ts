@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import { ACTIVITIES } from "./activities.ts";
-import { FAULTS, type Fault } from "./faults.ts";
+import { type Fault, faultsOn } from "./faults.ts";
 import type { ClockName } from "./game.ts";
 import { Lane } from "./lane.ts";
 import { type Memory, measureMemory } from "./memory.ts";
 import { DOORS, Rig } from "./rig.ts";
 import { Tally } from "./tally.ts";
+import { checkPast } from "./verdicts.ts";
 
 export interface SoakOptions {
   /** It fixes what each lane sends and the order of the faults. How they interleave is up to the machine. */
@@ -74,7 +75,7 @@ export async function soak(browser: Browser, { seed, clock, commands, rounds }: 
   try {
     process.on("warning", warned);
     await rig.start();
-    const faults = Array.from({ length: rounds }, () => FAULTS)
+    const faults = Array.from({ length: rounds }, () => faultsOn(clock))
       .flat()
       .map((fault) => ({ fault, place: random() }))
       .sort((a, b) => a.place - b.place);
@@ -96,6 +97,7 @@ export async function soak(browser: Browser, { seed, clock, commands, rounds }: 
       if (index >= stretches && excesses().length === 0) break;
     }
     for (const excess of excesses()) tally.complain(excess);
+    if (clock !== "realtime") await checkPast(lanes[0]);
   } catch (thrown) {
     tally.complain(`The soak could not go on: ${thrown.stack}`);
     tally.hopeless = true;

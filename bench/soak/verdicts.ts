@@ -62,3 +62,22 @@ export function checkPixels(lane: Lane, capture: Capture) {
     lane.check(agrees, "A capture is of the wrong frame", { got, wanted, capture });
   }
 }
+
+/** With the lanes at rest, all that they did must come back: by a seek to and fro, and by a replay. */
+export async function checkPast(lane: Lane) {
+  const { game } = lane.rig;
+  const { frame } = await game.call("editor_pause");
+  const [state, recording] = [await game.value("state"), await game.recording()];
+  const arrive = async (going: Promise<{ frame: number }>, wanted: number) => {
+    const [arrival, capture] = [await going, await game.capture()];
+    lane.check(arrival.frame === wanted && capture.frame === wanted, "It went astray", arrival);
+    checkPixels(lane, capture);
+    const now = await game.value("state");
+    const isSame = wanted < frame || JSON.stringify(now) === JSON.stringify(state);
+    lane.check(isSame, "The run came back changed", { state, now });
+  };
+  const halfway = Math.ceil(frame / 2);
+  await arrive(game.seek(halfway), halfway);
+  await arrive(game.seek(frame), frame);
+  await arrive(game.replay(recording), frame);
+}

@@ -1,11 +1,11 @@
-import { FAULTS } from "../../bench/soak/faults.ts";
+import { faultsOn } from "../../bench/soak/faults.ts";
 import { CLOCKS, colourOf, ON_CANVAS, soakGame } from "../../bench/soak/game.ts";
 import { soak } from "../../bench/soak/soak.ts";
 import { decode } from "../support/image.ts";
 import { expect, test } from "../support/test.ts";
 
-/** A seed also fixes how long each fault lasts. The second one's are brief, to keep the test short. */
-const SEEDS = { realtime: 1, stepped: 5 };
+/** A seed also fixes how long each fault lasts. Those of 5 are brief, to keep the test short. */
+const SEEDS = { realtime: 1, paced: 5, stepped: 5 };
 
 for (const clock of CLOCKS) {
   test(`through every fault on the ${clock} clock, each call gets one answer and each capture its own frame`, async ({
@@ -19,7 +19,7 @@ for (const clock of CLOCKS) {
       rounds: 1,
     });
     expect(problems).toEqual([]);
-    expect(Object.keys(counts.faults)).toHaveLength(FAULTS.length);
+    expect(Object.keys(counts.faults)).toHaveLength(faultsOn(clock).length);
     expect(Object.values(counts.answers).reduce((sum, count) => sum + count)).toBe(sent);
     expect(counts.waits.met).toBeGreaterThan(0);
     expect(counts.captures.camera).toBeGreaterThan(0);
