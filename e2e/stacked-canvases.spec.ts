@@ -100,7 +100,7 @@ test("canvases are stacked in the order in which the browser paints them, and tu
   );
   const style = fc.subarray([
     ...["position: relative", "z-index: -1", "z-index: 2", "z-index: 1"],
-    ...["transform: scale(1)", "isolation: isolate"],
+    ...["transform: scale(1)", "isolation: isolate", "position: sticky"],
   ]);
   const styles = fc.array(fc.oneof(fc.constant([]), style), { minLength: 6, maxLength: 6 });
   for (const sample of fc.sample(styles, { seed: 1, numRuns: 20 })) {
@@ -108,9 +108,10 @@ test("canvases are stacked in the order in which the browser paints them, and tu
       for (const [index, element] of document.querySelectorAll("div, canvas").entries())
         element.style.cssText = all[index].join(";");
     }, sample);
-    const row = async (source) =>
-      decode(await game.call("capture_game_view", { source })).data.subarray(0, 12);
-    expect(await row("camera"), JSON.stringify(sample)).toEqual(await row("screen"));
+    const row = async (options) => decode(await game.capture(options)).data.subarray(0, 12);
+    const painted = await row({ source: "screen", via: "browser" });
+    for (const options of [{ source: "camera" }, { source: "screen", via: "html2canvas" }])
+      expect(await row(options), JSON.stringify([options, sample])).toEqual(painted);
   }
 
   for (const turn of [

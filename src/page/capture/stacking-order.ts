@@ -52,7 +52,10 @@ function placesOf(element: Element): Place[] {
 }
 
 /** Undefined if it makes no stacking context. */
-function zIndexOf({ parentElement }: Element, style: CSSStyleDeclaration): number | undefined {
+export function zIndexOf(
+  { parentElement }: Element,
+  style: CSSStyleDeclaration,
+): number | undefined {
   const isItem = (): boolean =>
     parentElement !== null && /flex|grid/.test(getComputedStyle(parentElement).display);
   if (style.zIndex !== "auto" && (style.position !== "static" || isItem()))

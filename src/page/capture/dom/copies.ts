@@ -1,4 +1,5 @@
 import { isIgnored, lineageOf, transformOf } from "../../scene/stage-dom.ts";
+import { zIndexOf } from "../stacking-order.ts";
 import { type CloneContext, type Fix, noteUndrawn } from "./context.ts";
 import { pixelsOf } from "./pixels.ts";
 import { copyStyle, markStates } from "./styles.ts";
@@ -37,6 +38,7 @@ export function copyOf(node: Node, context: CloneContext): Copy | Node {
   // Scroll positions are set before the clone gets its fixes.
   clone.style.setProperty("scroll-behavior", "auto", "important");
   if (isMovedGroup(node)) clone.style.setProperty("clip-path", NO_CLIP, "important");
+  copyStacking(node, clone);
   markStates(node, clone);
   noteUndrawn(node, context);
   const unwanted = node.matches(ACTIVE) ? SOURCES : [];
@@ -45,6 +47,17 @@ export function copyOf(node: Node, context: CloneContext): Copy | Node {
     if (acts || unwanted.includes(name)) clone.removeAttribute(name);
   }
   return { clone, fixes };
+}
+
+/**
+ * html2canvas obeys a `z-index` that the browser ignores, as on an element that is not positioned, and
+ * does not know everything that makes a stacking context. So the clone states both outright.
+ */
+function copyStacking(element: Element, { style }: HTMLElement): void {
+  const z = zIndexOf(element, getComputedStyle(element));
+  if (z === undefined) return;
+  style.setProperty("z-index", `${z}`, "important");
+  style.setProperty("isolation", "isolate", "important");
 }
 
 /**
