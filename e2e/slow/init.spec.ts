@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { linkForTests, shell } from "../support/installed.ts";
 import { canvasGame } from "../support/pages.ts";
 import { expect, test } from "../support/project.ts";
@@ -19,6 +19,14 @@ test("init's test passes at once on a folder, and fails when the game changes", 
   expect(await shell(project, json.next[0])).toContain("1 passed");
   project.write({ "index.html": game("blue") });
   await expect(shell(project, json.next[0])).rejects.toThrow("against its baseline");
+});
+
+test("init's test fails on a blank game, and saves no baseline of it", async ({ project }) => {
+  project.write({ "index.html": canvasGame("onFrame(() => context.fillRect(0, 0, 999, 999));") });
+  linkForTests(project);
+  const { json } = await project.cli("init");
+  await expect(shell(project, json.next[0])).rejects.toThrow("is all one colour");
+  expect(readdirSync(project.path("tests"))).toHaveLength(1);
 });
 
 test("init's test passes at once on a Vite project that has a Playwright config", async ({

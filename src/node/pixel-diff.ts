@@ -2,6 +2,12 @@ import { PNG } from "pngjs";
 
 const RED = [255, 0, 0, 255];
 
+export function isOneColour(png: Buffer): boolean {
+  const { data } = PNG.sync.read(png);
+  // Each pixel is compared with the one before it.
+  return data.subarray(4).equals(data.subarray(0, -4));
+}
+
 /** Counts the pixels that differ at all between two PNGs of one size, and draws them in red. */
 export function pixelDiff(expected: Buffer, actual: Buffer): { count: number; image(): Buffer } {
   const image = PNG.sync.read(expected);

@@ -50,6 +50,7 @@ test("the game starts", async ({ game }) => {
   await game.goto(${text(page)});
   // Time moves only when the test moves it, so this is the same frame on every run.
   await game.step(120);
+  await expect(game).not.toBeBlank();
   await expect(game).toMatchFrame("start.png");
 
   // Play on from here, as in:

@@ -15,6 +15,8 @@ import type { TestTransport } from "./test-transport.ts";
 
 /** The fixture's `game`. It knows which of the test's waits and jobs were never read. */
 export class TestGame extends Game {
+  /** The scripts that the page which is open asked for and did not get. */
+  readonly missingScripts = new Set<string>();
   readonly #transport: TestTransport;
   readonly #handles: WaitHandle[] = [];
   readonly #testInfo: TestInfo;
@@ -23,6 +25,13 @@ export class TestGame extends Game {
     super(page, transport);
     this.#transport = transport;
     this.#testInfo = testInfo;
+    page.on("response", (response) => {
+      const request = response.request();
+      if (request.isNavigationRequest() && request.frame() === page.mainFrame())
+        this.missingScripts.clear();
+      if (request.resourceType() === "script" && response.status() >= 400)
+        this.missingScripts.add(request.url());
+    });
   }
 
   /** The test gets the time that it has asked to explore for, on top of its own. */
