@@ -112,7 +112,7 @@ test("in the trace viewer, each step's pane shows the frame on which it ended", 
   const steps = page.getByRole("treeitem").getByText("editor_step");
   for (const [index, frame] of [20, 70].entries()) {
     await steps.nth(index).click();
-    await expect(page.getByText(`Frame ${frame} of page load 2`)).toBeVisible();
+    await expect(page.getByText(`Frame ${frame} of load 1`)).toBeVisible();
     const picture = page.frameLocator("iframe.snapshot-visible").locator("img");
     await expect.poll(async () => colourOf(await picture.screenshot())).toEqual([frame, 101, 50]);
   }

@@ -5,9 +5,11 @@
  * some JSON holds it. It is then masked wherever it occurs. A mask is as long as what it hides, so that
  * a binary message still parses.
  */
+
 import { keysOf } from "../protocol/input/keys.ts";
 import type { PackedEntry, RecordedInput, Recording } from "../protocol/recording.ts";
 import type { Run } from "../protocol/run.ts";
+import { escapeRegExp } from "../util/text.ts";
 
 const PASSWORD_NAME = /passw(or)?d|passphrase|^pwd$/i;
 /** Games have tokens and secrets of their own, so under these names a value must look the part. */
@@ -115,7 +117,7 @@ function patternFor(secrets: string[]): RegExp {
     .filter((secret) => secret.length >= SHORTEST_PASSWORD && /[^x]/.test(secret))
     .sort((a, b) => b.length - a.length)
     .map((secret) => {
-      const literal = secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+      const literal = escapeRegExp(secret);
       return secret.length < 8 ? `(?<![a-zA-Z\\d])${literal}(?![a-zA-Z\\d])` : literal;
     });
   return new RegExp(choices.join("|") || "(?!)", "g");

@@ -1,5 +1,7 @@
 /** What the page, the editor and each front end say in the same words. */
+
 import type { GameError } from "../protocol/game-error.ts";
+import type { Position } from "../protocol/recording.ts";
 import type { Uncontrolled } from "../protocol/status.ts";
 
 export function describeGameError(error: GameError): string {
@@ -13,8 +15,15 @@ export function describeGameError(error: GameError): string {
 }
 
 export function describeUncontrolled(sources: readonly Uncontrolled[]): string {
-  const uses = sources.map(
-    ({ source, frame, detail }) => `${source} since frame ${frame} (${detail})`,
-  );
+  const uses = sources.map(describeUse);
   return `This run may not repeat, because the clock does not control: ${uses.join("; ")}.`;
+}
+
+export function describeUse({ source, frame, detail }: Uncontrolled): string {
+  return `${source} since frame ${frame} (${detail})`;
+}
+
+/** Loads count from 0, as they do in `--load` and the option `load`. */
+export function describePosition({ frame, load }: Position): string {
+  return `frame ${frame}${load > 0 ? ` of load ${load}` : ""}`;
 }

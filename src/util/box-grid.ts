@@ -1,3 +1,5 @@
+import { clamp } from "./numbers.ts";
+
 const CELLS = 16;
 
 interface Box {
@@ -28,5 +30,5 @@ export class BoxGrid<Item> {
 }
 
 function cellOf(at: number): number {
-  return Math.max(0, Math.min(CELLS - 1, Math.floor(at * CELLS)));
+  return clamp(Math.floor(at * CELLS), 0, CELLS - 1);
 }

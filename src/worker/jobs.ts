@@ -10,6 +10,7 @@ import type {
   ReadOptions,
 } from "../protocol/job.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import { clamp } from "../util/numbers.ts";
 import { quote } from "../util/text.ts";
 import type { Call, CommandQueue, Submission } from "./queue.ts";
 
@@ -139,7 +140,7 @@ export function progressOf(queue: CommandQueue): ProgressReply {
 function reportOf({ progress }: Call): ProgressReport | null {
   if (!progress) return null;
   const { title = null, info = null, current = null, total = null } = progress;
-  const share = current !== null && total ? Math.min(Math.max(current / total, 0), 1) : null;
+  const share = current !== null && total ? clamp(current / total, 0, 1) : null;
   return { title, info, current, total, pct: share && Math.round(share * 1000) / 10 };
 }
 

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../protocol/limits.ts";
+import { clamp } from "../../util/numbers.ts";
 import { preferences } from "../saved.ts";
 
 /** The lines that were run, kept across reloads, and a place among them. */
@@ -21,7 +22,7 @@ export class History {
   /** The line to show in place of `current`. */
   move(by: number, current: string): string {
     if (this.#at === this.#lines.length) this.#draft = current;
-    this.#at = Math.min(Math.max(this.#at + by, 0), this.#lines.length);
+    this.#at = clamp(this.#at + by, 0, this.#lines.length);
     return this.#lines[this.#at] ?? this.#draft;
   }
 }

@@ -1,6 +1,7 @@
 import type { HierarchyNode } from "../../protocol/commands/scene.ts";
 import type { Identity } from "../../protocol/commands/target.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { escapeRegExp } from "../../util/text.ts";
 import type { Reader } from "../session.ts";
 import { nameOf, type TreeRow } from "./tree-rows.ts";
 
@@ -37,7 +38,7 @@ export async function searchTree(read: Reader, words: string): Promise<Matches |
 
   // The rest of a larger scene is searched by targets, which take a field or a type only whole.
   if (tree.success && tree.result.count < tree.result.total) {
-    const part = { pattern: words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), flags: "i" };
+    const part = { pattern: escapeRegExp(words), flags: "i" };
     const replies = await read<{ objects: Identity[] }>(
       "find_gameobjects",
       NAMES.map((name) => ({

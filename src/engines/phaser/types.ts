@@ -5,6 +5,7 @@
 
 import type { Matrix } from "../../page/platform/canvas2d/matrix.ts";
 import type { Point } from "../../protocol/input/actions.ts";
+import type { Placement } from "./matrix.ts";
 
 export type PhaserNode = Game | Scene | GameObject;
 
@@ -122,7 +123,7 @@ export interface Frame {
 }
 
 /** What every game object may have. Each kind's own members are declared where they are read. */
-export interface GameObject extends Emitter, Masked {
+export interface GameObject extends Placement, Emitter, Masked {
   /** These two are Phaser 4's. */
   _renderSteps?: unknown[] | null;
   customRenderNodes?: object | null;
@@ -141,11 +142,6 @@ export interface GameObject extends Emitter, Masked {
   visible?: boolean;
   alpha?: number;
   blendMode?: number;
-  x?: number;
-  y?: number;
-  rotation?: number;
-  scaleX?: number;
-  scaleY?: number;
   scrollFactorX?: number;
   scrollFactorY?: number;
   width?: number;

@@ -1,4 +1,4 @@
-import { describeGameError } from "../../common/sentences.ts";
+import { describeGameError, describeUse } from "../../common/sentences.ts";
 import type { Report } from "./check.ts";
 import type { Difference } from "./difference.ts";
 
@@ -17,9 +17,7 @@ export function reportText(report: Report): string {
       `${framesPerSecond} frames/s, ${(framesPerSecond / REAL_TIME_FPS).toFixed(1)}x real time`,
     ],
     "Forced draws": report.forcedDraws.map(({ cause, count }) => `${cause}: ${count}`),
-    Uncontrolled: report.uncontrolled.map(
-      ({ source, frame, detail }) => `${source} since frame ${frame} (${detail})`,
-    ),
+    Uncontrolled: report.uncontrolled.map(describeUse),
     Errors: report.gameErrors.map(describeGameError),
   };
   const rows = Object.entries(findings).flatMap(([heading, lines]) =>

@@ -3,7 +3,7 @@ import { connect } from "../connect/index.ts";
 import { EXIT } from "./exit-code.ts";
 import { numberOf, operands, takeFlags } from "./flags.ts";
 import type { Invocation } from "./invocation.ts";
-import { OutFile } from "./out-file.ts";
+import { OUT_FLAGS, OutFile } from "./out-file.ts";
 import { print, printAside, printJson } from "./output.ts";
 
 /** Takes the hosted game to a frame of its run. */
@@ -27,7 +27,7 @@ export async function seek(words: string[], invocation: Invocation): Promise<num
 
 /** Writes the hosted game's run to a file. The host has it even when the page hangs or is gone. */
 export async function save(words: string[], { port, page, json }: Invocation): Promise<number> {
-  const table = { out: "value", overwrite: "switch", previous: "switch" } as const;
+  const table = { ...OUT_FLAGS, previous: "switch" } as const;
   const { flags, rest } = takeFlags(words, table);
   const [name = flags.out ?? "recording.json"] = operands("save", rest, ["[file]"]);
   const file = new OutFile(name, flags.overwrite);

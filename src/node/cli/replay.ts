@@ -3,6 +3,7 @@ import { isatty } from "node:tty";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cutRecording, type Position, type Recording } from "../../protocol/recording.ts";
 import { planReplay } from "../../replay/plan.ts";
+import { callsIn } from "../../util/stack.ts";
 import { saveCapture } from "../capture-folder.ts";
 import { saveDifference } from "../check/difference.ts";
 import { compareBuilds } from "../recordings/compare-builds.ts";
@@ -90,7 +91,7 @@ function play(recording: Recording, build: RecordedGame, job: Job): Promise<Outc
     );
     const lines = [
       `Played to ${placeText(reached)}.`,
-      ...errors.flatMap((error) => [errorLine(error), ...(error.stack?.match(/^ +at .*/gm) ?? [])]),
+      ...errors.flatMap((error) => [errorLine(error), ...callsIn(error.stack)]),
       ...goneErrors.map(
         (old) => `The error of ${placeText(old)} did not come back: ${old.message}`,
       ),

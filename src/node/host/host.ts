@@ -1,9 +1,10 @@
 import { createServer } from "node:http";
 import path from "node:path";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { LIMITS } from "../../protocol/limits.ts";
 import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
+import { within } from "../within.ts";
 import { publishDescriptor } from "./descriptor.ts";
 import { Guard } from "./guard.ts";
 import { listen } from "./listen.ts";
@@ -56,7 +57,7 @@ export async function startHost(options: HostOptions): Promise<Host> {
     await nextTurn();
     for (const socket of sockets.clients) socket.close();
     const closed = new Promise((resolve) => server.close(resolve));
-    await Promise.race([closed, sleep(LIMITS.host.closeMs, undefined, { ref: false })]);
+    await within(LIMITS.host.closeMs, closed);
     for (const socket of sockets.clients) socket.terminate();
     server.closeAllConnections();
   };

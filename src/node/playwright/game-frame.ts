@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Frame, Page } from "playwright-core";
 import type { LinkState } from "../../protocol/wire.ts";
+import { within } from "../within.ts";
 import { unreported } from "./unreported.ts";
 
 const ANSWER_MS = 1000;
@@ -39,5 +39,8 @@ export function runtimeState(page: Page, iframe?: string): Promise<RuntimeState>
     page,
     async () => (await gameFrame(page, iframe))?.evaluate(inFrame) ?? null,
   );
-  return Promise.race([read.catch(() => undefined), sleep(ANSWER_MS, undefined, { ref: false })]);
+  return within(
+    ANSWER_MS,
+    read.catch(() => undefined),
+  );
 }

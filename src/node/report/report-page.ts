@@ -86,7 +86,7 @@ function article(finding: SavedFinding, index: number): Markup {
 function still(picture: Thumbnail, finding: SavedFinding): Markup {
   const { load, frame } = picture;
   const failed = load === finding.load && frame === finding.frame;
-  const caption = `${finding.load > 0 ? `Load ${load + 1}, frame` : "Frame"} ${frame}${failed ? ", which failed" : ""}`;
+  const caption = `${finding.load > 0 ? `Load ${load}, frame` : "Frame"} ${frame}${failed ? ", which failed" : ""}`;
   return html`<figure class="${failed ? "failed" : ""}">${image(picture)}<figcaption>${caption}</figcaption></figure>`;
 }
 

@@ -1,3 +1,4 @@
+import { callsIn } from "../../util/stack.ts";
 import { clip, tidyText } from "../../util/text.ts";
 import type { Report, SavedFinding } from "./report.ts";
 import * as wording from "./wording.ts";
@@ -21,7 +22,7 @@ export function reportText(report: Report): string {
 
 function findingLines(finding: SavedFinding, index: number): string[] {
   const { kind, message, stack = "", steps } = finding;
-  const calls = wording.gameStack(stack).match(/^ +at .*/gm) ?? [];
+  const calls = callsIn(wording.gameStack(stack));
   const details = [
     ...calls.slice(0, STACK_LINES).map((call) => `  ${oneLine(call)}`),
     `${wording.whenItFailed(finding)} ${wording.doubt(finding) ?? ""}`.trim(),

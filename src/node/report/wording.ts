@@ -1,5 +1,5 @@
 /** What the terminal and the page say of an exploration in the same words. */
-import { describeUncontrolled } from "../../common/sentences.ts";
+import { describePosition, describeUncontrolled } from "../../common/sentences.ts";
 import type { ExploreResult, Finding, FindingKind } from "../../replay/explore/result.ts";
 
 export const KIND_NAMES: Record<FindingKind, string> = {
@@ -39,7 +39,7 @@ export function ending({ stopped }: ExploreResult): string {
 
 export function whenItFailed({ frame, load, inputs }: Finding): string {
   const after = inputs > 0 ? `after ${counted(inputs, "input")}` : "with no input";
-  return `On frame ${frame}${load > 0 ? ` of page load ${load + 1}` : ""}, ${after}.`;
+  return `On ${describePosition({ frame, load })}, ${after}.`;
 }
 
 /** Without the calls in sameframe's own script, which is injected and so has no address. */

@@ -3,6 +3,7 @@ import { CommandError } from "../../protocol/command-error.ts";
 import type { Capture, OutputParameters } from "../../protocol/commands/capture.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { roundTo } from "../../util/numbers.ts";
 
 /** Which part of the canvas an image shows, and how large. */
 export interface Framing extends Size {
@@ -39,7 +40,7 @@ function outputSize(natural: Size, asked: OutputParameters): Size {
 
 /** The part of `area` that is inside `limit`, widened to whole pixels. Undefined if none is. */
 export function inWholePixels(area: Rect, limit: Rect, { width, height }: Size): Rect | undefined {
-  const snap = (value: number): number => Math.round(value * 1000) / 1000;
+  const snap = (value: number): number => roundTo(value, 3);
   const left = Math.floor(snap(Math.max(area.x, limit.x) * width));
   const top = Math.floor(snap(Math.max(area.y, limit.y) * height));
   const right = Math.ceil(snap(Math.min(area.x + area.width, limit.x + limit.width) * width));

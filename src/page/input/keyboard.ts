@@ -96,6 +96,6 @@ export class Keyboard {
   }
 }
 
-function idOf({ code, key }: Key): string {
+export function idOf({ code, key }: Pick<Key, "code" | "key">): string {
   return code || key;
 }

@@ -4,7 +4,7 @@ import { DRAG_DISTANCE, DragAndDrop } from "./drag-and-drop.ts";
 import { NO_BUTTON, Pointer } from "./pointer.ts";
 import { wheelEventTypes } from "./wheel-listeners.ts";
 
-const BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
+export const BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
 /** The legacy `wheelDelta` of one notch of a wheel. It counts up where `deltaY` counts down. */
 const NOTCH = -120;
 

@@ -1,4 +1,5 @@
 import type { PerformanceStats } from "../../protocol/commands/observe.ts";
+import { roundTo } from "../../util/numbers.ts";
 import type { Frames } from "../clock/frames.ts";
 import { realNow } from "../platform/natives.ts";
 
@@ -27,19 +28,15 @@ export class FrameTimes {
     const since = realNow() - RATE_WINDOW_MS;
     const starts = this.#starts.slice(0, this.#count).filter((start) => start >= since);
     const spanMs = Math.max(...starts) - Math.min(...starts);
-    return spanMs > 0 ? round(((starts.length - 1) * 1000) / spanMs) : starts.length;
+    return spanMs > 0 ? roundTo(((starts.length - 1) * 1000) / spanMs, 2) : starts.length;
   }
 
   lengths(): PerformanceStats["frameTimeMs"] {
     const sorted = this.#lengths.slice(0, this.#count).sort();
     const frames = sorted.length;
     if (frames === 0) return null;
-    const at = (share: number): number => round(sorted[Math.ceil(share * frames) - 1] ?? 0);
-    const mean = round(sorted.reduce((sum, length) => sum + length) / frames);
+    const at = (share: number): number => roundTo(sorted[Math.ceil(share * frames) - 1] ?? 0, 2);
+    const mean = roundTo(sorted.reduce((sum, length) => sum + length) / frames, 2);
     return { mean, median: at(0.5), p95: at(0.95), max: at(1), frames };
   }
-}
-
-function round(value: number): number {
-  return Math.round(value * 100) / 100;
 }

@@ -1,6 +1,7 @@
 import { boxAround } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
+import { roundTo } from "../../util/numbers.ts";
 import type { SceneNode } from "./adapter.ts";
 import type { PlaceMap } from "./capabilities.ts";
 import { Geometry } from "./geometry.ts";
@@ -19,7 +20,7 @@ export function pointerBoxOf(scene: Scene, object: object, from?: Point): Rect |
   const box = area && outlineOf(geometry, object);
   if (!box) return undefined;
   const origin = from ?? graph.snapshot.once("origin", undefined, () => gameArea(scene));
-  const round = (pixels: number): number => Math.round(pixels * 100) / 100 + 0;
+  const round = (pixels: number): number => roundTo(pixels, 2);
   return {
     x: round(area.x - origin.x + box.x * area.width),
     y: round(area.y - origin.y + box.y * area.height),

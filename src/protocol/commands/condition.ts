@@ -5,7 +5,7 @@ import { messageOf } from "../command-error.ts";
 import { LIMITS } from "../limits.ts";
 import { checkOneOwner, type MemberSource, memberOwner, type Target } from "./target.ts";
 
-export const OPS = [
+const OPS = [
   "equals",
   "notEquals",
   "greaterThan",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { lazily } from "../../util/lazily.ts";
+import { clamp } from "../../util/numbers.ts";
 import { allowanceMs, declare } from "../command.ts";
 import { LIMITS } from "../limits.ts";
 import { type Capture, checkVia, gameViewParameters } from "./capture.ts";
@@ -160,7 +161,7 @@ export function timeoutSecondsOf({
 function longestMs(parameters: WaitParameters): number {
   const seconds = timeoutSecondsOf(parameters);
   if (seconds === undefined) return allowanceMs(parameters.timeout_frames ?? 0, waitTimeoutS.max);
-  return Math.min(Math.max(seconds, 0), waitTimeoutS.max) * 1000;
+  return clamp(seconds, 0, waitTimeoutS.max) * 1000;
 }
 
 export const waitFor = declare<WaitResult>()({

@@ -95,7 +95,7 @@ async function attachPictures(
   const pictureOf = (position: Position): Capture | undefined =>
     (compare(position, run.end) === 0 && run.lastFrame) || pictures?.pictureOf(position);
   const panes = steps.map(({ stepId, position }) => {
-    const load = position?.load ? ` of page load ${position.load + 1}` : "";
+    const load = position?.load ? ` of load ${position.load}` : "";
     const picture = position && pictureOf(position);
     return {
       stepId,

@@ -2,11 +2,12 @@
  * The pictures of a failed test. Taking them as it runs would slow every test that passes, so they
  * come from a replay, and are shown only if that passed the checkpoints and ended on the same pixels.
  */
-import { setTimeout as sleep } from "node:timers/promises";
+
 import type { Page } from "playwright-core";
 import type { Capture } from "../../../protocol/commands/capture.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Position, Recording } from "../../../protocol/recording.ts";
+import { within } from "../../within.ts";
 import { type AttachOptions, attach } from "../attach.ts";
 import { drawFilmstrip, filmstripFrames } from "./filmstrip.ts";
 import { withReplayPage } from "./replay-context.ts";
@@ -32,11 +33,10 @@ export interface FailurePictures {
 
 /** `others` are more frames to take pictures of. Rejects if the replay goes another way. */
 export function failurePictures(run: FailedRun, others: Position[]): Promise<FailurePictures> {
-  return withReplayPage(run.page, run.recording, (page) => {
-    const late = sleep(LIMITS.failureReplayMs, undefined, { ref: false }).then(() => {
-      throw new Error(`The replay took more than ${LIMITS.failureReplayMs} ms.`);
-    });
-    return Promise.race([replayIn(page, run, others), late]);
+  return withReplayPage(run.page, run.recording, async (page) => {
+    const pictures = await within(LIMITS.failureReplayMs, replayIn(page, run, others));
+    if (pictures) return pictures;
+    throw new Error(`The replay took more than ${LIMITS.failureReplayMs} ms.`);
   });
 }
 

@@ -1,8 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Caller } from "../../../client/caller.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Status } from "../../../protocol/status.ts";
+import { callsIn } from "../../../util/stack.ts";
+import { within } from "../../within.ts";
 import { gameFrame } from "../game-frame.ts";
 import { unreported } from "../unreported.ts";
 
@@ -33,8 +34,11 @@ export class GameHealth {
 
   async check(game: Caller, allowGameErrors: boolean): Promise<Checkup> {
     // The answer also comes after the last errors, which travel apart from commands' replies.
-    const answered = await inTime(this.#ping());
-    const status = this.#page.url() === "about:blank" ? undefined : await inTime(game.status());
+    const answered = await within(LIMITS.testEndMs, this.#ping());
+    const status =
+      this.#page.url() === "about:blank"
+        ? undefined
+        : await within(LIMITS.testEndMs, game.status());
     const errors = allowGameErrors ? [] : this.#gameErrors(status);
     const advice = "If that is expected, use test.use({ allowGameErrors: true }).";
     const faults = errors.map((error) => `${error}\n${advice}`);
@@ -46,7 +50,7 @@ export class GameHealth {
         `The game hangs${since}: at the test's end its main thread did not answer for ${LIMITS.testEndMs} ms. Look for an endless loop, or a dialog that was left open.`,
       );
     }
-    const stack = (errors.length > 0 && this.#errors[0]?.stack?.match(/^ +at .*/gm)) || [];
+    const stack = errors.length > 0 ? callsIn(this.#errors[0]?.stack) : [];
     return { status, faults, stack };
   }
 
@@ -67,8 +71,4 @@ export class GameHealth {
     await unreported(this.#page, ping).catch(() => {});
     return true;
   }
-}
-
-function inTime<Value>(answer: Promise<Value>): Promise<Value | undefined> {
-  return Promise.race([answer, sleep(LIMITS.testEndMs, undefined, { ref: false })]);
 }

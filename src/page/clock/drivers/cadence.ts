@@ -1,3 +1,5 @@
+import { clamp } from "../../../util/numbers.ts";
+
 /** Browsers round a display's timestamps, some to the millisecond. */
 const JITTER_MS = 0.75;
 /** A longer gap than this many frames is a hitch. Its time is dropped, not made up in a burst. */
@@ -25,7 +27,7 @@ export class Cadence {
     const owed = this.#owedMs / frameMs;
     const isInStep =
       Math.abs(stamp - this.#ranAt - frameMs) < JITTER_MS && Math.abs(owed - 1) < 0.75;
-    const due = isInStep ? 1 : Math.min(Math.max(Math.round(owed), 0), MOST_FRAMES);
+    const due = isInStep ? 1 : clamp(Math.round(owed), 0, MOST_FRAMES);
     this.#owedMs -= due * frameMs;
     if (due > 0) this.#ranAt = stamp;
     return due;

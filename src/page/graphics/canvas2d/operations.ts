@@ -4,8 +4,8 @@ import { COMMON_COUNT } from "../../platform/canvas2d/state.ts";
 
 /** A context's state is a set of bits: one for each common setting, then these. */
 export const TRANSFORM = 1 << COMMON_COUNT;
-export const CLIP = TRANSFORM << 1;
-export const DASHES = CLIP << 1;
+const CLIP = TRANSFORM << 1;
+const DASHES = CLIP << 1;
 /** In Chromium, a draw with a gradient leaves dithering on for later patterns and shadows. */
 export const FILL_DITHER = DASHES << 1;
 export const STROKE_DITHER = FILL_DITHER << 1;

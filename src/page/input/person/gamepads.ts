@@ -1,5 +1,6 @@
 import { GAMEPAD_AXES, GAMEPAD_BUTTONS } from "../../../protocol/input/gamepad.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
+import { clamp, roundTo } from "../../../util/numbers.ts";
 import type { Devices } from "../devices.ts";
 import type { Inbox } from "./inbox.ts";
 
@@ -64,5 +65,5 @@ export class PersonGamepads {
 
 /** A stick at rest trembles by less than this, and would otherwise fill the record. */
 function hundredths(value = 0): number {
-  return Math.min(Math.max(Math.round(value * 100) / 100, -1), 1) || 0;
+  return clamp(roundTo(value, 2), -1, 1) || 0;
 }

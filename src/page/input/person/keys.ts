@@ -5,6 +5,7 @@ import { KEY_OFFER_EVENT } from "../../../protocol/page-names.ts";
 import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
 import { type Control, isControl, isTyped } from "../controls.ts";
 import type { Devices } from "../devices.ts";
+import { idOf } from "../keyboard.ts";
 import { isField } from "../text-editing.ts";
 import type { PersonControls } from "./controls.ts";
 import { type Inbox, isOutsideGame } from "./inbox.ts";
@@ -137,10 +138,6 @@ export class PersonKeys {
 
 function spellingOf({ code, key, keyCode, location }: KeyboardEvent): Spelling {
   return { code, key, keyCode, location };
-}
-
-function idOf({ code, key }: { code: string; key: string }): string {
-  return code || key;
 }
 
 function isSimulatedIn(control: Control, event: KeyboardEvent): boolean {

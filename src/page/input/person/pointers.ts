@@ -1,9 +1,11 @@
 import { BUTTONS, type Point, type PointerAction } from "../../../protocol/input/actions.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
+import { clamp } from "../../../util/numbers.ts";
 import type { Scene } from "../../scene/scene.ts";
 import { elementAt, gameArea, isIgnored, lineageOf } from "../../scene/stage-dom.ts";
 import { type Control, isControl } from "../controls.ts";
 import type { Devices } from "../devices.ts";
+import { BITS } from "../mouse.ts";
 import type { PersonControls } from "./controls.ts";
 import { type Inbox, isOutsideGame } from "./inbox.ts";
 import type { PersonKeys } from "./keys.ts";
@@ -28,8 +30,6 @@ const OTHERS = [
 ];
 /** The events whose default action the simulated devices stand in for. */
 const WITH_DEFAULT = /^(mousedown|click|auxclick|touchstart|touchmove|touchend)$/;
-/** As in `PointerEvent.buttons`, in the order of `BUTTONS`. */
-const BITS = [1, 4, 2];
 /** Pixels in a unit of each `deltaMode`. */
 const WHEEL_UNITS = [1, 40, 800];
 
@@ -99,13 +99,14 @@ export class PersonPointers {
     const { inbox, keys, isFollowing } = this.#parts;
     // A cancelled pointer has no position. A button that is already held went down somewhere else.
     const client = event.type === "pointercancel" ? undefined : clientOf(event);
-    const pressed = event.buttons & (BITS[event.button] ?? 0) & ~this.#buttons;
+    const changed = BUTTONS[event.button];
+    const pressed = event.buttons & (changed ? BITS[changed] : 0) & ~this.#buttons;
     const lifted = this.#buttons & ~event.buttons;
     if (!pressed && !lifted && (!client || isFollowing())) return;
     if (pressed) keys.matchModifiers(event);
     this.#buttons ^= pressed | lifted;
     for (const [index, name] of BUTTONS.entries()) {
-      const bit = BITS[index] ?? 0;
+      const bit = BITS[name];
       if (!((pressed | lifted) & bit)) continue;
       const given = {
         action: pressed & bit ? "down" : "up",
@@ -177,7 +178,7 @@ export class PersonPointers {
     const isLocked = devices.isPointerLocked && given.pointer_type !== "touch";
     const area = gameArea(scene);
     // A drag can leave the window, where a simulated pointer would scroll to follow it.
-    const within = (at: number, size: number): number => Math.min(Math.max(at, 0.01), size - 0.5);
+    const within = (at: number, size: number): number => clamp(at, 0.01, size - 0.5);
     const point =
       !client || (isLocked && resting)
         ? resting

@@ -68,7 +68,7 @@ export function measure(text: string, values: readonly unknown[]): TextMetrics {
 }
 
 /** Which pixels of an image are opaque. */
-export class OpaquePixels {
+class OpaquePixels {
   readonly #width: number;
   readonly #height: number;
   /** One bit for each pixel. Empty if the image cannot be read. */

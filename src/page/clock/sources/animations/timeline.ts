@@ -1,9 +1,10 @@
+import { roundTo } from "../../../../util/numbers.ts";
 import type { Frames } from "../../frames.ts";
 import type { GameTime } from "../../game-time.ts";
 
 /** Drops the rounding error that comes from a sum with the real time, which differs on each run. */
 export function withoutNoise(ms: number): number {
-  return Math.round(ms * 1e6) / 1e6;
+  return roundTo(ms, 6);
 }
 
 /** What `document.timeline`, and timelines made from it, show in game time. */

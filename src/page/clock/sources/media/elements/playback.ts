@@ -1,6 +1,7 @@
+import { clamp, roundTo } from "../../../../../util/numbers.ts";
 import type { GameTime } from "../../../game-time.ts";
 import type { Timers } from "../../../timers.ts";
-import { TOLERANCE_S, toMicroseconds } from "../seconds.ts";
+import { TOLERANCE_S } from "../seconds.ts";
 
 /** How often browsers send `timeupdate`. */
 const UPDATE_MS = 250;
@@ -44,7 +45,7 @@ export class Playback {
 
   get position(): number {
     const { position, time, rate } = this.#anchor;
-    const reached = toMicroseconds(position + ((this.#host.time.now() - time) / 1000) * rate);
+    const reached = roundTo(position + ((this.#host.time.now() - time) / 1000) * rate, 6);
     return rate > 0 ? Math.min(reached, this.#host.element.duration) : position;
   }
 
@@ -84,7 +85,7 @@ export class Playback {
   seek(position: number): void {
     const end = this.#ready ? this.#host.element.duration : Infinity;
     const from = this.position;
-    this.moveOn(Math.min(Math.max(position, 0), end));
+    this.moveOn(clamp(position, 0, end));
     if (!this.#ready) return;
     this.#seeks++;
     this.#send(["seeking"]);

@@ -3,10 +3,10 @@
  * no autoplay rule blocks it, its time is game time, and it is held unless a `Speaker` lets it run. In real
  * time it is held while game time stands still.
  */
+import { roundTo } from "../../../../../util/numbers.ts";
 import { afterGetter, around, aroundConstructor } from "../../../../platform/patch.ts";
 import type { SourceHost } from "../../../source.ts";
 import { reserveDelivery } from "../deliver.ts";
-import { toMicroseconds } from "../seconds.ts";
 import { ContextClock } from "./context-clock.ts";
 import type { Speaker } from "./speaker.ts";
 
@@ -157,7 +157,7 @@ export class Contexts {
   #patchTime(): void {
     afterGetter<object, number>(BaseAudioContext.prototype, "currentTime", (time, context) => {
       const tracked = this.#tracked.get(context);
-      return tracked ? toMicroseconds(this.#ranMs(tracked) / 1000) : time;
+      return tracked ? roundTo(this.#ranMs(tracked) / 1000, 6) : time;
     });
     for (const name of ["baseLatency", "outputLatency"])
       afterGetter(AudioContext.prototype, name, () => 0);

@@ -1,3 +1,4 @@
+import { clamp } from "../../../../../util/numbers.ts";
 import { afterGetter, around, aroundSetter } from "../../../../platform/patch.ts";
 import { Automation, type Change } from "./automation.ts";
 import type { ContextClock } from "./context-clock.ts";
@@ -126,7 +127,7 @@ export class Params {
     const tracked = this.#tracked.get(param);
     if (!tracked) return param.value;
     const value = tracked.automation.valueAt(tracked.clock.now() + ahead);
-    return Math.fround(Math.min(Math.max(value, param.minValue), param.maxValue));
+    return Math.fround(clamp(value, param.minValue, param.maxValue));
   }
 
   isSteady(param: AudioParam): boolean {
