@@ -61,7 +61,7 @@ test("record saves a person's play when the window closes, and replay brings its
   const recorded = JSON.parse(stdout);
   expect({ code, ...recorded }).toMatchObject({ code: 0, marks: [{}], errors: [{}] });
 
-  const { json } = await project.cli("replay", "runs/bug.json");
+  const { json, code: crashed } = await project.cli("replay", "runs/bug.json");
   expect(json).toMatchObject({
     frame: recorded.frame,
     errors: [{ ...recorded.errors[0], stack: expect.stringContaining("boom") }],
@@ -72,6 +72,7 @@ test("record saves a person's play when the window closes, and replay brings its
   project.write({ "mended/index.html": game() });
   const mended = await project.cli("replay", "runs/bug.json", "mended", "--no-check", "--text");
   expect(mended.stdout).toMatch(/did not come back.*boom/);
+  expect([crashed, mended.code]).toEqual([1, 0]);
   expect(readFileSync(project.path("taken.json"), "utf8")).toBe("mine");
 });
 

@@ -36,6 +36,14 @@ async function expectSameWhenStepped(game: Game) {
   return { log, timeline };
 }
 
+test("a person's paste onto the page is listed, since no replay has it", async ({ open, page }) => {
+  const game = await open(canvasGame(), { clock: "paced" });
+  await page.keyboard.press("ControlOrMeta+V");
+  expect((await game.status()).uncontrolled).toMatchObject([
+    { source: "input", detail: expect.stringContaining("paste") },
+  ]);
+});
+
 test("a person's keys, mouse and wheel replay on the stepped clock", async ({ open, page }) => {
   const game = await open(`${canvasGame(LOGGER)}<div style="height: 3000px"></div>`, {
     clock: "paced",

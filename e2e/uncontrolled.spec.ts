@@ -75,6 +75,35 @@ test("the status lists the first use of each thing that the stepped clock does n
   expect(await game.page.evaluate("state.answered")).toBe(4);
 });
 
+test("a file or a key lands on the frame that asked, and locks, codecs and SVG animations are listed", async ({
+  open,
+}) => {
+  const game = await open(
+    `${plannedGame(`
+      async 2() {
+        const file = await (await navigator.storage.getDirectory()).getFileHandle("save", { create: true });
+        const stream = await file.createWritable();
+        await stream.write("level 3");
+        await stream.close();
+        const text = await (await file.getFile()).text();
+        await crypto.subtle.generateKey({ name: "ECDH", namedCurve: "P-521" }, true, ["deriveKey"]);
+        state.saved = [text, frame];
+      },
+      3() { navigator.locks.request("save", () => {}); },
+      4() { new AudioDecoder({ output() {}, error() {} }); },`)}
+    <svg><circle r="5"><animate attributeName="cx" to="99" dur="9s" /></circle></svg>`,
+    { clock: "stepped" },
+  );
+  await game.step(100);
+  expect(await game.value("state.saved")).toEqual(["level 3", 2]);
+  const { frame } = await game.capture({ source: "screen" });
+  expect((await game.status()).uncontrolled).toEqual([
+    use("lock", 3, "save"),
+    use("codec", 4, "AudioDecoder"),
+    use("svg", frame, "<animate>"),
+  ]);
+});
+
 test("in an iframe an awaited import lands on its frame, and one that frames ran past is listed", async ({
   open,
   site,

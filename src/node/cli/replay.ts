@@ -97,7 +97,8 @@ function play(recording: Recording, build: RecordedGame, job: Job): Promise<Outc
       ),
       `Picture: ${picture}`,
     ];
-    return { result: { ...reached, errors, goneErrors, picture }, lines, code: EXIT.ok };
+    const code = errors.length > 0 ? EXIT.failed : EXIT.ok;
+    return { result: { ...reached, errors, goneErrors, picture }, lines, code };
   });
 }
 

@@ -22,6 +22,13 @@ export function configSource(server: GameServer, tests: TestLayout, isTyped: boo
     tests.suffix === "game" && '  testMatch: "*.{game,spec}.*{js,ts}",',
     "  // A test's first run saves its baseline images. In CI, a missing one is a failure.",
     '  updateSnapshots: process.env.CI ? "none" : "missing",',
+    "  use: {",
+    "folder" in server
+      ? `    gameFolder: ${text(server.folder)},`
+      : `    baseURL: ${text(server.url)},`,
+    "    // A game that shows the time then looks the same on every machine.",
+    '    timezoneId: "UTC",',
+    "  },",
     ...serverLines(server),
     "});",
     "",
@@ -30,11 +37,8 @@ export function configSource(server: GameServer, tests: TestLayout, isTyped: boo
 }
 
 function serverLines(server: GameServer): string[] {
-  if ("folder" in server) return [`  use: { gameFolder: ${text(server.folder)} },`];
-  const use = `  use: { baseURL: ${text(server.url)} },`;
-  if (!server.command) return [use];
+  if ("folder" in server || !server.command) return [];
   return [
-    use,
     "  webServer: {",
     `    command: ${text(server.command)},`,
     `    port: ${new URL(server.url).port || 80},`,

@@ -15,7 +15,7 @@ import { type AttachOptions, Game, openTransport } from "../attach.ts";
 import { ClockNotes } from "./clock-notes.ts";
 import { attachEvidence } from "./evidence.ts";
 import { GameHealth } from "./game-health.ts";
-import { forGames, refuseIgnoredChannel } from "./launch-options.ts";
+import { completeAtLaunch, forGames, refuseIgnoredChannel } from "./launch-options.ts";
 import { withRunner } from "./runner.ts";
 import { TestGame } from "./test-game.ts";
 import { TestTransport } from "./test-transport.ts";
@@ -43,7 +43,7 @@ export type GameTest = TestType<
 
 /** Playwright's `test`, with a `game` that is attached to the test's page. */
 export const test: GameTest = withRunner((runner) =>
-  runner.test.extend<GameOptions & { game: Game }>({
+  runner.test.extend<GameOptions & { game: Game }, { _gameLaunch: undefined }>({
     clock: ["stepped", { option: true }],
     seed: [DEFAULT_SEED, { option: true }],
     date: [undefined, { option: true }],
@@ -67,6 +67,15 @@ export const test: GameTest = withRunner((runner) =>
           browserName === "chromium" ? await forGames(launchOptions, project.use) : launchOptions,
         ),
       { scope: "worker" },
+    ],
+
+    _gameLaunch: [
+      async ({ playwright, launchOptions, browserName }, use, { project }) => {
+        if (browserName === "chromium")
+          await completeAtLaunch(playwright.chromium, launchOptions, project.use);
+        await use(undefined);
+      },
+      { scope: "worker", auto: true, box: true },
     ],
 
     game: [

@@ -1,8 +1,15 @@
-import type { LaunchOptions, PlaywrightWorkerOptions } from "@playwright/test";
+import type {
+  Browser,
+  BrowserType,
+  LaunchOptions,
+  PlaywrightWorkerOptions,
+} from "@playwright/test";
 import { browserForTests, withBrowserFlags } from "../../browser.ts";
 
 /** The browser that we chose for this worker process, if the project chose none. */
 let found: string | undefined;
+/** What `forGames` gave last. */
+let completed: LaunchOptions | undefined;
 
 /** Chromium's options with our flags and, if the project chooses no browser, the one that we find. */
 export async function forGames(
@@ -11,7 +18,23 @@ export async function forGames(
 ): Promise<LaunchOptions> {
   const { args, executablePath, channel = project.channel } = options;
   found = executablePath || channel || project.connectOptions ? undefined : await browserForTests();
-  return { ...options, executablePath: executablePath ?? found, args: withBrowserFlags(args) };
+  completed = { ...options, executablePath: executablePath ?? found, args: withBrowserFlags(args) };
+  return completed;
+}
+
+/**
+ * `test.use({ launchOptions })` in a test file replaces the fixture that calls `forGames`, and no
+ * public fixture lies between that and the launch. So the launch itself is given what is missing.
+ */
+export async function completeAtLaunch(
+  chromium: BrowserType,
+  options: LaunchOptions,
+  project: Partial<PlaywrightWorkerOptions>,
+): Promise<void> {
+  if (options === completed) return;
+  const { args, executablePath } = await forGames(options, project);
+  const launch = chromium.launch.bind(chromium);
+  chromium.launch = (given = { args, executablePath }): Promise<Browser> => launch(given);
 }
 
 /**

@@ -1,9 +1,12 @@
 import { around, aroundConstructor } from "../../platform/patch.ts";
 import { shortUrl } from "../load-name.ts";
-import type { SourceHost } from "../source.ts";
+import type { SourceHooks, SourceHost } from "../source.ts";
+
+const CODECS = ["AudioDecoder", "AudioEncoder", "ImageDecoder", "VideoDecoder", "VideoEncoder"];
+const SVG_ANIMATIONS = "animate, animateMotion, animateTransform";
 
 /** What talks to the game from outside the page, on real time. All that can be done is to say so. */
-export function onlyListed({ uncontrolled }: SourceHost): void {
+export function onlyListed({ uncontrolled, roots }: SourceHost): SourceHooks {
   const list =
     (source: string, describe: (first: string) => string) =>
     <Result>(call: () => Result, [first]: unknown[]): Result => {
@@ -36,4 +39,24 @@ export function onlyListed({ uncontrolled }: SourceHost): void {
     "speak",
     list("audio", () => "speech"),
   );
+  onCall(
+    globalThis.LockManager?.prototype,
+    "request",
+    list("lock", (name) => `the lock ${name}`),
+  );
+  for (const name of CODECS)
+    aroundConstructor(
+      name,
+      list("codec", () => name),
+    );
+  return {
+    // Only a screenshot shows these, so no frame pays for the search.
+    untilShown(): undefined {
+      const animations = roots
+        .trees()
+        .flatMap((tree) => [...tree.querySelectorAll(SVG_ANIMATIONS)]);
+      if (animations.some((one) => one.closest("svg")?.checkVisibility()))
+        uncontrolled("svg", "an SVG <animate> runs on real time");
+    },
+  };
 }

@@ -37,6 +37,11 @@ export class PersonControls {
       for (const { target, oldValue } of records)
         if (oldValue?.toLowerCase() === "password") this.#secrets.add(target as Element);
     }).observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
+    inbox.listen(["paste", "drop"], ({ type }, target) => {
+      // What either puts into a control is recorded as that control's change.
+      if (!isOutsideGame(target) && !isControl(target))
+        clock.report("input", `a person's ${type} onto the page is not recorded`);
+    });
     inbox.listen(["input", "change"], (event, target) => {
       if (!target || isOutsideGame(target)) return;
       if (this.isSecret(target))

@@ -13,13 +13,20 @@ const CRYPTO_STEPS = [
   "deriveKey",
   "digest",
   "encrypt",
+  "exportKey",
+  "generateKey",
   "importKey",
   "sign",
+  "unwrapKey",
   "verify",
+  "wrapKey",
 ];
 
 /** By class, what a game asks of the browser or the GPU, mostly as it starts. None shows a prompt. */
 const QUESTIONS = {
+  FileSystemDirectoryHandle: ["getDirectoryHandle", "getFileHandle", "removeEntry", "resolve"],
+  FileSystemFileHandle: ["createSyncAccessHandle", "createWritable", "getFile"],
+  FileSystemWritableFileStream: ["seek", "truncate", "write"],
   GPU: ["requestAdapter"],
   GPUAdapter: ["requestDevice"],
   GPUBuffer: ["mapAsync"],
@@ -30,7 +37,7 @@ const QUESTIONS = {
   Navigator: ["getBattery"],
   NavigatorUAData: ["getHighEntropyValues"],
   Permissions: ["query"],
-  StorageManager: ["estimate", "persisted"],
+  StorageManager: ["estimate", "getDirectory", "persisted"],
   XRSystem: ["isSessionSupported"],
 };
 
@@ -71,6 +78,11 @@ export function promiseLoads({ loads }: SourceHost): void {
   gate(globalThis.Worklet?.prototype, ["addModule"], (_, url) => ["the worklet", url]);
   for (const [owner, names] of Object.entries(QUESTIONS))
     gate(Reflect.get(globalThis, owner)?.prototype, names, () => `an answer from ${owner}`);
+  around<object>(WritableStream.prototype, "close", (call, stream) => {
+    const closing = call() as Promise<unknown>;
+    // Any other stream may wait for the game's own code.
+    return "truncate" in stream ? loads.track("saving a file", closing) : closing;
+  });
   gateBodies(loads);
   gateAudio(loads);
 }
