@@ -1,4 +1,5 @@
 import type { EncodeOrder, Rect, Size } from "../protocol/image.ts";
+import { NO_BOX } from "../protocol/image.ts";
 import type { Point } from "../protocol/input/actions.ts";
 
 /** The right and bottom edges are outside. */
@@ -16,7 +17,7 @@ export function overlap(a: Rect, b: Rect): Rect | undefined {
 
 /** The box around them all. */
 export function union(rects: Rect[]): Rect {
-  return boxAround(rects.flatMap(cornersOf)) ?? { x: 0, y: 0, width: 0, height: 0 };
+  return boxAround(rects.flatMap(cornersOf)) ?? NO_BOX;
 }
 
 export function cornersOf({ x, y, width, height }: Rect): Point[] {
@@ -50,6 +51,11 @@ export function relativeTo(rect: Rect, whole: Rect): Rect {
     width: rect.width / whole.width,
     height: rect.height / whole.height,
   };
+}
+
+/** The point that is these fractions of the way across and down `rect`. */
+export function pointIn({ x, y, width, height }: Rect, across: number, down: number): Point {
+  return { x: x + width * across, y: y + height * down };
 }
 
 /** The inverse of `relativeTo`. */

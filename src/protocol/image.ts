@@ -26,3 +26,4 @@ export interface EncodedImage {
 }
 
 export const WHOLE: Rect = { x: 0, y: 0, width: 1, height: 1 };
+export const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };

@@ -4,10 +4,10 @@ import { h, setAttributes, setText } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { handover, tabState } from "../saved.ts";
 import type { Session } from "../session.ts";
-import { Observed } from "./observed.ts";
 import { RecordingFiles } from "./recording-files.ts";
 import { type Moment, momentsOf, RunMap } from "./run-map.ts";
 import { Seeker } from "./seeker.ts";
+import { SoundsAndWaits } from "./sounds-and-waits.ts";
 import { Track } from "./track.ts";
 
 const REST_MS = 500;
@@ -24,7 +24,7 @@ export class Timeline {
   readonly #session: Session;
   readonly #track: Track;
   readonly #files: RecordingFiles;
-  readonly #observed: Observed;
+  readonly #soundsAndWaits: SoundsAndWaits;
   readonly #mode = h("span", { class: "state mode", "data-state": "seeking" });
   readonly #off = h(
     "p",
@@ -42,7 +42,7 @@ export class Timeline {
     this.#session = session;
     this.seeker = new Seeker(session);
     this.#files = new RecordingFiles(session);
-    this.#observed = new Observed(session);
+    this.#soundsAndWaits = new SoundsAndWaits(session);
     this.#track = new Track((position) => this.#goTo(position));
     const { save, open, element: files } = this.#files;
     const tools = h(
@@ -79,7 +79,7 @@ export class Timeline {
     );
     session.watchScene(
       async (read) => {
-        if (session.status.run) await this.#observed.read(read, this.#now);
+        if (session.status.run) await this.#soundsAndWaits.read(read, this.#now);
       },
       () => REST_MS,
     );
@@ -120,7 +120,7 @@ export class Timeline {
     this.#ends = recording.loads.map(({ end }) => end);
     this.#recorded = momentsOf(recording);
     this.#show(this.#session.status);
-    this.#track.draw([...this.#recorded, ...this.#observed.all()]);
+    this.#track.draw([...this.#recorded, ...this.#soundsAndWaits.all()]);
   }
 
   #show(status: Status): void {
@@ -144,14 +144,14 @@ export class Timeline {
     this.#last = status;
     if (!last) {
       const isSameRun = run && (run.load > 0 || run.replayed) && !tabState.load("opened");
-      if (!isSameRun) this.#observed.forgetAfter({ ...START, frame: -1 });
+      if (!isSameRun) this.#soundsAndWaits.forgetAfter({ ...START, frame: -1 });
       tabState.save("opened", undefined);
       this.#session.refresh();
     }
     const wasPlayingOn =
       last?.run?.end !== undefined && !last.run.seeking && !this.seeker.destination;
     if (wasPlayingOn && run?.end === undefined) {
-      this.#observed.forgetAfter(positionOf(last));
+      this.#soundsAndWaits.forgetAfter(positionOf(last));
       this.#session.refresh();
     }
     const news = (of: Status | undefined): string =>

@@ -2,7 +2,7 @@
  * Reads any game that draws on a 2D canvas. There is no engine to ask, so the objects are the texts
  * and images of the picture that the canvas shows now:
  *
- *   draw calls -> recorder (marks) -> visibility -> pieces -> words -> nodes
+ *   draw calls -> recorder (display list) -> visibility -> pieces -> words -> nodes
  *
  * Only the recorder runs while nobody asks.
  */
@@ -11,7 +11,7 @@ import type { EngineAdapter } from "../../page/scene/adapter.ts";
 import { Drawn, DrawnText, pieceOf, textureNamesOf } from "./nodes.ts";
 import { Recorder } from "./recorder.ts";
 import { followSources } from "./sources.ts";
-import { CanvasView, type Item, parentOf, Writing } from "./view.ts";
+import { CanvasView, type Item, parentOf, SeenTexts } from "./view.ts";
 
 export const canvas2dAdapter: EngineAdapter<Item> = {
   name: "Canvas 2D",
@@ -19,10 +19,10 @@ export const canvas2dAdapter: EngineAdapter<Item> = {
     listenToDraws((mirror) => new Recorder(mirror, host.frame));
     followSources();
     const views = new WeakMap<HTMLCanvasElement, CanvasView>();
-    const writing = new Writing();
+    const seenTexts = new SeenTexts();
     host.readLeftovers((canvas, context) => {
       if (!(context instanceof CanvasRenderingContext2D)) return undefined;
-      if (!views.has(canvas)) views.set(canvas, new CanvasView(canvas, writing));
+      if (!views.has(canvas)) views.set(canvas, new CanvasView(canvas, seenTexts));
       return views.get(canvas);
     });
     return {

@@ -35,7 +35,7 @@ export class Drawn {
     return settingOf(this, FONT);
   }
   get color(): unknown {
-    return settingOf(this, pieceOf(this).mark.kind === "text" ? FILL : STROKE);
+    return settingOf(this, pieceOf(this).draw.kind === "text" ? FILL : STROKE);
   }
 }
 
@@ -52,13 +52,13 @@ export function boxOfNode(node: Drawn): Box {
 }
 
 export function textureNamesOf(node: Drawn): string[] {
-  const { mark, cell } = pieceOf(node);
-  return cell ? namesOf(mark.content as object, cell) : [];
+  const { draw, cell } = pieceOf(node);
+  return cell ? namesOf(draw.content as object, cell) : [];
 }
 
 function settingOf(node: Drawn, setting: number): unknown {
-  const { text, mark } = pieceOf(node);
-  return text === undefined ? undefined : (mark.detail as unknown[])[setting];
+  const { text, draw } = pieceOf(node);
+  return text === undefined ? undefined : (draw.detail as unknown[])[setting];
 }
 
 /**
@@ -68,10 +68,10 @@ function settingOf(node: Drawn, setting: number): unknown {
  */
 export function nodesFor(now: readonly Piece[], before: readonly Drawn[]): Drawn[] {
   const sources = new Map<unknown, number>();
-  const family = ({ text, mark }: Piece): string => {
+  const family = ({ text, draw }: Piece): string => {
     if (text !== undefined) return "text";
-    if (!sources.has(mark.content)) sources.set(mark.content, sources.size);
-    return `${sources.get(mark.content)}`;
+    if (!sources.has(draw.content)) sources.set(draw.content, sources.size);
+    return `${sources.get(draw.content)}`;
   };
   const look = (piece: Piece): string => `${family(piece)} ${piece.text ?? piece.cell}`;
   const place = (piece: Piece): string => `${look(piece)} ${piece.shape[4]} ${piece.shape[5]}`;

@@ -1,4 +1,4 @@
-/** Turns a recording into a flat list of what it shows, following one canvas drawn into another. */
+/** Turns a display list into a flat list of what it shows, following one canvas drawn into another. */
 import {
   apply,
   type Box,
@@ -12,13 +12,13 @@ import {
   multiply,
 } from "../../page/platform/canvas2d/matrix.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { type Mark, Recording } from "./marks.ts";
+import { DisplayList, type DrawCall } from "./display-list.ts";
 import { isText, lineOf } from "./shape.ts";
 import { shownIn } from "./visibility.ts";
 
 /** One text or image, in the pixels of the canvas that is being read. */
 export interface Piece {
-  mark: Mark;
+  draw: DrawCall;
   /** Maps the unit square to the canvas. */
   shape: Matrix;
   opacity: number;
@@ -29,37 +29,37 @@ export interface Piece {
   cell?: readonly number[];
 }
 
-const known = new WeakMap<Recording, Piece[]>();
+const known = new WeakMap<DisplayList, Piece[]>();
 
 /** In drawing order. */
-export function piecesOf(recording: Recording): Piece[] {
-  if (known.has(recording)) return known.get(recording) as Piece[];
+export function piecesOf(displayList: DisplayList): Piece[] {
+  if (known.has(displayList)) return known.get(displayList) as Piece[];
   const pieces: Piece[] = [];
-  for (const { mark, shape, opacity, isGoneAt } of shownIn(recording)) {
-    const isCutOff = (x: number, y: number): boolean => !holds(mark.clip, x, y) || isGoneAt(x, y);
-    const piece: Piece = { mark, shape, opacity, isCutOff };
-    if (isText(mark)) Object.assign(piece, { text: mark.content, line: lineOf(mark) });
-    if (mark.kind === "image") piece.cell = mark.area.slice(0, 4);
-    const source = mark.detail instanceof Recording ? mark.detail : undefined;
+  for (const { draw, shape, opacity, isGoneAt } of shownIn(displayList)) {
+    const isCutOff = (x: number, y: number): boolean => !holds(draw.clip, x, y) || isGoneAt(x, y);
+    const piece: Piece = { draw, shape, opacity, isCutOff };
+    if (isText(draw)) Object.assign(piece, { text: draw.content, line: lineOf(draw) });
+    if (draw.kind === "image") piece.cell = draw.area.slice(0, 4);
+    const source = draw.detail instanceof DisplayList ? draw.detail : undefined;
     // A busy canvas that is drawn many times multiplies its pieces.
     const isFull = pieces.length > LIMITS.scene.drawCalls;
     const inner = source && !isFull ? piecesWithin(piece, source) : [];
-    if (source && (isFull || source.isIncomplete)) recording.isIncomplete = true;
+    if (source && (isFull || source.isIncomplete)) displayList.isIncomplete = true;
     for (const each of inner.length > 0 ? inner : [piece]) pieces.push(each);
   }
-  known.set(recording, pieces);
+  known.set(displayList, pieces);
   return pieces;
 }
 
 /** What is in the part of a canvas that `outer` shows. */
-function piecesWithin(outer: Piece, recording: Recording): Piece[] {
-  const [x = 0, y = 0, width = 0, height = 0] = outer.mark.area;
+function piecesWithin(outer: Piece, displayList: DisplayList): Piece[] {
+  const [x = 0, y = 0, width = 0, height = 0] = outer.draw.area;
   const part: Box = [x, y, x + width, y + height];
   const toOuter = multiply(outer.shape, invert([width, 0, 0, height, x, y]));
   const toInner = invert(toOuter);
-  const isWhole = width >= recording.width && height >= recording.height;
+  const isWhole = width >= displayList.width && height >= displayList.height;
   const pieces: Piece[] = [];
-  for (const inner of piecesOf(recording)) {
+  for (const inner of piecesOf(displayList)) {
     const shared = intersect(boxOf(inner.shape, 0, 0, 1, 1), part);
     if (isEmpty(shared)) continue;
     const { line, shape, cell } = isWhole ? inner : cropped(inner, shared);

@@ -1,7 +1,7 @@
 import { type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import { measure } from "../../page/platform/canvas2d/probes.ts";
 import { ALIGN, BASELINE, FONT, SETTINGS } from "../../page/platform/canvas2d/state.ts";
-import type { Mark } from "./marks.ts";
+import type { DrawCall } from "./display-list.ts";
 
 const LETTER_SPACING = SETTINGS.indexOf("letterSpacing");
 const MOST_MEASURED = 5000;
@@ -21,36 +21,36 @@ interface Extent {
 
 const extents = new Map<string, Extent>();
 
-export function isText({ kind }: Mark): boolean {
+export function isText({ kind }: DrawCall): boolean {
   return kind === "text" || kind === "outline";
 }
 
-/** Maps the unit square to what the mark takes up on its canvas. */
-export function shapeOf(mark: Mark): Matrix {
-  if (isText(mark)) {
-    const { left, top, width, height } = extentOf(mark);
-    return multiply(textMatrixOf(mark), [width, 0, 0, height, left, top]);
+/** Maps the unit square to what the draw takes up on its canvas. */
+export function shapeOf(draw: DrawCall): Matrix {
+  if (isText(draw)) {
+    const { left, top, width, height } = extentOf(draw);
+    return multiply(textMatrixOf(draw), [width, 0, 0, height, left, top]);
   }
-  const [x = 0, y = 0, width = 0, height = 0] = mark.area.slice(-4);
+  const [x = 0, y = 0, width = 0, height = 0] = draw.area.slice(-4);
   const [left, top] = [Math.min(x, x + width), Math.min(y, y + height)];
-  return multiply(mark.matrix, [Math.abs(width), 0, 0, Math.abs(height), left, top]);
+  return multiply(draw.matrix, [Math.abs(width), 0, 0, Math.abs(height), left, top]);
 }
 
 /** Maps a text's line to its canvas: from where the pen starts to where it ends, one line high. */
-export function lineOf(mark: Mark): { matrix: Matrix; advance: number } {
-  const { start, advance, lineHeight: size } = extentOf(mark);
-  const matrix = multiply(textMatrixOf(mark), [size, 0, 0, size, start, 0]);
+export function lineOf(draw: DrawCall): { matrix: Matrix; advance: number } {
+  const { start, advance, lineHeight: size } = extentOf(draw);
+  const matrix = multiply(textMatrixOf(draw), [size, 0, 0, size, start, 0]);
   return { matrix, advance: advance / size };
 }
 
 /** A text that is wider than its `maxWidth` is squeezed. */
-function textMatrixOf(mark: Mark): Matrix {
-  const [x = 0, y = 0, maxWidth = Infinity] = mark.area;
-  const squeeze = Math.min(1, Math.max(0, maxWidth) / extentOf(mark).advance);
-  return multiply(mark.matrix, [squeeze, 0, 0, 1, x, y]);
+function textMatrixOf(draw: DrawCall): Matrix {
+  const [x = 0, y = 0, maxWidth = Infinity] = draw.area;
+  const squeeze = Math.min(1, Math.max(0, maxWidth) / extentOf(draw).advance);
+  return multiply(draw.matrix, [squeeze, 0, 0, 1, x, y]);
 }
 
-function extentOf({ content, detail }: Mark): Extent {
+function extentOf({ content, detail }: DrawCall): Extent {
   // Converting an object would run the game's code.
   const values = (detail as unknown[]).map((value) => (typeof value === "string" ? value : ""));
   const spacing = Number.parseFloat(values[LETTER_SPACING] ?? "") || 0;

@@ -5,8 +5,8 @@ import { sizeOf } from "../../page/platform/canvas2d/probes.ts";
 import { State } from "../../page/platform/canvas2d/state.ts";
 import { around } from "../../page/platform/patch.ts";
 import { shortTextureName } from "../../page/scene/texture-names.ts";
-import { Mark, Recording } from "./marks.ts";
-import { bitmapRecordings, recordingOf } from "./recorder.ts";
+import { DisplayList, DrawCall } from "./display-list.ts";
+import { bitmapDisplayLists, displayListOf } from "./recorder.ts";
 
 /** The texture name of an image that has neither a file nor an id. */
 export const UNNAMED = "image";
@@ -27,7 +27,7 @@ export function followSources(): void {
   );
   around(globalThis, "createImageBitmap", (call, _, [given, ...crop]) => {
     const source = Object(given);
-    const [url, inner] = [urlOf(source), recordingOf(source)];
+    const [url, inner] = [urlOf(source), displayListOf(source)];
     return onceMade(call(), (bitmap) => {
       if (url) urls.set(bitmap, url);
       if (!inner && crop.length < 4) return;
@@ -35,18 +35,18 @@ export function followSources(): void {
       const size = sizeOf(bitmap);
       const part = crop.length < 4 ? [0, 0, inner?.width, inner?.height] : crop.slice(0, 4);
       const area = [...part, 0, 0, ...size].map((side) => (typeof side === "number" ? side : 0));
-      const mark = new Mark("image", new State(), IDENTITY, area, source, 0);
-      mark.detail = inner;
-      const recording = new Recording([mark], bitmap as ImageBitmap);
-      recording.depth = inner?.depth ?? 0;
-      recording.hasWritten = inner?.hasWritten ?? false;
-      recording.isIncomplete = inner?.isIncomplete ?? false;
-      bitmapRecordings.set(bitmap, recording);
+      const draw = new DrawCall("image", new State(), IDENTITY, area, source, 0);
+      draw.detail = inner;
+      const displayList = new DisplayList([draw], bitmap as ImageBitmap);
+      displayList.depth = inner?.depth ?? 0;
+      displayList.hasWritten = inner?.hasWritten ?? false;
+      displayList.isIncomplete = inner?.isIncomplete ?? false;
+      bitmapDisplayLists.set(bitmap, displayList);
     });
   });
   around<OffscreenCanvas>(OffscreenCanvas.prototype, "transferToImageBitmap", (call, canvas) => {
-    const [recording, bitmap] = [recordingOf(canvas), call() as ImageBitmap];
-    if (recording) bitmapRecordings.set(bitmap, recording);
+    const [displayList, bitmap] = [displayListOf(canvas), call() as ImageBitmap];
+    if (displayList) bitmapDisplayLists.set(bitmap, displayList);
     mirrors.get(canvas)?.wipe(false);
     return bitmap;
   });

@@ -13,7 +13,7 @@ export function rowsOfCells(pieces: readonly Piece[]): string[][] {
   for (const piece of pieces) {
     if (!piece.cell) continue;
     const [x = 0, y = 0, width = 0, height = 0] = piece.cell;
-    if (opaquePixelsOf(piece.mark.content)?.fills(x, y, x + width, y + height)) continue;
+    if (opaquePixelsOf(piece.draw.content)?.fills(x, y, x + width, y + height)) continue;
     if (!last || !isBeside(last, piece)) rows.push([]);
     rows.at(-1)?.push(`${piece.cell}`);
     last = piece;
@@ -22,7 +22,7 @@ export function rowsOfCells(pieces: readonly Piece[]): string[][] {
 }
 
 function isBeside(first: Piece, second: Piece): boolean {
-  if (first.mark.content !== second.mark.content) return false;
+  if (first.draw.content !== second.draw.content) return false;
   const [a, b] = [boxOf(first.shape, 0, 0, 1, 1), boxOf(second.shape, 0, 0, 1, 1)];
   const size = Math.max(a[3] - a[1], b[3] - b[1]);
   return Math.max(b[0] - a[2], a[0] - b[2]) < size && Math.abs(b[1] - a[1]) < size;

@@ -5,10 +5,10 @@ import type { Clipping } from "../../page/scene/capabilities.ts";
 import { plainText } from "../../page/scene/plain-text.ts";
 import { textureTest } from "../../page/scene/texture-names.ts";
 import type { Rect } from "../../protocol/image.ts";
-import type { Recording } from "./marks.ts";
+import type { DisplayList } from "./display-list.ts";
 import { boxOfNode, Drawn, nodesFor, pieceOf, textureNamesOf } from "./nodes.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
-import { recordingOf } from "./recorder.ts";
+import { displayListOf } from "./recorder.ts";
 import { UNNAMED } from "./sources.ts";
 import { maySpell, rowsOfCells } from "./sprite-fonts.ts";
 import { withWholeTexts } from "./words.ts";
@@ -22,7 +22,7 @@ const IGNORE = "If it is no part of the game, give it the attribute data-samefra
 export type Item = CanvasView | Drawn;
 
 /** What is known of how the page writes, from all of its canvases. */
-export class Writing {
+export class SeenTexts {
   /** Texts that have been read. The game writes those as text, so their absence can be seen. */
   readonly seen = new Set<string>();
 
@@ -46,8 +46,8 @@ export function parentOf(node: Item): CanvasView | undefined {
 /** One 2D canvas on the page. It is also the root of its tree, which has one level. */
 export class CanvasView implements View<Item> {
   readonly #canvas: HTMLCanvasElement;
-  readonly #writing: Writing;
-  #recording: Recording | undefined;
+  readonly #seenTexts: SeenTexts;
+  #displayList: DisplayList | undefined;
   #pieces: Piece[] = [];
   #nodes: Drawn[] = [];
 
@@ -62,9 +62,9 @@ export class CanvasView implements View<Item> {
       pieceOf(node).isCutOff(x * this.#canvas.width, y * this.#canvas.height),
   };
 
-  constructor(canvas: HTMLCanvasElement, writing: Writing) {
+  constructor(canvas: HTMLCanvasElement, seenTexts: SeenTexts) {
     this.#canvas = canvas;
-    this.#writing = writing;
+    this.#seenTexts = seenTexts;
   }
 
   describe(): string {
@@ -81,22 +81,22 @@ export class CanvasView implements View<Item> {
   }
 
   *digest(): Generator<unknown> {
-    const { marks = [], length = 0 } = recordingOf(this.#canvas) ?? {};
-    for (const { area, matrix, content } of marks.slice(Math.max(0, length - DIGESTED), length))
+    const { draws = [], length = 0 } = displayListOf(this.#canvas) ?? {};
+    for (const { area, matrix, content } of draws.slice(Math.max(0, length - DIGESTED), length))
       yield* [...area, ...matrix, content];
   }
 
   /** The texts and images of the picture as it is now. */
   nodes(): Drawn[] {
-    const recording = recordingOf(this.#canvas);
-    if (!recording || recording === this.#recording) return this.#nodes;
-    this.#recording = recording;
-    this.#pieces = withWholeTexts(piecesOf(recording));
+    const displayList = displayListOf(this.#canvas);
+    if (!displayList || displayList === this.#displayList) return this.#nodes;
+    this.#displayList = displayList;
+    this.#pieces = withWholeTexts(piecesOf(displayList));
     for (const node of this.#nodes) parents.delete(node);
-    const named = this.#pieces.filter(({ mark }) => mark.kind !== "pixels");
+    const named = this.#pieces.filter(({ draw }) => draw.kind !== "pixels");
     this.#nodes = nodesFor(named, this.#nodes);
     for (const node of this.#nodes) parents.set(node, this);
-    for (const { text } of named) if (text) this.#writing.add(text);
+    for (const { text } of named) if (text) this.#seenTexts.add(text);
     return this.#nodes;
   }
 
@@ -114,18 +114,19 @@ export class CanvasView implements View<Item> {
     const subject = `The ${width}x${height} 2D canvas${id && ` #${id}`}`;
     if (type !== undefined && !/^(text|image|canvas)$/i.test(type))
       return `${subject} has texts and images, and none of the game's own objects. Expose or track those.`;
-    if (this.#recording?.isIncomplete)
+    if (this.#displayList?.isIncomplete)
       return `${subject} shows draws that are too many, or too often copied, to be followed. ${IGNORE}`;
     if (text === undefined && texture === undefined) return undefined;
-    if (text !== undefined && this.#writing.hasShown(text)) return undefined;
-    if (this.#pieces.some(({ mark }) => mark.kind === "pixels"))
+    if (text !== undefined && this.#seenTexts.hasShown(text)) return undefined;
+    if (this.#pieces.some(({ draw }) => draw.kind === "pixels"))
       return `${subject} shows pixels from putImageData, which cannot be read.`;
     if (texture !== undefined && this.#mayBeUnnamed(texture))
       return `${subject} shows an image from a data or blob URL, whose file is not known. Its texture is "${UNNAMED}".`;
     if (text === undefined) return undefined;
     // A backdrop of plain shapes is not suspected of words if another canvas does the writing.
-    const isBackdrop = this.#pieces.length === 0 && (isBesideEngine || this.#writing.seen.size > 0);
-    if (mirrors.get(this.#canvas)?.isUsed && !this.#recording?.hasWritten && !isBackdrop)
+    const isBackdrop =
+      this.#pieces.length === 0 && (isBesideEngine || this.#seenTexts.seen.size > 0);
+    if (mirrors.get(this.#canvas)?.isUsed && !this.#displayList?.hasWritten && !isBackdrop)
       return `${subject} has never been written on with fillText, so any words on it are images or shapes, which cannot be read. ${BY_TEXTURE}`;
     if (!maySpell(rowsOfCells(this.#pieces), text)) return undefined;
     return `${subject} shows a row of sprites that may be words in a sprite font, which cannot be read. ${BY_TEXTURE}`;

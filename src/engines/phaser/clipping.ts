@@ -1,10 +1,10 @@
 /** Boxes and clipping as the host takes them, in fractions of the canvas. */
 
-import { boxAround, contains, cornersOf, relativeTo } from "../../common/rect.ts";
+import { boxAround, contains, cornersOf, pointIn, relativeTo } from "../../common/rect.ts";
 import { invert } from "../../page/platform/canvas2d/matrix.ts";
 import { contentRect } from "../../page/platform/canvases.ts";
 import type { Clipping } from "../../page/scene/capabilities.ts";
-import { type Rect, WHOLE } from "../../protocol/image.ts";
+import { NO_BOX, type Rect, WHOLE } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { coverTest } from "./covers.ts";
 import { extentOf } from "./extent.ts";
@@ -15,8 +15,6 @@ import { elementOf } from "./picking.ts";
 import { canvasMatrix, projectionOf } from "./projection.ts";
 import { camerasOf, lineageOf } from "./tree.ts";
 import type { Camera, Game, GameObject, Masked, PhaserNode } from "./types.ts";
-
-const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
 interface Mask {
   shape: GameObject;
@@ -47,10 +45,10 @@ export function clipping(game: Game): Clipping<PhaserNode> {
       if (!(box.width > 0 && box.height > 0)) return undefined;
       const own = isGameObject(node) && !elementOf(node) && extentOf(node);
       const camera = own && projectionOf(node)?.camera;
-      if (!own || !camera) return (across, down) => placeIn(box, across, down);
+      if (!own || !camera) return (across, down) => pointIn(box, across, down);
       const matrix = canvasMatrix(node, camera);
       return (across, down) => {
-        const { x, y } = apply(matrix, placeIn(own, across, down));
+        const { x, y } = apply(matrix, pointIn(own, across, down));
         return { x: x / size.width, y: y / size.height };
       };
     },
@@ -101,8 +99,4 @@ function hides({ shape, inverted }: Mask, camera: Camera, point: Point): boolean
     return outlines.some((outline) => encloses(outline, local)) === inverted;
   const extent = extentOf(shape);
   return !inverted && extent !== undefined && !contains(extent, local);
-}
-
-function placeIn({ x, y, width, height }: Rect, across: number, down: number): Point {
-  return { x: x + width * across, y: y + height * down };
 }

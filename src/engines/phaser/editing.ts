@@ -3,7 +3,7 @@ import type { Editing } from "../../page/scene/capabilities.ts";
 import { rememberMembers } from "../remember.ts";
 import { is, isGame, isGameObject } from "./kinds.ts";
 import { worldMatrix } from "./projection.ts";
-import { aim, rememberOrder } from "./repaint.ts";
+import { rememberOrder, updateCamera } from "./repaint.ts";
 import { camerasOf, isDrawn, objectsBelow, objectsIn, parentOf, sceneOf } from "./tree.ts";
 import type { ContainerMethods, DisplayList, GameObject, PhaserNode, Scene } from "./types.ts";
 import { isInternal, ruleFor } from "./value-rules.ts";
@@ -73,7 +73,7 @@ export const editing: Editing<PhaserNode> = {
   },
   refresh: (node) => {
     if (isGame(node)) return;
-    if (!isGameObject(node)) camerasOf(node).forEach(aim);
+    if (!isGameObject(node)) camerasOf(node).forEach(updateCamera);
     else if (is(node, "Text")) redrawText(Reflect.get(node, "style"));
   },
   isInternal,

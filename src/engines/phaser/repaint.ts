@@ -51,7 +51,7 @@ export function repaint(game: Game): boolean {
       const { displayList } = scene.sys;
       displayList.depthSort();
       for (const camera of camerasOf(scene)) {
-        aim(camera);
+        updateCamera(camera);
         renderer.render(
           scene,
           displayList.list.filter((object) => object.willRender(camera)),
@@ -67,7 +67,7 @@ export function repaint(game: Game): boolean {
 }
 
 /** Brings the camera's matrix up to date, without moving it towards what it follows. */
-export function aim(camera: Camera): void {
+export function updateCamera(camera: Camera): void {
   const { _follow, renderList } = camera;
   Object.assign(camera, { _follow: null, renderList: [] });
   camera.preRender();

@@ -3,14 +3,17 @@
  * an application is ready. The first ones do not, and none says that a renderer is on its way, so
  * both are told by properties that Pixi reads and sets as it starts.
  */
+
 import type { Application, Container, Renderer } from "pixi.js";
 import { onAssign } from "../../page/platform/prototype-hooks.ts";
 import type { EngineAdapter, EngineHost } from "../../page/scene/adapter.ts";
 import { onPixiInit } from "./init-hook.ts";
 import { nodeReader } from "./nodes.ts";
 import { onInstances } from "./prototypes.ts";
-import type { PixiScreen } from "./screen.ts";
-import { addView } from "./view.ts";
+import { PixiScreen } from "./screen.ts";
+import { textOf } from "./text.ts";
+import { pixi8 } from "./v8.ts";
+import { addView, findApplications } from "./view.ts";
 
 export const pixiAdapter: EngineAdapter<Container> = {
   name: "Pixi",
@@ -28,7 +31,7 @@ function findRenderers(host: EngineHost<Container>): void {
     if (!/^8\b/.test(version)) throw new Error(`It reads Pixi 8, and this is ${version}.`);
     initialising.delete(renderer);
     host.setStarting(initialising.size > 0);
-    if (!screens.has(renderer)) screens.set(renderer, addView(host, renderer, version));
+    if (!screens.has(renderer)) screens.set(renderer, watchRenderer(host, renderer, version));
     return screens.get(renderer) as PixiScreen;
   }
 
@@ -50,12 +53,23 @@ function findRenderers(host: EngineHost<Container>): void {
     );
     return true;
   });
-  onInstances<Application>(host, "queueResize", (app) => {
-    const screen = app.stage && screens.get(app.renderer);
-    if (screen) screen.app = app;
-    return screen !== undefined;
-  });
+  findApplications(host, screens);
   onRendererChosen(host, () => host.setStarting(true));
+}
+
+function watchRenderer(
+  host: EngineHost<Container>,
+  renderer: Renderer,
+  version: string,
+): PixiScreen {
+  const screen: PixiScreen = addView(host, {
+    release: pixi8,
+    textOf,
+    surface: () => renderer.canvas,
+    makeScreen: (listener) => new PixiScreen(renderer, version, listener),
+    describe: () => `pixi ${screen.version} ${renderer.name}`,
+  });
+  return screen;
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Container, PointData } from "pixi.js";
+import { pointIn } from "../../common/rect.ts";
 import type { Clipping } from "../../page/scene/capabilities.ts";
 import { coverTest } from "./covers.ts";
 import type { Screen } from "./passes.ts";
@@ -9,11 +10,11 @@ export function clipping(screen: Screen, release: Release): Clipping<Container> 
   return {
     placesOf: (node) => {
       const { rect, matrix } = release.extentOf(node);
-      const { x, y, width, height } = rect;
+      const { width, height } = rect;
       if (!(Math.abs(width * height * (matrix.a * matrix.d - matrix.b * matrix.c)) > 0))
         return undefined;
       return (across, down) => {
-        const point = matrix.apply({ x: x + width * across, y: y + height * down });
+        const point = matrix.apply(pointIn(rect, across, down));
         return { x: point.x / renderer.screen.width, y: point.y / renderer.screen.height };
       };
     },

@@ -11,7 +11,7 @@ export interface Release {
   /** Whether it mixes with what is below it in any but the normal way. */
   blends(node: Container): boolean;
   /** In the screen's units, with its descendants. */
-  boundsOf(node: Container): Rect;
+  boundsOf(node: Container, asDrawn?: boolean): Rect;
   /** Its own rectangle, and the matrix that puts that on the screen. */
   extentOf(node: Container): { rect: Rect; matrix: Matrix };
   /** The local rectangle outside which its `containsPoint` is false, unless that is the game's own. */

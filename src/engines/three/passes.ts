@@ -9,10 +9,8 @@
 
 import type { ArrayCamera, Camera, Matrix4, Mesh, Object3D, Texture, WebGLRenderer } from "three";
 import { overlap, placedIn } from "../../common/rect.ts";
-import { type Rect, WHOLE } from "../../protocol/image.ts";
+import { NO_BOX, type Rect, WHOLE } from "../../protocol/image.ts";
 import { texturesOf } from "./materials.ts";
-
-const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
 /** One scene seen through one camera. Rectangles are in fractions of the canvas. */
 export interface Pass {
@@ -115,7 +113,7 @@ export class Passes {
         camera: each,
         layers: each.layers.mask,
         viewport,
-        opening: overlap(viewport, cut) ?? NOWHERE,
+        opening: overlap(viewport, cut) ?? NO_BOX,
         isOpaque: clears && (isCut || (index === 0 && fillsCanvas(viewport))),
         drawn: { world: each.matrixWorld.clone(), projection: each.projectionMatrix.clone() },
       };
@@ -159,7 +157,7 @@ function drawnOver(old: Contents | undefined, added: Pass[], frame: number, by?:
 
 /** A pass into a texture, as it lies where `effect` draws that texture. */
 function inside(pass: Pass, { viewport: to, opening }: Pass): Pass {
-  const shown = overlap(placedIn(pass.opening, to), opening) ?? NOWHERE;
+  const shown = overlap(placedIn(pass.opening, to), opening) ?? NO_BOX;
   return { ...pass, viewport: placedIn(pass.viewport, to), opening: shown };
 }
 

@@ -8,14 +8,14 @@ import { receiverOf } from "./nodes.ts";
 import type { Pass } from "./passes.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 import { extentOf, holds, isSolid } from "./projection.ts";
-import { meet, pointsOnPiece } from "./rays.ts";
+import { intersect, pointsOnPiece } from "./rays.ts";
 
 /** How many points of an object's own are tried, when all those of its box fail. */
 const MOST_POINTS = 48;
 /** Depths that are closer than this are the same, and what is drawn later is in front. */
 const SAME_DEPTH = 1e-12;
 
-interface Met {
+interface Crossed {
   node: Object3D;
   depth: number;
   material: Material;
@@ -24,13 +24,13 @@ interface Met {
 
 /** Makes a test of what the ray through a point of the canvas meets, up to the first opaque thing. */
 export function hitTester(passes: readonly Pass[]): (point: Point) => Hit<Object3D> | undefined {
-  const fromFront = passes.map((pass) => ({ pass, grid: fileByDepth(pass) })).reverse();
+  const fromFront = passes.map((pass) => ({ pass, grid: gridByDepth(pass) })).reverse();
   return (point) => {
     const reached: Object3D[] = [];
     let cover: Object3D | undefined;
     for (const { pass, grid } of fromFront) {
       if (!holds(pass.opening, point)) continue;
-      for (const { node, hides } of metAt(grid.at(point), point)) {
+      for (const { node, hides } of crossedAt(grid.at(point), point)) {
         reached.push(node);
         if (hides) cover = node;
         if (cover) break;
@@ -55,7 +55,7 @@ export function* pointsOn(top: Object3D, passes: Pass[], points: Point[]): Itera
     const near = pieces.filter(
       ({ piece, box }) => holds(box, point) && holds(piece.pass.opening, point),
     );
-    if (near.some(({ piece }) => meet(piece, point))) yield point;
+    if (near.some(({ piece }) => intersect(piece, point))) yield point;
   }
   const onCanvas = pieces.filter(
     ({ box }) => box.x < 1 && box.y < 1 && box.x + box.width > 0 && box.y + box.height > 0,
@@ -72,7 +72,7 @@ export function* pointsOn(top: Object3D, passes: Pass[], points: Point[]): Itera
   }
 }
 
-function fileByDepth(pass: Pass): BoxGrid<{ piece: Piece; nearest: number }> {
+function gridByDepth(pass: Pass): BoxGrid<{ piece: Piece; nearest: number }> {
   const entries = [...piecesOf(pass.root, pass, { withUnseen: true })].flatMap((piece) => {
     const extent = extentOf(piece);
     if (!extent) return [];
@@ -84,21 +84,24 @@ function fileByDepth(pass: Pass): BoxGrid<{ piece: Piece; nearest: number }> {
 }
 
 /** From the front. It may leave out what is behind something opaque. */
-function metAt(candidates: Iterable<{ piece: Piece; nearest: number }>, point: Point): Met[] {
-  const met: Met[] = [];
+function crossedAt(
+  candidates: Iterable<{ piece: Piece; nearest: number }>,
+  point: Point,
+): Crossed[] {
+  const crossed: Crossed[] = [];
   let hiddenBeyond = Infinity;
   for (const { piece, nearest } of candidates) {
     if (nearest > hiddenBeyond + SAME_DEPTH) break;
-    const meeting = meet(piece, point);
-    if (!meeting) continue;
-    const { material, uv } = meeting;
-    const depth = forcedDepth(piece) ?? meeting.depth;
+    const intersection = intersect(piece, point);
+    if (!intersection) continue;
+    const { material, uv } = intersection;
+    const depth = forcedDepth(piece) ?? intersection.depth;
     const isOpaque = isSolid(piece) && !piece.shape.isBox && !isSeeThrough(material);
     const hides = isOpaque && !(uv && isClearAt(material, uv));
     if (hides) hiddenBeyond = Math.min(hiddenBeyond, depth);
-    met.push({ node: piece.node, depth, material, hides });
+    crossed.push({ node: piece.node, depth, material, hides });
   }
-  return met.sort((a, b) =>
+  return crossed.sort((a, b) =>
     Math.abs(a.depth - b.depth) > SAME_DEPTH ? a.depth - b.depth : drawnLater(b, a),
   );
 }
@@ -109,7 +112,7 @@ function forcedDepth({ node, materials }: Piece): number | undefined {
   return node.renderOrder < 0 ? 2 : -2;
 }
 
-function drawnLater(a: Met, b: Met): number {
+function drawnLater(a: Crossed, b: Crossed): number {
   const transparent = Number(a.material.transparent) - Number(b.material.transparent);
   return transparent || a.node.renderOrder - b.node.renderOrder || a.node.id - b.node.id;
 }

@@ -15,7 +15,7 @@ const [BACK_SIDE, DOUBLE_SIDE] = [1, 2];
 /** A prime. Steps of this size visit each primitive once, and far from the one before. */
 const STRIDE = 7919;
 
-export interface Meeting {
+export interface Intersection {
   /** From -1 at the near plane to 1 at the far one. */
   depth: number;
   material: Material;
@@ -23,9 +23,9 @@ export interface Meeting {
   uv?: [number, number];
 }
 
-/** The nearest meeting. */
-export function meet(piece: Piece, point: Point): Meeting | undefined {
-  if (!isSolid(piece)) return meetThin(piece, point);
+/** The nearest intersection. */
+export function intersect(piece: Piece, point: Point): Intersection | undefined {
+  if (!isSolid(piece)) return intersectThin(piece, point);
   const { viewport } = piece.pass;
   const x = ((point.x - viewport.x) / viewport.width) * 2 - 1;
   const y = 1 - ((point.y - viewport.y) / viewport.height) * 2;
@@ -37,7 +37,7 @@ export function meet(piece: Piece, point: Point): Meeting | undefined {
   const weight = (from: number, to: number): number =>
     (at(from, 0) - x * at(from, 3)) * (at(to, 1) - y * at(to, 3)) -
     (at(from, 1) - y * at(from, 3)) * (at(to, 0) - x * at(to, 3));
-  let nearest: Meeting | undefined;
+  let nearest: Intersection | undefined;
   for (let place = start; place + 2 < start + count; place += 3) {
     const a = weight(place + 1, place + 2);
     const b = weight(place + 2, place);
@@ -74,7 +74,7 @@ export function* pointsOnPiece(piece: Piece): Iterable<Point> {
   }
 }
 
-function meetThin(piece: Piece, { x, y }: Point): Meeting | undefined {
+function intersectThin(piece: Piece, { x, y }: Point): Intersection | undefined {
   const opening = { x: x - THIN, y: y - THIN, width: THIN * 2, height: THIN * 2 };
   const around = { ...piece.pass, opening };
   for (const [, corners] of primitivesOf(piece)) {
@@ -101,7 +101,7 @@ function* primitivesOf(piece: Piece): Iterable<[number, Clip[]]> {
   }
 }
 
-function uvAt({ node, shape }: Piece, place: number, weights: number[]): Meeting["uv"] {
+function uvAt({ node, shape }: Piece, place: number, weights: number[]): Intersection["uv"] {
   const { uv } = node.geometry.attributes;
   if (!uv || shape.isBox) return undefined;
   const total = weights.reduce((sum, weight) => sum + weight);

@@ -5,6 +5,7 @@
 
 import type { Camera, Mesh, Object3D, Scene, WebGLRenderer } from "three";
 import { ownersOf } from "../prototypes.ts";
+import { subtree } from "../subtree.ts";
 import { isTroikaText, materialsOf } from "./materials.ts";
 import { fillsCanvas, type Pass } from "./passes.ts";
 
@@ -21,7 +22,7 @@ export class Repainter {
   #frame = -1;
   #steps: Step[] = [];
   /** The frame on which something was drawn that cannot be drawn again. */
-  #spoiltOn = -1;
+  #inexactOn = -1;
 
   /** Make it before the renderer's methods are wrapped. */
   constructor(renderer: WebGLRenderer) {
@@ -36,11 +37,11 @@ export class Repainter {
   noteRender(root: Object3D, camera: Camera, frame: number): void {
     const flags = CLEAR_FLAGS.map((flag) => this.#renderer[flag]);
     this.#note({ root, camera, layers: camera.layers.mask, flags }, frame);
-    if ((root as Scene).overrideMaterial) this.spoil(frame);
+    if ((root as Scene).overrideMaterial) this.noteInexact(frame);
   }
 
-  spoil(frame: number): void {
-    this.#spoiltOn = frame;
+  noteInexact(frame: number): void {
+    this.#inexactOn = frame;
   }
 
   repaint(passes: readonly Pass[]): boolean {
@@ -52,7 +53,7 @@ export class Repainter {
     };
     // A render brings matrices up to date. The game's next ray cast must find them as it left them.
     const restorers = passes
-      .flatMap(({ root, camera }) => [...subtree(root), ...subtree(camera)])
+      .flatMap(({ root, camera }) => [...subtree(root), ...subtree<Object3D>(camera)])
       .map(remember);
     try {
       for (const step of this.#steps) {
@@ -70,7 +71,7 @@ export class Repainter {
   }
 
   #note(step: Step, frame: number): void {
-    if (this.#renderer.getRenderTarget()) return void this.spoil(frame);
+    if (this.#renderer.getRenderTarget()) return void this.noteInexact(frame);
     if (frame !== this.#frame || clearsColour(step)) this.#steps = [];
     this.#steps.push(step);
     this.#frame = frame;
@@ -80,7 +81,7 @@ export class Repainter {
     const renderer = this.#renderer;
     const renders = this.#steps.filter((step) => "root" in step);
     const [first] = this.#steps;
-    if (this.#spoiltOn >= this.#frame || !first || !clearsColour(first)) return false;
+    if (this.#inexactOn >= this.#frame || !first || !clearsColour(first)) return false;
     if (renderer.getScissorTest() || renderer.xr.isPresenting) return false;
     // A game may change anything between two renders of one scene.
     const roots = new Set(passes.map(({ root }) => root));
@@ -121,10 +122,4 @@ function remember(node: Object3D): () => void {
     Object.assign(node, { matrixWorldNeedsUpdate, visible });
     for (const [index, matrix] of matrices.entries()) matrix.copy(copies[index]);
   };
-}
-
-function subtree(top: Object3D): Object3D[] {
-  const nodes = [top];
-  for (const node of nodes) for (const child of node.children) nodes.push(child);
-  return nodes;
 }

@@ -2,12 +2,11 @@ import type { Camera, Object3D, WebGLRenderer } from "three";
 import { contentRect } from "../../page/platform/canvases.ts";
 import { around } from "../../page/platform/patch.ts";
 import type { EngineHost, View } from "../../page/scene/adapter.ts";
+import { NO_BOX } from "../../protocol/image.ts";
 import { isEffect, type Pass, Passes } from "./passes.ts";
 import { hitTester, pointsOn } from "./picking.ts";
 import { holds, projectedBox } from "./projection.ts";
 import { Repainter } from "./repaint.ts";
-
-const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
 
 /** The view is added at the first picture, because a game may make its renderer long before it draws. */
 export function watchRenderer(
@@ -25,7 +24,7 @@ export function watchRenderer(
 
   const noteRender = host.guard((root: Object3D, camera: Camera) => {
     const frame = host.frame();
-    if (running.length > 0) repainter?.spoil(frame);
+    if (running.length > 0) repainter?.noteInexact(frame);
     else repainter?.noteRender(root, camera, frame);
     // A render inside a scene's is a mirror, a shadow or the renderer's own last step.
     if (!running.every(isEffect) || (running.length > 0 && !renderer.getRenderTarget())) return;
@@ -55,7 +54,7 @@ export function watchRenderer(
     });
     // A game calls it when something else draws in the same context.
     around(renderer, "resetState", (call) => {
-      repainter.spoil(host.frame());
+      repainter.noteInexact(host.frame());
       return call();
     });
   }

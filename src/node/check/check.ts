@@ -29,7 +29,7 @@ export interface CheckOptions {
 }
 
 /** What the timed run tells. */
-interface Facts {
+interface Measurements {
   engine: string | null;
   framesPerSecond: number;
   forcedDraws: PerformanceStats["forcedDraws"];
@@ -37,7 +37,7 @@ interface Facts {
   gameErrors: GameError[];
 }
 
-export interface Report extends Facts {
+export interface Report extends Measurements {
   /** The runs agree, and fast-forward changes no pixel. */
   ready: boolean;
   url: string;
@@ -72,7 +72,7 @@ export async function checkGame(browser: GameBrowser, options: CheckOptions): Pr
 
   progress("Timing a run");
   if (options.input) input = commonInput(frames, await play(centreOf));
-  const { last, ...facts } = await play((run) => measure(run, frames));
+  const { last, ...measurements } = await play((run) => measure(run, frames));
 
   progress(`Comparing ${runs} runs`);
   const first = await play(sample);
@@ -103,7 +103,7 @@ export async function checkGame(browser: GameBrowser, options: CheckOptions): Pr
     runsAgree,
     fastForwardAgrees: runsAgree ? !pair : null,
     ...(shown && { difference: await saveDifference(shown, shown === exact, options.folder) }),
-    ...facts,
+    ...measurements,
   };
 }
 
@@ -113,7 +113,7 @@ async function centreOf({ game }: Run): Promise<Point | undefined> {
   return source === "camera" ? { x: width / scale / 2, y: height / scaleY / 2 } : undefined;
 }
 
-async function measure(run: Run, frames: number): Promise<Facts & { last: Image }> {
+async function measure(run: Run, frames: number): Promise<Measurements & { last: Image }> {
   const startedAt = performance.now();
   const last = await run.imageAfter(frames);
   const framesPerSecond = Math.round((frames * 1000) / (performance.now() - startedAt));

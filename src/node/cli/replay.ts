@@ -28,7 +28,7 @@ const FLAGS = {
   "capture-dir": "value",
 } as const;
 
-interface Job {
+interface Settings {
   flags: Flags<typeof FLAGS>;
   to: Position;
   source: "camera" | "screen";
@@ -48,7 +48,7 @@ export async function replay(words: string[], { json }: Invocation): Promise<num
   const stop = { to: numberOf("to", flags.to), load: numberOf("load", flags.load) };
   return withRecording(file, flags, async (recording, open) => {
     const build = await open(where);
-    const job: Job = {
+    const settings: Settings = {
       flags,
       to: planReplay(build.recording, { ...stop, eval: true }, build.url).to,
       source: flags.screen ? "screen" : "camera",
@@ -57,8 +57,8 @@ export async function replay(words: string[], { json }: Invocation): Promise<num
     await build.checkServed();
     const { result, lines, code } =
       flags.against === undefined
-        ? await play(recording, build, job)
-        : await compare(build, await open(flags.against), job);
+        ? await play(recording, build, settings)
+        : await compare(build, await open(flags.against), settings);
     clearLiveLine();
     if (json) printJson(result);
     else print(lines.join("\n"));
@@ -66,8 +66,8 @@ export async function replay(words: string[], { json }: Invocation): Promise<num
   });
 }
 
-function play(recording: Recording, build: RecordedGame, job: Job): Promise<Outcome> {
-  const { flags, to, source, folder } = job;
+function play(recording: Recording, build: RecordedGame, settings: Settings): Promise<Outcome> {
+  const { flags, to, source, folder } = settings;
   return build.withPage(async (game) => {
     const stacks: Error[] = [];
     game.page.on("pageerror", (error) => stacks.length < LIMITS.warnings && stacks.push(error));
@@ -102,8 +102,12 @@ function play(recording: Recording, build: RecordedGame, job: Job): Promise<Outc
   });
 }
 
-async function compare(one: RecordedGame, other: RecordedGame, job: Job): Promise<Outcome> {
-  const { flags, to, source, folder } = job;
+async function compare(
+  one: RecordedGame,
+  other: RecordedGame,
+  settings: Settings,
+): Promise<Outcome> {
+  const { flags, to, source, folder } = settings;
   await other.checkServed();
   const found = await compareBuilds([one, other], {
     to,

@@ -103,7 +103,7 @@ export function addInputCommands(
   });
 
   registry.addBuiltIn(getInputTimeline, (_, { warn }) => {
-    const timeline = devices.recording.timeline(clock.frames.count);
+    const timeline = devices.timelineLog.timeline(clock.frames.count);
     const { recordBytes, frames } = LIMITS.input;
     if (timeline.truncated) {
       warn(

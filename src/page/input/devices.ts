@@ -20,7 +20,7 @@ import { Mouse } from "./mouse.ts";
 import type { Pointer, SharedDevices } from "./pointer.ts";
 import { emulatePointerCapture } from "./pointer-capture.ts";
 import { PointerLock } from "./pointer-lock.ts";
-import { Recording } from "./recording.ts";
+import { TimelineLog } from "./timeline-log.ts";
 import { Viewport, type ViewportParts } from "./viewport.ts";
 import { WindowState } from "./window-state.ts";
 
@@ -28,7 +28,7 @@ const MOUSE_ID = 1;
 
 /** All input passes through here, and is recorded for the frame that comes next. */
 export class Devices {
-  readonly recording = new Recording();
+  readonly timelineLog = new TimelineLog();
   /** Tells of each event just before the game gets it. */
   readonly delivering = new Signal<Omit<TimelineEvent, "frame">>();
   readonly #shared: SharedDevices;
@@ -192,7 +192,7 @@ export class Devices {
 
   #record(event: Omit<TimelineEvent, "frame">): void {
     this.delivering.emit(event);
-    this.recording.add({ frame: this.#frames.count + 1, ...event });
+    this.timelineLog.add({ frame: this.#frames.count + 1, ...event });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Rect } from "../../protocol/image.ts";
+import { NO_BOX } from "../../protocol/image.ts";
 import type { SceneNode } from "./adapter.ts";
 import { DomNode } from "./dom/node.ts";
 import type { DomTree } from "./dom/tree.ts";
@@ -9,7 +10,6 @@ import { Snapshot } from "./snapshot.ts";
 import { gameArea } from "./stage-dom.ts";
 import { type Branch, Walk } from "./walk.ts";
 
-const NO_BOX: Rect = { x: 0, y: 0, width: 0, height: 0 };
 /** After one search among siblings, the places of this many are remembered. */
 const INDEXED_AHEAD = 256;
 

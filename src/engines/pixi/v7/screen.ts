@@ -3,9 +3,11 @@
  * their per-frame work in `updateTransform`, so a repaint updates the transforms by itself. A class
  * of the game's that draws by its own `render` cannot be left out, so with one there is no repaint.
  */
+
 import type { Container } from "pixi.js";
 import { CommandError } from "../../../protocol/command-error.ts";
 import type { Rect } from "../../../protocol/image.ts";
+import { subtree } from "../../subtree.ts";
 import { Passes } from "../passes.ts";
 import { ownerOf } from "../prototypes.ts";
 import type { RenderListener } from "../screen.ts";
@@ -151,9 +153,7 @@ function place(node: OldNode, parent = node._tempDisplayObjectParent): void {
 
 /** Hit tests and crops rely on the transforms as drawn, so those are put back afterwards. */
 function whilePlaced(root: Container, work: () => void): void {
-  const nodes = [root];
-  for (const node of nodes) for (const child of node.children ?? []) nodes.push(child);
-  const drawn = nodes.map((node) => [old(node), node.worldTransform.clone()] as const);
+  const drawn = subtree(root).map((node) => [old(node), node.worldTransform.clone()] as const);
   place(old(root));
   try {
     work();

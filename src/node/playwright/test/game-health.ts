@@ -7,7 +7,7 @@ import { within } from "../../within.ts";
 import { gameFrame } from "../game-frame.ts";
 import { unreported } from "../unreported.ts";
 
-export interface Checkup {
+export interface HealthReport {
   /** None if the page holds no game any more. */
   status: Status | undefined;
   /** What is wrong with the game, a sentence or two each. */
@@ -32,7 +32,7 @@ export class GameHealth {
     });
   }
 
-  async check(game: Caller, allowGameErrors: boolean): Promise<Checkup> {
+  async check(game: Caller, allowGameErrors: boolean): Promise<HealthReport> {
     // The answer also comes after the last errors, which travel apart from commands' replies.
     const answered = await within(LIMITS.testEndMs, this.#ping());
     const status =

@@ -11,7 +11,7 @@ import type { PersonControls } from "./controls.ts";
 import { type Inbox, isOutsideGame } from "./inbox.ts";
 import type { PersonScrolling } from "./scrolling.ts";
 
-type Spelling = Omit<PhysicalKey, "action">;
+type KeyFields = Omit<PhysicalKey, "action">;
 
 const MODIFIERS = {
   Shift: "shiftKey",
@@ -41,7 +41,7 @@ interface KeysParts {
  */
 export class PersonKeys {
   readonly #parts: KeysParts;
-  readonly #held = new Map<string, Spelling>();
+  readonly #held = new Map<string, KeyFields>();
   /** The shortcuts that the game prevented when they were last pressed. */
   readonly #claimed = new Set<string>();
 
@@ -61,7 +61,7 @@ export class PersonKeys {
       event.stopImmediatePropagation();
       if (!isHeld || event.type !== "keyup") return;
       if (event.code === "Space") event.preventDefault();
-      this.#up(spellingOf(event), event.shiftKey);
+      this.#up(fieldsOf(event), event.shiftKey);
       // macOS tells of no key that goes up while Command is down.
       if (event.key === "Meta") this.release((key) => !(key in MODIFIERS));
     });
@@ -100,24 +100,24 @@ export class PersonKeys {
     const chord = [event.code, ctrlKey, altKey, metaKey, shiftKey].join();
     if (isNative) controls.touched(target);
     else if (!isShortcut || this.#claimed.has(chord)) event.preventDefault();
-    const spelling = { ...spellingOf(event), ...(isNative && { default: false }) };
-    this.#press(spelling, (isAllowed) => {
+    const fields = { ...fieldsOf(event), ...(isNative && { default: false }) };
+    this.#press(fields, (isAllowed) => {
       if (isShortcut) this.#claimed[isAllowed ? "delete" : "add"](chord);
       else if (isAllowed && target && !isNative && !isField(target))
         scrolling.scrollFrom(target, scrollOf(key, shiftKey, target));
     });
   }
 
-  #press(spelling: Spelling, then?: (isAllowed: boolean) => void): void {
-    this.#held.set(idOf(spelling), spelling);
+  #press(fields: KeyFields, then?: (isAllowed: boolean) => void): void {
+    this.#held.set(idOf(fields), fields);
     const shifted = this.#holds("Shift");
     this.#parts.inbox.add(() => {
-      const isAllowed = this.#send({ action: "down", ...spelling }, shifted);
+      const isAllowed = this.#send({ action: "down", ...fields }, shifted);
       then?.(isAllowed);
     });
   }
 
-  #up({ code, key, keyCode, location }: Spelling, shifted: boolean): void {
+  #up({ code, key, keyCode, location }: KeyFields, shifted: boolean): void {
     this.#held.delete(idOf({ code, key }));
     this.#parts.inbox.add(() =>
       this.#send({ action: "up", code, key, keyCode, location }, shifted),
@@ -136,7 +136,7 @@ export class PersonKeys {
   }
 }
 
-function spellingOf({ code, key, keyCode, location }: KeyboardEvent): Spelling {
+function fieldsOf({ code, key, keyCode, location }: KeyboardEvent): KeyFields {
   return { code, key, keyCode, location };
 }
 

@@ -6,7 +6,7 @@ import {
 import { LIMITS } from "../../protocol/limits.ts";
 
 /** The input since the page loaded. When full it keeps the start, which alone can be replayed. */
-export class Recording {
+export class TimelineLog {
   readonly #events: TimelineEvent[] = [];
   readonly #encoder = new TextEncoder();
   #bytes = 0;

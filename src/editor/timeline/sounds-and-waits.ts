@@ -10,7 +10,7 @@ import type { Moment } from "./run-map.ts";
 const SOUND_FRAMES = 6;
 
 /** The sounds and the waits of a run. No recording has them, so they are kept here across its reloads. */
-export class Observed {
+export class SoundsAndWaits {
   readonly #session: Session;
   readonly #moments = new Map<string, Moment>();
   #heardUntil = 0;

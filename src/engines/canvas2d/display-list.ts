@@ -4,7 +4,7 @@ import { ALPHA, COMPOSITE, type State } from "../../page/platform/canvas2d/state
 
 export type Kind = "text" | "outline" | "image" | "pixels" | "fill" | "clear";
 
-export class Mark {
+export class DrawCall {
   readonly kind: Kind;
   readonly matrix: Matrix;
   readonly clip: Box;
@@ -17,7 +17,7 @@ export class Mark {
   readonly content: unknown;
   readonly frame: number;
   /** A text's settings, or what a canvas showed when it was drawn. */
-  detail: readonly unknown[] | Recording | undefined;
+  detail: readonly unknown[] | DisplayList | undefined;
 
   constructor(
     kind: Kind,
@@ -39,9 +39,9 @@ export class Mark {
   }
 }
 
-/** The marks on a canvas at one moment. The list may have grown since, but only at its end. */
-export class Recording {
-  readonly marks: readonly Mark[];
+/** The draws on a canvas at one moment. The list may have grown since, but only at its end. */
+export class DisplayList {
+  readonly draws: readonly DrawCall[];
   readonly length: number;
   readonly width: number;
   readonly height: number;
@@ -50,21 +50,21 @@ export class Recording {
   hasWritten = false;
   /** Some of what it shows has been forgotten. */
   isIncomplete = false;
-  /** How many canvases deep its marks go. */
+  /** How many canvases deep its draws go. */
   depth = 0;
   #written: string | undefined;
 
-  constructor(marks: readonly Mark[], { width, height }: { width: number; height: number }) {
-    this.marks = marks;
-    this.length = marks.length;
+  constructor(draws: readonly DrawCall[], { width, height }: { width: number; height: number }) {
+    this.draws = draws;
+    this.length = draws.length;
     this.width = width;
     this.height = height;
   }
 
   written(): string {
     if (this.#written !== undefined) return this.#written;
-    const texts = this.marks.slice(0, this.length).map(({ content, detail }) => {
-      if (detail instanceof Recording) return detail.written();
+    const texts = this.draws.slice(0, this.length).map(({ content, detail }) => {
+      if (detail instanceof DisplayList) return detail.written();
       return detail ? content : "";
     });
     this.#written = [...new Set(texts.join(" ").split(" "))].join(" ");
