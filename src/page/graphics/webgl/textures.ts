@@ -8,7 +8,7 @@ const NO_BINDINGS: Binding<Texture | null>[] = [];
 const MAX_ANISOTROPY = 0x84fe;
 
 /** Three resources, because each kind of write needs some of the earlier ones and replaces others. */
-export class Texture {
+class Texture {
   /** What `texImage2D` writes: the size and format, and the first contents. */
   readonly storage = { id: newId() };
   /** What draws and `texSubImage2D` write. */

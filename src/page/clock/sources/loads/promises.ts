@@ -81,7 +81,7 @@ export function promiseLoads({ loads }: SourceHost): void {
   around<object>(WritableStream.prototype, "close", (call, stream) => {
     const closing = call() as Promise<unknown>;
     // Any other stream may wait for the game's own code.
-    return "truncate" in stream ? loads.track("saving a file", closing) : closing;
+    return "truncate" in Object(stream) ? loads.track("saving a file", closing) : closing;
   });
   gateBodies(loads);
   gateAudio(loads);
