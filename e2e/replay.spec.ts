@@ -132,3 +132,19 @@ test("edits by id, batches, undo and play mode replay in a scene", async ({ open
   expect(await game.value("x", { target: "/Group" })).toBe(50);
   expect((await game.capture()).base64).toBe(picture);
 });
+
+test("an hour of mouse play reaches the page, though it is far over a request's size", async ({
+  open,
+}) => {
+  const game = await open(counterGame(), stepped);
+  const place = (frame, turn) => Math.round(30_000 + 25_000 * Math.sin(frame / turn)) / 100;
+  const entries = Array.from({ length: 216_000 }, (_, at) => [
+    at + 2,
+    place(at, 37),
+    place(at, 53),
+  ]);
+  const hour = { ...(await game.recording()), loads: [{ end: 216_001, entries }] };
+  await game.replay(hour, { to: 100 });
+  expect(entriesOf(await game.recording()).filter((entry) => "input" in entry)).toHaveLength(99);
+  expect(recordingText(await game.recording({ future: true }))).toBe(recordingText(hour));
+});
