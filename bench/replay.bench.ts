@@ -1,10 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { recordingText } from "sameframe/client";
 import { attach } from "sameframe/playwright";
 import { counterGame } from "../e2e/support/counter-game.ts";
 import { startDemo } from "../e2e/support/demo.ts";
+import { canvasGame, pixiGame } from "../e2e/support/pages.ts";
+import { CLI } from "../e2e/support/project.ts";
+import { recordingOf } from "../e2e/support/recordings.ts";
 import type { Lab } from "./lab.ts";
 import { median, type Row, timed } from "./measure.ts";
 
@@ -16,6 +20,8 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
   yield* demo(lab);
   await lab.clear();
   yield* hourOfMouse(lab);
+  await lab.clear();
+  yield* onePixel(lab);
 }
 
 async function* demo(lab: Lab): AsyncIterable<Row> {
@@ -81,4 +87,62 @@ async function* hourOfMouse(lab: Lab): AsyncIterable<Row> {
     against: "Playing them",
     unit: "s",
   };
+}
+
+/** Games of 640x360 with 50 moving squares. On its `updates`th update each shows one more pixel. */
+const BUILDS = {
+  "Canvas 2D": (updates: number) =>
+    canvasGame(`Object.assign(context.canvas, { width: 640, height: 360 });
+      let count = 0;
+      onFrame(() => {
+        context.fillStyle = "#000";
+        context.fillRect(0, 0, 640, 360);
+        context.fillStyle = "#fff";
+        for (let at = 0; at < 50; at++) context.fillRect((count + at * 13) % 640, at * 6, 8, 8);
+        if (++count === ${updates}) context.fillRect(5, 350, 1, 1);
+      });`),
+  Pixi: (updates: number) =>
+    pixiGame(
+      `const squares = Array.from({ length: 50 }, (_, at) => box("Square", 0xffffff, 0, at * 6, 8));
+      const pixel = box("Pixel", 0xffffff, 5, 350, 1);
+      let count = 0;
+      app.ticker.add(() => {
+        for (const [at, square] of squares.entries()) square.x = (count + at * 13) % 640;
+        pixel.visible = ++count === ${updates};
+      });`,
+      { init: { width: 640, height: 360 } },
+    ),
+};
+
+/** The pixel shows on one frame only, just before the end, so every frame must be compared. */
+async function* onePixel({ site }: Lab): AsyncIterable<Row> {
+  const folder = mkdtempSync(path.join(os.tmpdir(), "sameframe-bench-"));
+  const [end, planted] = [5 * MINUTE, 5 * MINUTE - 7];
+  try {
+    for (const [engine, build] of Object.entries(BUILDS)) {
+      const fields = { url: site.page(build(0)), viewport: { width: 640, height: 360 } };
+      writeFileSync(
+        path.join(folder, "run.json"),
+        JSON.stringify(recordingOf([[end, []]], fields)),
+      );
+      const argv = [CLI, "replay", "run.json", "--against", site.page(build(planted)), "--json"];
+      let output = "";
+      const took = await timed(async () => {
+        output = await new Promise((resolve) => {
+          execFile(process.execPath, argv, { cwd: folder }, (_, stdout) => resolve(stdout));
+        });
+      });
+      const { firstDifferentFrame, pixels } = JSON.parse(output);
+      if (firstDifferentFrame !== planted || pixels !== 1) throw new Error(output);
+      yield {
+        what: `Finding the one frame of ${5 * SCALE} minutes on which a pixel differs, ${engine}`,
+        ours: took / 1000,
+        baseline: end / 60,
+        against: "Playing them",
+        unit: "s",
+      };
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

@@ -104,7 +104,6 @@ test("replay --against finds a pixel that differs for one frame, before one that
     code: 1,
     firstDifferentFrame: 37,
     load: 1,
-    isFirst: true,
     pixels: 1,
   });
   const [old, changed] = json.images.map((absolutePath) => decode({ absolutePath }));

@@ -2,6 +2,7 @@ import { CanvasReader } from "./capture/canvas-reader.ts";
 import { CaptureJob } from "./capture/capture-job.ts";
 import { Capturer } from "./capture/capturer.ts";
 import { addCaptureCommands } from "./capture/commands.ts";
+import { addHashFrames } from "./capture/frame-hashes.ts";
 import { PictureReader } from "./capture/picture-reader.ts";
 import { Screenshotter } from "./capture/screenshotter.ts";
 import { addBatch } from "./edits/batch.ts";
@@ -36,16 +37,14 @@ export function addFeatures(parts: Parts): { devices: Devices } {
   // Before the screenshotter, which listens for a person's input too.
   const devices = addInputCommands(parts.registry, parts.scene, parts);
   const reader = new CanvasReader(parts);
-  const capturer = new Capturer(
-    parts,
-    new PictureReader(parts, reader),
-    new Screenshotter(parts, reader),
-  );
+  const pictures = new PictureReader(parts, reader);
+  const capturer = new Capturer(parts, pictures, new Screenshotter(parts, reader));
   addObserveCommands(parts);
   addGetSounds(parts.registry, parts.sounds);
   addEditCommands(parts);
   addSceneCommands(parts);
   addCaptureCommands(parts, capturer);
+  addHashFrames(parts, pictures, capturer);
   addWaits(parts, capturer);
   addMonitor(parts);
   return { devices };

@@ -132,11 +132,10 @@ export const LIMITS = {
     frames: { default: 600, min: 1, max: 100_000 },
     runs: { default: 3, min: 2, max: 100 },
   },
-  against: {
-    /** The quick pass compares one frame in this many. */
-    stride: 60,
-    /** Once it has found a difference, how long earlier frames are searched for one that vanished. */
-    searchMs: 30_000,
+  hashFrames: {
+    frames: 10_000,
+    /** What a call may take for each of its frames, which may need a screenshot. */
+    frameMs: 1000,
   },
   explore: {
     seconds: { default: 60, max: 24 * 3600 },

@@ -24,22 +24,17 @@ export function* framesFrom(first: number, last: number, stride = 1): Generator<
   if (first <= last) yield last;
 }
 
-/** Plays two runs side by side, and compares them on each of `frames`. It asks for `atOnce` before it looks. */
+/** Plays two runs side by side, and compares them on each of `frames`. */
 export async function firstDifference(
   one: Pick<Run, "imageAfter">,
   other: Pick<Run, "imageAfter">,
   frames: Iterable<number>,
-  atOnce = 1,
 ): Promise<ImagePair | undefined> {
-  const asked: Promise<ImagePair>[] = [];
-  const look = async (): Promise<ImagePair | undefined> =>
-    (await Promise.all(asked.splice(0))).find(differ);
   for (const frame of frames) {
-    asked.push(Promise.all([one.imageAfter(frame), other.imageAfter(frame)]));
-    const pair = asked.length >= atOnce && (await look());
-    if (pair) return pair;
+    const pair = await Promise.all([one.imageAfter(frame), other.imageAfter(frame)]);
+    if (differ(pair)) return pair;
   }
-  return look();
+  return undefined;
 }
 
 export async function saveDifference(

@@ -22,7 +22,6 @@ const FLAGS = {
   to: "value",
   load: "value",
   against: "value",
-  "every-frame": "switch",
   screen: "switch",
   "no-check": "switch",
   "capture-dir": "value",
@@ -107,30 +106,20 @@ async function compare(
   other: RecordedGame,
   settings: Settings,
 ): Promise<Outcome> {
-  const { flags, to, source, folder } = settings;
+  const { to, source, folder } = settings;
   await other.checkServed();
   const found = await compareBuilds([one, other], {
     to,
     source,
-    searchMs: flags["every-frame"] ? Infinity : LIMITS.against.searchMs,
     progress: (text) => isatty(2) && showLiveLine(text),
   });
   if (!found) {
     const lines = [`The builds show the same pixels on every frame, up to ${placeText(to)}.`];
     return { result: { firstDifferentFrame: null, ...to }, lines, code: EXIT.ok };
   }
-  const { load, pair, sampledFrom } = found;
-  const { frame, ...difference } = await saveDifference(pair, !sampledFrom, folder);
-  const how = difference.pixels === null ? "in size" : `in ${difference.pixels} of their pixels`;
-  const lines = [
-    `The builds first differ on ${placeText({ frame, load })}, ${how}:`,
-    ...difference.images,
-    ...(sampledFrom
-      ? [
-          `From ${placeText(sampledFrom)} until near there, only one frame in ${LIMITS.against.stride} was compared. To rule out a shorter difference, add --every-frame.`,
-        ]
-      : []),
-  ];
-  const result = { firstDifferentFrame: frame, load, ...difference, sampledFrom };
-  return { result, lines, code: EXIT.failed };
+  const { load, pair } = found;
+  const { frame, pixels, images } = await saveDifference(pair, true, folder);
+  const how = pixels === null ? "in size" : `in ${pixels} of their pixels`;
+  const lines = [`The builds first differ on ${placeText({ frame, load })}, ${how}:`, ...images];
+  return { result: { firstDifferentFrame: frame, load, pixels, images }, lines, code: EXIT.failed };
 }

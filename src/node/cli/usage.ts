@@ -32,7 +32,7 @@ Subcommands
                       Play a recording, and give its errors and a picture: --to N, --load N, --screen,
                       --no-check, --eval, --no-eval, --headed, --capture-dir DIR
     --against <url|folder>
-                      Give the first frame on which another build differs: --every-frame
+                      Give the first frame on which another build differs
   codegen <file> [url|folder]
                       Make a Playwright test of a recording: --out FILE, --overwrite, --title TEXT,
                       --eval, --no-eval

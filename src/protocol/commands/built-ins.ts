@@ -1,4 +1,4 @@
-export { captureGameView, captureSceneView } from "./capture.ts";
+export { captureGameView, captureSceneView, hashFrames } from "./capture.ts";
 export * from "./edits.ts";
 export * from "./input.ts";
 export { monitorGame } from "./monitor.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { lazily } from "../../util/lazily.ts";
-import { declare } from "../command.ts";
+import { allowanceMs, declare } from "../command.ts";
 import { LIMITS } from "../limits.ts";
 import { savePath } from "./save-path.ts";
 import { target } from "./target.ts";
@@ -94,4 +94,21 @@ export const captureSceneView = declare<Capture>()({
   tags: ["capture"],
   readOnly: true,
   args: () => z.object(output()),
+});
+
+export const hashFrames = declare<{ frame: number; hashes: number[] }>()({
+  name: "hash_frames",
+  description: "Run frames, and get a hash of the pixels of this frame and of each one that ran.",
+  tags: ["capture"],
+  keepsPicture: true,
+  needsFrames: () => true,
+  args: () =>
+    z.object({
+      frames: z.int().min(0).max(LIMITS.hashFrames.frames).describe("How many frames to run"),
+      source: gameViewParameters().shape.source,
+    }),
+  schedule: ({ frames }) => ({
+    takesTurn: true,
+    blocksMs: allowanceMs(frames) + frames * LIMITS.hashFrames.frameMs,
+  }),
 });
