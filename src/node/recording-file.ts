@@ -1,4 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
+import path from "node:path";
 import type { BrowserContextOptions } from "playwright-core";
 import { CommandError, messageOf } from "../protocol/command-error.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -25,6 +26,13 @@ async function readBounded(file: string | URL): Promise<Buffer> {
 export function contextOptionsFor(recording: Recording): BrowserContextOptions {
   const { viewport, pixelRatio, locale, timeZone } = recording;
   return { viewport, deviceScaleFactor: pixelRatio, locale, timezoneId: timeZone };
+}
+
+/** How a recording or a test names a folder: from the working one if it is inside, so that both can move. */
+export function folderName(folder: string): string {
+  const inner = path.relative(".", folder);
+  const isInside = !inner.startsWith("..") && !path.isAbsolute(inner);
+  return isInside ? inner.replaceAll(path.sep, "/") || "." : folder;
 }
 
 /** In Node, `replay` also takes a path. */

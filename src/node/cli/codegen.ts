@@ -4,7 +4,7 @@ import { endOf, entriesOf, type Recording, withEntries } from "../../protocol/re
 import { generateTest } from "../../replay/codegen/generate-test.ts";
 import { readableScript } from "../../replay/codegen/readable-script.ts";
 import { replayScript } from "../../replay/codegen/steps.ts";
-import { folderName } from "../recordings/recorded-game.ts";
+import { folderName } from "../recording-file.ts";
 import { errorLine, errorsOf, marksOf } from "../recordings/summary.ts";
 import { EXIT } from "./exit-code.ts";
 import { operands, takeFlags } from "./flags.ts";

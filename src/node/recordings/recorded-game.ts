@@ -20,13 +20,6 @@ export interface RecordedGameOptions {
   headed?: boolean;
 }
 
-/** How a recording or a test names a folder: from the working one if it is inside, so that both can move. */
-export function folderName(folder: string): string {
-  const inner = path.relative(".", folder);
-  const isInside = !inner.startsWith("..") && !path.isAbsolute(inner);
-  return isInside ? inner.replaceAll(path.sep, "/") || "." : folder;
-}
-
 /** One build of a recording's game, with a browser to play it in. */
 export class RecordedGame {
   /** With this build's addresses. */

@@ -7,7 +7,7 @@ import type { ExploreOptions } from "../../replay/explore/options.ts";
 import type { Finding } from "../../replay/explore/result.ts";
 import { placeOf } from "../open/locate.ts";
 import { type OpenOptions, openGame } from "../open/open-game.ts";
-import { folderName } from "../recordings/recorded-game.ts";
+import { folderName } from "../recording-file.ts";
 import { ignoreInGit, STATE_FOLDER } from "../state-folder.ts";
 import { findingTest } from "./finding-test.ts";
 import type { Report, SavedFinding } from "./report.ts";

@@ -20,13 +20,17 @@ interface FailedTest {
   options: AttachOptions;
   steps: TracedStep[];
   countsErrors: boolean;
+  /** The one that was served, if any. Its port is gone with the test. */
+  folder: string | undefined;
 }
 
 /** Attaches what it takes to understand a failure and to play it again. */
 export async function attachEvidence(failed: FailedTest, testInfo: TestInfo): Promise<void> {
-  const { game, status, options, steps, countsErrors } = failed;
+  const { game, status, options, steps, countsErrors, folder } = failed;
   const files = new Attachments(testInfo);
-  const recording = await files.add("recording.json", game.recording(), recordingText);
+  const recording = await files.add("recording.json", game.recording(), (run) =>
+    recordingText({ ...run, folder }),
+  );
   const lastFrame = status && (await attachState(game, status, files));
   if (recording && status?.status !== "settling") {
     const end = endOf(recording);

@@ -11,6 +11,7 @@ import type {
 import { LIMITS } from "../../../protocol/limits.ts";
 import { type DateOption, DEFAULT_SEED } from "../../../protocol/options.ts";
 import type { ClockName } from "../../../protocol/status.ts";
+import { folderName } from "../../recording-file.ts";
 import { type AttachOptions, Game, openTransport } from "../attach.ts";
 import { ClockNotes } from "./clock-notes.ts";
 import { attachEvidence } from "./evidence.ts";
@@ -53,7 +54,7 @@ export const test: GameTest = withRunner((runner) =>
 
     baseURL: async ({ baseURL, gameFolder }, use, { config }) => {
       if (gameFolder === undefined) return use(baseURL);
-      const folder = path.resolve(path.dirname(config.configFile ?? "."), gameFolder);
+      const folder = fromConfig(config, gameFolder);
       if (!existsSync(folder))
         throw new Error(`gameFolder is ${folder}, which does not exist. Build the game first.`);
       const site = await (await import("../../open/static-site.ts")).serveFolder(folder);
@@ -80,7 +81,7 @@ export const test: GameTest = withRunner((runner) =>
 
     game: [
       async (
-        { page, clock, seed, date, allowGameErrors, attachOptions, channel },
+        { page, clock, seed, date, allowGameErrors, attachOptions, channel, gameFolder },
         use,
         testInfo,
       ) => {
@@ -103,7 +104,8 @@ export const test: GameTest = withRunner((runner) =>
 
         const outcome = faults.length > 0 ? "failed" : testInfo.status;
         if (testInfo.status === "timedOut" || outcome !== testInfo.expectedStatus) {
-          const failed = { game: inspector, status, options, steps: transport.steps };
+          const folder = gameFolder && folderName(fromConfig(testInfo.config, gameFolder));
+          const failed = { game: inspector, status, options, steps: transport.steps, folder };
           if (page.url() !== "about:blank")
             await attachEvidence({ ...failed, countsErrors: !allowGameErrors }, testInfo);
           // Terminal reporters show no annotations, so a failure repeats what may explain it.
@@ -129,4 +131,8 @@ function annotate({ annotations }: TestInfo, notes: ClockNotes, ofCommands: Set<
   const warnings = [...new Set([...notes.warnings, ...ofCommands])];
   for (const description of warnings.slice(0, LIMITS.reportedWarnings))
     annotations.push({ type: "warning", description });
+}
+
+function fromConfig({ configFile = "." }: { configFile?: string }, folder: string): string {
+  return path.resolve(path.dirname(configFile), folder);
 }
