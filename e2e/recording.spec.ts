@@ -65,6 +65,39 @@ test("a replay starts with the recorded storage, and leaves the browser's own al
   expect(await page.evaluate(() => indexedDB.databases())).toEqual([{ name: "saves", version: 2 }]);
 });
 
+test("a game's iframes and workers leave the browser's storage alone in a replay", async ({
+  open,
+  site,
+  page,
+}) => {
+  const count = `async function count() {
+    const root = await navigator.storage.getDirectory();
+    const files = (await Array.fromAsync(root.keys())).filter((name) => name.startsWith("save"));
+    await root.getFileHandle("save" + files.length, { create: true });
+    const version = ((await indexedDB.databases())[0]?.version ?? 0) + 1;
+    await new Promise((done) => (indexedDB.open("saves", version).onsuccess = done));
+    return [files.length + 1, version];
+  }`;
+  const inner = site.page(`<script>
+    parent.state.frame = localStorage.inner = Number(localStorage.inner ?? 0) + 1;
+    parent.done();</script>`);
+  const game = await open(
+    canvasGame(`sameframe.holdReady(new Promise((done) => (window.done = done)));
+    sameframe.holdReady(new Promise((done) => {
+      const worker = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(count)}, ";count().then(postMessage)"])));
+      worker.onmessage = ({ data }) => done((state.worker = data));
+    }));`) + `<iframe src="${inner}" width="9" height="9"></iframe>`,
+    stepped,
+  );
+  const [url, first] = [page.url(), { frame: 1, worker: [1, 1] }];
+  expect(await game.value("state")).toEqual(first);
+  await game.replay(await game.recording());
+  expect(await game.value("state")).toEqual(first);
+  await page.goto("about:blank");
+  await game.goto(url);
+  expect(await game.value("state")).toEqual({ frame: 2, worker: [2, 2] });
+});
+
 test("a replay has the recorded pixel ratio, locale and time zone", async ({
   browser,
   page,

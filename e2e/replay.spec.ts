@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { entriesOf, recordingText } from "sameframe/client";
 import { attach } from "sameframe/playwright";
 import { counterGame } from "./support/counter-game.ts";
-import { pixiGame } from "./support/pages.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const stepped = { clock: "stepped" } as const;
@@ -78,6 +78,78 @@ test("a changed game diverges at the next checkpoint, unless the check is off", 
   expect([frame, await game.value("state.x")]).toEqual([recording.loads[0].end, 201]);
 });
 
+test("a game of shapes alone, or of the DOM alone, diverges too", async ({ open, site }) => {
+  const shapes = (speed) =>
+    canvasGame(`let x = 0; onFrame(() => {
+      context.clearRect(0, 0, 64, 48);
+      context.beginPath();
+      context.arc((x += ${speed}), 9, 4, 0, 7);
+      context.fill();
+    })`);
+  const page = (speed) =>
+    `<p class="at-0">Tile</p><script>let x = 0;
+    setInterval(() => (document.querySelector("p").className = "at-" + (x += ${speed})), 100)</script>`;
+  const game = await open(shapes(1), stepped);
+  for (const build of [shapes, page]) {
+    await game.goto(site.page(build(1)));
+    await game.step(70);
+    const recording = await game.recording();
+    await game.replay(recording);
+    await expect(game.replay(recording, { url: site.page(build(2)) })).rejects.toMatchObject({
+      errorCode: "diverged",
+      details: { frame: 10 },
+    });
+  }
+});
+
+test("a replay says that real input on the stepped clock is missing", async ({ open, page }) => {
+  const game = await open(counterGame(), stepped);
+  await page.keyboard.down("KeyD");
+  await game.step(20);
+  await expect(game.replay(await game.recording())).rejects.toThrow(/left its.*page\.keyboard/);
+});
+
+test("eval keeps what lies ahead, and a checkpoint tells if it changed the game", async ({
+  open,
+}) => {
+  const game = await open(counterGame(), stepped);
+  await game.press("KeyD", { frames: 100 });
+  const end = await frameOf(game);
+  await game.seek(20);
+  expect(await game.call("eval", { code: "state.seen = state.x" })).toBe(19);
+  await game.seek(70);
+  await game.seek(30);
+  await game.seek(end);
+  expect(await game.value("state")).toMatchObject({ x: 100, seen: 19 });
+
+  await game.seek(20);
+  await game.call("eval", { code: "state.bonus = 1" });
+  await expect(game.seek(end)).rejects.toThrow(/by frame 30\..*An eval ran after frame 20/);
+});
+
+test("what the game saves is kept when play goes on from a seek, and not when it is replayed", async ({
+  open,
+  page,
+}) => {
+  const saving = `addEventListener("keydown", ({ code }) => localStorage.setItem("last", code))`;
+  const game = await open(counterGame(saving), stepped);
+  const other = await page.context().newPage();
+  await other.goto(new URL("/pixi.js", page.url()).href);
+  const saved = () => other.evaluate("localStorage.last");
+  await game.press("KeyA", { frames: 5 });
+  await game.press("KeyB", { frames: 5 });
+  await game.seek(4);
+  await game.press("KeyC");
+  await expect.poll(saved).toBe("KeyC");
+
+  await game.replay(await game.recording());
+  await game.press("KeyE");
+  await game.seek(3);
+  await game.press("KeyF");
+  await game.goto(page.url());
+  expect(await page.evaluate("localStorage.last")).toBe("KeyC");
+});
+
 test("the game's own navigation and its crash come back on their frames", async ({ open }) => {
   const game = await open(
     counterGame(`addEventListener("keydown", ({ code }) => {
@@ -146,5 +218,6 @@ test("an hour of mouse play reaches the page, though it is far over a request's 
   const hour = { ...(await game.recording()), loads: [{ end: 216_001, entries }] };
   await game.replay(hour, { to: 100 });
   expect(entriesOf(await game.recording()).filter((entry) => "input" in entry)).toHaveLength(99);
-  expect(recordingText(await game.recording({ future: true }))).toBe(recordingText(hour));
+  const { loads } = await game.recording({ future: true });
+  expect(recordingText({ ...hour, loads })).toBe(recordingText(hour));
 });

@@ -25,6 +25,16 @@ export function applyUpdate(run: Run | undefined, update: RunUpdate): Run | unde
       for (const marked of [load, run.script?.loads[recording.loads.length - 1]])
         if (marked) insert(marked, { frame: update.frame, mark: update.name });
       break;
+    case "evaluated": {
+      // It has run before the rest of what the script has for its frame.
+      const { frame, parameters } = update;
+      const entries = run.script?.loads[recording.loads.length - 1]?.entries ?? [];
+      const before = entries.findLastIndex(
+        (other) => frameOf(other) < frame + Number("command" in other && other.command === "eval"),
+      );
+      entries.splice(before + 1, 0, { frame, command: "eval", parameters });
+      break;
+    }
     case "storage":
       Object.assign(storageOf(recording), { local: update.local, session: update.session });
       break;

@@ -24,6 +24,7 @@ export type RunUpdate =
   | ({ type: "storage" } & Omit<StorageSnapshot, "indexedDB">)
   | { type: "database"; name: string; snapshot: DatabaseSnapshot }
   | { type: "marked"; frame: number; name: string }
+  | { type: "evaluated"; frame: number; parameters: unknown }
   | { type: "secret"; text: string }
   | { type: "omitted"; sentence: string }
   | { type: "branched" };

@@ -84,6 +84,7 @@ export class CanvasView implements View<Item> {
     const { draws = [], length = 0 } = displayListOf(this.#canvas) ?? {};
     for (const { area, matrix, content } of draws.slice(Math.max(0, length - DIGESTED), length))
       yield* [...area, ...matrix, content];
+    yield mirrors.get(this.#canvas)?.shapes;
   }
 
   /** The texts and images of the picture as it is now. */

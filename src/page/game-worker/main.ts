@@ -2,6 +2,7 @@
 // explains what for.
 import { eventOf, type Order, type WorkerSetup } from "../clock/sources/workers/wire.ts";
 import { hidePatchSources } from "../platform/patch.ts";
+import { makeStoragePrivate } from "../platform/private-storage.ts";
 import { restoreAddress } from "./address.ts";
 import { Outbox } from "./outbox.ts";
 import { Pictures } from "./pictures.ts";
@@ -15,6 +16,7 @@ declare const setup: WorkerSetup;
 if (setup.url.startsWith("http")) new Function("");
 
 hidePatchSources();
+if (setup.storagePrefix) makeStoragePrivate(globalThis, setup.storagePrefix);
 const outbox = new Outbox(setup);
 const pictures = new Pictures();
 const clock = new WorkerClock(setup, outbox, pictures);

@@ -1,10 +1,12 @@
 import type { Checkpoint } from "../../protocol/recording.ts";
 import { randomDraws } from "../clock/sources/random.ts";
+import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
 import type { NodeReader, SceneNode } from "../scene/adapter.ts";
 import type { Engines } from "../scene/engines.ts";
 
 /** A checkpoint costs the same in a scene of any size: it reads this many objects, and of one parent's. */
 const [MOST_NODES, MOST_CHILDREN] = [200, 50];
+const MOST_ELEMENTS = 1000;
 /** Places count in steps of 1/64, since the last digits of `Math.sin` differ between browsers. */
 const PLACE_STEPS = 64;
 
@@ -16,7 +18,9 @@ export function isCheckpointFrame(frame: number): boolean {
 /** It asks for no bounds, which an engine works out and keeps, and so changes nothing. */
 export function takeCheckpoint(engines: Engines): Checkpoint {
   const hash = new Hash();
-  for (const { engine, view } of engines.views()) {
+  const views = engines.views();
+  if (views.length === 0 || engines.hasOnlyOverlays()) addPage(hash);
+  for (const { engine, view } of views) {
     try {
       if (view.digest) for (const value of view.digest()) hash.add(value);
       else addTrees(hash, engine.nodes, [...view.trees()]);
@@ -37,6 +41,21 @@ function addTrees(hash: Hash, reader: NodeReader, queue: SceneNode[]): void {
     const stride = Math.ceil(children.length / MOST_CHILDREN);
     for (let at = 0; isVisible && at < children.length && queue.length < MOST_NODES; at += stride)
       queue.push(children[at] as SceneNode);
+  }
+}
+
+/** For a game with no scene. What is not shown may be a browser extension's, and is left out. */
+function addPage(hash: Hash): void {
+  const elements = document.body?.getElementsByTagName("*") ?? [];
+  for (let [at, shown] = [0, 0]; at < MOST_ELEMENTS && shown < MOST_NODES; at++) {
+    const element = elements[at] as HTMLElement | undefined;
+    if (!element) return;
+    if (!element.checkVisibility() || element.closest(`[${IGNORE_ATTRIBUTE}]`)) continue;
+    const { left, top, transform } = element.style ?? {};
+    const texts = [...element.childNodes].map((node) => node instanceof Text && node.data.trim());
+    const facts = [element.getAttribute("class"), left, top, transform, ...texts].filter(Boolean);
+    for (const fact of facts) hash.add(fact);
+    if (facts.length > 0) shown++;
   }
 }
 

@@ -28,7 +28,7 @@ export class Departure {
   /** Loads the page anew, with the storage and date with which a load of the script began. */
   restart(
     { script, from, ...replay }: ReplayPlan,
-    own?: Pick<Carried, "secrets" | "cookies">,
+    own?: Pick<Carried, "secrets" | "cookies"> & { isOwn: boolean },
   ): void {
     const start = startOf(script, from);
     const { url, date, storage } = start;
@@ -38,6 +38,7 @@ export class Departure {
     }
     const sandbox = {
       id: this.#parts.link.pageId,
+      isOwn: own?.isOwn ?? false,
       local: storage.local,
       session: storage.session,
       cookies: own?.cookies[from] ?? (script.hadCookies ? document.cookie : ""),

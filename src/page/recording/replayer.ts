@@ -2,7 +2,7 @@
  * Plays the part of a run that lies ahead, after a replay has begun or a seek has gone back.
  *
  * It runs no frames of its own unless it is sent to one. Whatever runs them, the script's entries are
- * delivered, and are recorded again like any others. New input or a command drops the script.
+ * delivered, and are recorded again like any others. New input or an edit drops the script.
  */
 import type { CommandContext } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
@@ -37,6 +37,7 @@ export class Replayer {
   #player: ScriptPlayer | undefined;
   #failure: CommandError | undefined;
   #lastMatch = 0;
+  #evaluatedOn: number | undefined;
   /** Where the game wanted to go. The page stays until the frame on which it went the first time. */
   #wanted: string | undefined;
 
@@ -98,6 +99,13 @@ export class Replayer {
     const wanted = this.#wanted;
     this.#drop();
     if (wanted && new URL(wanted).origin === location.origin) location.assign(wanted);
+  }
+
+  /** Most code only looks, so the script is kept, and takes it in. If it did more, a checkpoint tells. */
+  evaluated(parameters: unknown): void {
+    if (!this.#player) return;
+    this.#evaluatedOn = this.#parts.clock.frames.count;
+    this.#parts.recorder.update({ type: "evaluated", frame: this.#evaluatedOn + 1, parameters });
   }
 
   /** Plays forward. False if the frame is in a later load, for which the page is now leaving. */
@@ -166,6 +174,7 @@ export class Replayer {
     const where = `frame ${frame}${load > 0 ? ` of load ${load}` : ""}`;
     const since = this.#lastMatch > 0 ? ` It still agreed on frame ${this.#lastMatch}.` : "";
     const causes = [
+      ...(this.#evaluatedOn === undefined ? [] : [`An eval ran after frame ${this.#evaluatedOn}.`]),
       ...(this.#parts.run.status?.warnings ?? []),
       ...this.#parts.clock.uncontrolled().map(({ detail }) => `Uncontrolled: ${detail}.`),
     ];

@@ -1,12 +1,15 @@
 /**
- * A replay's own copy of what a game can store. It starts as the recording says, and the browser's real
- * storage is neither read nor written, so a replay cannot harm a person's saved games.
+ * A replay's own copy of what a game can store. It starts as the recording says, and what is replayed
+ * never reaches the browser's real storage, so it cannot harm a person's saved games.
  */
 import type { DatabaseSnapshot } from "../../protocol/recording.ts";
 import { afterGetter, around, aroundSetter } from "../platform/patch.ts";
+import { COPY_PREFIX, makeStoragePrivate } from "../platform/private-storage.ts";
 
 export interface SandboxContents {
   id: string;
+  /** The run began in this browser and was rewound. False for a recording that was opened. */
+  isOwn: boolean;
   local: Record<string, string>;
   session: Record<string, string>;
   /** As `document.cookie` gives them. */
@@ -15,28 +18,86 @@ export interface SandboxContents {
   databases: Record<string, DatabaseSnapshot>;
 }
 
-/** Returns the way to read what it holds by then. */
-export function installSandbox(start: SandboxContents): () => SandboxContents {
-  const areas = new Map<Storage, Map<string, string>>();
-  const [local, session] = (["local", "session"] as const).map((name) => {
-    const items = new Map(Object.entries(start[name]));
-    const storage = storageOver(items);
-    areas.set(storage, items);
-    afterGetter(window, `${name}Storage`, () => storage);
-    return items;
-  }) as [Map<string, string>, Map<string, string>];
-  patchStorageMethods(areas);
-  const cookies = patchCookies(start.cookies);
-  return () => ({
-    ...start,
-    local: Object.fromEntries(local),
-    session: Object.fromEntries(session),
-    cookies: cookies(),
+export interface Sandbox {
+  /** While it is true, what the game saves goes to the real storage too. */
+  isLive: boolean;
+  contents(): SandboxContents;
+}
+
+type Realm = typeof globalThis;
+
+/** One storage's items. */
+interface Area {
+  items: ReadonlyMap<string, string>;
+  /** With no text it removes the item. */
+  write(key: string, text?: string): void;
+}
+
+export function installSandbox(start: SandboxContents): Sandbox {
+  const local = areaOver(localStorage, start.local);
+  const session = areaOver(sessionStorage, start.session);
+  const storages = { localStorage: storageOver(local), sessionStorage: storageOver(session) };
+  const pairs = start.cookies.split("; ").filter(Boolean);
+  const jar = new Map(pairs.map((pair) => [nameOf(pair), pair]));
+  const sandbox: Sandbox = {
+    isLive: false,
+    contents: () => ({
+      ...start,
+      local: Object.fromEntries(local.items),
+      session: Object.fromEntries(session.items),
+      cookies: [...jar.values()].join("; "),
+    }),
+  };
+
+  function areaOver(real: Storage, stored: Record<string, string>): Area {
+    const items = new Map(Object.entries(stored));
+    const write = (key: string, text?: string): void => {
+      if (text === undefined) {
+        if (sandbox.isLive) real.removeItem(key);
+        items.delete(key);
+      } else {
+        if (sandbox.isLive) real.setItem(key, text);
+        items.set(key, text);
+      }
+    };
+    return { items, write };
+  }
+
+  patchStorageMethods(
+    new Map([
+      [storages.localStorage, local],
+      [storages.sessionStorage, session],
+    ]),
+  );
+  inEachRealm((realm) => {
+    for (const [name, storage] of Object.entries(storages)) afterGetter(realm, name, () => storage);
+    patchCookies(realm, jar, sandbox);
+    makeStoragePrivate(realm, `${COPY_PREFIX}${start.id}-`);
   });
+  return sandbox;
+}
+
+/** An iframe's first page of this origin takes over the empty window that the iframe is made with. */
+function inEachRealm(patch: (realm: Realm) => void): void {
+  const patched = new WeakSet<object>();
+  const enter = (realm: Realm): void => {
+    // Another origin's window has no prototype to show, and its storage is not the game's.
+    if (!Object.getPrototypeOf(realm) || patched.has(realm.Storage)) return;
+    patched.add(realm.Storage);
+    patch(realm);
+    const enterFrames = (): void => {
+      for (const { contentWindow } of realm.document.querySelectorAll("iframe"))
+        if (contentWindow) enter(contentWindow as unknown as Realm);
+    };
+    const watch = new MutationObserver(enterFrames);
+    watch.observe(realm.document, { childList: true, subtree: true });
+    realm.document.addEventListener("load", enterFrames, true);
+  };
+  enter(globalThis);
 }
 
 /** Games also use a storage as a plain object: `localStorage.best = 5`. */
-function storageOver(items: Map<string, string>): Storage {
+function storageOver({ items, write }: Area): Storage {
   const isItem = (key: string | symbol): key is string =>
     typeof key === "string" && items.has(key) && !(key in Storage.prototype);
   return new Proxy(Object.create(Storage.prototype), {
@@ -44,10 +105,16 @@ function storageOver(items: Map<string, string>): Storage {
       if (key === "length") return items.size;
       return isItem(key) ? items.get(key) : target[key];
     },
-    set: (target, key, value) =>
-      typeof key === "string" ? !!items.set(key, `${value}`) : Reflect.set(target, key, value),
+    set(target, key, value) {
+      if (typeof key !== "string") return Reflect.set(target, key, value);
+      write(key, `${value}`);
+      return true;
+    },
     has: (target, key) => isItem(key) || key in target,
-    deleteProperty: (_, key) => items.delete(key as string) || true,
+    deleteProperty(_, key) {
+      write(String(key));
+      return true;
+    },
     ownKeys: () => [...items.keys()],
     getOwnPropertyDescriptor: (_, key) =>
       isItem(key)
@@ -56,34 +123,37 @@ function storageOver(items: Map<string, string>): Storage {
   });
 }
 
-function patchStorageMethods(areas: Map<Storage, Map<string, string>>): void {
-  const methods: Record<string, (items: Map<string, string>, ...given: unknown[]) => unknown> = {
-    getItem: (items, key) => items.get(`${key}`) ?? null,
-    setItem: (items, key, value) => void items.set(`${key}`, `${value}`),
-    removeItem: (items, key) => void items.delete(`${key}`),
-    clear: (items) => items.clear(),
-    key: (items, index) => [...items.keys()][Number(index)] ?? null,
+function patchStorageMethods(areas: Map<Storage, Area>): void {
+  const methods: Record<string, (area: Area, ...given: unknown[]) => unknown> = {
+    getItem: ({ items }, key) => items.get(`${key}`) ?? null,
+    setItem: ({ write }, key, value) => write(`${key}`, `${value}`),
+    removeItem: ({ write }, key) => write(`${key}`),
+    clear({ items, write }) {
+      for (const key of items.keys()) write(key);
+    },
+    key: ({ items }, index) => [...items.keys()][Number(index)] ?? null,
   };
   for (const [name, method] of Object.entries(methods)) {
     around<Storage>(Storage.prototype, name, (call, self, given) => {
-      const items = areas.get(self);
-      return items ? method(items, ...given) : call();
+      const area = areas.get(self);
+      return area ? method(area, ...given) : call();
     });
   }
 }
 
+function nameOf(pair: string): string {
+  return pair.slice(0, pair.indexOf("=") + 1);
+}
+
 /** The clock's own patch lies over this one, and has turned every date into a `max-age`. */
-function patchCookies(start: string): () => string {
-  const nameOf = (pair: string): string => pair.slice(0, pair.indexOf("=") + 1);
-  const pairs = start.split("; ").filter(Boolean);
-  const jar = new Map(pairs.map((pair) => [nameOf(pair), pair]));
-  const read = (): string => [...jar.values()].join("; ");
-  afterGetter(Document.prototype, "cookie", read);
-  aroundSetter(Document.prototype, "cookie", (_set, _self, value) => {
+function patchCookies(realm: Realm, jar: Map<string, string>, sandbox: Sandbox): void {
+  const { prototype } = realm.Document;
+  afterGetter(prototype, "cookie", () => [...jar.values()].join("; "));
+  aroundSetter(prototype, "cookie", (set, _self, value) => {
+    if (sandbox.isLive) set();
     const [first = ""] = `${value}`.split(";");
     const pair = first.trim().replace(/\s*=\s*/, "=");
     if (/max-age=(0|-\d+)$/.test(`${value}`)) jar.delete(nameOf(pair));
     else jar.set(nameOf(pair), pair);
   });
-  return read;
 }

@@ -1,6 +1,7 @@
 import { withoutPasswords } from "../../common/secrets.ts";
 import { type CommandContext, isRecorded } from "../../protocol/command.ts";
 import { CommandError } from "../../protocol/command-error.ts";
+import { evaluate } from "../../protocol/commands/observe.ts";
 import { editorPlay, editorStop, reloadPage } from "../../protocol/commands/play-mode.ts";
 import type { SeekResult } from "../../protocol/commands/recording.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -23,10 +24,11 @@ import { isCheckpointFrame, takeCheckpoint } from "./checkpoint.ts";
 import { watchCommands } from "./command-entries.ts";
 import type { Departure } from "./departure.ts";
 import { Passwords } from "./passwords.ts";
+import { watchRealInput } from "./real-input.ts";
 import { Recorder } from "./recorder.ts";
 import { Replayer } from "./replayer.ts";
 import type { RunState } from "./run-state.ts";
-import type { SandboxContents } from "./sandbox.ts";
+import type { Sandbox } from "./sandbox.ts";
 import { SocketTap } from "./socket-tap.ts";
 
 export interface SessionParts {
@@ -46,8 +48,7 @@ export interface SessionParts {
   commandFinished: Signal;
   pulsed: Signal;
   carried: Carried | undefined;
-  /** What a replay has stored so far. */
-  sandbox: (() => SandboxContents) | undefined;
+  sandbox: Sandbox | undefined;
 }
 
 const QUIET = { warn: (): void => {}, progress: (): void => {} };
@@ -63,11 +64,14 @@ export class Session {
   #readyFrame = 0;
   #byGame: boolean | undefined;
   #isOver = false;
+  /** False while the script is someone else's, and was opened without leave to run code. */
+  #mayEval: boolean;
 
   constructor(parts: SessionParts) {
     const { clock, carried, link, departure, handover, gate } = parts;
     const run = beginLoad(carried, clock.seed as number, clock.time.date());
     this.#parts = parts;
+    this.#mayEval = carried?.replay?.eval ?? true;
     this.#cookies = [
       ...(carried?.cookies ?? []).slice(0, endOf(run.recording).load),
       readCookies(),
@@ -143,10 +147,9 @@ export class Session {
       if (!(await this.#replayer.playTo(to, context))) return { ...to, reloading: true };
       return { load, frame: clock.frames.count };
     }
-    // Code in the run's past has run here already, but not so what a script has ahead.
-    const mayEval = script === recording || carried?.replay?.eval === true;
-    const plan = { script, from: load, to, check: this.#replayer.check, eval: mayEval };
-    departure.restart(plan, { secrets, cookies: this.#cookies });
+    const plan = { script, from: load, to, check: this.#replayer.check, eval: this.#mayEval };
+    const isOwn = carried?.replay?.sandbox.isOwn ?? true;
+    departure.restart(plan, { secrets, cookies: this.#cookies, isOwn });
     return { ...to, reloading: true };
   }
 
@@ -174,13 +177,18 @@ export class Session {
       }
       this.#add({ input, ...(passwords.takes(input) && { secret: true }) });
     });
+    if (clock.onDemand) watchRealInput((sentence) => recorder.omit(sentence));
     executor.starting.on(({ spec }) => {
       const isInput = spec.tags?.includes("runtime/input") && !spec.readOnly;
       if (spec.name === reloadPage.name) this.#byGame = false;
       if (isInput || spec.name === reloadPage.name) this.#replayer.branch();
     });
     watchCommands(this.#parts, (command, parameters) => {
-      if (!this.#replayer.isDelivering) this.#replayer.branch();
+      if (!this.#replayer.isDelivering) {
+        this.#mayEval ||= holdsCode(command, parameters);
+        if (command === evaluate.name) this.#replayer.evaluated(parameters);
+        else this.#replayer.branch();
+      }
       this.#add({ command, parameters });
     });
     frames.ended.on(() => {
@@ -215,9 +223,9 @@ export class Session {
   }
 
   #runCommand(command: string, parameters: unknown): void {
-    const { registry, executor, play, sceneChanged, carried } = this.#parts;
+    const { registry, executor, play, sceneChanged } = this.#parts;
     const { spec } = registry.get(command);
-    if (!isRecorded(spec) || (holdsCode(spec.name, parameters) && !carried?.replay?.eval))
+    if (!isRecorded(spec) || (holdsCode(spec.name, parameters) && !this.#mayEval))
       throw new Error(`A recording may not run ${spec.name} here.`);
     // These two commands would run frames of their own until the game's hook is done.
     const hook = { [editorPlay.name]: () => play.start(), [editorStop.name]: () => play.stop() };
@@ -245,14 +253,10 @@ export class Session {
   }
 
   #carry(): Carried {
-    const { carried, sandbox } = this.#parts;
+    const { sandbox } = this.#parts;
     this.recorder.flush();
     const { recording, secrets } = this.recorder.run;
-    const replay = sandbox && {
-      sandbox: sandbox(),
-      check: true,
-      eval: carried?.replay?.eval === true,
-    };
+    const replay = sandbox && { sandbox: sandbox.contents(), check: true, eval: this.#mayEval };
     return {
       recording,
       secrets,

@@ -7,13 +7,16 @@ import { addRecordingCommands } from "./commands.ts";
 import { watchDatabases } from "./databases.ts";
 import { Departure } from "./departure.ts";
 import { patchEnvironment } from "./environment.ts";
-import { installSandbox, type SandboxContents } from "./sandbox.ts";
+import { installSandbox, type Sandbox } from "./sandbox.ts";
 import { Session, type SessionParts } from "./session.ts";
+
+const UNSAVED =
+  "After a rewind the game has a copy of its IndexedDB, so what it saves there is gone once you reload.";
 
 export interface Arrival {
   handover: Handover;
   carried: Carried | undefined;
-  sandbox: (() => SandboxContents) | undefined;
+  sandbox: Sandbox | undefined;
 }
 
 /** Takes what the last page load left. For a replay it changes `options`, so call it first of all. */
@@ -29,12 +32,22 @@ export function arrive(options: RuntimeOptions): Arrival {
 
 /** Call it once the clock's sources are installed, and before any of the game's code has run. */
 export function addRecording(parts: Omit<SessionParts, "departure">): void {
-  const { clock, run, registry, carried } = parts;
+  const { clock, run, registry, carried, sandbox } = parts;
   const departure = new Departure(parts);
   const session = clock.repeatable ? new Session({ ...parts, departure }) : undefined;
   if (session && !document.documentElement)
     afterInitScripts((update) => session.recorder.update(update));
-  if (session) watchDatabases(session.recorder, carried?.replay?.sandbox);
+  const stored = carried?.replay?.sandbox;
+  const warnOfDatabase = (): void => {
+    if (stored?.isOwn) run.set({ warnings: [...(run.status?.warnings ?? []), UNSAVED] });
+  };
+  if (session) watchDatabases(session.recorder, stored, warnOfDatabase);
+  // Whoever plays on from a rewind is really playing, and expects to keep what the game saves.
+  if (sandbox && stored?.isOwn) {
+    run.changed.on(() => {
+      sandbox.isLive = !run.following;
+    });
+  }
   if (carried?.replay) run.set({ replayed: true, warnings: differencesFrom(carried) });
   run.replay = (plan): void => (plan ? departure.restart(plan) : session?.stopSeeking());
   addRecordingCommands(registry, session);

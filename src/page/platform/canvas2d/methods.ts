@@ -115,12 +115,12 @@ export const METHODS = {
   fillRect: (mirror, x, y, w, h) => mirror.fillRect(number(x), number(y), number(w), number(h)),
   fill(mirror, other) {
     const { rectangle, parts } = mirror.path;
-    mirror.paint();
+    mirror.paintPath(typeof other !== "object");
     if (rectangle && parts === 1 && typeof other !== "object")
       mirror.listener?.filled(...rectangle);
   },
-  stroke: (mirror) => mirror.paint(),
-  strokeRect: (mirror) => mirror.paint(),
+  stroke: (mirror, other) => mirror.paintPath(typeof other !== "object"),
+  strokeRect: (mirror, x, y, w, h) => mirror.paintBox(number(x), number(y), number(w), number(h)),
   fillText: write(false),
   strokeText: write(true),
   drawImage,

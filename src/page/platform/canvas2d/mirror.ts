@@ -46,6 +46,8 @@ export class Mirror {
   wipes = 0;
   /** Whether anything at all has been drawn. */
   isUsed = false;
+  /** A hash of where shapes were drawn since the last wipe, for a recording's checkpoints. */
+  shapes = 0;
   listener: DrawListener | undefined;
 
   constructor(context: Context2d, canvas: Mirror["canvas"]) {
@@ -65,6 +67,7 @@ export class Mirror {
 
   wipe(isOpaque: boolean): void {
     this.wipes++;
+    this.shapes = 0;
     this.isOpaque = isOpaque;
     this.listener?.wiped();
   }
@@ -91,6 +94,27 @@ export class Mirror {
     if (operation !== "source-over" && operation !== "lighter") this.isOpaque = false;
   }
 
+  /** Call it before a path is filled or stroked. A `Path2D` is known only by where it is put. */
+  paintPath(isOwnPath: boolean): void {
+    const { left, top, right, bottom } = this.path;
+    if (!isOwnPath) this.paintBox(0, 0, 0, 0);
+    else {
+      this.paint();
+      this.#addShape(left + 3 * top + 5 * right + 7 * bottom);
+    }
+  }
+
+  paintBox(x: number, y: number, width: number, height: number): void {
+    const m = this.state.matrix;
+    this.paint();
+    this.#addShape(m[0] * x + m[4] + 3 * (m[3] * y + m[5]) + 5 * width + 7 * height + m[1]);
+  }
+
+  /** It is rounded, since the last digits of `Math.sin` differ between browsers. */
+  #addShape(place: number): void {
+    this.shapes = Math.imul(this.shapes ^ Math.round(place * 16), 0x01000193) + 1;
+  }
+
   clearRect(x: number, y: number, width: number, height: number): void {
     this.isOpaque = false;
     if (this.#spans(x, y, width, height)) this.wipe(false);
@@ -99,7 +123,7 @@ export class Mirror {
 
   fillRect(x: number, y: number, width: number, height: number): void {
     const { matrix, values } = this.state;
-    this.paint();
+    this.paintBox(x, y, width, height);
     if (this.#spans(x, y, width, height) && this.#paintsOver() && alphaOfColour(values[FILL]) === 1)
       this.wipe(true);
     else this.listener?.filled(matrix, x, y, width, height);
@@ -111,6 +135,7 @@ export class Mirror {
     const spans = this.#spans(area[4] ?? 0, area[5] ?? 0, area[6] ?? 0, area[7] ?? 0);
     if (spans && from !== this && this.#paintsOver() && isOpaque(source, area, from, this))
       this.wipe(true);
+    if (from) this.#addShape(from.shapes / 16);
     this.listener?.drewImage(source, area);
   }
 

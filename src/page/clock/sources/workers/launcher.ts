@@ -1,5 +1,6 @@
 import { seededRandom } from "../../../../util/seeded-random.ts";
 import { around } from "../../../platform/patch.ts";
+import { storagePrefix } from "../../../platform/private-storage.ts";
 import type { SourceHost } from "../../source.ts";
 import type { WorkerSetup } from "./wire.ts";
 
@@ -57,6 +58,7 @@ export class Launcher {
       seed: this.#nextSeed(blob?.size ?? url),
       dateOrigin: time.dateOrigin + time.now(),
       loadTimeoutMs: loads.timeoutMs,
+      storagePrefix: storagePrefix(),
     };
     const install = `(${this.#clockSource})(${JSON.stringify(setup)});`;
     const script = JSON.stringify(plain);

@@ -13,6 +13,8 @@ export interface WorkerSetup {
   /** The date at the worker's time 0, which is when it was made. */
   dateOrigin: number;
   loadTimeoutMs: number;
+  /** Set in a replay. */
+  storagePrefix?: string;
 }
 
 /** One `postMessage` of the game's. */
