@@ -390,6 +390,10 @@ for (const [release, type, tag] of BUILDS) {
         await game.call("set_value", { target: "/Level/over", member: "visible", value: false });
         expect([(await picture()).at(30, 30), await pressed()], way).toEqual([RED, []]);
       }
+      const warnings = async () => (await game.exec("capture_game_view")).warnings;
+      expect(await warnings()).toEqual([expect.stringContaining("without any edit since")]);
+      await step();
+      expect(await warnings()).toBeUndefined();
     });
 
     await test.step("a game that is made again is found again", async () => {

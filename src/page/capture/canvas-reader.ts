@@ -41,6 +41,8 @@ export class CanvasReader {
   /** How often a command may have changed the scene: in all, and when each canvas was last rendered. */
   #changes = 0;
   readonly #changesAtRender = new WeakMap<object, number>();
+  /** The canvases that have been rendered since the last command that may have changed the scene. */
+  #upToDate: WeakSet<object> | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -54,6 +56,7 @@ export class CanvasReader {
     engines.drew.on((canvas) => {
       this.#forget(canvas);
       this.#changesAtRender.set(canvas, this.#changes);
+      this.#upToDate?.add(canvas);
       if (clock.frames.phase === "running") this.#renderedOnFrame.set(canvas, clock.frames.count);
       if (!this.#needsCopy(canvas)) return;
       queueMicrotask(() => {
@@ -61,7 +64,10 @@ export class CanvasReader {
         if (hasPixels && !this.#latest.has(canvas)) this.#readBack(canvas, false);
       });
     });
-    sceneChanged.on(() => this.invalidate());
+    sceneChanged.on(() => {
+      this.#upToDate = new WeakSet();
+      this.invalidate();
+    });
     clock.stopping.on(() => this.#keepLastFrame());
     window.addEventListener("webglcontextlost", forgetAll, { capture: true });
   }
@@ -91,6 +97,12 @@ export class CanvasReader {
     const message =
       "The game has not drawn this frame, and it cannot be repainted. Step a frame, then capture.";
     throw new CommandError("no_pixels", message);
+  }
+
+  /** Whether they may lack an edit, because their engine could not repaint this game. */
+  isStale({ canvas, repainted }: CanvasPixels): boolean {
+    const isBehind = !repainted && this.#upToDate?.has(canvas) === false;
+    return isBehind && this.#parts.engines.repaintsPartly(canvas);
   }
 
   /** Makes the draws that fast-forward has held back. */

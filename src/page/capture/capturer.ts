@@ -94,7 +94,9 @@ export class Capturer {
     const release = (): void => {
       for (const { readback } of layers) readback.release();
     };
-    return { ...framed, frame, repainted: layers.some(({ repainted }) => repainted), release };
+    const repainted = layers.some((layer) => layer.repainted);
+    const isStale = view === "game" && this.#reader.isStale(picture);
+    return { ...framed, frame, repainted, isStale, release };
   }
 
   encode(pending: PendingCapture, request: CaptureRequest, warn: Warn): Promise<Capture> {

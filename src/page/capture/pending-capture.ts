@@ -16,6 +16,8 @@ export interface FramedImage extends Pick<Capture, "source" | "via"> {
 export interface PendingCapture extends FramedImage {
   frame: number;
   repainted: boolean;
+  /** A command may have changed the scene since, and it could not be repainted. */
+  isStale: boolean;
   /** Lets go of the frame's pixels. */
   release(): void;
 }
@@ -23,12 +25,17 @@ export interface PendingCapture extends FramedImage {
 /** Has the worker encode the PNG, and Node save it if a path is given. */
 export async function encodeCapture(
   link: WorkerLink,
-  { image, framing, frame, source, via, repainted, warnings = [] }: PendingCapture,
+  { image, framing, frame, source, via, repainted, isStale, warnings = [] }: PendingCapture,
   { save_path: path, include_image }: OutputParameters,
   warn: (message: string) => void,
 ): Promise<Capture> {
   const { base64, bytes } = await image.encode(link, framing);
   for (const warning of warnings) warn(warning);
+  if (isStale) {
+    warn(
+      `This is frame ${frame} as the game drew it, without any edit since: its own code has a part in the drawing, so it cannot be repainted. Step a frame to see an edit.`,
+    );
+  }
   const capture: Capture = {
     frame,
     source,

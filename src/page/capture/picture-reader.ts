@@ -52,6 +52,11 @@ export class PictureReader {
     this.#reader.invalidate();
   }
 
+  /** Whether it may lack an edit that was made after its frame. */
+  isStale({ layers }: Picture): boolean {
+    return layers.some((layer) => this.#reader.isStale(layer));
+  }
+
   /** How many pixels one frame of it holds. */
   pixelCount(): number {
     const layout = this.#layout(false);

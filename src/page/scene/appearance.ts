@@ -1,4 +1,4 @@
-import { contains } from "../../common/rect.ts";
+import { contains, pointIn } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../util/text.ts";
@@ -93,6 +93,6 @@ function areaOf({ width, height }: Rect): number {
   return width * height;
 }
 
-function holdsCentre(outer: Rect, { x, y, width, height }: Rect): boolean {
-  return contains(outer, { x: x + width / 2, y: y + height / 2 });
+function holdsCentre(outer: Rect, inner: Rect): boolean {
+  return contains(outer, pointIn(inner, 0.5, 0.5));
 }

@@ -1,3 +1,4 @@
+import { pointIn } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
@@ -38,8 +39,7 @@ export class Geometry {
 
   /** The point in the viewport. */
   toClient({ x, y }: Point): Point {
-    const area = this.area as Rect;
-    return { x: area.x + x * area.width, y: area.y + y * area.height };
+    return pointIn(this.area as Rect, x, y);
   }
 
   box(node: SceneNode): Rect {
@@ -50,9 +50,9 @@ export class Geometry {
   placesOf(node: SceneNode): PlaceMap | undefined {
     const { clipping } = this.view;
     if (clipping?.placesOf) return this.#ask(() => clipping.placesOf?.(node));
-    const { x, y, width, height } = this.box(node);
-    if (!(width > 0 && height > 0)) return undefined;
-    return (across, down) => ({ x: x + width * across, y: y + height * down });
+    const box = this.box(node);
+    if (!(box.width > 0 && box.height > 0)) return undefined;
+    return (across, down) => pointIn(box, across, down);
   }
 
   isCutOff(node: SceneNode, point: Point): boolean {
@@ -99,11 +99,11 @@ export class Geometry {
 
   /** For a view without: the drawn nodes whose boxes hold the point, from the front. */
   boxesAt(point: Point): Iterable<SceneNode> {
-    this.#boxes ??= this.#fileBoxes();
+    this.#boxes ??= this.#boxGrid();
     return this.#boxes.at(point);
   }
 
-  #fileBoxes(): BoxGrid<SceneNode> {
+  #boxGrid(): BoxGrid<SceneNode> {
     const graph = this.#graph;
     const drawn = graph
       .subtree(graph.stage() as SceneNode)

@@ -41,7 +41,7 @@ export function select(dom: DomTree | undefined, selector: string): DomNode[] {
 function withText(dom: DomTree, text: string | Pattern, isReady: boolean): DomNode[] {
   const plain = plainText(literalOf(text));
   const holders = holdersOf(dom, plain.split(" ")[0] as string);
-  if (isReady && !dom.hasRival()) return holders;
+  if (isReady && !dom.hasEngineText()) return holders;
   const isWhole = (shown = ""): boolean =>
     typeof text === "string" ? plainText(shown) === plain : coversText(text, shown);
   const whole = holders.filter(({ element }) => isWhole(dom.textOf(element)));

@@ -5,7 +5,7 @@
  * come to it only when the scene has no match: see `search.ts`.
  */
 
-import { contains } from "../../../common/rect.ts";
+import { contains, pointIn, relativeTo } from "../../../common/rect.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import type { Point } from "../../../protocol/input/actions.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
@@ -29,15 +29,15 @@ export class DomTree implements EngineView {
   readonly engine: Engine;
   readonly view: View<DomNode>;
   /** Whether an engine on the page has texts of its own, for which the DOM's must not be taken. */
-  readonly hasRival: () => boolean;
+  readonly hasEngineText: () => boolean;
   readonly shadowRoots: ShadowRoots;
   readonly #nodes = new WeakMap<Element, DomNode>();
   readonly #ids = new WeakMap<DomNode, number>();
   #lastId = 0;
 
-  constructor(shadowRoots: ShadowRoots, hasRival: () => boolean) {
+  constructor(shadowRoots: ShadowRoots, hasEngineText: () => boolean) {
     this.shadowRoots = shadowRoots;
-    this.hasRival = hasRival;
+    this.hasEngineText = hasEngineText;
     this.view = this.#view();
     const nodes = this.#reader();
     this.engine = { name: "DOM", rank: DOM_RANK, nodes, views: [this.view], isStarting: false };
@@ -121,17 +121,12 @@ export class DomTree implements EngineView {
       canvas: () => undefined,
       area: pageRect,
       trees: () => [this.root() ?? []].flat(),
-      bounds: ({ element }) => {
-        const [{ x, y, width, height }, page] = [boxOf(element), pageRect()];
-        const size = { width: width / page.width, height: height / page.height };
-        return { x: (x - page.x) / page.width, y: (y - page.y) / page.height, ...size };
-      },
+      bounds: ({ element }) => relativeTo(boxOf(element), pageRect()),
       clipping: {
         isCutOff: ({ element }, { x, y }) => {
           const page = pageRect();
           const shown = unclipped(element, page);
-          const client = { x: page.x + x * page.width, y: page.y + y * page.height };
-          return !shown || !contains(shown, client);
+          return !shown || !contains(shown, pointIn(page, x, y));
         },
       },
       whyMissed: (node, client) => this.#whyMissed(node, client),
@@ -142,7 +137,7 @@ export class DomTree implements EngineView {
     if (disabled) return "It is disabled.";
     const control = lineageOf(element).find(isControl);
     // Otherwise a heading could take the press that is meant for a button which is yet to be drawn.
-    if (!control && this.hasRival())
+    if (!control && this.hasEngineText())
       return "It is no control: it has no listener and no hand cursor. Pass force to press it anyway.";
     const top = elementAt(this, client);
     // The browser cannot say what is at a point outside the viewport.
