@@ -24,7 +24,7 @@ export class Seeker {
   readonly still = h("div", { class: "still", hidden: true });
   readonly #session: Session;
   #seek: Seek | undefined;
-  /** The frame that the page is on its way to. A later wish waits in `#seek` until it is there. */
+  /** The frame that the page is on its way to. A later request waits in `#seek` until it is there. */
   #asked: Position | undefined;
   #isCalling = false;
 

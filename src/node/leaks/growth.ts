@@ -1,8 +1,8 @@
 /**
  * Tells growth that goes on from a pool that fills, and from numbers that only wander.
  *
- * The last third of the rounds is a stretch, measured before and after. Whatever grew in it is a
- * suspect, and is cleared by the first further stretch in which it does not grow.
+ * It measures before and after the last third of the rounds. If anything grew, it plays as many rounds
+ * again, up to four times. Only what grows every time is a leak.
  */
 
 export interface Reading {

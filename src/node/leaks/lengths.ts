@@ -1,6 +1,6 @@
 /**
  * A collection's storage grows in leaps, so its bytes may stand still while it fills, and a snapshot
- * has no lengths. So the page writes each length on a note, which the snapshot then holds.
+ * has no lengths. So the page stores each length in a marker object, which the snapshot then holds.
  */
 import type { HeapGraph } from "./heap-graph.ts";
 

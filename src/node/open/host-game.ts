@@ -5,7 +5,7 @@ import type { OpenGame } from "./open-game.ts";
 
 export interface Hosting {
   port: number | undefined;
-  /** Ends it. */
+  /** The hosting ends when this resolves. */
   signalled: Promise<unknown>;
   /** Loads the game, once the host listens. */
   start(host: Host): Promise<void>;

@@ -21,3 +21,8 @@ export function identify(name: LoadName): LoadIdentity {
   const [kind, url] = name;
   return { key: `${kind} ${String(url)}`, label: `${kind} ${shortUrl(url)}`, hasUrl: true };
 }
+
+/** For what a run reports, which must repeat: a blob's URL differs on every run. */
+export function describeUrl(url: string): string {
+  return url.startsWith("blob:") ? "from memory" : shortUrl(url);
+}

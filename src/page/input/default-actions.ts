@@ -77,8 +77,7 @@ function moveFocus(page: InputPage, focused: Element, step: number): void {
     tabIndex > 0 ? tabIndex : Number.MAX_SAFE_INTEGER;
   const modal = openModal();
   const stops = page
-    .trees()
-    .flatMap((tree) => [...tree.querySelectorAll<HTMLElement>(FOCUSABLE)])
+    .queryAll<HTMLElement>(FOCUSABLE)
     .filter((stop) => isTabStop(stop) && stop.checkVisibility({ visibilityProperty: true }))
     .filter((stop) => !stop.closest("[inert]") && (!modal || lineageOf(stop).includes(modal)))
     .sort((a, b) => rank(a) - rank(b));

@@ -46,9 +46,9 @@ export class InputPage {
     return focusedElement(this.#scene);
   }
 
-  /** The document and every shadow root in it. */
-  trees(): (Document | ShadowRoot)[] {
-    return this.#scene.shadowRoots.trees();
+  /** In the document and in every shadow root. */
+  queryAll<Found extends Element>(selector: string): Found[] {
+    return this.#scene.shadowRoots.queryAll(selector);
   }
 
   /** The element that a timeline's event names. */

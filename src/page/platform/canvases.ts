@@ -98,8 +98,7 @@ export class Canvases {
   /** The canvases on the page that something draws on, a worker included, and that may be the game's. */
   inUse(): HTMLCanvasElement[] {
     return this.#roots
-      .trees()
-      .flatMap((tree) => [...tree.querySelectorAll("canvas")])
+      .queryAll<HTMLCanvasElement>("canvas")
       .filter((canvas) => this.#contexts.has(canvas) || this.#transferred.has(canvas))
       .filter((canvas) => !isFrameMeter(canvas))
       .filter((canvas) => this.mayBeGame(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`));

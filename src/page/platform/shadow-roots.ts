@@ -31,6 +31,11 @@ export class ShadowRoots {
     return trees;
   }
 
+  /** `querySelectorAll` in each of those trees. */
+  queryAll<Found extends Element>(selector: string): Found[] {
+    return this.trees().flatMap((tree) => [...tree.querySelectorAll<Found>(selector)]);
+  }
+
   /** The element's shadow root, even a closed one. */
   of(host: Element): ShadowRoot | undefined {
     return this.#byHost.get(host);

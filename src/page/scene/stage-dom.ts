@@ -47,7 +47,7 @@ export function hasElementAt(
     !around.has(element) &&
     contains(element.getBoundingClientRect(), client) &&
     !isIgnored(element);
-  return shadowRoots.trees().some((tree) => [...tree.querySelectorAll("*")].some(isThere));
+  return shadowRoots.queryAll("*").some(isThere);
 }
 
 /** Where a point of the game is in the viewport. Scrolls the page if it is outside. */

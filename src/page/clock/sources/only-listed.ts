@@ -1,5 +1,5 @@
 import { around, aroundConstructor } from "../../platform/patch.ts";
-import { shortUrl } from "../load-name.ts";
+import { describeUrl } from "../load-name.ts";
 import type { SourceHooks, SourceHost } from "../source.ts";
 
 const CODECS = ["AudioDecoder", "AudioEncoder", "ImageDecoder", "VideoDecoder", "VideoEncoder"];
@@ -16,18 +16,16 @@ export function onlyListed({ uncontrolled, roots }: SourceHost): SourceHooks {
     };
   const onCall = (owner: object | undefined, name: string, use: ReturnType<typeof list>): void =>
     around(owner, name, (call, _, parameters) => use(call, parameters));
-  // A blob's URL differs on every run.
-  const script = (url: string): string => (url.startsWith("blob:") ? "from memory" : shortUrl(url));
 
   aroundConstructor(
     "SharedWorker",
-    list("worker", (url) => `the shared worker ${script(url)}`),
+    list("worker", (url) => `the shared worker ${describeUrl(url)}`),
   );
   aroundConstructor(
     "BroadcastChannel",
     list("channel", (name) => `the BroadcastChannel ${name}`),
   );
-  const registered = list("worker", (url) => `the service worker ${script(url)}`);
+  const registered = list("worker", (url) => `the service worker ${describeUrl(url)}`);
   onCall(globalThis.ServiceWorkerContainer?.prototype, "register", registered);
   onCall(
     globalThis.ServiceWorker?.prototype,
@@ -52,9 +50,7 @@ export function onlyListed({ uncontrolled, roots }: SourceHost): SourceHooks {
   return {
     // Only a screenshot shows these, so no frame pays for the search.
     untilShown(): undefined {
-      const animations = roots
-        .trees()
-        .flatMap((tree) => [...tree.querySelectorAll(SVG_ANIMATIONS)]);
+      const animations = roots.queryAll(SVG_ANIMATIONS);
       if (animations.some((one) => one.closest("svg")?.checkVisibility()))
         uncontrolled("svg", "an SVG <animate> runs on real time");
     },

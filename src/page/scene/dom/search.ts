@@ -31,8 +31,7 @@ export function select(dom: DomTree | undefined, selector: string): DomNode[] {
     throw new CommandError("invalid_parameters", message);
   }
   return dom.shadowRoots
-    .trees()
-    .flatMap((tree) => [...tree.querySelectorAll(selector)])
+    .queryAll(selector)
     .filter((element) => dom.has(element))
     .map((element) => dom.nodeOf(element));
 }

@@ -1,4 +1,4 @@
-import { shortUrl } from "../../../load-name.ts";
+import { describeUrl } from "../../../load-name.ts";
 import type { SourceHost } from "../../../source.ts";
 import { reserveDelivery } from "../deliver.ts";
 import type { Live } from "../live.ts";
@@ -128,7 +128,7 @@ export class Player {
   #failed(url: string): void {
     // Libraries try `data:` URLs to learn what the browser can play, and unload with an empty one.
     if (url && !url.startsWith("data:"))
-      this.#parts.failures.add(`The <${this.#element.localName}> ${describe(url)}`);
+      this.#parts.failures.add(`The <${this.#element.localName}> ${describeUrl(url)}`);
     if (this.#isUnsupported()) this.playback.reject("NotSupportedError", UNSUPPORTED);
   }
 
@@ -152,15 +152,10 @@ export class Player {
   reportLive(): void {
     const { localName, currentSrc } = this.#element;
     const what = currentSrc.startsWith("http")
-      ? `${describe(currentSrc)} has no known end or cannot be sought, so it`
+      ? `${describeUrl(currentSrc)} has no known end or cannot be sought, so it`
       : `a stream in a <${localName}>`;
     this.#parts.host.uncontrolled(localName, `${what} plays on real time`);
   }
 }
 
 const UNSUPPORTED = "Failed to load because no supported source was found.";
-
-/** A blob's URL differs on every run. */
-function describe(url: string): string {
-  return url.startsWith("blob:") ? "from memory" : shortUrl(url);
-}

@@ -9,7 +9,7 @@ const TRIES = 2;
  * that comes before it has shown the last, and tells nobody. So each is sent again after a rest.
  */
 export function showOnScreen(roots: ShadowRoots, pictures: Pictures): Promise<void> | undefined {
-  const videos = roots.trees().flatMap((tree) => [...tree.querySelectorAll("video")]);
+  const videos = roots.queryAll("video");
   const sought = videos
     .flatMap((video) => pictures.of(video) ?? [])
     .filter(({ count }) => count > 1);

@@ -2,10 +2,10 @@ import { canReadPixels } from "../../../../../common/image-source.ts";
 import { native } from "../elements/native.ts";
 import { seek, spanOf } from "./seek.ts";
 
-/** A video's first frames are all sought, as are those after its first draw, to learn how it is read. */
+/** Until we know how the game reads a video, each frame gets a seek: at its start, and after its first draw. */
 const TRIAL_FRAMES = 20;
-/** So are this many after a read that could not wait. An engine makes one as it sets up a shader. */
-const WARY_FRAMES = 120;
+/** So do this many frames after a read that needs the pixels at once, as an engine's does to set up a shader. */
+const FRAMES_AFTER_SYNC_READ = 120;
 const OPAQUE_FORMATS = /^(I4\d\d(P\d+)?|NV12|RGBX|BGRX)$/;
 
 /** What one video shows. The browser's element stays paused, and is sought from picture to picture. */
@@ -61,7 +61,10 @@ export class Picture {
 
   /** The game has needed its pixels with no time for a seek. If they were wrong, that must not recur. */
   noteReadAtOnce(wasRight: boolean): void {
-    this.#soughtUpTo = Math.max(this.#soughtUpTo, wasRight ? this.count + WARY_FRAMES : Infinity);
+    this.#soughtUpTo = Math.max(
+      this.#soughtUpTo,
+      wasRight ? this.count + FRAMES_AFTER_SYNC_READ : Infinity,
+    );
   }
 
   want(moment: number): void {

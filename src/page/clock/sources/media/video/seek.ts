@@ -4,7 +4,7 @@ import { native } from "../elements/native.ts";
 const { requestVideoFrameCallback, cancelVideoFrameCallback } = HTMLVideoElement.prototype;
 /** Containers round a picture's time to the millisecond, which can put it just after the true one. */
 const ROUNDING_S = 0.001;
-/** How many rests the picture is waited for: at most, and once the browser has told of one. */
+/** How often to call `rest` while the picture is on its way: at most, and after the video's frame callback. */
 const RESTS = { most: 250, afterCallback: 3 };
 
 /** A decoded picture: its pixel format, and the time that it covers, in seconds. */

@@ -36,8 +36,8 @@ interface Voice {
   ended: boolean;
   cancelEnd?(): void;
   /** Whether the browser has been told to play it, for a person. */
-  isHeard?: boolean;
-  cancelHearing?(): void;
+  isPlayedAloud?: boolean;
+  cancelPlayAloud?(): void;
 }
 
 /**
@@ -62,9 +62,9 @@ export function watchSourceNodes({ contexts, params, repeatable, speaker, onStar
     }
     const finish = (): void => {
       voice.ended = true;
-      voice.cancelHearing?.();
+      voice.cancelPlayAloud?.();
       // It has ended in frames that were stepped, during which the browser played none of it.
-      if (voice.isHeard && !speaker?.plays(node.context)) stopSource.call(node);
+      if (voice.isPlayedAloud && !speaker?.plays(node.context)) stopSource.call(node);
       node.dispatchEvent(new Event("ended"));
     };
     voice.cancelEnd?.();
@@ -73,16 +73,16 @@ export function watchSourceNodes({ contexts, params, repeatable, speaker, onStar
   }
 
   /** Has the browser play what is left of it. */
-  function hear(node: AudioScheduledSourceNode, voice: Voice, speaker: Speaker): void {
+  function playAloud(node: AudioScheduledSourceNode, voice: Voice, speaker: Speaker): void {
     const when = speaker.realTime(node.context, voice.startTime);
     if (!(node instanceof AudioBufferSourceNode)) startSource.call(node, when);
     else startBuffer.call(node, when, ...(voice.playhead.restAt(voice.clock.now()) as [number]));
-    voice.isHeard = true;
-    stopHearing(node, voice);
+    voice.isPlayedAloud = true;
+    scheduleStop(node, voice);
   }
 
-  function stopHearing(node: AudioScheduledSourceNode, { isHeard, stopTime }: Voice): void {
-    if (isHeard && stopTime < Infinity && speaker?.plays(node.context))
+  function scheduleStop(node: AudioScheduledSourceNode, { isPlayedAloud, stopTime }: Voice): void {
+    if (isPlayedAloud && stopTime < Infinity && speaker?.plays(node.context))
       stopSource.call(node, speaker.realTime(node.context, stopTime));
   }
 
@@ -108,7 +108,9 @@ export function watchSourceNodes({ contexts, params, repeatable, speaker, onStar
       for (const param of [node.playbackRate, node.detune])
         params.onChange(param, () => planEnd(node));
     planEnd(node);
-    voice.cancelHearing = speaker?.whenPlaying(node.context, () => hear(node, voice, speaker));
+    voice.cancelPlayAloud = speaker?.whenPlaying(node.context, () =>
+      playAloud(node, voice, speaker),
+    );
   }
 
   if (speaker) hideRealEndings(contexts);
@@ -127,7 +129,7 @@ export function watchSourceNodes({ contexts, params, repeatable, speaker, onStar
       if (!repeatable || !voice || !times) call();
       if (!voice || !times) return;
       voice.stopTime = Math.max(times[0] ?? 0, voice.clock.now());
-      stopHearing(node, voice);
+      scheduleStop(node, voice);
       planEnd(node);
     },
   );

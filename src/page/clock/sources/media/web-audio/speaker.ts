@@ -9,10 +9,10 @@ const LEAD_S = 0.02;
 /** The two clocks are tied anew once the lead has run out, or has grown to this. */
 const MOST_LEAD_S = 0.08;
 
-interface Line {
+interface Output {
   isWanted: boolean;
   /** One moment in the context's game time and in its real time, and the time scale since. */
-  tie: { game: number; real: number; speed: number } | undefined;
+  anchor: { game: number; real: number; speed: number } | undefined;
   /** Starts the sounds that began while nothing could be heard. */
   waiting: Set<() => void>;
 }
@@ -20,7 +20,7 @@ interface Line {
 /** Lets an `AudioContext` run while a person plays, and turns its game time into its real time. */
 export class Speaker {
   readonly #live: Live;
-  readonly #lines = new WeakMap<BaseAudioContext, Line>();
+  readonly #outputs = new WeakMap<BaseAudioContext, Output>();
   readonly #open = new Set<WeakRef<AudioContext>>();
 
   constructor(live: Live) {
@@ -29,13 +29,13 @@ export class Speaker {
       for (const reference of this.#open) {
         const context = reference.deref();
         if (!context || context.state === "closed") this.#open.delete(reference);
-        else this.#follow(context, this.#lineOf(context));
+        else this.#follow(context, this.#outputOf(context));
       }
     });
   }
 
   add(context: AudioContext): void {
-    this.#lines.set(context, { isWanted: false, tie: undefined, waiting: new Set() });
+    this.#outputs.set(context, { isWanted: false, anchor: undefined, waiting: new Set() });
     this.#open.add(new WeakRef(context));
   }
 
@@ -47,43 +47,43 @@ export class Speaker {
 
   /** A moment that has passed counts as now. */
   realTime(context: BaseAudioContext, time: number): number {
-    const line = this.#lineOf(context);
-    line.tie ??= {
+    const output = this.#outputOf(context);
+    output.anchor ??= {
       game: context.currentTime,
       real: realNowOf(context) + LEAD_S,
       speed: this.#live.speed,
     };
-    const { game, real, speed } = line.tie;
+    const { game, real, speed } = output.anchor;
     return real + (Math.max(time, context.currentTime) - game) / speed;
   }
 
   /** Calls `start` now, or once the context can be heard. Returns the function that calls it off. */
   whenPlaying(context: BaseAudioContext, start: () => void): () => void {
-    const { waiting } = this.#lineOf(context);
+    const { waiting } = this.#outputOf(context);
     if (this.plays(context)) start();
     else waiting.add(start);
     return () => waiting.delete(start);
   }
 
-  #follow(context: AudioContext, line: Line): void {
+  #follow(context: AudioContext, output: Output): void {
     const isWanted = this.#live.speed > 0 && context.state === "running";
     const isBlocked = isWanted && members.state?.get?.call(context) !== "running";
-    if (isWanted !== line.isWanted || (isBlocked && hasGesture()))
+    if (isWanted !== output.isWanted || (isBlocked && hasGesture()))
       (isWanted ? resume : suspend).call(context).catch(() => {});
-    line.isWanted = isWanted;
+    output.isWanted = isWanted;
     if (!this.plays(context)) {
-      line.tie = undefined;
+      output.anchor = undefined;
       return;
     }
     const lead = this.realTime(context, 0) - realNowOf(context);
-    if (lead < 0 || lead > MOST_LEAD_S || line.tie?.speed !== this.#live.speed)
-      line.tie = undefined;
-    for (const start of line.waiting) start();
-    line.waiting.clear();
+    if (lead < 0 || lead > MOST_LEAD_S || output.anchor?.speed !== this.#live.speed)
+      output.anchor = undefined;
+    for (const start of output.waiting) start();
+    output.waiting.clear();
   }
 
-  #lineOf(context: BaseAudioContext): Line {
-    return this.#lines.get(context) as Line;
+  #outputOf(context: BaseAudioContext): Output {
+    return this.#outputs.get(context) as Output;
   }
 }
 
