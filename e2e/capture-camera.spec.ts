@@ -1,6 +1,6 @@
 import { BLACK, BLUE, decode, distance, GREEN, RED } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
-import { expect, failedOnMet, idle, runFrames, test } from "./support/test.ts";
+import { expect, idle, runFrames, test } from "./support/test.ts";
 
 const RED_SQUARE = `state.square = box("Square", 0xff0000, 10, 10);`;
 
@@ -147,8 +147,9 @@ test("a lost context is a named error, and a restored one is captured again", as
     await expect(game.call("capture_game_view")).rejects.toMatchObject({
       errorCode: "context_lost",
     });
-    const result = await failedOnMet(
-      game.waitFor({ member: "Time.timeScale", value: 1 }, { on_met: { capture: {} } }),
+    const result = await game.waitFor(
+      { member: "Time.timeScale", value: 1 },
+      { on_met: { capture: {} } },
     );
     expect(result).toMatchObject({
       state: "met",

@@ -10,7 +10,7 @@ import {
 import path from "node:path";
 import { decode, RED } from "./support/image.ts";
 import { canvasGame } from "./support/pages.ts";
-import { expect, failedOnMet, test } from "./support/test.ts";
+import { expect, test } from "./support/test.ts";
 
 const GAME = canvasGame(`context.fillStyle = "red"; context.fillRect(0, 0, 64, 48);`);
 const ALWAYS = { member: "Time.timeScale", value: 1 };
@@ -69,9 +69,7 @@ test("a file that cannot be written is an onMetError, and leaves nothing half do
 }) => {
   mkdirSync(path.join(captureDir, "taken.png/inner"), { recursive: true });
   const game = await open(GAME);
-  const result = await failedOnMet(
-    game.waitFor(ALWAYS, { on_met: { capture: { save_path: "taken.png" } } }),
-  );
+  const result = await game.waitFor(ALWAYS, { on_met: { capture: { save_path: "taken.png" } } });
   expect(result).toMatchObject({
     state: "met",
     onMetError: expect.stringContaining('Could not write "taken.png"'),
@@ -89,10 +87,10 @@ test("a capture folder that cannot be written is an onMetError, and costs no ear
   const first = readFileSync(absolutePath);
   const refused = { state: "met", onMetError: expect.stringContaining("Could not write") };
   // A file where a folder should be stops even root.
-  expect(await failedOnMet(save("first.png/second.png"))).toMatchObject(refused);
+  expect(await save("first.png/second.png")).toMatchObject(refused);
   renameSync(captureDir, `${captureDir}-aside`);
   writeFileSync(captureDir, "not a folder");
-  const result = await failedOnMet(save("first.png"));
+  const result = await save("first.png");
   expect(result).toMatchObject(refused);
   expect(result).not.toHaveProperty("capture");
   expect(readFileSync(captureDir, "utf8")).toBe("not a folder");

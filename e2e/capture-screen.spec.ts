@@ -1,7 +1,7 @@
 import { attach } from "sameframe/playwright";
 import { BLACK, BLUE, decode, distance, GREEN, RED } from "./support/image.ts";
 import { canvasGame, pixiGame } from "./support/pages.ts";
-import { expect, failedOnMet, idle, test } from "./support/test.ts";
+import { expect, idle, test } from "./support/test.ts";
 
 const WAYS = ["browser", "html2canvas"];
 
@@ -256,11 +256,9 @@ test("screen uses the browser under Playwright, and input that came meanwhile is
 test("a screenshot that never comes releases the game with an error", async ({ open, page }) => {
   const game = await open(pixiGame());
   page.screenshot = () => new Promise(() => {});
-  const result = await failedOnMet(
-    game.waitFor(
-      { member: "Time.frameCount", op: "changed" },
-      { on_met: { capture: { source: "screen" } } },
-    ),
+  const result = await game.waitFor(
+    { member: "Time.frameCount", op: "changed" },
+    { on_met: { capture: { source: "screen" } } },
   );
   expect(result.onMetError).toContain("over 5000 ms");
   await game.waitFor({ member: "Time.frameCount", op: "greaterThan", value: result.frame });

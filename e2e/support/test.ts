@@ -49,11 +49,3 @@ export async function idle(game: Game, seconds: number) {
   const condition = { member: "Time.frameCount", value: -1 };
   await game.call("wait_for", { condition, timeout_s: seconds });
 }
-
-/** The result of a wait that is met, and must be rejected because its `on_met` fails. */
-export async function failedOnMet(waiting: Promise<unknown>) {
-  const error = await waiting.catch((thrown) => thrown);
-  base.expect(error).toMatchObject({ errorCode: "on_met_failed" });
-  base.expect(error.message).toContain(error.result.onMetError);
-  return error.result;
-}

@@ -6,29 +6,24 @@ import type { Transport } from "./transport.ts";
 /** The failures which say that a wait's page can no longer be asked. */
 const PAGE_GONE = new Set(["page_reloaded", "page_closed", "no_page", "host_stopped", "no_host"]);
 
-/** A wait that ended without being met, or without the capture that it was to take. */
+/** A wait that ended without being met. */
 export class WaitError extends CommandError {
   readonly result: WaitResult;
 
   constructor(result: WaitResult, warnings: readonly string[] = []) {
-    super(codeOf(result), [explain(result), ...warnings].join(" "), result);
+    super(
+      result.errorCode ?? `wait_${result.state === "timedOut" ? "timed_out" : result.state}`,
+      [explain(result), ...warnings].join(" "),
+      result,
+    );
     this.result = result;
   }
 }
 
-function codeOf({ state, errorCode, onMetError }: WaitResult): string {
-  if (onMetError) return "on_met_failed";
-  return errorCode ?? `wait_${state === "timedOut" ? "timed_out" : state}`;
-}
-
-function explain(result: WaitResult): string {
-  const { state, member, op, condition, frame, elapsedMs, error, onMetError, note } = result;
+function explain({ state, member, op, condition, elapsedMs, error, note }: WaitResult): string {
   const subject = condition ?? (member && `${member} (${op})`);
   const ending = state === "timedOut" ? `timed out after ${elapsedMs} ms.` : `ended as ${state}.`;
-  const outcome = onMetError
-    ? `was met on frame ${frame}, but on_met failed: ${onMetError}`
-    : ending;
-  const parts = ["The wait", subject && `for ${subject}`, outcome, error, note];
+  const parts = ["The wait", subject && `for ${subject}`, ending, error, note];
   // Test runners would take the lines of a game error's stack for this error's own, so one is kept.
   return parts
     .filter(Boolean)
@@ -58,13 +53,13 @@ export class WaitHandle {
       .then((reply) => (reply.success ? this.#update(reply.result as WaitResult) : undefined));
   }
 
-  /** Resolves when the wait is met. Rejects with a `WaitError` when it ends in any other way, or `on_met` fails. */
+  /** Resolves when the wait is met. Rejects with a `WaitError` when it ends in any other way. */
   async result(): Promise<WaitResult> {
     this.endingSeen = true;
     // The reply below brings the image, which would otherwise cross twice.
     this.#stopFollowing.abort();
     const result = await this.#ask(() => this.#block());
-    if (result.met && !result.onMetError) return result;
+    if (result.met) return result;
     // The note of a wait that timed out has the clock's warnings already.
     const { clockWarnings } = result.state === "failed" ? await this.#client.status() : {};
     throw new WaitError(result, clockWarnings);
