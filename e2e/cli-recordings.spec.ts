@@ -56,6 +56,8 @@ test("record saves a person's play when the window closes, and replay brings its
   await Promise.all([page.waitForEvent("pageerror"), page.keyboard.press("KeyX")]);
   expect(await page.evaluate("state.keys")).toEqual(["KeyA", "KeyX"]);
   const canvas = await page.evaluate('document.querySelector("canvas").toDataURL().split(",")[1]');
+  // No hand closes a window while the last entry is still on its way to Node.
+  expect((await project.cli("save", "copy.json")).code).toBe(0);
   await page.close();
   const { code, stdout } = await cli.done;
   const recorded = JSON.parse(stdout);
