@@ -5,7 +5,7 @@ import { startDemo } from "./support/demo.ts";
 import { decode } from "./support/image.ts";
 import { expect, test } from "./support/test.ts";
 
-test("the README's example saves the hit flash and the victory screen", async () => {
+test("npm run demo saves the hit flash and the victory screen", async () => {
   test.slow();
 
   const { stdout } = await promisify(execFile)("node", ["--import", "tsx", "scripts/demo.ts"], {

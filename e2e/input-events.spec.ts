@@ -3,7 +3,7 @@ import { canvasGame } from "./support/pages.ts";
 
 /**
  * Every field of every input event is compared with Playwright's own input, but for these, which
- * docs/input.md lists: screen coordinates, a finger's id, size and pressure, `isTrusted`, the class
+ * docs/api.md lists: screen coordinates, a finger's id, size and pressure, `isTrusted`, the class
  * of `textInput`, whether `touchend` is cancelable, and the `sourceCapabilities` of focus events.
  */
 const LOGGER = `

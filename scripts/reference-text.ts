@@ -8,7 +8,7 @@ const INTRODUCTION = `# Command reference
 <!-- Generated from src/protocol/commands by \`npx tsx scripts/reference.ts\`. Do not edit. -->
 
 Every built-in command. Parameters are in the order in which a command line fills them.
-See also [requests](requests.md) and [writing your own](commands.md).`;
+See also [requests](cli.md#requests) and [writing your own](setup.md#your-own-commands).`;
 
 /** Structured parameters that several commands share. Each is described once, at the end. */
 const SHARED = ["condition", "target"];

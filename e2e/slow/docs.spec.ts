@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
@@ -61,15 +61,18 @@ const squeezed = (text) => text.replace(/\s+/g, " ").trim();
 /** The kinds of example that need no game. */
 const CHECKS = {
   diagram: ({ code }) => expect(code).toContain("─"),
-  // These take effect in the project: as the dev server's config, a command file or a test.
-  file: ({ file }) => expect(file).toMatch(/\.(config|commands|spec)\.ts$/),
   excerpt: ({ code, file }) =>
     expect(squeezed(readFileSync(path.join(REPO, file), "utf8"))).toContain(
       squeezed(code.replace(/.*/, "")),
     ),
   npmScripts({ code }) {
-    for (const [, name] of code.matchAll(/^npm (?:run )?(\S+)/gm))
+    for (const [, name] of code.matchAll(/^npm (?!pack )(?:run )?(\S+)/gm))
       expect(manifest.scripts).toHaveProperty([name]);
+  },
+  install({ code }) {
+    const [tarball, ...peers] = code.trim().split(" ").slice(3);
+    expect(path.basename(tarball)).toBe(`${manifest.name}-${manifest.version}.tgz`);
+    for (const name of peers) expect(manifest.peerDependencies).toHaveProperty([name]);
   },
   async mcpConfig({ code }, { root, env }) {
     const agent = new Client({ name: "test", version: "1.0.0" });
@@ -87,6 +90,21 @@ const RUNS = {
     // Some programs, curl among them, exit with 0 whatever the answer.
     expect(printed).not.toContain('"success":false');
     return printed;
+  },
+  /** A config or a command file takes effect by being there, and a test is run. */
+  async file(example, { project }) {
+    expect(example.file).toMatch(/\.(config|commands|spec)\.ts$/);
+    if (!/^(tests|playwright)/.test(example.file)) return;
+    project.writeExamples([example]);
+    await project.shell(
+      `playwright test ${example.file.startsWith("tests") ? example.file : "-u"}`,
+    );
+  },
+  async workflow({ code }, { project }) {
+    const commands = [...code.matchAll(/- run: (.*)/g)].map(([, command]) => command);
+    const afterInstalls = commands.filter((command) => !/^npm ci|playwright install/.test(command));
+    await project.shell(`export CI=true\n${afterInstalls.join("\n")}`);
+    expect(existsSync(project.path(/path: (\S+)/.exec(code)[1]))).toBe(true);
   },
   output: ({ code }, { printed }) =>
     expect(JSON.parse(printed.trim().split("\n").at(-1))).toEqual(JSON.parse(code, likeShown)),
@@ -114,7 +132,10 @@ const RUNS = {
   },
 };
 
-test("the docs' TypeScript fits the package's types", ({ project }) => project.shell("tsc"));
+test("the docs' TypeScript fits the package's types", async ({ project }) => {
+  project.writeExamples();
+  await project.shell("tsc");
+});
 
 test("the docs' excerpts, npm scripts and configs are true", async ({ project }) => {
   for (const example of EXAMPLES.filter(({ kind }) => !RUNS[kind])) {
@@ -122,22 +143,31 @@ test("the docs' excerpts, npm scripts and configs are true", async ({ project })
   }
 });
 
-const closesTab = (page) =>
+/** A page's examples need what `init` writes, unless they run it themselves. */
+function needsInit(examples) {
+  const code = examples.map((example) => example.code).join("");
+  return /playwright test|\.spec\.ts/.test(code) && !code.includes("sameframe init");
+}
+
+const opensTab = (page) =>
   EXAMPLES.some(
-    (example) => example.page === page && /browser\.close|playwright test/.test(example.code),
+    (example) => example.page === page && /localhost:5173|playwright test/.test(example.code),
   );
 
-// Those that close a tab go last, or the next command would wait for it to come back.
-for (const page of PAGES.toSorted((a, b) => closesTab(a) - closesTab(b))) {
+// Those that open a tab of their own go last, or the next command would wait for it to come back.
+for (const page of PAGES.toSorted((a, b) => opensTab(a) - opensTab(b))) {
   const examples = EXAMPLES.filter((example) => example.page === page && RUNS[example.kind]);
   if (examples.length === 0) continue;
   test(`the examples of ${page} work on the demo`, async ({ project, game }) => {
-    await game.goto(project.url);
+    project.removeTests();
+    if (needsInit(examples)) await project.shell("sameframe init && playwright test");
     let printed = "";
-    for (const example of examples) {
+    for (const [index, example] of examples.entries()) {
+      // A reader may begin at any section, so each starts from the title screen.
+      if (example.section !== examples[index - 1]?.section) await game.goto(project.url);
       const run = () => RUNS[example.kind](example, { project, game, printed });
       printed = await test.step(example.place, run);
+      expect((await game.call("console", { level: "error" })).entries).toEqual([]);
     }
-    expect((await game.call("console", { level: "error" })).entries).toEqual([]);
   });
 }

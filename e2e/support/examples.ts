@@ -18,8 +18,11 @@ const KINDS = {
   html: /^html\n/,
   devtools: /^js\n/,
   /** Only this repository's own npm scripts. */
-  npmScripts: /^sh\n(npm .*\n)+$/,
+  npmScripts: /^sh\n(npm (run|test|pack) .*\n)+$/,
+  /** The reader's install, which the packed package's own test makes. */
+  install: /^sh\nnpm install -D .*\n$/,
   shell: /^sh\n/,
+  workflow: /^yaml\n/,
   /** Part of a file in this repository. */
   excerpt: /^ts\n\/\/ From (\S+)\n/,
   /** A whole file of the user's project. */
@@ -39,7 +42,8 @@ function examplesOf(page: string) {
     if (!kind) throw new Error(`${page}:${line} is an example of no known kind.`);
     const ownFile = `src/demo/${path.basename(page, ".md")}-${line}.ts`;
     const file = KINDS[kind].exec(info + code)[1] ?? ownFile;
-    return { kind, code, file, page, place: `${page}:${line}` };
+    const section = text.lastIndexOf("\n## ", index);
+    return { kind, code, file, page, section, place: `${page}:${line}` };
   });
 }
 
