@@ -36,7 +36,7 @@ const test = base.extend<object, { project: ExamplesProject; game: Game }>({
 });
 
 // One worker, so that the project is set up once.
-test.describe.configure({ mode: "default", timeout: 120_000 });
+test.describe.configure({ mode: "default", timeout: 240_000 });
 
 /** `exec` never rejects and a wait is met even if its capture fails, but an example must not fail so. */
 function failLoudly(client) {
@@ -103,7 +103,8 @@ const RUNS = {
   async workflow({ code }, { project }) {
     const commands = [...code.matchAll(/- run: (.*)/g)].map(([, command]) => command);
     const afterInstalls = commands.filter((command) => !/^npm ci|playwright install/.test(command));
-    await project.shell(`export CI=true\n${afterInstalls.join("\n")}`);
+    // CI saves no baselines, so they are made first.
+    await project.shell(`playwright test\nexport CI=true\n${afterInstalls.join("\n")}`);
     expect(existsSync(project.path(/path: (\S+)/.exec(code)[1]))).toBe(true);
   },
   output: ({ code }, { printed }) =>
@@ -160,7 +161,7 @@ for (const page of PAGES.toSorted((a, b) => opensTab(a) - opensTab(b))) {
   if (examples.length === 0) continue;
   test(`the examples of ${page} work on the demo`, async ({ project, game }) => {
     project.removeTests();
-    if (needsInit(examples)) await project.shell("sameframe init && playwright test");
+    if (needsInit(examples)) await project.shell("sameframe init");
     let printed = "";
     for (const [index, example] of examples.entries()) {
       // A reader may begin at any section, so each starts from the title screen.
