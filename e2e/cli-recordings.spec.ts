@@ -120,6 +120,28 @@ test("replay --against finds a pixel that differs for one frame, before one that
   });
 });
 
+test("replay --against goes by pixels, whether the drawing calls differ or only an image does @slow", async ({
+  project,
+}) => {
+  const art = (colour) =>
+    `<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><rect width="1" height="1" fill="${colour}"/></svg>`;
+  const page = (script = "") =>
+    `<img src="art.svg" hidden>${game(`${script}; if (frame === 150) context.drawImage(document.images[0], 3, 3);`)}`;
+  project.write({
+    "run.json": JSON.stringify(recordingOf([[260, []]], { folder: "old" })),
+    "old/index.html": page(),
+    "old/art.svg": art("red"),
+    "new-art/index.html": page(),
+    "new-art/art.svg": art("blue"),
+    "new-code/index.html": page("context.fillRect(x, 10, 2, 2)"),
+    "new-code/art.svg": art("red"),
+  });
+  const against = async (folder) =>
+    (await project.cli("replay", "run.json", "--against", folder)).json;
+  expect(await against("new-art")).toMatchObject({ firstDifferentFrame: 150, pixels: 1 });
+  expect(await against("new-code")).toMatchObject({ firstDifferentFrame: null });
+});
+
 test("a recording's file is data: cut off, with code or of another site, it is refused", async ({
   project,
 }) => {

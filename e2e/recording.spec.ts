@@ -82,11 +82,11 @@ test("a game's iframes and workers leave the browser's storage alone in a replay
     parent.state.frame = localStorage.inner = Number(localStorage.inner ?? 0) + 1;
     parent.done();</script>`);
   const game = await open(
-    canvasGame(`sameframe.holdReady(new Promise((done) => (window.done = done)));
+    `${canvasGame(`sameframe.holdReady(new Promise((done) => (window.done = done)));
     sameframe.holdReady(new Promise((done) => {
       const worker = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(count)}, ";count().then(postMessage)"])));
       worker.onmessage = ({ data }) => done((state.worker = data));
-    }));`) + `<iframe src="${inner}" width="9" height="9"></iframe>`,
+    }));`)}<iframe src="${inner}" width="9" height="9"></iframe>`,
     stepped,
   );
   const [url, first] = [page.url(), { frame: 1, worker: [1, 1] }];

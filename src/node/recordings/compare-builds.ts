@@ -1,9 +1,11 @@
-// Every frame is drawn and hashed in its page. Halving would miss a difference that later vanishes.
+// Frames are fast-forwarded for as long as both builds make the same drawing calls. From there on each
+// one is drawn, and hashed in its page. Halving would miss a difference that later vanishes.
 import { CommandError } from "../../protocol/command-error.ts";
 import { cutRecording, type Position } from "../../protocol/recording.ts";
-import { differ, type ImagePair } from "../check/difference.ts";
+import { differ, framesFrom, type ImagePair } from "../check/difference.ts";
 import type { Image } from "../check/run.ts";
 import type { Game } from "../playwright/attach.ts";
+import { drawingHash, traceDrawing } from "./drawing-trace.ts";
 import type { RecordedGame } from "./recorded-game.ts";
 import { placeText } from "./summary.ts";
 
@@ -27,6 +29,7 @@ export function compareBuilds(
   const { loads } = cutRecording(one.recording, to.frame, to.load);
   return one.withPage((a) =>
     other.withPage(async (b) => {
+      if (source === "camera") await both([a, b], ({ page }) => traceDrawing(page));
       const start = { to: 0, load: 0, check: false };
       await Promise.all([one.replay(a, start), other.replay(b, start)]);
       for (const [load, { end }] of loads.entries()) {
@@ -56,8 +59,14 @@ async function firstDifferent(
   let frame = Math.max(...(await seek(0)));
   if (frame > end) return undefined;
   await seek(frame);
+  if (source === "camera") {
+    frame = await lastDrawnAlike(games, frame, end, (at) =>
+      progress(`Comparing ${placeText({ frame: at, load })}, of ${end}`),
+    );
+    await seek(frame);
+  }
   do {
-    progress(`Comparing ${placeText({ frame, load })}, of ${end}`);
+    progress(`Comparing the pixels of ${placeText({ frame, load })}, of ${end}`);
     const frames = Math.min(FRAMES_AT_ONCE, end - frame);
     const [a, b] = await both(games, (game) => game.call("hash_frames", { frames, source }));
     const index = a.hashes.findIndex((hash, at) => hash !== b.hashes[at]);
@@ -65,6 +74,30 @@ async function firstDifferent(
     frame += frames;
   } while (frame < end);
   return undefined;
+}
+
+/** A frame up to which the drawing calls were the same, or else `first`. */
+async function lastDrawnAlike(
+  games: Pair<Game>,
+  first: number,
+  end: number,
+  progress: (frame: number) => unknown,
+): Promise<number> {
+  let alike = first;
+  for (const frame of framesFrom(first, end, FRAMES_AT_ONCE)) {
+    progress(frame);
+    const [a, b] = await both(games, async (game) => {
+      if (frame > alike) await game.step(frame - alike);
+      const { base64, source } = await game.capture();
+      // With no canvas of the game's, its picture is the page.
+      return { base64, calls: source === "camera" ? await drawingHash(game.page) : null };
+    });
+    if (a.calls === null || a.calls !== b.calls) break;
+    // Then the calls do not tell all about this game, and never did.
+    if (a.base64 !== b.base64) return first;
+    alike = frame;
+  }
+  return alike;
 }
 
 function both<Result>(
