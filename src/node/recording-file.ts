@@ -1,6 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
-import type { BrowserContextOptions } from "playwright-core";
 import { CommandError, messageOf } from "../protocol/command-error.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Recording } from "../protocol/recording.ts";
@@ -20,12 +19,6 @@ async function readBounded(file: string | URL): Promise<Buffer> {
   const { fileBytes } = LIMITS.recording;
   if ((await stat(file)).size > fileBytes) throw new Error(`it is over ${fileBytes} bytes`);
   return readFile(file);
-}
-
-/** For `browser.newContext`: a browser as near to the recording's as can be. */
-export function contextOptionsFor(recording: Recording): BrowserContextOptions {
-  const { viewport, pixelRatio, locale, timeZone } = recording;
-  return { viewport, deviceScaleFactor: pixelRatio, locale, timezoneId: timeZone };
 }
 
 /** How a recording or a test names a folder: from the working one if it is inside, so that both can move. */

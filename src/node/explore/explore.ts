@@ -4,7 +4,7 @@ import type { Recording } from "../../protocol/recording.ts";
 import { Exploration } from "../../replay/explore/explore.ts";
 import { checkOptions, type ExploreOptions } from "../../replay/explore/options.ts";
 import type { ExploreResult } from "../../replay/explore/result.ts";
-import { contextOptionsFor } from "../recording-file.ts";
+import { contextOptionsFor } from "../playwright/context-options.ts";
 import { Guard } from "./guard.ts";
 import { refuseRemote } from "./hosts.ts";
 import { type Attach, Tabs } from "./tabs.ts";

@@ -7,7 +7,7 @@ import type { ReplayResult } from "../../replay/arrival.ts";
 import { planReplay, type ReplayOptions } from "../../replay/plan.ts";
 import { type GameBrowser, openBrowser } from "../open/open-game.ts";
 import type { Game } from "../playwright/attach.ts";
-import { contextOptionsFor } from "../recording-file.ts";
+import { contextOptionsFor } from "../playwright/context-options.ts";
 import { upFrom } from "../state-folder.ts";
 
 export interface RecordedGameOptions {

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import type { Recording } from "../../../protocol/recording.ts";
-import { contextOptionsFor } from "../../recording-file.ts";
+import { contextOptionsFor } from "../context-options.ts";
 
 type RouteArguments = Parameters<Page["route"]>;
 
