@@ -137,3 +137,14 @@ test("from a frame before the game was started, Play goes on with the recording"
   await page.keyboard.press("F8");
   expect((await restarted.result()).value).toBe(started);
 });
+
+test("F8 pauses a replay on a stopped game, and keeps the frames ahead", async ({ edit, page }) => {
+  const hooks = "sameframe.registerPlayHooks({ play() {}, stop() {} })";
+  const game = await edit(canvasGame(hooks), { clock: "paced" });
+  const end = 1_000_000;
+  await game.replay({ ...(await game.recording()), loads: [{ end, entries: [] }] }, { to: 5 });
+  await game.call("editor_play");
+  await page.keyboard.press("Control+Backquote");
+  await page.keyboard.press("F8");
+  await expect.poll(() => game.status()).toMatchObject({ playMode: "paused", run: { end } });
+});

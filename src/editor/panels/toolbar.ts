@@ -87,14 +87,14 @@ export class Toolbar {
     setAttributes(this.#play, { "aria-pressed": playMode === "playing" });
     setAttributes(this.#pause, {
       "aria-pressed": playMode === "paused",
-      disabled: playMode === "stopped",
+      disabled: playMode === "stopped" && !canPause(status),
     });
   }
 
   async playOrPause(): Promise<void> {
-    const { playMode } = await this.#session.client.status();
-    if (playMode !== "playing") releaseFocus(this.element.getRootNode());
-    await this.#session.act(playMode === "playing" ? "editor_pause" : "editor_play");
+    const pauses = canPause(await this.#session.client.status());
+    if (!pauses) releaseFocus(this.element.getRootNode());
+    await this.#session.act(pauses ? "editor_pause" : "editor_play");
   }
 
   async undoOrRedo(command: "undo" | "redo"): Promise<void> {
@@ -138,4 +138,10 @@ function detailOf(status: Status): string {
     return `${running} holds the queue${queued ? `, ${queued} behind it` : ""}`;
   }
   return [`${clock} clock`, renderer].filter(Boolean).join(" · ");
+}
+
+/** A stopped game may be playing recorded frames, which to start it would drop. */
+function canPause({ playMode, clock, run }: Status): boolean {
+  const isReplaying = clock === "paced" && run?.end !== undefined;
+  return playMode === "playing" || (playMode === "stopped" && isReplaying);
 }

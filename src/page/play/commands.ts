@@ -21,9 +21,10 @@ interface PlayParts {
   play: PlayModes;
   clock: Clock;
   sceneChanged: Signal;
+  run: { readonly following: boolean };
 }
 
-export function addPlayCommands({ registry, play, clock, sceneChanged }: PlayParts): void {
+export function addPlayCommands({ registry, play, clock, sceneChanged, run }: PlayParts): void {
   const status = (): EditorStatus => editorStatusOf(play.mode, clock.name, clock.frames.count);
 
   /** Awaits a hook of the game's. If frames run on demand, it runs those that the hook needs. */
@@ -55,11 +56,15 @@ export function addPlayCommands({ registry, play, clock, sceneChanged }: PlayPar
   });
 
   registry.addBuiltIn(editorPause, async () => {
-    if (play.mode === "stopped") {
+    // A recording that is playing can be paused anywhere, even on a title screen.
+    if (play.mode === "stopped" && !run.following) {
       throw new CommandError("not_playing", "The game is stopped. Call editor_play, then pause.");
     }
     // The browser clears a WebGL canvas between frames, so its pixels can only be kept in one.
-    await clock.atFrameEnd(() => play.pause());
+    await clock.atFrameEnd(() => {
+      if (run.following) clock.pause();
+      play.pause();
+    });
     return status();
   });
 
