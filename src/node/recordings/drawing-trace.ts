@@ -123,7 +123,7 @@ function inPage(key: string): void {
       addId(result);
       if (name === "getExtension") wrap(Object.getPrototypeOf(result));
       // What is drawn through any other kind of context, or in a worker, is not seen.
-      if (/^(getContext|transferControl)/.test(name)) isKnown &&= /2d|webgl/.test(`${given[0]}`);
+      if (/^(getContext$|transferControl)/.test(name)) isKnown &&= /2d|webgl/.test(`${given[0]}`);
       return result;
     } finally {
       isInside = false;
