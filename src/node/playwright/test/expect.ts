@@ -11,7 +11,7 @@ export const expect: Expect<FrameMatchers & StateMatchers & LeakMatchers & Blank
     runner.expect.extend({
       ...frameMatchers(runner),
       ...stateMatchers(runner),
-      ...leakMatchers,
+      ...leakMatchers(runner),
       ...blankMatchers,
     }),
   );

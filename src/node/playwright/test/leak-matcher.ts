@@ -1,4 +1,4 @@
-import type { ExpectMatcherState, MatcherReturnType } from "@playwright/test";
+import type { ExpectMatcherState, MatcherReturnType, TestInfo } from "@playwright/test";
 import { z } from "zod";
 import { parseParameters } from "../../../common/parameters.ts";
 import { CommandError } from "../../../protocol/command-error.ts";
@@ -9,8 +9,10 @@ import { type IsIgnored, Realm } from "../../leaks/measure.ts";
 import { Game } from "../attach.ts";
 import { gameFrame } from "../game-frame.ts";
 import { unreported } from "../unreported.ts";
+import type { Runner } from "./runner.ts";
 
 const { rounds: ROUNDS, listed: LISTED } = LIMITS.leaks;
+const MEASURE_MS = 60_000;
 const WORKERS = "running workers";
 const WASM = "WebAssembly memory";
 
@@ -33,7 +35,7 @@ export interface LeakMatchers {
   ): Promise<MatcherReturnType>;
 }
 
-export const leakMatchers: LeakMatchers = {
+export const leakMatchers = ({ test }: Runner): LeakMatchers => ({
   async toLeak(game, round, options = {}) {
     if (!(game instanceof Game) || typeof round !== "function")
       throw new Error(
@@ -46,7 +48,13 @@ export const leakMatchers: LeakMatchers = {
         typeof part === "string" ? line.includes(part) : line.search(part) >= 0,
       );
     };
-    const { growth, hasWebAssembly } = await watchRounds(game, rounds, round, isIgnored);
+    const { growth, hasWebAssembly } = await watchRounds(
+      game,
+      test.info(),
+      rounds,
+      round,
+      isIgnored,
+    );
     const pass = growth.leaks.length > 0;
     if (!pass && hasWebAssembly && !isIgnored(WASM)) {
       throw new CommandError(
@@ -57,10 +65,21 @@ export const leakMatchers: LeakMatchers = {
     const hint = this.utils.matcherHint("toLeak", "game", "round", { isNot: this.isNot });
     return { name: "toLeak", pass, message: () => `${hint} failed\n\n${describe(growth)}` };
   },
-};
+});
+
+/** Heap snapshots are slow, and their time is ours, so it is added to the test's timeout. */
+async function offTheClock(testInfo: TestInfo, measure: () => Promise<Sample>): Promise<Sample> {
+  const [{ timeout }, since] = [testInfo, performance.now()];
+  if (timeout === 0) return measure();
+  testInfo.setTimeout(timeout + MEASURE_MS);
+  return measure().finally(() =>
+    testInfo.setTimeout(timeout + Math.ceil(performance.now() - since)),
+  );
+}
 
 async function watchRounds(
   game: Game,
+  testInfo: TestInfo,
   rounds: number,
   round: (index: number) => unknown,
   isIgnored: IsIgnored,
@@ -97,7 +116,9 @@ async function watchRounds(
       return sample;
     };
     return {
-      growth: await findGrowth(rounds, play, () => unreported(page, measure)),
+      growth: await findGrowth(rounds, play, () =>
+        offTheClock(testInfo, () => unreported(page, measure)),
+      ),
       hasWebAssembly,
     };
   } finally {
