@@ -273,3 +273,18 @@ test("a save that a test has set up is in its recording", async ({ page, site, b
   expect(await other.value("state")).toEqual({ early: "yes", late: "too" });
   await other.page.close();
 });
+
+test("a password stays out of a recording though its field was shown before it had the focus", async ({
+  open,
+}) => {
+  const game = await open(
+    `${canvasGame()}<input id="secret" type="password"><button onclick="secret.type = 'text'">Show</button>`,
+    { clock: "stepped" },
+  );
+  await game.getByText("Show").click();
+  await game.locator({ selector: "#secret" }).click();
+  await game.press("q");
+  expect(await game.page.inputValue("#secret")).toBe("q");
+  const keys = (await game.recording()).loads[0].entries.flatMap(({ input }) => input?.key ?? []);
+  expect(keys).toEqual(["KeyX", "KeyX"]);
+});

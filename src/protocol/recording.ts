@@ -141,6 +141,13 @@ export function entriesOf({ loads }: Recording, load = loads.length - 1): Entry[
   return loads[load]?.entries.map(unpackEntry) ?? [];
 }
 
+/** The entries of every load, in order, each with its load. */
+export function allEntries(recording: Recording): (Entry & Position)[] {
+  return recording.loads.flatMap((_, load) =>
+    entriesOf(recording, load).map((entry) => Object.assign({ load }, entry)),
+  );
+}
+
 /** A copy in which one load has these entries, sorted by frame, and perhaps another end. */
 export function withEntries(
   recording: Recording,

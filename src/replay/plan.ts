@@ -5,6 +5,7 @@ import { CommandError } from "../protocol/command-error.ts";
 import { endOf, type PackedEntry, type Recording } from "../protocol/recording.ts";
 import { holdsCode, type ReplayPlan, type Run } from "../protocol/run.ts";
 import { lazily } from "../util/lazily.ts";
+import { isLocalHost } from "../util/local-host.ts";
 
 const seekFields = lazily(() => ({
   /** Which page load of the run the frame is in. Default: the last for `replay`, this one for `seek`. */
@@ -70,9 +71,8 @@ export function planSeek(
 function onSafeSite(recording: Recording, here: string | undefined): Recording {
   const { origin, hostname, protocol, pathname } = new URL(recording.url);
   const open = URL.parse(`${here}`);
-  const isLocal = /^(localhost|127(\.\d+){3}|\[::1])$|\.localhost$/.test(hostname);
   const isOpen = protocol === "file:" ? open?.pathname === pathname : open?.origin === origin;
-  if (isOpen || (isLocal && protocol !== "file:")) return recording;
+  if (isOpen || (isLocalHost(hostname) && protocol !== "file:")) return recording;
   throw new CommandError(
     "other_site",
     `The recording is of ${recording.url}, which is not opened unless you ask. Give that address as url, or the one where the game is now.`,

@@ -1,12 +1,13 @@
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { describePosition } from "../../common/sentences.ts";
 import { messageOf } from "../../protocol/command-error.ts";
 import { endOf, type Recording, recordingText } from "../../protocol/recording.ts";
 import { hostGame } from "../open/host-game.ts";
 import { openGame } from "../open/open-game.ts";
 import { folderName } from "../recording-file.ts";
 import { addMarkKey, MARK_KEY } from "../recordings/mark-key.ts";
-import { errorLine, errorsOf, marksOf, placeText } from "../recordings/summary.ts";
+import { errorLine, errorsOf, marksOf } from "../recordings/summary.ts";
 import { untilSignal } from "../signals.ts";
 import { EXIT } from "./exit-code.ts";
 import { operands, takeFlags } from "./flags.ts";
@@ -69,7 +70,8 @@ export async function record(words: string[], { json, port }: Invocation): Promi
   try {
     await hostGame(opened, { port, signalled, start, finish });
   } catch (thrown) {
-    if (saved) printAside(`The recording is in ${file.path}, up to ${placeText(endOf(saved))}.`);
+    if (saved)
+      printAside(`The recording is in ${file.path}, up to ${describePosition(endOf(saved))}.`);
     throw thrown;
   }
   if (!saved) return EXIT.interrupted;
@@ -78,8 +80,8 @@ export async function record(words: string[], { json, port }: Invocation): Promi
   else {
     const name = path.relative(".", file.path);
     const lines = [
-      `Saved ${name}, which ends on ${placeText(endOf(saved))}.`,
-      ...marks.map((mark) => `Marked ${placeText(mark)}.`),
+      `Saved ${name}, which ends on ${describePosition(endOf(saved))}.`,
+      ...marks.map((mark) => `Marked ${describePosition(mark)}.`),
       ...errors.map(errorLine),
       ...(saved.omitted ?? []),
       'Play it with "sameframe replay <file>", or make a test of it with "sameframe codegen <file>".',

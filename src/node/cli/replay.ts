@@ -1,5 +1,6 @@
 import path from "node:path";
 import { isatty } from "node:tty";
+import { describePosition } from "../../common/sentences.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cutRecording, type Position, type Recording } from "../../protocol/recording.ts";
 import { planReplay } from "../../replay/plan.ts";
@@ -8,7 +9,7 @@ import { saveCapture } from "../capture-folder.ts";
 import { saveDifference } from "../check/difference.ts";
 import { compareBuilds } from "../recordings/compare-builds.ts";
 import type { RecordedGame } from "../recordings/recorded-game.ts";
-import { errorLine, errorsOf, placeText } from "../recordings/summary.ts";
+import { errorLine, errorsOf } from "../recordings/summary.ts";
 import { STATE_FOLDER } from "../state-folder.ts";
 import { EXIT } from "./exit-code.ts";
 import { type Flags, numberOf, operands, takeFlags } from "./flags.ts";
@@ -74,7 +75,7 @@ function play(recording: Recording, build: RecordedGame, settings: Settings): Pr
     const { warnings = [], ...reached } = await build.replay(game, options);
     for (const warning of warnings) printAside(`warning: ${warning}`);
     const { base64 = "" } = await game.capture({ source });
-    const name = `${placeText(reached).replaceAll(" ", "-")}.png`;
+    const name = `${describePosition(reached).replaceAll(" ", "-")}.png`;
     const picture = (await saveCapture(folder, { path: name, base64 })).absolutePath;
 
     const errors = errorsOf(await game.recording()).map((error) => ({
@@ -89,10 +90,10 @@ function play(recording: Recording, build: RecordedGame, settings: Settings): Pr
       ),
     );
     const lines = [
-      `Played to ${placeText(reached)}.`,
+      `Played to ${describePosition(reached)}.`,
       ...errors.flatMap((error) => [errorLine(error), ...callsIn(error.stack)]),
       ...goneErrors.map(
-        (old) => `The error of ${placeText(old)} did not come back: ${old.message}`,
+        (old) => `The error of ${describePosition(old)} did not come back: ${old.message}`,
       ),
       `Picture: ${picture}`,
     ];
@@ -114,12 +115,17 @@ async function compare(
     progress: (text) => isatty(2) && showLiveLine(text),
   });
   if (!found) {
-    const lines = [`The builds show the same pixels on every frame, up to ${placeText(to)}.`];
+    const lines = [
+      `The builds show the same pixels on every frame, up to ${describePosition(to)}.`,
+    ];
     return { result: { firstDifferentFrame: null, ...to }, lines, code: EXIT.ok };
   }
   const { load, pair } = found;
   const { frame, pixels, images } = await saveDifference(pair, true, folder);
   const how = pixels === null ? "in size" : `in ${pixels} of their pixels`;
-  const lines = [`The builds first differ on ${placeText({ frame, load })}, ${how}:`, ...images];
+  const lines = [
+    `The builds first differ on ${describePosition({ frame, load })}, ${how}:`,
+    ...images,
+  ];
   return { result: { firstDifferentFrame: frame, load, pixels, images }, lines, code: EXIT.failed };
 }

@@ -1,5 +1,6 @@
 // Frames are fast-forwarded for as long as both builds make the same drawing calls. From there on each
 // one is drawn, and hashed in its page. Halving would miss a difference that later vanishes.
+import { describePosition } from "../../common/sentences.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { cutRecording, type Position } from "../../protocol/recording.ts";
 import { differ, framesFrom, type ImagePair } from "../check/difference.ts";
@@ -7,7 +8,6 @@ import type { Image } from "../check/run.ts";
 import type { Game } from "../playwright/attach.ts";
 import { drawingHash, traceDrawing } from "./drawing-trace.ts";
 import type { RecordedGame } from "./recorded-game.ts";
-import { placeText } from "./summary.ts";
 
 const FRAMES_AT_ONCE = 120;
 
@@ -40,7 +40,7 @@ export function compareBuilds(
           return (await game.capture({ source })) as Image;
         });
         if (differ(pair)) return { load, pair };
-        const message = `The builds differed on ${placeText({ frame, load })} in one replay and not in the next, so the game does not repeat. Run "sameframe check" on it.`;
+        const message = `The builds differed on ${describePosition({ frame, load })} in one replay and not in the next, so the game does not repeat. Run "sameframe check" on it.`;
         throw new CommandError("diverged", message, { frame, load });
       }
       return undefined;
@@ -61,12 +61,12 @@ async function firstDifferent(
   await seek(frame);
   if (source === "camera") {
     frame = await lastDrawnAlike(games, frame, end, (at) =>
-      progress(`Comparing ${placeText({ frame: at, load })}, of ${end}`),
+      progress(`Comparing ${describePosition({ frame: at, load })}, of ${end}`),
     );
     await seek(frame);
   }
   do {
-    progress(`Comparing the pixels of ${placeText({ frame, load })}, of ${end}`);
+    progress(`Comparing the pixels of ${describePosition({ frame, load })}, of ${end}`);
     const frames = Math.min(FRAMES_AT_ONCE, end - frame);
     const [a, b] = await both(games, (game) => game.call("hash_frames", { frames, source }));
     const index = a.hashes.findIndex((hash, at) => hash !== b.hashes[at]);

@@ -3,9 +3,9 @@
  * browser serves a database's requests in order, and the game's own comes right after.
  */
 import { parse, stringify } from "devalue";
+import { fromUint8Array, toUint8Array } from "js-base64";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { DatabaseSnapshot } from "../../protocol/recording.ts";
-import { fromBase64, toBase64 } from "../../util/base64.ts";
 
 type Open = (version?: number) => IDBOpenDBRequest;
 type Store = DatabaseSnapshot["stores"][number];
@@ -98,14 +98,14 @@ async function encode(pairs: Pair[], budget: { bytes: number }): Promise<string>
   const text = stringify(pairs, { Blob: find });
   if (blobs.size === 0) return text;
   for (const [blob, data] of blobs) {
-    data[0] = toBase64(new Uint8Array(await blob.arrayBuffer()));
+    data[0] = fromUint8Array(new Uint8Array(await blob.arrayBuffer()));
     if (blob instanceof File) data.push(blob.name, blob.lastModified);
   }
   return stringify(pairs, { Blob: (value) => blobs.get(value) });
 }
 
 function blobOf([base64, type, name, lastModified]: BlobData): Blob {
-  const parts = [fromBase64(base64)];
+  const parts = [toUint8Array(base64).slice()];
   return name === undefined
     ? new Blob(parts, { type })
     : new File(parts, name, { type, lastModified });

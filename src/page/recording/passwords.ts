@@ -1,9 +1,9 @@
 import type { RecordedInput } from "../../protocol/recording.ts";
+import { SecretFields } from "../input/secret-fields.ts";
 
 /** Knows which input went into a password field, and what the field held after it. */
 export class Passwords {
-  /** A field stays one when the page shows its text. */
-  readonly #fields = new WeakSet<Element>();
+  readonly #fields = new SecretFields();
   /** A key may come up after the focus has moved on. */
   readonly #keysDown = new Set<string>();
   readonly #focused: () => Element | null;
@@ -11,8 +11,8 @@ export class Passwords {
   constructor(focused: () => Element | null, typed: (text: string) => void) {
     this.#focused = focused;
     const note = (event: Event): void => {
-      const [field] = event.composedPath();
-      if (this.#isField(field) && field.value !== "") typed(field.value);
+      const [field] = event.composedPath() as [HTMLInputElement];
+      if (this.#fields.has(field) && field.value !== "") typed(field.value);
     };
     for (const type of ["focusin", "input"]) window.addEventListener(type, note, true);
   }
@@ -22,15 +22,8 @@ export class Passwords {
     const [key, action] = [input.keyboard?.code ?? input.key, (input.keyboard ?? input).action];
     if (key === undefined) return false;
     const wasSecret = action === "up" && this.#keysDown.delete(key);
-    const isSecret = wasSecret || this.#isField(this.#focused());
+    const isSecret = wasSecret || this.#fields.has(this.#focused());
     if (isSecret && action === "down") this.#keysDown.add(key);
     return isSecret;
-  }
-
-  #isField(element: unknown): element is HTMLInputElement {
-    if (!(element instanceof HTMLInputElement)) return false;
-    if (element.type === "password" || /password|one-time-code/.test(element.autocomplete))
-      this.#fields.add(element);
-    return this.#fields.has(element);
   }
 }

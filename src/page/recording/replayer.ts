@@ -4,6 +4,7 @@
  * It runs no frames of its own unless it is sent to one. Whatever runs them, the script's entries are
  * delivered, and are recorded again like any others. New input or an edit drops the script.
  */
+import { describePosition } from "../../common/sentences.ts";
 import type { CommandContext } from "../../protocol/command.ts";
 import { CommandError, messageOf } from "../../protocol/command-error.ts";
 import { type Checkpoint, type Load, type Position, startOf } from "../../protocol/recording.ts";
@@ -171,7 +172,7 @@ export class Replayer {
   #diverge(difference: string, ahead = 0): void {
     if (!this.check || this.#failure) return;
     const [load, frame] = [this.#load, this.#parts.clock.frames.count + ahead];
-    const where = `frame ${frame}${load > 0 ? ` of load ${load}` : ""}`;
+    const where = describePosition({ frame, load });
     const since = this.#lastMatch > 0 ? ` It still agreed on frame ${this.#lastMatch}.` : "";
     const causes = [
       ...(this.#evaluatedOn === undefined ? [] : [`An eval ran after frame ${this.#evaluatedOn}.`]),

@@ -4,8 +4,9 @@
  * A replay can deliver an event only between two frames. So one that arrives inside a step is kept back
  * until that is over, and `readyState` says what the game has been told, not what the browser knows.
  */
+
+import { fromUint8Array, toUint8Array } from "js-base64";
 import type { SocketEvent } from "../../protocol/recording.ts";
-import { fromBase64, toBase64 } from "../../util/base64.ts";
 import type { Clock } from "../clock/clock.ts";
 import { VITE_PROTOCOLS } from "../clock/sources/sockets.ts";
 import { afterGetter, around, aroundConstructor, aroundSetter } from "../platform/patch.ts";
@@ -179,7 +180,7 @@ function recordOf({ id, socket }: Tapped, event: Event): SocketEvent {
     id,
     type,
     ...(typeof data === "string" && { text: data }),
-    ...(data instanceof ArrayBuffer && { base64: toBase64(new Uint8Array(data)) }),
+    ...(data instanceof ArrayBuffer && { base64: fromUint8Array(new Uint8Array(data)) }),
     ...(type === "open" && socket instanceof WebSocket && { protocol: socket.protocol }),
     ...(lastEventId && { lastEventId }),
     ...(event instanceof CloseEvent && { code, reason }),
@@ -194,7 +195,7 @@ function eventOf({ socket, binaryType }: Tapped, event: SocketEvent): Event {
   const { type, text, base64, lastEventId, code, reason, final } = event;
   if (code !== undefined) return new CloseEvent(type, { code, reason, wasClean: final });
   if ((text ?? base64) === undefined) return new Event(type);
-  const bytes = base64 === undefined ? undefined : fromBase64(base64);
+  const bytes = base64 === undefined ? undefined : toUint8Array(base64).slice();
   const data = bytes ? (binaryType === "blob" ? new Blob([bytes]) : bytes.buffer) : text;
   return new MessageEvent(type, { data, lastEventId, origin: new URL(socket.url).origin });
 }

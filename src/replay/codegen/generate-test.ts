@@ -1,5 +1,11 @@
 import { spell } from "../../client/locator-target.ts";
-import { entriesOf, type Recording, recordingText, withEntries } from "../../protocol/recording.ts";
+import {
+  allEntries,
+  entriesOf,
+  type Recording,
+  recordingText,
+  withEntries,
+} from "../../protocol/recording.ts";
 import { holdsCode } from "../../protocol/run.ts";
 import { literal } from "./literal.ts";
 import { callScript, replayScript, type Script, type Step } from "./steps.ts";
@@ -61,10 +67,8 @@ export function generateTest(recording: Recording, options: TestOptions = {}): s
 }
 
 function replayLine({ recording, to, load }: NonNullable<Script["opening"]>, url: string): string {
-  const hasCode = recording.loads.some((_, index) =>
-    entriesOf(recording, index).some(
-      (entry) => "command" in entry && holdsCode(entry.command, entry.parameters),
-    ),
+  const hasCode = allEntries(recording).some(
+    (entry) => "command" in entry && holdsCode(entry.command, entry.parameters),
   );
   const options = Object.entries({ to, load, eval: hasCode || undefined })
     .filter(([, value]) => value !== undefined)

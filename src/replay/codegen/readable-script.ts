@@ -1,5 +1,6 @@
 // A person's play is full of input that changes nothing, and its clicks are points. Whether a shorter
 // script with locators is the same run cannot be told by looking, so each is played and compared.
+
 import { isCommandError } from "../../protocol/command-error.ts";
 import type { Commands } from "../../protocol/commands/index.ts";
 import type { Target } from "../../protocol/commands/target.ts";
@@ -7,6 +8,7 @@ import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { entriesOf, type Recording } from "../../protocol/recording.ts";
+import { roundTo } from "../../util/numbers.ts";
 import type { ReplayClient } from "../replay-client.ts";
 import { withoutNoise } from "./presses.ts";
 import { callScript, type LocatorClick, replayScript, type Script, type Style } from "./steps.ts";
@@ -16,7 +18,7 @@ const BY_POSITION = /"(nth|globalId|instanceId)":/;
 
 type Player = ReplayClient & { goto(url: string): Promise<unknown> };
 
-export interface Stage {
+export interface Build {
   url: string;
   /** Whether the recording's `eval` commands may run. */
   eval: boolean;
@@ -25,16 +27,16 @@ export interface Stage {
 }
 
 /** The shortest script that shows the recording's pixels at each mark and at the end, and has its errors. */
-export async function readableScript(recording: Recording, stage: Stage): Promise<Script> {
+export async function readableScript(recording: Recording, build: Build): Promise<Script> {
   const replay = replayScript(recording);
   const exact = callScript(recording);
   const expected: string[] = [];
-  await stage.withPage(async (game) => {
-    for await (const seen of play(game, replay, stage)) expected.push(seen);
+  await build.withPage(async (game) => {
+    for await (const seen of play(game, replay, build)) expected.push(seen);
   });
   if (!exact) return replay;
 
-  const clicks = await stage.withPage((game) => findClicks(game, recording, stage));
+  const clicks = await build.withPage((game) => findClicks(game, recording, build));
   const aimed: Style["clickAt"] = (load, frame) => clicks.get(`${load} ${frame}`);
   const centred: Style["clickAt"] = (load, frame) => {
     const click = aimed(load, frame);
@@ -49,20 +51,20 @@ export async function readableScript(recording: Recording, stage: Stage): Promis
   const scripts = styles.flatMap((style) => callScript(recording, style) ?? []);
   const distinct = new Map(scripts.map((script) => [JSON.stringify(script.steps), script]));
   for (const script of distinct.values()) {
-    if (await stage.withPage((game) => agrees(play(game, script, stage), expected))) return script;
+    if (await build.withPage((game) => agrees(play(game, script, build), expected))) return script;
   }
   return replay;
 }
 
 /** Plays a script as its test would. Gives each marked frame, the last one, and then the errors. */
-async function* play(game: Player, script: Script, stage: Stage): AsyncGenerator<string> {
+async function* play(game: Player, script: Script, build: Build): AsyncGenerator<string> {
   const picture = async (): Promise<string> => {
     const { frame, base64 } = await game.capture();
     return `${frame} ${base64}`;
   };
   const { recording, ...stop } = script.opening ?? {};
-  if (recording) await game.replay(recording, { url: stage.url, eval: stage.eval, ...stop });
-  else await game.goto(stage.url);
+  if (recording) await game.replay(recording, { url: build.url, eval: build.eval, ...stop });
+  else await game.goto(build.url);
   for (const step of script.steps) {
     if ("mark" in step) yield await picture();
     else {
@@ -91,7 +93,7 @@ async function agrees(run: AsyncGenerator<string>, expected: string[]): Promise<
 async function findClicks(
   game: Player,
   recording: Recording,
-  { url, eval: mayEval }: Stage,
+  { url, eval: mayEval }: Build,
 ): Promise<Map<string, LocatorClick>> {
   const clicks = new Map<string, LocatorClick>();
   let isLoaded = false;
@@ -111,7 +113,7 @@ async function findClicks(
       const earlier = await lookFrom(entry.frame - 1 - LIMITS.input.stillFrames, { x, y });
       const hit = await lookFrom(entry.frame - 1, { x, y });
       if (!hit) continue;
-      const position = { x: round(x - hit.box.x), y: round(y - hit.box.y) };
+      const position = { x: roundTo(x - hit.box.x, 2), y: roundTo(y - hit.box.y, 2) };
       const isStill = JSON.stringify(earlier) === JSON.stringify(hit);
       clicks.set(`${load} ${entry.frame}`, { target: hit.target, isStill, position });
     }
@@ -136,8 +138,4 @@ async function hitAt(game: Player, point: Point): Promise<Hit | undefined> {
   if (target === undefined || BY_POSITION.test(JSON.stringify(target))) return undefined;
   const box = (await game.call("find_gameobjects", { target })).objects[0]?.box;
   return box && { target, box };
-}
-
-function round(pixels: number): number {
-  return Math.round(pixels * 100) / 100;
 }

@@ -4,6 +4,7 @@ import type { Point } from "../../protocol/input/actions.ts";
 import { TIMELINE_VERSION, type TimelineEvent } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import {
+  allEntries,
   cutRecording,
   type Entry,
   entriesOf,
@@ -48,9 +49,7 @@ export interface Style {
 
 /** Replays the recording itself, and stops at its marks. It suits every recording. */
 export function replayScript(recording: Recording): Script {
-  const stops = recording.loads.flatMap((_, load) =>
-    entriesOf(recording, load).flatMap((entry) => ("mark" in entry ? [{ ...entry, load }] : [])),
-  );
+  const stops = allEntries(recording).filter((entry) => "mark" in entry);
   const last = recording.loads.length - 1;
   const end = { frame: recording.loads[last]?.end ?? 0, load: last, mark: undefined };
   const steps = [...stops, end].flatMap(({ frame, load, mark }, index): Step[] => [

@@ -1,5 +1,5 @@
 import type { Capture } from "../../../protocol/commands/capture.ts";
-import { entriesOf, type Position, type Recording } from "../../../protocol/recording.ts";
+import { allEntries, type Position, type Recording } from "../../../protocol/recording.ts";
 import type { Game } from "../attach.ts";
 
 export interface Thrown extends Position {
@@ -9,11 +9,8 @@ export interface Thrown extends Position {
 
 /** The first error of a run, on the first frame that must be played to get it. */
 export function firstError(recording: Recording): Thrown | undefined {
-  return recording.loads.flatMap((_, load) =>
-    entriesOf(recording, load).flatMap((entry) =>
-      "error" in entry ? { ...entry.error, load, frame: entry.frame } : [],
-    ),
-  )[0];
+  const entry = allEntries(recording).find((one) => "error" in one);
+  return entry && { ...entry.error, load: entry.load, frame: entry.frame };
 }
 
 export function compare(a: Position, b: Position): number {

@@ -5,12 +5,10 @@ import { focusedElement } from "../../scene/stage-dom.ts";
 import { type Control, isControl, isTyped, selectionOf, valueOfControl } from "../controls.ts";
 import type { Devices } from "../devices.ts";
 import { addressOf } from "../element-address.ts";
+import { SecretFields } from "../secret-fields.ts";
 import { type Inbox, isOutsideGame } from "./inbox.ts";
 
 type EventName = NonNullable<ControlChange["events"]>[number];
-
-const SECRET =
-  "input:is([type=password i], [autocomplete*=password i], [autocomplete*=one-time-code i])";
 
 interface ControlsParts {
   clock: Clock;
@@ -27,16 +25,11 @@ export class PersonControls {
   readonly #parts: ControlsParts;
   /** Those that may have changed since the last frame, and the events that the game is owed. */
   readonly #touched = new Map<Control, Set<EventName>>();
-  /** A field stays a password's while a "show" button has made it plain text. */
-  readonly #secrets = new WeakSet<Element>();
+  readonly #secrets = new SecretFields();
 
   constructor(parts: ControlsParts) {
     this.#parts = parts;
     const { inbox, clock } = parts;
-    new MutationObserver((records) => {
-      for (const { target, oldValue } of records)
-        if (oldValue?.toLowerCase() === "password") this.#secrets.add(target as Element);
-    }).observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
     inbox.listen(["paste", "drop"], ({ type }, target) => {
       // What either puts into a control is recorded as that control's change.
       if (!isOutsideGame(target) && !isControl(target))
@@ -57,8 +50,7 @@ export class PersonControls {
 
   /** What is typed into such a field goes straight to the page, and is never seen by the record. */
   isSecret(target: Element | undefined): boolean {
-    if (target?.matches(SECRET)) this.#secrets.add(target);
-    return target !== undefined && this.#secrets.has(target);
+    return this.#secrets.has(target);
   }
 
   touched(control: Control): Set<EventName> {
