@@ -50,6 +50,8 @@ test("generated tests pass as they are, and fail when the game is broken", async
     hover: recordingOf([[60, PLAY]], { folder: "hover" }),
     byGame,
   };
+  // The second load finds what the first has saved.
+  recordings.stored.loads[1].storage = { ...stored, local: { ...stored.local, x: "18" } };
   const write = (speed) =>
     project.write({
       "game/index.html": game(speed),
