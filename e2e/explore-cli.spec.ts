@@ -51,6 +51,20 @@ test("Ctrl-C keeps what was found", async ({ project }) => {
   expect(readFileSync(reportFile, "utf8")).toContain("It was interrupted.");
 });
 
+test("--from starts where a recording ends, and --ignore leaves a known failure out", async ({
+  project,
+}) => {
+  project.write({ "game/index.html": THROWER });
+  const explore = (...words) => project.cli("explore", "game", "--max-findings", "1", ...words);
+  const [{ recordingFile }] = (await explore()).json.findings;
+  const from = ["--from", recordingFile, "--frames", "0"];
+  expect(await explore(...from)).toMatchObject({
+    code: 1,
+    json: { findings: [{ kind: "error", inputs: 0, reproduced: true }] },
+  });
+  expect(await explore(...from, "--ignore", "onerror")).toMatchObject({ code: 0 });
+});
+
 test("a clean game passes, and bad usage is refused before it is played", async ({ project }) => {
   project.write({ "game/index.html": canvasGame(), "mine/report.html": "Our sales" });
   const explore = (...words) => project.cli("explore", "game", "--frames", "100", ...words);

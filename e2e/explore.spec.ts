@@ -1,5 +1,6 @@
 import { attach } from "sameframe/playwright";
 import { menus } from "./support/menus.ts";
+import { pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const SHOP = menus(`{
@@ -72,6 +73,20 @@ for (const [kind, fault, message] of [
     ]);
   });
 }
+
+test("an engine's object at NaN is named, unless it is hidden", async ({ open }) => {
+  const script = `const [ghost, ship] = [box("Ghost", 0), box("Ship", 0xff0000)];
+    ghost.visible = false;
+    ghost.x = NaN;
+    addEventListener("keydown", () => (ship.y = NaN));`;
+  const game = await open(pixiGame(script), { clock: "stepped" });
+  await game.step(30);
+  await game.press("Space");
+  const { findings } = await game.explore({ from: await game.recording(), frames: 0 });
+  expect(findings).toMatchObject([
+    { kind: "nan", member: "y", message: expect.stringContaining('"Ship"'), reproduced: true },
+  ]);
+});
 
 test("a bad condition, a misspelt member and a game elsewhere are refused", async ({ open }) => {
   const game = await open(SHOP);

@@ -47,3 +47,25 @@ test("it plays on in a game that reloads itself", async ({ page, site }) => {
   const finding = await firstFinding(page, site.page(menus(screens)));
   expect(finding).toMatchObject({ kind: "error", inputs: 2, load: 1, reproduced: true });
 });
+
+test("it goes on to the game's other pages, and to none outside its folder", async ({
+  page,
+  site,
+}) => {
+  const serve = (path: string, screens: string) =>
+    site.route(path, (_, response) =>
+      response.writeHead(200, { "content-type": "text/html" }).end(menus(screens)),
+    );
+  serve("/shop.html", `{ title: { Buy() { throw new Error("outside"); } } }`);
+  serve("/game/level.html", `{ title: { Win() { throw new Error("inside"); } } }`);
+  const url = serve(
+    "/game/",
+    `{ title: { Shop: () => location.assign("/shop.html"), Play: () => location.assign("level.html") } }`,
+  );
+  expect(await firstFinding(page, url)).toMatchObject({
+    message: "Error: inside",
+    inputs: 2,
+    load: 1,
+    reproduced: true,
+  });
+});

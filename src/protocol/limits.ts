@@ -140,14 +140,16 @@ export const LIMITS = {
   explore: {
     seconds: { default: 60, max: 24 * 3600 },
     findings: { default: 10, max: 100 },
+    /** Findings of failed files. Further files are only named, to leave room for other failures. */
+    assetFindings: 3,
     conditions: 64,
     /** Different faults that a page keeps between two reads. */
     faults: 20,
     screens: 40,
     /** A frame that takes this long is a hang. */
     hangMs: 4000,
-    /** How long past `seconds` a finding that came late may take to be played again. */
-    overtimeMs: 5000,
+    /** How long past `seconds` a finding that came late may take to be shrunk and played again. */
+    overtimeMs: { share: 0.5, least: 15_000, most: 60_000 },
   },
   host: {
     ports: { first: 7800, last: 7849 },

@@ -38,7 +38,7 @@ export interface RuntimeOptions extends z.output<ReturnType<typeof runtimeOption
   mode?: "editor" | "player";
   /** Playwright has injected the runtime, and will connect to its worker. */
   attached?: boolean;
-  /** Nobody looks at the page, so a stepped frame is drawn only for a capture. */
+  /** Nobody looks at the page or touches it, so it draws only for a capture, and asks Node less. */
   unwatched?: boolean;
   /** Where the page asks the dev server for its host's address and a credential. */
   hostUrl?: string;

@@ -40,9 +40,9 @@ Subcommands
                       --no-input, and open's --seed, --date, --viewport, --headed and --capture-dir
   explore <url|folder>
                       Play a game in search of bugs, and write a report: --seconds 60, --frames N,
-                      --seed N, --never CONDITION (repeatable), --from FILE, --max-findings 10,
-                      --out DIR, --allow-remote, --allow-requests, and open's --date, --viewport,
-                      --headed and --private-members. Exits with 1 if it finds any.
+                      --seed N, --never CONDITION and --ignore TEXT (both repeatable), --from FILE,
+                      --max-findings 10, --out DIR, --allow-remote, --allow-requests, and open's
+                      --date, --viewport, --headed and --private-members. Exits with 1 if it finds any.
   mcp                 Serve the game to a coding agent, over stdio
 
 Options

@@ -2,7 +2,8 @@ import type { Page, Request, Response } from "playwright-core";
 import type { Tab } from "../../replay/explore/tab.ts";
 
 const FILES = new Set(["image", "media", "font", "script", "stylesheet"]);
-/** What a browser asks for by itself, and what no player would miss. */
+/** What a browser asks for by itself, such as icons, and what no player would miss. */
+const BROWSERS_OWN = new Set(["other", "manifest"]);
 const UNMISSED = /\/(favicon[^/]*|apple-touch-icon[^/]*)$|\.map$/;
 
 /** Follows the files that a page loads: which fail, and what its scripts say. */
@@ -50,6 +51,7 @@ export class Assets {
       isFile &&
       request.method() === "GET" &&
       !request.isNavigationRequest() &&
+      !BROWSERS_OWN.has(request.resourceType()) &&
       !UNMISSED.test(pathname)
     )
       this.#failed.push({ url, reason });

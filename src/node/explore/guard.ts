@@ -3,7 +3,7 @@ import type { BrowserContextOptions, Page, Request, Route } from "playwright-cor
 import type { ExploreResult } from "../../replay/explore/result.ts";
 import { listen } from "../host/listen.ts";
 import { LOOPBACK } from "../host/ports.ts";
-import { isLocal, refuseRemote } from "./hosts.ts";
+import { isLocal, pagesOf, refuseRemote } from "./hosts.ts";
 import { guardRedirects } from "./redirects.ts";
 import { stayOnPage } from "./stay-on-page.ts";
 
@@ -19,7 +19,7 @@ export interface Guarded {
   isCutOff(): boolean;
 }
 
-/** Keeps a game that is being explored from leaving its page, and from changing anything elsewhere. */
+/** Keeps a game that is being explored from leaving its pages, and from changing anything elsewhere. */
 export class Guard {
   readonly #game: URL;
   readonly #allowRemote: boolean;
@@ -81,7 +81,7 @@ export class Guard {
       page.exposeFunction(REPORTER, (kind: Blocked["kind"], url: string) =>
         this.#note(kind, `${url}`),
       ),
-      page.addInitScript(stayOnPage, { reporter: REPORTER, home: this.#game.pathname }),
+      page.addInitScript(stayOnPage, { reporter: REPORTER, pages: pagesOf(this.#game).source }),
       context.route("**", (...given) => route(...given).catch(() => {})),
     ]);
     return {
@@ -108,7 +108,8 @@ export class Guard {
       const here = new URL(page.url());
       const stays = isStarting
         ? url.origin === this.#game.origin || url.origin === here.origin
-        : url.origin === here.origin && [here.pathname, this.#game.pathname].includes(url.pathname);
+        : url.origin === here.origin &&
+          (url.pathname === here.pathname || pagesOf(this.#game).test(url.pathname));
       if (frame === page.mainFrame() && !stays) return "navigation";
     }
     return this.#maySend(url, request.method()) ? undefined : "request";

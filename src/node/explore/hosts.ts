@@ -10,3 +10,10 @@ export function refuseRemote(url: URL): void {
   const message = `${url.origin} is not on this machine, and explore presses everything that it can. Run the game on localhost or, if it is yours to test there, pass allowRemote (--allow-remote).`;
   throw new CommandError("remote_game", message);
 }
+
+/** Matches the paths of a game's own pages: the one that it starts on, and the others in its folder. */
+export function pagesOf({ pathname }: URL): RegExp {
+  const literally = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
+  const folder = pathname.slice(0, pathname.lastIndexOf("/") + 1);
+  return new RegExp(`^(${literally(pathname)}|${literally(folder)}(.*(\\.html?|/))?)$`);
+}

@@ -2,7 +2,7 @@
  * Runs in each frame of the game, as its source text. It cancels a link, a popup or a download before
  * the browser begins it, so that the game goes on at once and the same way each time.
  */
-export function stayOnPage({ reporter, home }: Record<"reporter" | "home", string>): void {
+export function stayOnPage({ reporter, pages }: Record<"reporter" | "pages", string>): void {
   const report = (kind: string, url: unknown): void =>
     void Reflect.get(window, reporter)?.(kind, URL.parse(`${url}`, location.href)?.href ?? "");
   const nothing = (): void => {};
@@ -43,7 +43,8 @@ export function stayOnPage({ reporter, home }: Record<"reporter" | "home", strin
   Reflect.get(window, "navigation")?.addEventListener("navigate", (event: Navigating) => {
     const { origin, pathname, href } = new URL(event.destination.url);
     const isOwn =
-      origin === location.origin && ([location.pathname, home].includes(pathname) || !hasPlayed);
+      origin === location.origin &&
+      (pathname === location.pathname || new RegExp(pages).test(pathname) || !hasPlayed);
     if (isOwn || event.destination.sameDocument) return;
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -9,6 +9,7 @@ import { prepareWiping } from "./wipe.ts";
 /** Attaches to a new page as the user's own page was attached, but on the stepped clock. */
 export type Attach = (
   page: Page,
+  unwatched: boolean,
 ) => Promise<ReplayClient & { goto(url: string): Promise<unknown> }>;
 
 interface Setting {
@@ -31,7 +32,7 @@ export class Tabs {
   }
 
   async open({ isNew = false, debug = false }): Promise<Tab> {
-    return (isNew ? undefined : await this.#wiped.shift()) ?? this.#create(debug);
+    return (isNew ? undefined : await this.#wiped.shift()) ?? this.#create(isNew, debug);
   }
 
   async close(): Promise<void> {
@@ -39,7 +40,7 @@ export class Tabs {
     await Promise.all([...this.#contexts].map((context) => this.#close(context)));
   }
 
-  async #create(debug: boolean): Promise<Tab> {
+  async #create(isNew: boolean, debug: boolean): Promise<Tab> {
     const { browser, url, guard, attach } = this.#setting;
     const options = { ...this.#setting.context, ...(await guard.contextOptions()) };
     if (this.#isClosed) throw new Error("The exploration has ended.");
@@ -58,7 +59,7 @@ export class Tabs {
       prepareWiping(page, url),
       debug ? prepareForHang(page) : async () => undefined,
     ]);
-    const game = await attach(page);
+    const game = await attach(page, !isNew);
     const close = (): Promise<void> => this.#close(opening);
     const tab: Tab = {
       game,

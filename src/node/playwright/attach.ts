@@ -66,8 +66,8 @@ export class Game extends NodeClient {
   explore(options: ExploreOptions = {}): Promise<ExploreResult> {
     const alike = { ...optionsOf.get(this.page), clock: "stepped" } as const;
     const read = (given: unknown): Promise<Recording> => this.readRecording(given);
-    const attachAlike = async (page: Page): Promise<Game> =>
-      new Game(page, await openTransport(page, alike, { unwatched: true }));
+    const attachAlike = async (page: Page, unwatched: boolean): Promise<Game> =>
+      new Game(page, await openTransport(page, alike, { unwatched }));
     const host = { page: this.page, attach: attachAlike, read };
     return unreported(this.page, () => explore(host, options));
   }

@@ -17,6 +17,7 @@ const ENDINGS: Record<ExploreResult["stopped"], string> = {
   seconds: "Its time was up.",
   frames: "Its frames were used up.",
   maxFindings: "It stopped at the most findings allowed, so there may be more.",
+  startFailed: "The game fails as it starts, so it could not be played.",
   aborted: "It was interrupted.",
 };
 

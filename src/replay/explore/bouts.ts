@@ -2,8 +2,8 @@
 import type { Size } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import type { Dice } from "./dice.ts";
-import type { Button, View } from "./screen.ts";
-import type { Act, Input, Script } from "./script.ts";
+import { type Button, controlsOf, type View } from "./screen.ts";
+import { type Act, type Input, joined, type Script, shifted } from "./script.ts";
 
 /** Mostly long enough for a menu to open, and sometimes so short that it is still opening. */
 const PAUSES = [1, 1, 2, 3, 5, 8, 15, 30, 30, 60];
@@ -32,8 +32,19 @@ export function pressOn(dice: Dice, { name, points }: Button): Input {
   return { type: "press", name, ...dice.pick(points) };
 }
 
-export function tap(dice: Dice, input: Input): Script {
-  return bout([{ ...input, at: 0, frames: dice.pick([1, 1, 2, 4]) }], dice.pick(PAUSES));
+export function tap(dice: Dice, input: Input, pause = dice.pick(PAUSES)): Script {
+  return bout([{ ...input, at: 0, frames: dice.pick([1, 1, 2, 4]) }], pause);
+}
+
+/** A look at the game costs more than a short bout, so some go several to a look. */
+export function several(dice: Dice, most: number, make: () => Script): Script {
+  return joined(Array.from({ length: dice.between(1, most) }, make));
+}
+
+/** Begins `second` while `first` is under way, or just after. */
+export function interrupt(dice: Dice, first: Script, second: Script): Script {
+  const at = dice.spread(1, bout([...first.acts], 8).end);
+  return bout([...first.acts, ...shifted(second, at).acts], dice.pick(PAUSES));
 }
 
 /** Presses one thing, or a few in any order, as fast as can be or nearly. */
@@ -70,14 +81,17 @@ export function hold(dice: Dice, inputs: Input[]): Script {
   );
 }
 
-/** A drag from one thing to another, or a swipe. */
-export function drag(dice: Dice, view: View): Script {
-  const place = (): Point & { name?: string } => {
-    if (view.buttons.length === 0 || dice.chance(0.3)) return anyPoint(dice, view);
-    const { name, points } = dice.pick(view.buttons);
-    return { name, ...dice.pick(points) };
-  };
-  const [from, { x, y }] = [place(), place()];
+/** A drag from one thing to another, or a swipe. Some end beyond the game's edge. */
+export function drag(dice: Dice, view: View, dragged?: Button): Script {
+  const buttons = controlsOf(view).length > 0 ? controlsOf(view) : view.buttons;
+  const some = (chance: number): Button | undefined =>
+    dice.chance(chance) ? dice.pick(buttons) : undefined;
+  const pointOn = (button?: Button): Point =>
+    button ? dice.pick(button.points) : anyPoint(dice, view);
+  const start = dragged ?? some(0.7);
+  const from = { name: start?.name, ...pointOn(start) };
+  const beyond = [{ x: -5 }, { y: -5 }, { x: view.width + 5 }, { y: view.height + 5 }];
+  const { x, y } = { ...pointOn(some(0.3)), ...(dice.chance(0.15) && dice.pick(beyond)) };
   const by = dice.chance(0.15) ? "touch" : undefined;
   const act: Act = { type: "press", ...from, to: { x, y }, by, at: 0, frames: dice.spread(3, 40) };
   return bout([act], dice.pick(PAUSES));

@@ -19,7 +19,6 @@ export interface Sighting {
 /** With fewer acts a failure may come a little later. */
 const TAIL_FRAMES = 240;
 const FRAMES_PER_LOOK = 300;
-const MOST_LISTED = 10;
 const MOST_ATTEMPTS = 400;
 /** Frames before the failure, beside those of the last inputs. */
 const FILMED_BEFORE = [30, 1];
@@ -37,8 +36,8 @@ export class Case {
   #filmstrip: Thumbnail[] = [];
   /** How long the latest attempt that failed took, which is about what a replay will take. */
   replayMs = 0;
-  /** For an asset: the addresses that failed with it. */
-  alsoFailed: string[] = [];
+  /** Added to the message. */
+  note = "";
 
   constructor(runs: Runs, keys: Keys, first: Sighting, foundAfterMs: number) {
     this.#runs = runs;
@@ -59,12 +58,9 @@ export class Case {
       recording,
     } = this.#best;
     const inputs = inputsOf(script);
-    const also = this.alsoFailed.slice(0, MOST_LISTED).map((url) => new URL(url).pathname);
-    if (this.alsoFailed.length > MOST_LISTED)
-      also.push(`${this.alsoFailed.length - MOST_LISTED} more`);
     return {
       ...failure,
-      message: failure.message + (also.length > 0 ? ` So did: ${also.join(", ")}.` : ""),
+      message: failure.message + this.note,
       inputs: inputs.length,
       steps: inputs.map((act, index) => {
         const wait = act.at - (inputs[index - 1]?.at ?? 0);
@@ -80,6 +76,7 @@ export class Case {
 
   /** `inTurn` lets each attempt wait for its turn. The signal ends it, with the shortest so far kept. */
   async shrink(
+    shortcuts: Script[],
     signal: AbortSignal,
     inTurn: <Result>(work: () => Promise<Result>) => Promise<Result>,
   ): Promise<void> {
@@ -88,7 +85,7 @@ export class Case {
       ++attempts > MOST_ATTEMPTS
         ? undefined
         : inTurn(() => this.#attempt(script, signal, exactFrom));
-    await shrink(this.#best.script, attempt);
+    await shrink(this.#best.script, attempt, shortcuts);
     const { script, failure } = this.#best;
     const isLate = isReportedLate(failure) || (failure.kind === "nan" && !failure.stack);
     if (isLate && script.end > 0) {

@@ -9,21 +9,22 @@ import type { Recording } from "../../protocol/recording.ts";
 import type { Uncontrolled } from "../../protocol/status.ts";
 import { Case } from "./case.ts";
 import { tryToRevive } from "./dead-loop.ts";
-import { type Failure, identityOf } from "./failure.ts";
+import type { Failure } from "./failure.ts";
 import { Keys } from "./keys.ts";
-import type { CheckedOptions } from "./options.ts";
+import { type CheckedOptions, overtimeMs } from "./options.ts";
 import type { Playthrough } from "./playthrough.ts";
 import type { ExploreResult, ExploreTotals } from "./result.ts";
 import { Runs } from "./runs.ts";
-import { cutScript, type Script } from "./script.ts";
+import type { Script } from "./script.ts";
 import { Search } from "./search.ts";
 import type { OpenTab } from "./tab.ts";
+import { Triage } from "./triage.ts";
 
 const PROGRESS_MS = 250;
 /** After this share of the time, the search waits for whatever is still being shrunk. */
 const SHRINKING_FIRST = 0.5;
-/** Shrinking ends this long before the time is up, and one attempt's length, for the last replay. */
-const FILMING_MS = 1000;
+/** Shrinking ends this long before overtime does, and one attempt's length, for the last replay. */
+const FILMING_MS = 5000;
 
 export class Exploration {
   readonly #options: CheckedOptions;
@@ -35,8 +36,7 @@ export class Exploration {
   readonly #keys = new Keys();
   readonly #search: Search;
   readonly #cases: Case[] = [];
-  /** The identities of the failures that the cases stand for. */
-  readonly #known = new Set<string>();
+  readonly #triage: Triage;
   /** The cases that are not done yet, each with what ends its shrinking. */
   readonly #open = new Map<Case, { done: Promise<void>; shrinking: AbortController }>();
   readonly #uncontrolled = new Map<string, Uncontrolled>();
@@ -51,6 +51,7 @@ export class Exploration {
   constructor(openTab: OpenTab, options: CheckedOptions, from: Recording | undefined) {
     const { never, frames, seed } = options;
     this.#options = options;
+    this.#triage = new Triage(options.ignore);
     this.#runs = new Runs(openTab, { never, signal: this.#overtimeUp.signal }, from);
     const hear = this.#hear.bind(this);
     this.#search = new Search({ keys: this.#keys, frames, seed, hear });
@@ -64,8 +65,9 @@ export class Exploration {
     tick();
     await this.#searchAll().catch((thrown: unknown) => this.#stopFor(thrown));
     this.#isSearching = false;
-    const isFull = this.#cases.length >= maxFindings || !this.#starts;
-    const stopped = isFull ? "maxFindings" : this.#search.isDone ? "frames" : "seconds";
+    const budget = this.#search.isDone ? "frames" : "seconds";
+    const isFull = this.#cases.length >= maxFindings;
+    const stopped = !this.#starts ? "startFailed" : isFull ? "maxFindings" : budget;
     await this.#casesDone();
     clearInterval(timer);
     signal?.removeEventListener("abort", tick);
@@ -86,7 +88,7 @@ export class Exploration {
     const { frames, signal } = this.#options;
     while (this.#starts && !this.#search.isDone) {
       // Only the first hang is reported, so later ones need not be made sure of.
-      const hangMs = this.#known.has("hang") ? LIMITS.stallMs : LIMITS.explore.hangMs;
+      const hangMs = this.#triage.hasSeen("hang") ? LIMITS.stallMs : LIMITS.explore.hangMs;
       const playing = this.#runs.use({ signal: this.#timeUp.signal, hangMs }, async (run) => {
         if (this.#search.totals.runs === 0) {
           this.#starts = !run.isOver || frames === 0;
@@ -123,41 +125,36 @@ export class Exploration {
     throw new CommandError("invalid_parameters", message);
   }
 
-  async #hear(run: Playthrough, failures: Failure[], played: () => Script): Promise<boolean> {
+  async #hear(run: Playthrough, failures: Failure[]): Promise<boolean> {
     const { maxFindings, seconds } = this.#options;
     if (run.trouble) this.#trouble ??= `A run was given up: ${run.trouble}`;
     if (!run.isOver)
       this.#unread = run.report.unread.map((reason, index) =>
         this.#unread?.[index] === null ? null : reason,
       );
-    for (const failure of failures) {
-      if (this.#known.has(identityOf(failure)) || this.#cases.length >= maxFindings) continue;
-      // Files that fail together have one cause, and the same way to it.
-      const isAlike = (other: Failure): boolean =>
-        other.kind === "asset" && failure.kind === "asset" && !this.#known.has(identityOf(other));
-      const others = failures.filter((other) => other.url !== failure.url && isAlike(other));
-      for (const each of [failure, ...others]) this.#known.add(identityOf(each));
-      const script = cutScript(played(), failure.time);
+    const room = maxFindings - this.#cases.length;
+    for (const { failure, note } of this.#triage.sift(failures).slice(0, room)) {
+      const { script, shortcuts } = this.#search.waysTo(failure.time);
       const sighting = { failure, script, recording: await run.recordingOf(failure) };
       const found = new Case(this.#runs, this.#keys, sighting, this.#totals().elapsedMs);
-      found.alsoFailed = [...new Set(others.flatMap(({ url }) => url ?? []))];
+      found.note = note;
       this.#cases.push(found);
       const shrinking = new AbortController();
-      this.#open.set(found, { shrinking, done: this.#settle(found, shrinking.signal) });
+      this.#open.set(found, { shrinking, done: this.#settle(found, shortcuts, shrinking.signal) });
     }
     if (this.#cases.length >= maxFindings) return false;
     if (this.#totals().elapsedMs > seconds * 1000 * SHRINKING_FIRST) await this.#casesDone();
     return true;
   }
 
-  async #settle(found: Case, signal: AbortSignal): Promise<void> {
+  async #settle(found: Case, shortcuts: Script[], signal: AbortSignal): Promise<void> {
     const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => {
       const result = this.#turn.then(work);
       this.#turn = result.catch(() => {});
       return result;
     };
     try {
-      await found.shrink(signal, inTurn).catch((thrown: unknown) => {
+      await found.shrink(shortcuts, signal, inTurn).catch((thrown: unknown) => {
         if (!signal.aborted) throw thrown;
       });
       await inTurn(() => {
@@ -180,9 +177,10 @@ export class Exploration {
     const totals = this.#totals();
     const leftMs = signal?.aborted || this.#fault ? -Infinity : seconds * 1000 - totals.elapsedMs;
     if (leftMs <= 0) this.#timeUp.abort();
-    if (leftMs <= -LIMITS.explore.overtimeMs) this.#overtimeUp.abort();
+    const overtimeLeftMs = leftMs + overtimeMs(seconds);
+    if (overtimeLeftMs <= 0) this.#overtimeUp.abort();
     const replaysMs = [...this.#open.keys()].reduce((sum, { replayMs }) => sum + replayMs, 0);
-    if (leftMs <= replaysMs + FILMING_MS)
+    if (overtimeLeftMs <= replaysMs + FILMING_MS)
       for (const { shrinking } of this.#open.values()) shrinking.abort();
     if (leftMs === -Infinity) return;
     onProgress?.({
@@ -224,9 +222,9 @@ export class Exploration {
     );
     return [
       ...(this.#fault ? [`It ended early: ${this.#fault.thrown}`] : []),
-      ...(this.#starts ? [] : ["The game fails as it starts, so it could not be played."]),
       ...(this.#trouble ? [this.#trouble] : []),
       ...unread,
+      ...this.#triage.warnings,
     ];
   }
 }

@@ -12,7 +12,7 @@ import { lazily } from "../../util/lazily.ts";
 import type { ExploreProgress } from "./result.ts";
 
 export interface ExploreOptions {
-  /** Real time for it all, shrinking included. Default: 60, or no limit if `frames` is given. */
+  /** Real time for the search. A late finding gets some more. Default: 60, or none if `frames` is given. */
   seconds?: number;
   /**
    * How many frames the search may play. With the same seed, the same budget gives the same run.
@@ -23,6 +23,8 @@ export interface ExploreOptions {
   seed?: number;
   /** Conditions that must not hold on any frame. */
   never?: readonly Condition[];
+  /** A failure whose message has one of these texts is no finding, such as a file that may be missing. */
+  ignore?: readonly string[];
   /** Stops at this many. Default: 10. */
   maxFindings?: number;
   /** The game's address. Default: that of the page, or else that of `from`. */
@@ -40,7 +42,7 @@ export interface ExploreOptions {
 }
 
 export type CheckedOptions = Omit<ExploreOptions, "never"> &
-  Required<Pick<ExploreOptions, "seconds" | "frames" | "seed" | "maxFindings">> & {
+  Required<Pick<ExploreOptions, "seconds" | "frames" | "seed" | "ignore" | "maxFindings">> & {
     never: WireCondition[];
   };
 
@@ -52,6 +54,7 @@ const plainOptions = lazily(() =>
     frames: z.int().min(0).default(Infinity),
     seed: z.int().default(1),
     never: z.array(condition()).max(conditions).default([]),
+    ignore: z.array(z.string().trim().min(1)).default([]),
     maxFindings: z.int().min(1).max(findings.max).default(findings.default),
     url: z.string().trim().optional(),
     allowRemote: z.boolean().optional(),
@@ -72,4 +75,10 @@ export function checkOptions({
   const checked = parseParameters("explore", plainOptions(), parameters);
   const limit = checked.seconds ?? (checked.frames === Infinity ? seconds.default : Infinity);
   return { ...checked, seconds: limit, from, onProgress, signal };
+}
+
+/** How long past `seconds` a finding that came late may take to be shrunk and played again. */
+export function overtimeMs(seconds: number): number {
+  const { share, least, most } = LIMITS.explore.overtimeMs;
+  return Math.min(most, Math.max(least, seconds * 1000 * share));
 }

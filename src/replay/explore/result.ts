@@ -80,7 +80,7 @@ export interface ExploreResult {
   url: string;
   seed: number;
   /** Which limit ended it. */
-  stopped: "seconds" | "frames" | "maxFindings" | "aborted";
+  stopped: "seconds" | "frames" | "maxFindings" | "startFailed" | "aborted";
   findings: Finding[];
   screens: Screen[];
   totals: ExploreTotals;

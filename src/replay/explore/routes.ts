@@ -1,25 +1,37 @@
 import type { Script } from "./script.ts";
 
+interface Step {
+  next: string;
+  script: Script;
+}
+
 /** Which single acts have led from one screen to another. A random walk seldom gets deep into menus. */
 export class Routes {
   readonly #exits = new Map<string, Map<string, Script>>();
 
+  /** The first stays. A later act may only have been there as a slow fade ended. */
   add(from: string, to: string, script: Script): void {
-    this.#exits.set(from, (this.#exits.get(from) ?? new Map()).set(to, script));
+    const exits = this.#exits.get(from) ?? new Map<string, Script>();
+    if (!exits.has(to)) this.#exits.set(from, exits.set(to, script));
   }
 
   forget(from: string, to: string): void {
     this.#exits.get(from)?.delete(to);
   }
 
-  /** Each screen that can be reached, nearest first, with the first step of the shortest way there. */
-  from(start: string): Map<string, { next: string; script: Script }> {
-    const exits = [...(this.#exits.get(start) ?? [])];
-    const ways = new Map(exits.map(([next, script]) => [next, { next, script }]));
-    for (const [screen, first] of ways) {
-      for (const further of this.#exits.get(screen)?.keys() ?? [])
-        if (further !== start && !ways.has(further)) ways.set(further, first);
+  /** Each screen that can be reached, nearest first, with the shortest way there. */
+  from(start: string): Map<string, Step[]> {
+    const ways = new Map<string, Step[]>([[start, []]]);
+    for (const [screen, way] of ways) {
+      for (const [next, script] of this.#exits.get(screen) ?? [])
+        if (!ways.has(next)) ways.set(next, [...way, { next, script }]);
     }
     return ways;
+  }
+
+  between(start: string, goal: string): Script[] | undefined {
+    return this.from(start)
+      .get(goal)
+      ?.map(({ script }) => script);
   }
 }

@@ -23,6 +23,11 @@ export function withoutNumbers(text: string): string {
   return text.replace(/-?\d+([.,:]\d+)*/g, "#");
 }
 
+/** The buttons that are known to take presses. */
+export function controlsOf({ buttons }: View): Button[] {
+  return buttons.filter(({ isGuess }) => !isGuess);
+}
+
 export function viewOf({
   width,
   height,

@@ -173,3 +173,13 @@ export function describeAct(act: Act): string {
 export function shifted({ acts, end }: Script, frames: number): Script {
   return { acts: acts.map((act) => ({ ...act, at: act.at + frames })), end: end + frames };
 }
+
+/** One after the other. */
+export function joined(scripts: readonly Script[]): Script {
+  let end = 0;
+  const acts = scripts.flatMap((script) => {
+    end += script.end;
+    return shifted(script, end - script.end).acts;
+  });
+  return { acts, end };
+}

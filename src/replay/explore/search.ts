@@ -8,13 +8,16 @@ import { stoppedByError, tryToRevive } from "./dead-loop.ts";
 import { Dice } from "./dice.ts";
 import type { Failure } from "./failure.ts";
 import type { Keys } from "./keys.ts";
+import type { Effect } from "./navigator.ts";
 import { type Features, featuresOfView, Novelty } from "./novelty.ts";
 import { Places } from "./places.ts";
 import { Player, type Situation } from "./player.ts";
 import type { Playthrough } from "./playthrough.ts";
 import type { Screen } from "./result.ts";
+import { Routes } from "./routes.ts";
 import { withoutNumbers } from "./screen.ts";
 import { cutScript, inputsOf, type Script, shifted } from "./script.ts";
+import { shortcutsOf } from "./shortcuts.ts";
 import { type Leg, scriptOf } from "./trail.ts";
 
 export interface SearchHost {
@@ -22,13 +25,13 @@ export interface SearchHost {
   frames: number;
   seed: number;
   /** Called after each bout with what has failed in it. False ends the search. */
-  hear(run: Playthrough, failures: Failure[], script: () => Script): Promise<boolean>;
+  hear(run: Playthrough, failures: Failure[]): Promise<boolean>;
 }
 
 /** Effort is counted in frames. A look at the game and a page load take about as long as this many. */
 const EFFORT = { look: 60, load: 4000 };
 /** The shares of all effort that may go to playing on for minutes, and to reloads. */
-const SHARES = { marathon: 0.4, reload: 0.14 };
+const SHARES = { marathon: 0.3, reload: 0.14 };
 /** The effort after which a run that shows nothing new is given up. Most are short, as those shrink fast. */
 const PATIENCE = [6000, 6000, 12_000, 6000, 12_000, 24_000];
 /** A game that fails at once each time must still use up a budget of frames. */
@@ -45,6 +48,7 @@ export class Search {
   readonly #dice: Dice;
   readonly #player: Player;
   readonly #novelty = new Novelty();
+  readonly #routes = new Routes();
   readonly #places = new Places();
   readonly #spent = { all: 0, marathon: 0, reload: 0 };
   readonly #marathons = new Map<string, number>();
@@ -60,7 +64,7 @@ export class Search {
   constructor(host: SearchHost) {
     this.#host = host;
     this.#dice = new Dice(host.seed);
-    this.#player = new Player(this.#dice, host.keys);
+    this.#player = new Player(this.#dice, host.keys, this.#routes);
   }
 
   /** Plays one run, in a game that has just started. */
@@ -82,6 +86,12 @@ export class Search {
     }
   }
 
+  /** What the present run has played as far as `time`, and shorter scripts that may end alike. */
+  waysTo(time: number): { script: Script; shortcuts: Script[] } {
+    const script = cutScript(scriptOf(this.#trail), time);
+    return { script, shortcuts: shortcutsOf(this.#trail, time, this.#routes) };
+  }
+
   async #goBack(run: Playthrough, trail: Leg[]): Promise<void> {
     const { acts, end } = scriptOf(trail);
     if (end < this.#host.frames - this.totals.frames) {
@@ -97,9 +107,9 @@ export class Search {
 
   async #bout(run: Playthrough): Promise<number> {
     const choice = this.#player.next(this.#situation(run));
-    const { from, to, novelty } = await this.#leg(run, choice.script);
+    const { from, to, novelty, effect } = await this.#leg(run, choice.script);
     const isDeadEnd = run.isOver || stoppedByError(run);
-    this.#player.learn(choice, { from, to, isNew: novelty >= 1, isDeadEnd });
+    this.#player.learn(choice, { from, to, isNew: novelty >= 1, isDeadEnd, effect });
     return choice.script.acts.length;
   }
 
@@ -122,7 +132,7 @@ export class Search {
     // What is quick to find comes first, and is the quicker to shrink for it.
     if (marathon + 2 * EFFORT.load > all * SHARES.marathon) return false;
     const minutes = (this.#marathons.get(run.view.id) ?? 0) / MINUTE;
-    return this.#dice.chance((this.#situation(run).isLive ? 0.12 : 0.004) / (1 + minutes) ** 2);
+    return this.#dice.chance((this.#situation(run).isLive ? 0.15 : 0.002) / (1 + minutes) ** 2);
   }
 
   /** Waits or plays for minutes, for as long as the game stays on this screen. */
@@ -130,7 +140,9 @@ export class Search {
     const situation = this.#situation(run);
     const { id, buttons } = situation.view;
     const isIdle = !situation.isLive || this.#dice.chance(0.6);
-    const end = run.time + this.#dice.pick([3.2, 5.2, 5.2, 10.2]) * MINUTE;
+    // Each is just past a round number of minutes. The longest is for where a shorter one has lasted.
+    const hasLasted = (this.#marathons.get(id) ?? 0) > 10 * MINUTE;
+    const end = run.time + (hasLasted ? 10.2 : situation.isLive ? 5.2 : 3.2) * MINUTE;
     const names = new Set(buttons.map(({ name }) => withoutNumbers(name)));
     const hasLeft = (): boolean =>
       run.view.buttons.some(
@@ -156,7 +168,7 @@ export class Search {
     await this.#notice(run);
   }
 
-  async #leg(run: Playthrough, bout: Script): Promise<Leg & { novelty: number }> {
+  async #leg(run: Playthrough, bout: Script): Promise<Leg & { novelty: number; effect: Effect }> {
     const [before, from, { motion }, saves] = [run.time, run.view, run.report, savesOf(run)];
     const { acts, end } = shifted(
       cutScript(bout, Math.min(bout.end, this.#host.frames - this.totals.frames)),
@@ -181,19 +193,22 @@ export class Search {
     this.#spent.all += effort;
     this.#places.spend(from.id, effort);
     this.#hasSaved ||= leg.saved;
-    // A click changes a menu too.
-    if (leg.from === leg.to && acts.every(({ type }) => type === "key")) {
-      const moved = motion !== run.report.motion || from.texts.join() !== run.view.texts.join();
-      this.#liveliness.set(from.id, (this.#liveliness.get(from.id) ?? 0) + (moved ? 1 : -1));
+    const counted = leg.saved || from.texts.join() !== run.view.texts.join();
+    const moved = motion !== run.report.motion;
+    const effect = leg.from !== leg.to ? "left" : counted ? "counted" : moved ? "moved" : "none";
+    // A click changes a menu too. In play, not every key does something.
+    if (effect !== "left" && acts.every(({ type }) => type === "key")) {
+      const liveliness = this.#liveliness.get(from.id) ?? 0;
+      this.#liveliness.set(from.id, liveliness + (effect === "none" ? -1 : 3));
     }
-    return { ...leg, novelty: await this.#notice(run) };
+    return { ...leg, effect, novelty: await this.#notice(run) };
   }
 
   /** Takes in the state that the run has come to, and says how new it is. */
   async #notice(run: Playthrough): Promise<number> {
     const failures = run.failures.slice(this.#heard);
     this.#heard = run.failures.length;
-    const goesOn = await this.#host.hear(run, failures, () => scriptOf(this.#trail));
+    const goesOn = await this.#host.hear(run, failures);
     const spent = Math.max(this.totals.frames, (this.totals.runs - 1) * LEAST_RUN);
     this.isDone = !goesOn || spent >= this.#host.frames;
     if (run.isOver || stoppedByError(run)) return 0;

@@ -60,6 +60,14 @@ test("a hold that must be long stays long enough, and no longer than an eighth m
   expect(acts[0].frames).toBeLessThan(345);
 });
 
+test("a walk of many presses becomes one hold", async () => {
+  const { keys } = await shortest(scriptOf([..."rrrrrrrrx"]), ({ acts }) => {
+    const walked = acts.reduce((sum, { key, frames }) => sum + (key === "r" ? frames : 0), 0);
+    return walked >= 24 && acts.at(-1).key === "x" ? acts.at(-1).at + 1 : undefined;
+  });
+  expect(keys).toBe("rx");
+});
+
 test("a script with its own gaps is itself", () => {
   const script = scriptOf([..."abc"]);
   expect(withGaps(script, gapsOf(script))).toEqual(script);

@@ -16,12 +16,19 @@ const SHORT_WAIT = 90;
 /** Scripts up to this long are worth the search for acts that undo each other. */
 const FEW = 16;
 
-export async function shrink(script: Script, attempt: Attempt): Promise<void> {
+export async function shrink(
+  script: Script,
+  attempt: Attempt,
+  shortcuts: Script[] = [],
+): Promise<void> {
   const shrinker = new Shrinker(script, attempt);
+  await shrinker.tryEach(shortcuts.filter(({ acts }) => acts.length < script.acts.length));
   await shrinker.guess();
   await shrinker.drop(kindOf);
+  if (shrinker.size > FEW) await shrinker.merge();
   for (let before = Infinity; shrinker.size < before; ) {
     await shrinker.drop();
+    await shrinker.merge();
     await shrinker.dropRuns();
     before = shrinker.size;
     await shrinker.hurry();
@@ -44,6 +51,11 @@ class Shrinker {
     return this.#best.acts.length;
   }
 
+  /** Stops at the first that fails. */
+  async tryEach(scripts: Script[]): Promise<void> {
+    for (const script of scripts) if (await this.#try(script)) return;
+  }
+
   /** Most failures need only the way to their screen, and the last thing done there. */
   async guess(): Promise<void> {
     await this.#try(lastLoadOf(this.#best));
@@ -55,15 +67,23 @@ class Shrinker {
       ),
       end,
     });
-    for (const [recent, least] of [
-      [1, LIKELY],
-      [4, LIKELY],
-      [24, Number.MIN_VALUE],
-    ] as const) {
-      const kept = keeping(recent, least);
-      if ((await this.#try(capped(kept, SHORT_WAIT))) || (await this.#try(kept))) return;
+    const guesses = [keeping(1, LIKELY), keeping(4, LIKELY), keeping(24, Number.MIN_VALUE)];
+    await this.tryEach(
+      [...guesses, this.#best].flatMap((kept) => [capped(kept, SHORT_WAIT), kept]),
+    );
+  }
+
+  /** Many presses of a key, as for a walk, may do no more than one long hold. */
+  async merge(): Promise<void> {
+    for (const kind of new Set(this.#best.acts.filter(({ type }) => type === "key").map(kindOf))) {
+      const { acts, end } = this.#best;
+      const [first, ...others] = acts.filter((act) => kindOf(act) === kind);
+      const last = others.at(-1);
+      if (!first || !last) continue;
+      const held = { ...first, frames: last.at + last.frames - first.at };
+      const kept = acts.filter((act) => !others.includes(act));
+      await this.#try({ acts: kept.map((act) => (act === first ? held : act)), end });
     }
-    await this.#try(capped(this.#best, SHORT_WAIT));
   }
 
   /** Drops single acts, or with `groupOf` whole groups. */
@@ -126,13 +146,17 @@ class Shrinker {
   }
 
   async #try(script: Script): Promise<boolean> {
-    const key = JSON.stringify(script);
-    if (key === JSON.stringify(this.#best) || this.#tried.has(key)) return false;
+    const key = textOf(script);
+    if (key === textOf(this.#best) || this.#tried.has(key)) return false;
     this.#tried.add(key);
     const failed = await this.#attempt(script);
     if (failed) this.#best = failed;
     return failed !== undefined;
   }
+}
+
+function textOf({ acts, end }: Script): string {
+  return JSON.stringify([end, acts], (name, value) => (name === "need" ? undefined : value));
 }
 
 function lastLoadOf({ acts, end }: Script): Script {

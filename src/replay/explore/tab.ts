@@ -21,5 +21,5 @@ export interface Tab {
   close(): Promise<void>;
 }
 
-/** `isNew` asks for a profile that has never been used, and not for one that was wiped. */
+/** `isNew` asks for a page as a user's replay has it: never used, and with no short cut for speed. */
 export type OpenTab = (options: { isNew?: boolean; debug?: boolean }) => Promise<Tab>;

@@ -1,4 +1,4 @@
-import type { Act, Script } from "./script.ts";
+import type { Script } from "./script.ts";
 
 /** One bout of a run, with its times in the run, and what came of it. */
 export interface Leg extends Script {
@@ -20,7 +20,7 @@ export function scriptOf(trail: readonly Leg[]): Script {
   let way: Leg[] = [];
   let saves: Leg[] = [];
   for (const leg of trail) {
-    if (leg.acts.some(({ type }) => type === "reload")) {
+    if (isReload(leg)) {
       for (const kept of [...way, ...saves, leg]) marked.add(kept);
       [way, saves] = [[], []];
       continue;
@@ -32,9 +32,15 @@ export function scriptOf(trail: readonly Leg[]): Script {
     else if (leg.from !== leg.to) way.push(leg);
   }
   for (const leg of way) marked.add(leg);
-  const actsOf = (leg: Leg): readonly Act[] =>
-    marked.has(leg)
-      ? leg.acts.map((act) => ({ ...act, need: ON_THE_WAY / leg.acts.length }))
-      : leg.acts;
-  return { acts: trail.flatMap(actsOf), end: trail.at(-1)?.end ?? 0 };
+  const acts = trail.flatMap((leg) => (marked.has(leg) ? asNeeded(leg) : leg).acts);
+  return { acts, end: trail.at(-1)?.end ?? 0 };
+}
+
+export function isReload({ acts }: Script): boolean {
+  return acts.some(({ type }) => type === "reload");
+}
+
+/** Marks a bout of which probably one act is needed. */
+export function asNeeded({ acts, end }: Script): Script {
+  return { acts: acts.map((act) => ({ ...act, need: ON_THE_WAY / acts.length })), end };
 }

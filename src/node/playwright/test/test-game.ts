@@ -7,7 +7,7 @@ import type { WaitResult } from "../../../protocol/commands/wait.ts";
 import type { Job } from "../../../protocol/job.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Status } from "../../../protocol/status.ts";
-import { checkOptions, type ExploreOptions } from "../../../replay/explore/options.ts";
+import { checkOptions, type ExploreOptions, overtimeMs } from "../../../replay/explore/options.ts";
 import type { ExploreResult } from "../../../replay/explore/result.ts";
 import { quote } from "../../../util/text.ts";
 import { Game } from "../attach.ts";
@@ -39,7 +39,7 @@ export class TestGame extends Game {
     const { seconds } = checkOptions(options);
     const { timeout } = this.#testInfo;
     if (timeout > 0 && seconds < Infinity)
-      this.#testInfo.setTimeout(timeout + seconds * 1000 + LIMITS.explore.overtimeMs);
+      this.#testInfo.setTimeout(timeout + seconds * 1000 + overtimeMs(seconds));
     return super.explore(options);
   }
 

@@ -35,7 +35,6 @@ const ALWAYS: Source[] = [
   dates,
   cookies,
   mathRandom,
-  animationSource,
 ];
 
 /** Only where runs are to repeat. */
@@ -64,9 +63,10 @@ type SourceParts = ImportParts &
   };
 
 export function sourcesFor(parts: SourceParts): Source[] {
-  const always = [
+  const always: Source[] = [
     startDate(parts.options.date, parts.handover, parts.carried?.replay?.date),
     ...ALWAYS,
+    (host) => animationSource(host, parts.options.unwatched),
     media(parts),
   ];
   if (!parts.clock.repeatable) return always;

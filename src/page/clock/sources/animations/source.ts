@@ -5,17 +5,18 @@ import { patchAnimationApi } from "./api.ts";
 import { GameTimeline } from "./timeline.ts";
 
 /** CSS animations, transitions and Web Animations, and the events that the browser sends as it renders. */
-export function animationSource(host: SourceHost): SourceHooks {
+export function animationSource(host: SourceHost, unwatched = false): SourceHooks {
   const timeline = new GameTimeline(host);
   const animations = new Animations(host.roots, timeline);
   patchAnimationApi(animations, timeline);
   const renderEvents = host.repeatable ? gateRenderEvents(animations) : undefined;
 
-  // A hover or a command can start an animation while time stands still.
+  // A hover or a command can start an animation while time stands still. Looking for those makes the
+  // browser render 60 times a second, so a page that has only stepped input goes without.
   let watching = false;
   function watch(): void {
     animations.sync();
-    watching = !animations.free;
+    watching = !animations.free && !unwatched;
     if (watching) requestAnimationFrame(watch);
   }
 

@@ -7,6 +7,8 @@
  *  - as a run of steps ends, and on fixed frames. During a run Playwright keeps each module back until
  *    the next question, so one that nothing awaits lands on the same frame every time too.
  *
+ * Explore's pages have input on most frames, so there an import that nothing awaits lands as the run ends.
+ *
  * Rewriting `import(` as scripts are served would need no guessing. But it breaks scripts that have an
  * integrity or CSP hash, misses those from `eval` or a service worker, and slows page loads.
  */
@@ -25,7 +27,7 @@ const INPUT_EVENTS = ["pointerdown", "pointerup", "keydown", "keyup"];
 
 export interface ImportParts {
   clock: Clock;
-  options: { attached?: boolean };
+  options: { attached?: boolean; unwatched?: boolean };
   /** To tell the harness's own awaits from the game's. */
   link: WorkerLink;
   /** After these, the game's code may have run inside one of the harness's tasks. */
@@ -42,6 +44,7 @@ export function gateImports(
   const { loads, frames } = clock;
   const game = watchForImports(parts, requests);
   const seen = new Set<string>();
+  const askEvery = parts.options.unwatched ? Infinity : LIMITS.stepped.unawaitedImportFrames;
   let askedOnFrame = 0;
 
   requests.answered.on(({ modules }) => {
@@ -58,8 +61,7 @@ export function gateImports(
   };
 
   return () => {
-    const isFixed =
-      !clock.framesComing || frames.count % LIMITS.stepped.unawaitedImportFrames === 0;
+    const isFixed = !clock.framesComing || frames.count % askEvery === 0;
     const isDue = game.mayHaveImported || (isFixed && frames.count > askedOnFrame);
     if (isDue && !requests.asking) {
       void requests.ask();
@@ -72,7 +74,7 @@ export function gateImports(
 
 /** Sets the flag that it returns whenever the game does something that may involve an import. */
 function watchForImports(
-  { clock, link, sceneChanged, play }: ImportParts,
+  { clock, link, sceneChanged, play, options }: ImportParts,
   requests: RequestLink,
 ): { mayHaveImported: boolean } {
   const { fixedStep, frames, loads } = clock;
@@ -95,7 +97,8 @@ function watchForImports(
     }
   });
   for (const signal of [loads.delivered, sceneChanged, play.changed]) signal.on(raise);
-  for (const type of INPUT_EVENTS) window.addEventListener(type, raise, { capture: true });
+  for (const type of options.unwatched ? [] : INPUT_EVENTS)
+    window.addEventListener(type, raise, { capture: true });
   return game;
 }
 
