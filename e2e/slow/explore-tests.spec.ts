@@ -3,6 +3,7 @@ import path from "node:path";
 import { playwright, resultsOf } from "../support/nested-run.ts";
 import { canvasGame } from "../support/pages.ts";
 import { expect, REPO, test } from "../support/project.ts";
+import { startSite } from "../support/site.ts";
 
 /** An error fails a test by itself. The tests of the other kinds ask explore, as that of `never` does. */
 const ERROR = 'if (code === "ArrowLeft") throw new Error("no boss");';
@@ -43,4 +44,26 @@ test("a finding's test fails while its bug is there, and passes once it is fixed
     error: failed("no boss"),
     never: passed,
   });
+});
+
+test("the CLI plays a game elsewhere, and lets it write there, only with its two flags", async ({
+  project,
+}) => {
+  const site = await startSite();
+  const heard = new Set();
+  const near = site.route("/far", ({ method }, response) => {
+    heard.add(method);
+    response.writeHead(200, { "content-type": "text/html" });
+    response.end(canvasGame(`fetch("/far", { method: "POST" }).catch(() => {})`));
+  });
+  // With its final dot the name still leads to the test's server, but is not known to be local.
+  const url = near.replace("127.0.0.1", "localhost.");
+  const explore = async (...flags) => {
+    const { code } = await project.cli("explore", url, "--frames", "10", ...flags);
+    return [code === 0, ...heard];
+  };
+  expect(await explore()).toEqual([false]);
+  expect(await explore("--allow-remote")).toEqual([true, "GET"]);
+  expect(await explore("--allow-remote", "--allow-requests")).toEqual([true, "GET", "POST"]);
+  site.close();
 });

@@ -129,7 +129,8 @@ export class Case {
     // The last replay waits as long as the search did.
     const hangMs = this.failure.kind === "hang" ? LIMITS.stallMs : LIMITS.explore.hangMs;
     return this.#runs.use({ signal, hangMs }, async (run) => {
-      this.#runs.prepare();
+      // An attempt is over sooner than a page loads.
+      this.#runs.prepare(2);
       const end = script.end + TAIL_FRAMES;
       const looks = this.failure.kind === "nan" || this.failure.kind === "dead_loop";
       run.schedule(script.acts);

@@ -2,11 +2,11 @@ import type { Dice } from "./dice.ts";
 import type { Routes } from "./routes.ts";
 import type { Script } from "./script.ts";
 
-/** What a bout did: changed a number or the saved game, moved something, left the screen, or nothing. */
-export type Effect = "counted" | "moved" | "left" | "none";
+/** What a bout did: moved something, changed a number or the saved game, left the screen, or nothing. */
+export type Effect = "moved" | "counted" | "left" | "none";
 
 /** How much of a screen's interest a bout uses up. Where something happens, there is more to find. */
-const WEAR: Record<Effect, number> = { counted: 0.08, moved: 0.15, left: 0.4, none: 1 };
+const WEAR: Record<Effect, number> = { moved: 0.08, counted: 0.2, left: 0.4, none: 1 };
 /** A screen with a button that has never been pressed is this much more interesting. */
 const UNPRESSED = 10;
 const LEAST_FRAMES = 12;
@@ -38,8 +38,8 @@ export class Navigator {
       if (interest(best) > interest(id) * 1.5) this.#goal = best;
     }
     const step = this.#goal === undefined ? undefined : ways?.get(this.#goal)?.[0];
-    this.#expected = step?.next;
-    if (step) return { ...step.script, end: Math.max(step.script.end, LEAST_FRAMES) };
+    this.#expected = step?.to;
+    if (step) return { acts: step.acts, end: Math.max(step.end, LEAST_FRAMES) };
     this.#goal = undefined;
     return undefined;
   }
@@ -55,7 +55,7 @@ export class Navigator {
     if (isAstray) this.#goal = undefined;
     const [only, other] = script.acts;
     if (from !== to && !other && (only?.frames ?? 0) < LONGEST_STEP)
-      this.#routes.add(from, to, script);
+      this.#routes.add({ ...script, from, to });
   }
 
   #interestOf(screen: string): number {

@@ -179,9 +179,9 @@ export class Player {
       return bouts.interrupt(dice, first, second);
     };
     return [
-      ["steer", 5 * keen ** 3, () => steer(some(4), 500)],
+      ["steer", 8 * keen ** 3, () => steer(some(4), 500)],
       // Dense input is slow to shrink, but it alone often meets a window of a few frames.
-      ["frenzy", 9 * keen ** 3, () => steer(some(20), 300, dice.pick([6, 16, 30]))],
+      ["frenzy", 14 * keen ** 3, () => steer(some(20), 300, dice.pick([6, 16, 30]))],
       ["mash", 1.5 * keen, () => this.#mash(some(3), 60)],
       ["hold", 0.3 * keen ** 2, () => bouts.hold(dice, some(3))],
       ["presses", Math.min(4, controls / 1.5), () => this.#mash([press(), press(), press()], 24)],

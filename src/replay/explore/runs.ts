@@ -8,7 +8,7 @@ export class Runs {
   readonly #openTab: OpenTab;
   readonly #rules: Rules;
   readonly #from: Recording | undefined;
-  #ahead: Promise<Playthrough> | undefined;
+  readonly #ahead: Promise<Playthrough>[] = [];
 
   constructor(openTab: OpenTab, rules: Omit<Rules, "hangMs">, from: Recording | undefined) {
     this.#openTab = openTab;
@@ -21,9 +21,7 @@ export class Runs {
     rules: Partial<Rules>,
     work: (run: Playthrough) => Promise<Result>,
   ): Promise<Result> {
-    const coming = this.#ahead ?? this.#start();
-    this.#ahead = undefined;
-    const run = await coming;
+    const run = await (this.#ahead.shift() ?? this.#start());
     run.rules = { ...this.#rules, ...rules };
     let isSound = false;
     try {
@@ -36,10 +34,13 @@ export class Runs {
     }
   }
 
-  /** Begins to load the game for the next `use`. */
-  prepare(): void {
-    this.#ahead ??= this.#start();
-    this.#ahead.catch(() => {});
+  /** Begins to load the game for the next `count` uses. */
+  prepare(count = 1): void {
+    while (this.#ahead.length < count) {
+      const coming = this.#start();
+      coming.catch(() => {});
+      this.#ahead.push(coming);
+    }
   }
 
   /** A run in a new profile, not started yet. With `debug`, a hang has a stack. */

@@ -24,6 +24,8 @@ export type Act = Input & {
   frames: number;
   /** How likely it is that a later failure needs it, going by what it led to. */
   need?: number;
+  /** The round trips that it is part of, outermost first. One can go without leading the rest astray. */
+  trips?: number[];
 };
 
 export interface Script {

@@ -51,6 +51,7 @@ export class Search {
   readonly #routes = new Routes();
   readonly #places = new Places();
   readonly #spent = { all: 0, marathon: 0, reload: 0 };
+  /** For each screen, how many have lasted to their end there. */
   readonly #marathons = new Map<string, number>();
   readonly #words = new Set<string>();
   /** For each screen, how often a look found that something had moved, less how often not. */
@@ -131,18 +132,18 @@ export class Search {
     const { all, marathon } = this.#spent;
     // What is quick to find comes first, and is the quicker to shrink for it.
     if (marathon + 2 * EFFORT.load > all * SHARES.marathon) return false;
-    const minutes = (this.#marathons.get(run.view.id) ?? 0) / MINUTE;
-    return this.#dice.chance((this.#situation(run).isLive ? 0.15 : 0.002) / (1 + minutes) ** 2);
+    const lasted = this.#marathons.get(run.view.id) ?? 0;
+    return this.#dice.chance((this.#situation(run).isLive ? 0.15 : 0.002) / (1 + lasted) ** 3);
   }
 
   /** Waits or plays for minutes, for as long as the game stays on this screen. */
   async #marathon(run: Playthrough): Promise<void> {
     const situation = this.#situation(run);
     const { id, buttons } = situation.view;
-    const isIdle = !situation.isLive || this.#dice.chance(0.6);
+    const isIdle = !situation.isLive || this.#dice.chance(0.7);
     // Each is just past a round number of minutes. The longest is for where a shorter one has lasted.
-    const hasLasted = (this.#marathons.get(id) ?? 0) > 10 * MINUTE;
-    const end = run.time + (hasLasted ? 10.2 : situation.isLive ? 5.2 : 3.2) * MINUTE;
+    const lasted = this.#marathons.get(id) ?? 0;
+    const end = run.time + (lasted > 1 ? 10.2 : situation.isLive ? 5.2 : 3.2) * MINUTE;
     const names = new Set(buttons.map(({ name }) => withoutNumbers(name)));
     const hasLeft = (): boolean =>
       run.view.buttons.some(
@@ -151,12 +152,12 @@ export class Search {
     for (let still = 0; run.time < end && still < 2 && !run.isOver && !this.isDone; ) {
       const [before, { motion }] = [run.time, run.report];
       await this.#leg(run, isIdle ? bouts.bout([], 600) : this.#player.playOn(situation));
-      this.#marathons.set(id, (this.#marathons.get(id) ?? 0) + run.time - before);
       this.#spent.marathon += run.time - before;
       this.#novelAt = Math.min(this.#spent.all, this.#novelAt + run.time - before);
       still = situation.isLive && (motion === run.report.motion || hasLeft()) ? still + 1 : 0;
       if (run.report.stoppedOn !== undefined) return;
     }
+    if (run.time >= end) this.#marathons.set(id, lasted + 1);
   }
 
   async #revive(run: Playthrough): Promise<void> {
@@ -195,7 +196,7 @@ export class Search {
     this.#hasSaved ||= leg.saved;
     const counted = leg.saved || from.texts.join() !== run.view.texts.join();
     const moved = motion !== run.report.motion;
-    const effect = leg.from !== leg.to ? "left" : counted ? "counted" : moved ? "moved" : "none";
+    const effect = leg.from !== leg.to ? "left" : moved ? "moved" : counted ? "counted" : "none";
     // A click changes a menu too. In play, not every key does something.
     if (effect !== "left" && acts.every(({ type }) => type === "key")) {
       const liveliness = this.#liveliness.get(from.id) ?? 0;

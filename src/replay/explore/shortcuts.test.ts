@@ -16,8 +16,8 @@ const pressing = (keys: string, start = 0): Script => ({
 /** Each leg is its keys and the screen that they led to. `!` reloads, and `$` saves. */
 function shortcuts(...legs: [keys: string, to: string][]) {
   const routes = new Routes();
-  routes.add("title", "play", pressing("s"));
-  routes.add("title", "shop", pressing("h"));
+  routes.add({ from: "title", to: "play", ...pressing("s") });
+  routes.add({ from: "title", to: "shop", ...pressing("h") });
   const trail = legs.map(([keys, to], index): Leg => {
     const from = legs[index - 1]?.[1] ?? "title";
     return { ...pressing(keys, index * 100), from, to, saved: keys.includes("$") };

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { keysInCode, keysInTexts } from "./keys.ts";
 import { cutScript, gapsOf, type Script, withGaps } from "./script.ts";
 import { shrink } from "./shrink.ts";
+import { scriptOf as runOf } from "./trail.ts";
 
 const scriptOf = (keys: string[]): Script => ({
   acts: keys.map((key, index) => ({ type: "key", key, at: index * 20, frames: 3 })),
@@ -66,6 +67,28 @@ test("a walk of many presses becomes one hold", async () => {
     return walked >= 24 && acts.at(-1).key === "x" ? acts.at(-1).at + 1 : undefined;
   });
   expect(keys).toBe("rx");
+});
+
+test("of many trips through menus, the one that matters is left, in few attempts", async () => {
+  // A capital goes back. The game fails on x in play, once it has been restarted from the pause.
+  const exits = { "title s": "play", "title h": "help", "help H": "title", "play p": "pause" };
+  Object.assign(exits, { "pause P": "play", "pause R": "play", "play Q": "title" });
+  const play = (keys: string[]) => {
+    let to = "title";
+    return keys.map((key) => ({ key, from: to, to: (to = exits[`${to} ${key}`] ?? to) }));
+  };
+  const failsAt = ({ acts }: Script) => {
+    const steps = play(acts.map(({ key }) => key));
+    const restart = steps.findIndex(({ key, from }) => key === "R" && from === "pause");
+    const last = steps.findIndex(({ key, from }, at) => key + from === "xplay" && at > restart);
+    return restart < 0 || last < 0 ? undefined : acts[last].at + 1;
+  };
+  const keys = [...`${"hHsapPbQ".repeat(6)}sapPabpaRabpPa${"QhHsab".repeat(6)}x`];
+  const { acts } = scriptOf(keys);
+  const trail = play(keys).map((step, at) => ({ ...step, acts: [acts[at]], end: at * 20 + 20 }));
+  const found = await shortest(runOf(trail), failsAt);
+  expect(found.keys).toBe("spRx");
+  expect(found.attempts).toBeLessThan(40);
 });
 
 test("a script with its own gaps is itself", () => {

@@ -8,11 +8,14 @@ import { type Act, gapsOf, kindOf, type Script, shifted, withGaps } from "./scri
 /** Plays a script. If it fails in the way that is sought, gives it as far as the failure. */
 export type Attempt = (script: Script) => Promise<Script | undefined>;
 
+const KEPT = "kept";
 const LIKELY = 0.5;
 /** Of the last acts before the failure, from the last. */
 const RECENT_NEEDS = [0.7, 0.35, 0.2, 0.1];
 /** Long enough for most fades and cooldowns. */
 const SHORT_WAIT = 90;
+/** A gap this short is not worth a page load of its own. */
+const BRIEF = 8;
 /** Scripts up to this long are worth the search for acts that undo each other. */
 const FEW = 16;
 
@@ -24,6 +27,7 @@ export async function shrink(
   const shrinker = new Shrinker(script, attempt);
   await shrinker.tryEach(shortcuts.filter(({ acts }) => acts.length < script.acts.length));
   await shrinker.guess();
+  await shrinker.dropTrips();
   await shrinker.drop(kindOf);
   if (shrinker.size > FEW) await shrinker.merge();
   for (let before = Infinity; shrinker.size < before; ) {
@@ -67,10 +71,18 @@ class Shrinker {
       ),
       end,
     });
-    const guesses = [keeping(1, LIKELY), keeping(4, LIKELY), keeping(24, Number.MIN_VALUE)];
-    await this.tryEach(
-      [...guesses, this.#best].flatMap((kept) => [capped(kept, SHORT_WAIT), kept]),
-    );
+    await this.tryEach([
+      capped(keeping(1, LIKELY), SHORT_WAIT),
+      keeping(4, LIKELY),
+      capped(keeping(24, Number.MIN_VALUE), SHORT_WAIT),
+      capped(this.#best, SHORT_WAIT),
+    ]);
+  }
+
+  /** Drops round trips, and then those inside the ones that are left. */
+  async dropTrips(): Promise<void> {
+    for (let depth = 0; this.#best.acts.some(({ trips }) => trips?.[depth] !== undefined); depth++)
+      await this.drop(({ trips }) => trips?.[depth]?.toString() ?? KEPT);
   }
 
   /** Many presses of a key, as for a walk, may do no more than one long hold. */
@@ -86,11 +98,12 @@ class Shrinker {
     }
   }
 
-  /** Drops single acts, or with `groupOf` whole groups. */
+  /** Drops single acts, or with `groupOf` whole groups, but for the group `KEPT`. */
   async drop(groupOf?: (act: Act) => string): Promise<void> {
     const keyOf = groupOf ?? ((act: Act): string => `${act.at} ${kindOf(act)}`);
     const needs = this.#needs(keyOf);
     if (groupOf && needs.size === this.size) return;
+    needs.delete(KEPT);
     for (;;) {
       const present = new Set(this.#best.acts.map(keyOf));
       const { chosen, odds } = mostPromising([...needs].filter(([key]) => present.has(key)));
@@ -124,7 +137,7 @@ class Shrinker {
           ),
         );
       let [tooShort, enough] = [1, gapsOf(this.#best)[index] as number];
-      if (enough < 3 || (await withGap(1))) continue;
+      if (enough <= BRIEF || (await withGap(1))) continue;
       // A gap that cannot be a tenth shorter is usually one that must be exact.
       for (let next = Math.floor(enough * 0.9); enough - tooShort > Math.max(4, enough / 8); ) {
         if (await withGap(next)) enough = next;
@@ -156,7 +169,9 @@ class Shrinker {
 }
 
 function textOf({ acts, end }: Script): string {
-  return JSON.stringify([end, acts], (name, value) => (name === "need" ? undefined : value));
+  return JSON.stringify([end, acts], (name, value) =>
+    name === "need" || name === "trips" ? undefined : value,
+  );
 }
 
 function lastLoadOf({ acts, end }: Script): Script {

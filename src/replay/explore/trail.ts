@@ -6,41 +6,44 @@ export interface Leg extends Script {
   from: string;
   to: string;
   /** It changed what the game has saved. */
-  saved: boolean;
+  saved?: boolean;
 }
 
 const ON_THE_WAY = 0.7;
 
 /**
- * A run as one script, in which the acts that lead to its last screen are marked as likely to be
- * needed. Those are what is left when each round trip to an earlier screen is taken out.
+ * A run as one script. Each act is marked with the round trips that it is part of: out from a screen
+ * and back to it, or a whole page load. What is on no round trip is the way, and is likely to be needed.
  */
 export function scriptOf(trail: readonly Leg[]): Script {
-  const marked = new Set<Leg>();
-  let way: Leg[] = [];
-  let saves: Leg[] = [];
-  for (const leg of trail) {
+  const trips = trail.map((): number[] => []);
+  const needed = new Set<number>();
+  let [way, saves, loadedAt]: [number[], number[], number] = [[], [], 0];
+  const closeTrip = (first: number, last: number): void => {
+    for (const each of trips.slice(first, last + 1)) each.unshift(last);
+  };
+  for (const [index, leg] of trail.entries()) {
     if (isReload(leg)) {
-      for (const kept of [...way, ...saves, leg]) marked.add(kept);
-      [way, saves] = [[], []];
+      for (const kept of [...way, ...saves, index]) needed.add(kept);
+      closeTrip(loadedAt, index);
+      [way, saves, loadedAt] = [[], [], index + 1];
       continue;
     }
     // What was saved outlasts a reload, and so does the way to where that was done.
-    if (leg.saved) saves = [...way, leg];
-    const back = way.findIndex(({ from }) => from === leg.to);
-    if (back >= 0 && leg !== trail.at(-1)) way.length = back;
-    else if (leg.from !== leg.to) way.push(leg);
+    if (leg.saved) saves = [...way, index];
+    if (index === trail.length - 1 && leg.from === leg.to) break;
+    way.push(index);
+    const back = way.findIndex((earlier) => trail[earlier]?.from === leg.to);
+    if (back >= 0 && index < trail.length - 1) closeTrip(way.splice(back)[0] as number, index);
   }
-  for (const leg of way) marked.add(leg);
-  const acts = trail.flatMap((leg) => (marked.has(leg) ? asNeeded(leg) : leg).acts);
+  for (const index of way) needed.add(index);
+  const acts = trail.flatMap(({ acts }, index) => {
+    const need = needed.has(index) ? ON_THE_WAY / acts.length : 0;
+    return acts.map((act) => ({ ...act, need, trips: trips[index] }));
+  });
   return { acts, end: trail.at(-1)?.end ?? 0 };
 }
 
 export function isReload({ acts }: Script): boolean {
   return acts.some(({ type }) => type === "reload");
-}
-
-/** Marks a bout of which probably one act is needed. */
-export function asNeeded({ acts, end }: Script): Script {
-  return { acts: acts.map((act) => ({ ...act, need: ON_THE_WAY / acts.length })), end };
 }
