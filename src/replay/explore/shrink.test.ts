@@ -75,7 +75,11 @@ test("of many trips through menus, the one that matters is left, in few attempts
   Object.assign(exits, { "pause P": "play", "pause R": "play", "play Q": "title" });
   const play = (keys: string[]) => {
     let to = "title";
-    return keys.map((key) => ({ key, from: to, to: (to = exits[`${to} ${key}`] ?? to) }));
+    return keys.map((key) => {
+      const from = to;
+      to = exits[`${from} ${key}`] ?? from;
+      return { key, from, to };
+    });
   };
   const failsAt = ({ acts }: Script) => {
     const steps = play(acts.map(({ key }) => key));
