@@ -152,6 +152,13 @@ for (const file of readdirSync(FIXTURES)) {
       await page.evaluate("fixture.setVisible(items.level, false), 0");
       await game.locator(target("hero")).waitFor({ state: "hidden", ...briefly });
     });
+
+    await test.step("an object at NaN is a fault", async () => {
+      if (!/^(pixi|phaser|three)/.test(renderer)) return;
+      expect((await game.call("monitor_game")).faults).toEqual([]);
+      await page.evaluate("fixture.place(items.away, NaN, 50), 0");
+      expect((await game.call("monitor_game")).faults).toMatchObject([{ kind: "nan" }]);
+    });
     expect((await game.call("console", { level: "error" })).entries).toEqual([]);
   });
 }

@@ -54,7 +54,7 @@ export class NanWatch {
 
   checkObjects(): NanFault | undefined {
     const scene = this.#scene;
-    const nodes = this.#isFound || !scene.engines.readyByRender() ? [] : scene.onStage();
+    const nodes = this.#isFound || !scene.engines.hasOwnView() ? [] : scene.onStage();
     this.#untilCheck = Math.max(SHORTEST_INTERVAL, nodes.length / OBJECTS_PER_FRAME);
     for (const node of nodes) {
       const member = memberAtNan(node);

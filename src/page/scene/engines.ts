@@ -109,6 +109,11 @@ export class Engines {
     return view !== undefined && !view.readyByLoad;
   }
 
+  /** Whether an engine keeps the game's objects, as plain canvas calls and the DOM do not. */
+  hasOwnView(): boolean {
+    return this.#ownViews().length > 0;
+  }
+
   /** Whether an engine with texts of its own is on the page, or on its way. */
   readsText(): boolean {
     if (this.isStarting()) return true;

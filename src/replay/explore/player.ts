@@ -35,6 +35,7 @@ const UNTRIED: History = { tries: 0, finds: 0, exits: 0, deadEnds: 0 };
 /** Frames in which most fades end. */
 const SETTLING = 45;
 const FIRST_LOOK = 90;
+const LONG_HOLD = 1900;
 
 /** Chooses what to do next. On each screen it favours what it has not tried, and what has paid. */
 export class Player {
@@ -147,7 +148,12 @@ export class Player {
       }),
       ...this.#keys.weighted.flatMap(([key, weight]) => {
         const keenly = weight * keen;
-        return ways(key, () => keyOf(key), [keenly, 0.2 * keenly ** 2, 0.4 * keenly ** 2]);
+        const options = ways(key, () => keyOf(key), [keenly, 0.2 * keenly ** 2, 0.3 * keenly ** 2]);
+        // In play, each key that the game seems to use gets one very long hold early on.
+        const name = `long ${key}`;
+        if (situation.isLive && weight >= 1 && !this.#pressed.has(name))
+          options.push([name, 2 * weight, () => bouts.hold(dice, [keyOf(key)], LONG_HOLD)]);
+        return options;
       }),
       ["wait", 1.5 * keen, () => bouts.bout([], dice.spread(20, 600))],
       ["pad", 0.15, () => this.#mash(pad(), 8)],

@@ -130,17 +130,23 @@ export class Search {
 
   #wantsMarathon(run: Playthrough): boolean {
     const { all, marathon } = this.#spent;
+    const isUntouched = this.#isUntouched(run);
     // What is quick to find comes first, and is the quicker to shrink for it.
-    if (marathon + 2 * EFFORT.load > all * SHARES.marathon) return false;
-    const lasted = this.#marathons.get(run.view.id) ?? 0;
-    return this.#dice.chance((this.#situation(run).isLive ? 0.15 : 0.002) / (1 + lasted) ** 3);
+    if (marathon + EFFORT.load > all * SHARES.marathon * (isUntouched ? 1 : 0.5)) return false;
+    const chance = !this.#situation(run).isLive ? 0.002 : isUntouched ? 1 : 0.05;
+    return this.#dice.chance(chance / (1 + (this.#marathons.get(run.view.id) ?? 0)) ** 3);
+  }
+
+  /** A wait lasts best, and shrinks at once, on a screen where this run has done nothing yet. */
+  #isUntouched({ view }: Playthrough): boolean {
+    return !this.#trail.some(({ from, acts }) => from === view.id && acts.length > 0);
   }
 
   /** Waits or plays for minutes, for as long as the game stays on this screen. */
   async #marathon(run: Playthrough): Promise<void> {
     const situation = this.#situation(run);
     const { id, buttons } = situation.view;
-    const isIdle = !situation.isLive || this.#dice.chance(0.7);
+    const isIdle = !situation.isLive || this.#dice.chance(this.#isUntouched(run) ? 0.9 : 0.4);
     // Each is just past a round number of minutes. The longest is for where a shorter one has lasted.
     const lasted = this.#marathons.get(id) ?? 0;
     const end = run.time + (lasted > 1 ? 10.2 : situation.isLive ? 5.2 : 3.2) * MINUTE;

@@ -27,6 +27,7 @@ export async function shrink(
   const shrinker = new Shrinker(script, attempt);
   await shrinker.tryEach(shortcuts.filter(({ acts }) => acts.length < script.acts.length));
   await shrinker.guess();
+  await shrinker.trimEnd();
   await shrinker.dropTrips();
   await shrinker.drop(kindOf);
   if (shrinker.size > FEW) await shrinker.merge();
@@ -77,6 +78,18 @@ class Shrinker {
       capped(keeping(24, Number.MIN_VALUE), SHORT_WAIT),
       capped(this.#best, SHORT_WAIT),
     ]);
+  }
+
+  /** Where earlier screens matter, a dense last bout may still be needed only at its end. */
+  async trimEnd(): Promise<void> {
+    const { acts, end } = this.#best;
+    const loose = acts.filter((act) => !act.trips?.length && (act.need ?? 0) < LIKELY);
+    await this.tryEach(
+      [2, 8, 32]
+        .filter((recent) => recent * 2 < loose.length)
+        .map((recent) => new Set(loose.slice(0, -recent).filter((act) => !isHeld(act, end))))
+        .map((early) => ({ acts: acts.filter((act) => !early.has(act)), end })),
+    );
   }
 
   /** Drops round trips, and then those inside the ones that are left. */
