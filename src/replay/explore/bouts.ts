@@ -7,7 +7,7 @@ import { type Act, type Input, joined, type Script, shifted } from "./script.ts"
 
 /** Mostly long enough for a menu to open, and sometimes so short that it is still opening. */
 const PAUSES = [1, 1, 2, 3, 5, 8, 15, 30, 30, 60];
-const HOLDS = [130, 330, 330, 650, 650, 1300, 3700];
+const HOLDS = [130, 330, 330, 650, 650, 1300, 2000];
 const SIZES: Size[] = [
   { width: 375, height: 667 },
   { width: 667, height: 375 },
