@@ -21,8 +21,6 @@ import type { OpenTab } from "./tab.ts";
 import { Triage } from "./triage.ts";
 
 const PROGRESS_MS = 250;
-/** After this share of the time, the search waits for whatever is still being shrunk. */
-const SHRINKING_FIRST = 0.5;
 /** Shrinking ends this long before overtime does, and one attempt's length, for the last replay. */
 const FILMING_MS = 5000;
 
@@ -68,7 +66,7 @@ export class Exploration {
     const budget = this.#search.isDone ? "frames" : "seconds";
     const isFull = this.#cases.length >= maxFindings;
     const stopped = !this.#starts ? "startFailed" : isFull ? "maxFindings" : budget;
-    await this.#casesDone();
+    await Promise.all([...this.#open.values()].map(({ done }) => done));
     clearInterval(timer);
     signal?.removeEventListener("abort", tick);
     this.#overtimeUp.abort();
@@ -126,7 +124,7 @@ export class Exploration {
   }
 
   async #hear(run: Playthrough, failures: Failure[]): Promise<boolean> {
-    const { maxFindings, seconds } = this.#options;
+    const { maxFindings } = this.#options;
     if (run.trouble) this.#trouble ??= `A run was given up: ${run.trouble}`;
     if (!run.isOver)
       this.#unread = run.report.unread.map((reason, index) =>
@@ -142,9 +140,7 @@ export class Exploration {
       const shrinking = new AbortController();
       this.#open.set(found, { shrinking, done: this.#settle(found, shortcuts, shrinking.signal) });
     }
-    if (this.#cases.length >= maxFindings) return false;
-    if (this.#totals().elapsedMs > seconds * 1000 * SHRINKING_FIRST) await this.#casesDone();
-    return true;
+    return this.#cases.length < maxFindings;
   }
 
   async #settle(found: Case, shortcuts: Script[], signal: AbortSignal): Promise<void> {
@@ -166,10 +162,6 @@ export class Exploration {
     } finally {
       this.#open.delete(found);
     }
-  }
-
-  async #casesDone(): Promise<void> {
-    await Promise.all([...this.#open.values()].map(({ done }) => done));
   }
 
   #tick(): void {

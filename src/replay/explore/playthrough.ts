@@ -233,7 +233,8 @@ export class Playthrough {
       ? described.result
       : { ...BLIND, ...report.size, ...Object(described.details) };
     this.view = viewOf(scene);
-    const text = this.view.texts.find((shown) => /\bNaN\b/.test(shown));
+    // On a game's first frame a counter may not have begun, and nobody sees that.
+    const text = !report.isFirst && this.view.texts.find((shown) => /\bNaN\b/.test(shown));
     if (text && !this.failures.some(({ kind }) => kind === "nan"))
       this.fail({ kind: "nan", message: `A text shows NaN: ${text}`, frame: report.frame });
   }
