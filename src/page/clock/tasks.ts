@@ -33,6 +33,8 @@ export class Tasks {
   /** The job whose turns are being taken, and the one that waits for the next task. */
   #job: Job | undefined;
   #posted: Job | undefined;
+  /** Runs that were asked for during another, oldest first. */
+  readonly #line: Job[] = [];
   #turnsLeft = 0;
   #sliceEnd = 0;
 
@@ -46,20 +48,22 @@ export class Tasks {
   }
 
   /**
-   * Calls `turn` `count` times in the next task. One run at a time. With `share`, a run that follows
+   * Calls `turn` `count` times in the next task, or after the runs that are open. With `share`, a run that follows
    * straight on another may go on in its task, which costs far less than a new one.
    */
   run(count: number, turn: (index: number) => void, share = false): Promise<void> {
     return new Promise((resolve) => {
       const job = new Job(count, turn, resolve);
-      if (share && count < this.#turnsLeft && realNow() < this.#sliceEnd) {
-        this.#job = job;
-        return;
-      }
-      this.#listen(Math.max(count + 1, share ? TURNS : 0));
-      this.#posted = job;
-      this.#post(null);
+      if (this.#job || this.#posted) this.#line.push(job);
+      else if (share && count < this.#turnsLeft && realNow() < this.#sliceEnd) this.#job = job;
+      else this.#postTask(job, share ? TURNS : 0);
     });
+  }
+
+  #postTask(job: Job, turns = 0): void {
+    this.#listen(Math.max(job.count + 1, turns));
+    this.#posted = job;
+    this.#post(null);
   }
 
   #listen(count: number): void {
@@ -72,6 +76,7 @@ export class Tasks {
   #take(event: Event, isFirst: boolean): void {
     if (isFirst) {
       this.#job = this.#posted;
+      this.#posted = undefined;
       this.#turnsLeft = this.#listeners;
       this.#sliceEnd = realNow() + SLICE_MS;
       this.began.emit();
@@ -83,6 +88,8 @@ export class Tasks {
     else {
       this.#job = undefined;
       job.resolve();
+      const next = this.#line.shift();
+      if (next) this.#postTask(next);
     }
   }
 }
