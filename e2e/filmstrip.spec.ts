@@ -66,3 +66,20 @@ test("a filmstrip over a limit is refused when armed", async ({ open }) => {
     state: "pending",
   });
 });
+
+test("a filmstrip of the canvas leaves out the frames before there was one", async ({ open }) => {
+  const game = await open("<p>Loading</p>", { clock: "stepped" });
+  const condition = { expression: "window.painted === 2" };
+  const wait = await game.arm(condition, { on_met: { capture: { before: 5 } } });
+  const { frame } = await game.step(2);
+  await game.page.evaluate(() => {
+    const context = document.body.appendChild(document.createElement("canvas")).getContext("2d");
+    requestAnimationFrame(function paint() {
+      context.fillRect(0, 0, 9, 9);
+      window.painted = (window.painted ?? 0) + 1;
+      requestAnimationFrame(paint);
+    });
+  });
+  const { capture } = await wait.result();
+  expect(capture.filmstrip.map((cell) => cell.frame)).toEqual([frame + 1, frame + 2]);
+});

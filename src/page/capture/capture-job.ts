@@ -73,6 +73,8 @@ export class CaptureJob {
     const { count } = this.#clock.frames;
     this.#discard(({ frame }) => frame < count - before || frame === count);
     const trigger = this.#add();
+    // Until the game had a canvas, its frames were pictures of the page.
+    this.#discard(({ source }) => source !== trigger.source);
     if (after > 0) {
       await new Promise<void>((done) => {
         this.#tail = { lastFrame: count + after, done };
