@@ -1,4 +1,4 @@
-/** The same figures for every engine that has a fixture in the conformance suite. */
+/** The same figures for every built-in engine, on its fixture from the conformance suite. */
 import assert from "node:assert";
 import { readdirSync } from "node:fs";
 import path from "node:path";
@@ -98,8 +98,8 @@ export default async function* (lab: Lab): AsyncIterable<Row> {
       response.writeHead(200, headers).end(redPixel);
     });
   }
-  // The others repeat an engine on another release.
-  const files = readdirSync(FIXTURES).filter((file) => !/\.slow\.|-oldest/.test(file));
+  // The others repeat an engine on another release, or are the guide's example of an adapter.
+  const files = readdirSync(FIXTURES).filter((file) => !/\.slow\.|-oldest|excalibur/.test(file));
   const engines: Engine[] = [];
   for (const file of files) {
     const script = await serveModule(lab.site, path.join(FIXTURES, file));
