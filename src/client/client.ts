@@ -1,4 +1,4 @@
-import { failureOf, unwrap } from "../common/envelope.ts";
+import { failureOf, unlessReloaded, unwrap } from "../common/envelope.ts";
 import type { CatalogQuery, CatalogReply } from "../protocol/catalog.ts";
 import type { Capture } from "../protocol/commands/capture.ts";
 import type { Condition } from "../protocol/commands/condition.ts";
@@ -142,9 +142,7 @@ export class Client extends LocatorQueries<Locator> implements Caller {
   /** Reloads the page, and resolves when the game is ready. `timeout` is in milliseconds, or 0 for none. */
   async reload({ timeout = LIMITS.readyTimeoutMs }: { timeout?: number } = {}): Promise<Status> {
     const { pageId } = await this.status();
-    const reply = await this.exec("reload_page", {}, timeout ? { timeout } : {});
-    // The page may be gone before its answer is.
-    if (reply.success || reply.errorCode !== "page_reloaded") unwrap(reply);
+    unlessReloaded(await this.exec("reload_page", {}, timeout ? { timeout } : {}));
     return untilReady(this, timeout || Infinity, ["no_page"], pageId);
   }
 

@@ -62,3 +62,8 @@ export function unwrap<Result>(envelope: Envelope<Result>): Result {
   if (envelope.gameErrors) error.gameErrors = envelope.gameErrors;
   throw error;
 }
+
+/** For a call that reloads the page, which may be gone before its answer is. */
+export function unlessReloaded(reply: Envelope): unknown {
+  return !reply.success && reply.errorCode === "page_reloaded" ? undefined : unwrap(reply);
+}

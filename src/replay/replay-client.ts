@@ -1,11 +1,10 @@
 import type { CallOptions } from "../client/caller.ts";
 import { Client } from "../client/client.ts";
 import type { Transport } from "../client/transport.ts";
-import { unwrap } from "../common/envelope.ts";
+import { unlessReloaded, unwrap } from "../common/envelope.ts";
 import { parseParameters } from "../common/parameters.ts";
 import { withoutSecrets } from "../common/secrets.ts";
 import type { SeekResult } from "../protocol/commands/recording.ts";
-import type { Envelope } from "../protocol/envelope.ts";
 import type { Recording } from "../protocol/recording.ts";
 import type { ReplayPlan, Run } from "../protocol/run.ts";
 import { type ReplayResult, untilArrived } from "./arrival.ts";
@@ -91,9 +90,4 @@ export class ReplayClient extends Client {
       throw thrown;
     }
   }
-}
-
-/** The page may be gone before its answer is. */
-function unlessReloaded(reply: Envelope): unknown {
-  return !reply.success && reply.errorCode === "page_reloaded" ? undefined : unwrap(reply);
 }
