@@ -8,7 +8,7 @@ import { RecordingFiles } from "./recording-files.ts";
 import { type Moment, momentsOf, RunMap } from "./run-map.ts";
 import { Seeker } from "./seeker.ts";
 import { SoundsAndWaits } from "./sounds-and-waits.ts";
-import { Track } from "./track.ts";
+import { type Move, Track } from "./track.ts";
 
 const REST_MS = 500;
 /** A long recording is slow to read, so it rests this many times as long as that took. */
@@ -43,7 +43,7 @@ export class Timeline {
     this.seeker = new Seeker(session);
     this.#files = new RecordingFiles(session);
     this.#soundsAndWaits = new SoundsAndWaits(session);
-    this.#track = new Track((position) => this.#goTo(position));
+    this.#track = new Track((to) => void this.#move(to));
     const { save, open, element: files } = this.#files;
     const tools = h(
       "div",
@@ -90,13 +90,8 @@ export class Timeline {
     if (this.#hadFocus) this.#track.element.focus();
   }
 
-  async stepBack(): Promise<void> {
-    const session = this.#session;
-    // The last status may be some frames old.
-    const status = this.seeker.destination ? session.status : await session.client.status();
-    const from = this.seeker.destination ?? positionOf(status);
-    const map = new RunMap(this.#ends, from);
-    this.#goTo(map.positionAt(map.offsetOf(from) - 1));
+  stepBack(): Promise<void> {
+    return this.#move((from) => from - 1);
   }
 
   async markFrame(): Promise<void> {
@@ -108,9 +103,16 @@ export class Timeline {
     return positionOf(this.#session.status);
   }
 
-  #goTo(position: Position): void {
-    this.seeker.goTo(position);
-    this.#show(this.#session.status);
+  async #move(to: Move): Promise<void> {
+    const session = this.#session;
+    // The last status may be some frames old.
+    const status = this.seeker.destination ? session.status : await session.client.status();
+    const from = this.seeker.destination ?? positionOf(status);
+    const map = new RunMap(this.#ends, from);
+    const offset = to(map.offsetOf(from));
+    if (offset === undefined) return;
+    this.seeker.goTo(map.positionAt(offset));
+    this.#show(session.status);
   }
 
   async #readRecording(): Promise<void> {

@@ -11,6 +11,9 @@ const SNAP_PIXELS = 5;
 const LISTED = 4;
 const LONG_STEP = 60;
 
+/** From the playhead's offset to the one wanted, if there is one. */
+export type Move = (from: number) => number | undefined;
+
 /** The run as a line, with its moments and the playhead. It is a slider, which acts when let go. */
 export class Track {
   readonly element = h("div", {
@@ -27,29 +30,27 @@ export class Track {
   readonly #tip = h("div", { class: "tip", role: "tooltip" });
   readonly #cursor = h("div", { class: "cursor", hidden: true }, this.#tip);
   #map = new RunMap([], { load: 0, frame: 0 });
-  #offset = 0;
   /** In order. */
   #moments: (Moment & { offset: number })[] = [];
 
-  constructor(goTo: (position: Position) => void) {
+  constructor(move: (to: Move) => void) {
     const { element } = this;
     this.#picture.append(...this.#paths.values());
     element.append(this.#run, this.#played, this.#picture, this.#head, this.#cursor);
-    const go = (offset: number | undefined): void => {
-      if (offset !== undefined) goTo(this.#map.positionAt(offset));
-    };
     element.addEventListener("pointerdown", (event) => {
       if (event.button === 0) element.setPointerCapture(event.pointerId);
       this.#point(event);
     });
     element.addEventListener("pointermove", (event) => this.#point(event));
     element.addEventListener("pointerup", (event) => {
-      if (element.hasPointerCapture(event.pointerId)) go(this.#point(event));
+      if (!element.hasPointerCapture(event.pointerId)) return;
+      const offset = this.#point(event);
+      move(() => offset);
     });
     element.addEventListener("pointerout", () => {
       this.#cursor.hidden = true;
     });
-    const by = (frames: number) => (): void => go(this.#offset + frames);
+    const by = (frames: number) => (): void => move((from) => from + frames);
     onKeys(element, {
       ArrowLeft: by(-1),
       ArrowRight: by(1),
@@ -57,24 +58,24 @@ export class Track {
       "Shift+ArrowRight": by(LONG_STEP),
       Home: by(-Infinity),
       End: by(Infinity),
-      PageUp: () => go(this.#landmarks().findLast((offset) => offset < this.#offset)),
-      PageDown: () => go(this.#landmarks().find((offset) => offset > this.#offset)),
+      PageUp: () => move((from) => this.#landmarks().findLast((offset) => offset < from)),
+      PageDown: () => move((from) => this.#landmarks().find((offset) => offset > from)),
     });
   }
 
   /** `now` is where the game is, and `head` where it will be once a seek is over. */
   show(map: RunMap, now: Position, head: Position): void {
     this.#map = map;
-    this.#offset = map.offsetOf(head);
+    const offset = map.offsetOf(head);
     const last = map.offsetOf(map.end);
     this.#run.style.width = this.#percent(last);
     this.#played.style.width = this.#percent(map.offsetOf(now));
-    this.#head.style.left = this.#percent(this.#offset);
+    this.#head.style.left = this.#percent(offset);
     setAttributes(this.#picture, { viewBox: `0 0 ${this.#span} 30` });
     setAttributes(this.element, {
       "aria-valuemin": 0,
       "aria-valuemax": last,
-      "aria-valuenow": this.#offset,
+      "aria-valuenow": offset,
       "aria-valuetext": this.#nameOf(head),
     });
   }
