@@ -7,7 +7,12 @@ export function contains({ x, y, width, height }: Rect, point: Point): boolean {
   return point.x >= x && point.y >= y && point.x < x + width && point.y < y + height;
 }
 
-/** Undefined if they have none. */
+/** Unlike `overlap`, it also counts a line or a point inside the other. */
+export function intersects(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** The part that they share. Undefined if they have none. */
 export function overlap(a: Rect, b: Rect): Rect | undefined {
   const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
   const width = Math.min(a.x + a.width, b.x + b.width) - x;
@@ -65,6 +70,17 @@ export function placedIn(fractions: Rect, whole: Rect): Rect {
     y: whole.y + fractions.y * whole.height,
     width: fractions.width * whole.width,
     height: fractions.height * whole.height,
+  };
+}
+
+/** Rounds each edge, so that rectangles that meet still do. */
+export function snapped({ x, y, width, height }: Rect): Rect {
+  const [left, top] = [Math.round(x), Math.round(y)];
+  return {
+    x: left,
+    y: top,
+    width: Math.round(x + width) - left,
+    height: Math.round(y + height) - top,
   };
 }
 

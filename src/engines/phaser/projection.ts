@@ -4,7 +4,7 @@
  * shows it.
  */
 
-import { boxAround, cornersOf } from "../../common/rect.ts";
+import { boxAround, cornersOf, intersects } from "../../common/rect.ts";
 import { IDENTITY, type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
@@ -26,7 +26,7 @@ export function projectionOf(object: GameObject): Projection | undefined {
   let outOfView: Projection | undefined;
   for (const camera of camerasFor(object)) {
     const box = boxOf(object, camera, camera.id);
-    if (box && overlaps(box, camera)) return { camera, box, isDrawn: true };
+    if (box && intersects(box, camera)) return { camera, box, isDrawn: true };
     outOfView ??= box && { camera, box, isDrawn: true };
   }
   const [camera] = sceneOf(object).sys.cameras.cameras;
@@ -85,8 +85,4 @@ function boxOf(top: GameObject, camera: Camera, ids: number): Rect | undefined {
     }
   }
   return boxAround(points);
-}
-
-function overlaps(a: Rect, b: Rect): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }

@@ -1,4 +1,5 @@
 import type { Bounds, Container, DOMContainer, Matrix, ParticleContainer } from "pixi.js";
+import { cornersOf } from "../../common/rect.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
 
 type Transform = Pick<Container, "localTransform" | "updateLocalTransform" | "setFromMatrix">;
@@ -56,6 +57,15 @@ export function rectOfShape(shape: object): Rect | undefined {
   const known = shape as Rect & { getBounds?(): Rect; type?: unknown; points?: number[] };
   if (known.getBounds || typeof known.type !== "number") return known.getBounds?.();
   return known.points ? rectAround(known.points) : known;
+}
+
+/** The box around a rectangle that the matrix has moved. */
+export function transformed(rect: Rect, matrix: Matrix): Rect {
+  return rectAround(
+    cornersOf(rect)
+      .map((corner) => matrix.apply(corner))
+      .flatMap(({ x, y }) => [x, y]),
+  );
 }
 
 /** Takes x, y, x, y and so on. */

@@ -1,4 +1,5 @@
 import type { Container, Matrix, Renderer } from "pixi.js";
+import { subtree } from "../subtree.ts";
 
 /**
  * Runs `render`, which draws a tree somewhere else than on the screen, with nothing culled. A
@@ -9,8 +10,7 @@ export function offScreen<Result>(
   root: Container,
   render: () => Result,
 ): Result {
-  const nodes = [root];
-  for (const node of nodes) for (const child of node.children) nodes.push(child);
+  const nodes = subtree(root);
   const moved = nodes.filter((node) => node.didChange);
   const culled = nodes.filter((node) => node.culled);
   const matrices = nodes.map((node) => node.relativeGroupTransform);

@@ -2,7 +2,7 @@ import type { Container, DOMContainer, PointData } from "pixi.js";
 import type { Hit, Picking } from "../../page/scene/capabilities.ts";
 import type { Rect, Size } from "../../protocol/image.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
-import { inFractions, rectOfShape } from "./extent.ts";
+import { inFractions, rectOfShape, transformed } from "./extent.ts";
 import { takesEvents } from "./nodes.ts";
 import type { Screen } from "./passes.ts";
 import type { Release } from "./release.ts";
@@ -57,15 +57,15 @@ export function picking(screen: Screen, release: Release): Picking<Container> {
       PRESSES.some((type) => node.listenerCount(type) > 0 || Reflect.get(node, `on${type}`)),
     surface: () => renderer.events?.domElement ?? undefined,
     elementOf: (node) => (node.renderPipeId === "dom" ? (node as DOMContainer).element : undefined),
-    withoutClicks: (release) => {
+    withoutClicks: (letGo) => {
       const muted = boundary();
-      if (!muted) return release();
+      if (!muted) return letGo();
       const { dispatchEvent } = muted;
       muted.dispatchEvent = (event, type): void => {
         if (!CLICKS.includes(`${type}`)) dispatchEvent.call(muted, event, type);
       };
       try {
-        release();
+        letGo();
       } finally {
         muted.dispatchEvent = dispatchEvent;
       }
@@ -130,17 +130,7 @@ function hitBox(release: Release, node: Container): Rect | undefined {
   if (!node.hitArea && !("containsPoint" in node)) return undefined;
   const local = node.hitArea ? rectOfShape(node.hitArea) : release.hitRectOf(node);
   if (!local) return EVERYWHERE;
-  const [left, top, right, bottom] = [
-    local.x,
-    local.y,
-    local.x + local.width,
-    local.y + local.height,
-  ];
-  const corners = [left, right].flatMap((x) =>
-    [top, bottom].map((y) => node.worldTransform.apply({ x, y })),
-  );
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+  const { x, y, width, height } = transformed(local, node.worldTransform);
   // A pixel to spare, for rounding on the very edge.
-  const [x, y] = [Math.min(...xs) - 1, Math.min(...ys) - 1];
-  return { x, y, width: Math.max(...xs) + 1 - x, height: Math.max(...ys) + 1 - y };
+  return { x: x - 1, y: y - 1, width: width + 2, height: height + 2 };
 }

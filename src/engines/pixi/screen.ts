@@ -1,5 +1,6 @@
 import type { Container, GenerateTextureOptions, Renderer, RenderOptions, Texture } from "pixi.js";
 import type { Rect } from "../../protocol/image.ts";
+import { muting } from "./muting.ts";
 import { offScreen } from "./off-screen.ts";
 import { Passes } from "./passes.ts";
 
@@ -73,13 +74,7 @@ export class PixiScreen extends Passes<RenderOptions> {
   /** Pixi is here as types alone, so the renderer makes it, and is kept from drawing into it. */
   #blankTexture(options: GenerateTextureOptions): Texture {
     const { renderer } = this;
-    const { render } = renderer;
-    renderer.render = (): void => {};
-    try {
-      return renderer.generateTexture(options);
-    } finally {
-      renderer.render = render;
-    }
+    return muting(renderer, "render", () => renderer.generateTexture(options));
   }
 }
 
@@ -91,12 +86,5 @@ function isCanvasOf({ view, canvas }: Renderer, target: unknown): boolean {
 /** `onRender` callbacks are game logic: run twice, they would change the game. */
 function withoutCallbacks<Result>(container: Container, render: () => Result): Result {
   container.enableRenderGroup();
-  const renderGroups: { runOnRender(): void } = Object.getPrototypeOf(container.renderGroup);
-  const { runOnRender } = renderGroups;
-  renderGroups.runOnRender = (): void => {};
-  try {
-    return render();
-  } finally {
-    renderGroups.runOnRender = runOnRender;
-  }
+  return muting(Object.getPrototypeOf(container.renderGroup), "runOnRender", render);
 }

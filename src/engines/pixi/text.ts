@@ -1,5 +1,6 @@
 import type { Container, Text } from "pixi.js";
 import type { EngineHost } from "../../page/scene/adapter.ts";
+import { subtree } from "../subtree.ts";
 
 const TEXT_PIPES = new Set(["text", "bitmapText", "htmlText"]);
 
@@ -47,10 +48,8 @@ export function notePaintedText(
   container: Container,
   image: object,
 ): void {
-  const nodes = [container];
-  for (let node = nodes.pop(); node; node = nodes.pop()) {
+  for (const node of subtree(container)) {
     const text = read(node);
     if (text) paintedText.add(image, text);
-    for (const child of node.children ?? []) nodes.push(child);
   }
 }

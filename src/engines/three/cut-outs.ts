@@ -2,6 +2,7 @@
 
 import type { Material, MeshBasicMaterial, Texture } from "three";
 import { blankCanvas } from "../../common/image-source.ts";
+import { clamp } from "../../util/numbers.ts";
 
 /** Pictures are read at this size, once for each version. */
 const SIDE = 128;
@@ -26,7 +27,7 @@ export function isClearAt(material: Material, [u, v]: [number, number]): boolean
 function wrapped(share: number, mode: number): number {
   if (mode === REPEAT) return share - Math.floor(share);
   if (mode === MIRRORED_REPEAT) return Math.abs(share - 2 * Math.round(share / 2));
-  return Math.max(0, Math.min(1, share));
+  return clamp(share, 0, 1);
 }
 
 /** Undefined for a texture that is no picture, such as a compressed one. */

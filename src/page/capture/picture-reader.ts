@@ -1,4 +1,4 @@
-import { placedIn, relativeTo, union } from "../../common/rect.ts";
+import { placedIn, relativeTo, snapped, union } from "../../common/rect.ts";
 import { type Pixels, type Rect, type Size, WHOLE } from "../../protocol/image.ts";
 import type { Clock } from "../clock/clock.ts";
 import { type Canvases, contentRect } from "../platform/canvases.ts";
@@ -113,12 +113,5 @@ function pageLayout(area: Rect): Layout {
 
 /** Fractions of the game's area as whole pixels of the picture, so that a layer is copied and not blurred. */
 function inPixels(rect: Rect, { width, height, covers }: Size & { covers: Rect }): Rect {
-  const exact = placedIn(rect, { x: -covers.x * width, y: -covers.y * height, width, height });
-  const [x, y] = [Math.round(exact.x), Math.round(exact.y)];
-  return {
-    x,
-    y,
-    width: Math.round(exact.x + exact.width) - x,
-    height: Math.round(exact.y + exact.height) - y,
-  };
+  return snapped(placedIn(rect, { x: -covers.x * width, y: -covers.y * height, width, height }));
 }

@@ -1,5 +1,5 @@
 import { unwrap } from "../../common/envelope.ts";
-import { overlap, placedIn, relativeTo } from "../../common/rect.ts";
+import { overlap, placedIn, relativeTo, snapped } from "../../common/rect.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import type { Pixels, Rect } from "../../protocol/image.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -114,15 +114,5 @@ function steadyPage(trees: (Document | ShadowRoot)[]): () => void {
   return () => {
     for (const tree of unsteady)
       tree.adoptedStyleSheets = tree.adoptedStyleSheets.filter((other) => other !== sheet);
-  };
-}
-
-function snapped({ x, y, width, height }: Rect): Rect {
-  const [left, top] = [Math.round(x), Math.round(y)];
-  return {
-    x: left,
-    y: top,
-    width: Math.round(x + width) - left,
-    height: Math.round(y + height) - top,
   };
 }

@@ -7,7 +7,7 @@ import type { Container, Matrix } from "pixi.js";
 import { overlap, union } from "../../../common/rect.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import { maskOf } from "../clipping.ts";
-import { localMatrix, rectAround, rectOfShape, worldMatrix } from "../extent.ts";
+import { localMatrix, rectAround, rectOfShape, transformed, worldMatrix } from "../extent.ts";
 import { draws, kindOf, typesOf } from "./kinds.ts";
 import { old } from "./types.ts";
 
@@ -70,11 +70,4 @@ function boxUnder(
   const mask = maskOf(node);
   if (!mask?.parent || !boxOfMask) return box;
   return overlap(box, boxOfMask(mask));
-}
-
-function transformed({ x, y, width, height }: Rect, matrix: Matrix): Rect {
-  const corners = [x, x + width].flatMap((across) =>
-    [y, y + height].map((down) => matrix.apply({ x: across, y: down })),
-  );
-  return rectAround(corners.flatMap((corner) => [corner.x, corner.y]));
 }

@@ -1,5 +1,7 @@
 /** A minifier renames Pixi 7's classes, so each is known by the first of these members that it has. */
+
 import type { Container } from "pixi.js";
+import { ownersOf } from "../../prototypes.ts";
 import { ownerOf } from "../prototypes.ts";
 
 const KINDS: readonly (readonly [member: string, types: readonly string[]])[] = [
@@ -30,12 +32,12 @@ export function typesOf(node: Container): readonly string[] {
 
 /** A game's class may have a method of the same name, but Pixi's define how they draw beside it. */
 function isOfPixi(prototype: object, member: string): boolean {
-  for (let at = prototype; at; at = Object.getPrototypeOf(at)) {
-    const has = (name: string): boolean => Object.hasOwn(at, name);
-    if (has(member) && ["_render", "_refresh", "gotoAndStop", "onChildrenChange"].some(has))
-      return member !== "gotoAndPlay" || "calculateVertices" in at;
-  }
-  return false;
+  const owner = ownersOf(prototype, member).find((each) =>
+    ["_render", "_refresh", "gotoAndStop", "onChildrenChange"].some((name) =>
+      Object.hasOwn(each, name),
+    ),
+  );
+  return owner !== undefined && (member !== "gotoAndPlay" || "calculateVertices" in owner);
 }
 
 export function kindOf(node: Container): string {

@@ -8,6 +8,7 @@ import type { Container } from "pixi.js";
 import { CommandError } from "../../../protocol/command-error.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import { subtree } from "../../subtree.ts";
+import { muting } from "../muting.ts";
 import { Passes } from "../passes.ts";
 import { ownerOf } from "../prototypes.ts";
 import type { RenderListener } from "../screen.ts";
@@ -98,17 +99,6 @@ export class OldScreen extends Passes<OldRenderOptions & { container: Container 
 
 function cssColour(colour: unknown): string {
   return typeof colour === "number" ? `#${colour.toString(16).padStart(6, "0")}` : `${colour}`;
-}
-
-function muting<Result>(owner: object, method: string, work: () => Result): Result {
-  const own = Object.getOwnPropertyDescriptor(owner, method);
-  Reflect.set(owner, method, (): void => {});
-  try {
-    return work();
-  } finally {
-    if (own) Object.defineProperty(owner, method, own);
-    else Reflect.deleteProperty(owner, method);
-  }
 }
 
 /** Whether drawing the tree would call a method that is not Pixi's. */

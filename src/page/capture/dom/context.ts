@@ -1,3 +1,4 @@
+import { intersects } from "../../../common/rect.ts";
 import type { Rect } from "../../../protocol/image.ts";
 import type { ShadowRoots } from "../../platform/shadow-roots.ts";
 import { isShown } from "../../scene/dom/words.ts";
@@ -21,10 +22,7 @@ export interface CloneContext {
 export type Fix = (clone: HTMLElement) => void | Promise<void>;
 
 export function isInPicture(element: Element, { area }: CloneContext): boolean {
-  const { left, top, right, bottom } = element.getBoundingClientRect();
-  const overlaps =
-    right > area.x && bottom > area.y && left < area.x + area.width && top < area.y + area.height;
-  return overlaps && isShown(element);
+  return intersects(element.getBoundingClientRect(), area) && isShown(element);
 }
 
 /** Notes what html2canvas would leave out of `element` silently. */
