@@ -43,6 +43,10 @@ export function button(
   return element;
 }
 
+export function group(label: string, ...buttons: HTMLElement[]): HTMLElement {
+  return h("div", { class: "group", role: "group", "aria-label": label }, ...buttons);
+}
+
 /**
  * A click often changes what is under the pointer: a list moves up, or a picture opens. The second
  * half of a double-click then counts only if it lands on the control that took the first.

@@ -45,13 +45,13 @@ export class Editor {
     tabs.add("Captures", gallery.element);
     this.#root = root;
     this.#session = session;
-    this.#commandLine = new CommandLine(client, (line, signal) => {
+    this.#commandLine = new CommandLine(client, (line, canceler) => {
       tabs.select("Console");
-      return output.run(line, signal);
+      return output.run(line, canceler);
     });
     this.#picker = new Picker(session, selection);
     this.#timeline = new Timeline(session);
-    this.#picker.element.prepend(this.#timeline.seeker.still);
+    this.#picker.element.prepend(this.#timeline.seeker.cover);
     const buttons = { pick: this.#picker.button, back: this.#timeline.back };
     this.#toolbar = new Toolbar(session, buttons, (capture) => {
       gallery.add(capture);

@@ -1,4 +1,5 @@
 import { log } from "../page/platform/natives.ts";
+import { IGNORE_ATTRIBUTE } from "../protocol/page-names.ts";
 import type { ReplayClient } from "../replay/replay-client.ts";
 import { h, ignoreStrayDoubleClicks } from "./dom.ts";
 import { Editor } from "./editor.ts";
@@ -11,7 +12,7 @@ import { timeline } from "./styles/timeline.ts";
 const STARTED = Symbol.for("sameframe.editor");
 
 function start(client: ReplayClient): void {
-  const host = h("div", { id: "sameframe-editor", "data-sameframe-ignore": "" });
+  const host = h("div", { id: "sameframe-editor", [IGNORE_ATTRIBUTE]: "" });
   // Inline, where the page's own rules for every div cannot undo it.
   host.style.cssText = "all: initial; position: fixed; z-index: 2147483647";
   const root = host.attachShadow({ mode: "open" });

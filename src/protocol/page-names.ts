@@ -9,6 +9,9 @@ export const REQUESTS_GLOBAL = "__sameframeRequests";
 /** A function that Playwright calls with `true` before a step, and with `false` as it hands over the reply. */
 export const STEPPING_GLOBAL = "__sameframeStepping";
 
+/** Marks an element, such as the editor, that is no part of the game: not timed, not captured. */
+export const IGNORE_ATTRIBUTE = "data-sameframe-ignore";
+
 /**
  * On the paced clock each element that is no part of the game, such as the editor, is sent this
  * `CustomEvent` with a person's `keydown` as its detail. Preventing it keeps the key from the game.

@@ -178,6 +178,11 @@ export function endOf({ loads }: Recording): Position {
   return { load: loads.length - 1, frame: loads.at(-1)?.end ?? 0 };
 }
 
+/** For `sort`: from the earliest. */
+export function comparePositions(a: Position, b: Position): number {
+  return a.load - b.load || a.frame - b.frame;
+}
+
 /** Where and when a load began, and what was stored then. */
 export function startOf(
   recording: Recording,

@@ -4,7 +4,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 
 const LINES_PER_READ = 100;
 
-export interface LogUpdate {
+export interface NewLines {
   latest: LogEntry[];
   /** Errors among the lines that came too fast to be shown. */
   earlierErrors: LogEntry[];
@@ -15,7 +15,7 @@ export interface LogUpdate {
 }
 
 /** What the game has logged after `since`. Undefined if it cannot be asked. */
-export async function readLog(client: Client, since: number): Promise<LogUpdate | undefined> {
+export async function readLog(client: Client, since: number): Promise<NewLines | undefined> {
   const read = async (query: object): Promise<ConsolePage | undefined> => {
     const reply = await client.exec("console", { since, ...query });
     return reply.success ? (reply.result as ConsolePage) : undefined;

@@ -1,6 +1,6 @@
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Status } from "../../protocol/status.ts";
-import { button, h, setAttributes, setText } from "../dom.ts";
+import { button, group, h, setAttributes, setText } from "../dom.ts";
 import { icon, iconButton } from "../icons.ts";
 import { releaseFocus } from "../isolation.ts";
 import { queueHolder, type Session } from "../session.ts";
@@ -124,10 +124,6 @@ export class Toolbar {
     const shownMs = failed ? FAILURE_MS : NOTICE_MS;
     this.#noticeTimer = setTimeout(() => setText(this.#notice, ""), shownMs);
   }
-}
-
-function group(label: string, ...buttons: HTMLElement[]): HTMLElement {
-  return h("div", { class: "group", role: "group", "aria-label": label }, ...buttons);
 }
 
 function detailOf(status: Status): string {

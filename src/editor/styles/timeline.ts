@@ -31,5 +31,5 @@ export const timeline = `
 .question p { width: 100%; margin: 0; overflow-wrap: anywhere; }
 .question .small { background: var(--hover); }
 
-.still { position: fixed; background: #0a0b0f 0 0 / 100% 100%; }
+.seek-cover { position: fixed; background: #0a0b0f 0 0 / 100% 100%; }
 `;

@@ -2,18 +2,19 @@ import { messageOf } from "../../protocol/command-error.ts";
 import type { Capture } from "../../protocol/commands/capture.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Position } from "../../protocol/recording.ts";
+import { comparePositions } from "../../protocol/recording.ts";
 import type { Status } from "../../protocol/status.ts";
 import { h } from "../dom.ts";
 import { handover } from "../saved.ts";
 import type { Session } from "../session.ts";
 
 /** The picture shares sessionStorage with the run, which must not go short of room. */
-const STILL = { side: 640, length: 1_000_000 };
+const PICTURE = { side: 640, length: 1_000_000 };
 
 interface Seek {
   to: Position;
   /** The last picture before the reload, and where it was in the viewport. */
-  still?: { base64: string; box: Rect };
+  picture?: { base64: string; box: Rect };
 }
 
 /**
@@ -21,7 +22,7 @@ interface Seek {
  * last picture covers the game meanwhile, which would otherwise flash through its loading screen.
  */
 export class Seeker {
-  readonly still = h("div", { class: "still", hidden: true });
+  readonly cover = h("div", { class: "seek-cover", hidden: true });
   readonly #session: Session;
   #seek: Seek | undefined;
   /** The frame that the page is on its way to. A later request waits in `#seek` until it is there. */
@@ -52,9 +53,9 @@ export class Seeker {
     try {
       const load = status.run?.load ?? 0;
       const reloads = seek.to.load !== load || seek.to.frame < (status.frame ?? 0);
-      const still = seek.still ?? (reloads ? await this.#takeStill() : undefined);
+      const picture = seek.picture ?? (reloads ? await this.#takePicture() : undefined);
       const { to } = this.#seek ?? seek;
-      [this.#seek, this.#asked] = [{ to, still }, to];
+      [this.#seek, this.#asked] = [{ to, picture }, to];
       this.#show();
       await client.seek(to.frame, { load: to.load });
     } catch (thrown) {
@@ -69,9 +70,9 @@ export class Seeker {
     const seek = this.#seek;
     const isOver = (status === "ready" && !run?.seeking) || startError !== undefined;
     // A game that hangs on the way must be seen.
-    if (status === "stalled") this.still.hidden = true;
+    if (status === "stalled") this.cover.hidden = true;
     if (!seek || this.#isCalling || !isOver) return;
-    const isWanted = seek.to.frame === this.#asked?.frame && seek.to.load === this.#asked.load;
+    const isWanted = this.#asked && comparePositions(seek.to, this.#asked) === 0;
     if (!isWanted && run && !run.failure) {
       void this.#call(seek);
       return;
@@ -81,28 +82,28 @@ export class Seeker {
     this.#session.refresh();
   }
 
-  async #takeStill(): Promise<Seek["still"]> {
+  async #takePicture(): Promise<Seek["picture"]> {
     const { client } = this.#session;
-    const [picture, canvases] = await Promise.all([
-      client.exec("capture_game_view", { max_resolution: STILL.side }),
+    const [capture, canvases] = await Promise.all([
+      client.exec("capture_game_view", { max_resolution: PICTURE.side }),
       client.exec("find_gameobjects", { target: { selector: "canvas" }, viewport: true }),
     ]);
-    if (!picture.success || !canvases.success) return undefined;
-    const { base64 = "" } = picture.result as Capture;
+    if (!capture.success || !canvases.success) return undefined;
+    const { base64 = "" } = capture.result as Capture;
     const [box] = (canvases.result as { objects: { box?: Rect }[] }).objects
       .flatMap((canvas) => canvas.box ?? [])
       .sort((a, b) => b.width * b.height - a.width * a.height);
-    return box && { base64: base64.length <= STILL.length ? base64 : "", box };
+    return box && { base64: base64.length <= PICTURE.length ? base64 : "", box };
   }
 
   #show(): void {
-    const still = this.#seek?.still;
+    const picture = this.#seek?.picture;
     handover.isSeeking = this.#seek !== undefined;
-    this.still.hidden = !still;
-    if (!still) return;
-    const { x, y, width, height } = still.box;
+    this.cover.hidden = !picture;
+    if (!picture) return;
+    const { x, y, width, height } = picture.box;
     const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
-    const backgroundImage = `url("data:image/png;base64,${still.base64}")`;
-    Object.assign(this.still.style, box, { backgroundImage });
+    const backgroundImage = `url("data:image/png;base64,${picture.base64}")`;
+    Object.assign(this.cover.style, box, { backgroundImage });
   }
 }

@@ -2,6 +2,7 @@ import type { Sound } from "../../protocol/commands/observe.ts";
 import type { WaitResult } from "../../protocol/commands/wait.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Position } from "../../protocol/recording.ts";
+import { comparePositions } from "../../protocol/recording.ts";
 import { tabState } from "../saved.ts";
 import type { Reader, Session } from "../session.ts";
 import type { Moment } from "./run-map.ts";
@@ -27,11 +28,10 @@ export class SoundsAndWaits {
   }
 
   /** For a run that goes another way from here on. */
-  forgetAfter({ load, frame }: Position): void {
+  forgetAfter(last: Position): void {
     for (const [key, moment] of this.#moments)
-      if (moment.load > load || (moment.load === load && moment.frame > frame))
-        this.#moments.delete(key);
-    this.#heardUntil = Math.max(Math.min(this.#heardUntil, frame), 0);
+      if (comparePositions(moment, last) > 0) this.#moments.delete(key);
+    this.#heardUntil = Math.max(Math.min(this.#heardUntil, last.frame), 0);
   }
 
   async read(read: Reader, { load, frame: now }: Position): Promise<void> {

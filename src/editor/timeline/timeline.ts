@@ -1,6 +1,6 @@
 import type { Position } from "../../protocol/recording.ts";
 import type { Status } from "../../protocol/status.ts";
-import { h, setAttributes, setText } from "../dom.ts";
+import { group, h, setAttributes, setText } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { handover, tabState } from "../saved.ts";
 import type { Session } from "../session.ts";
@@ -45,13 +45,7 @@ export class Timeline {
     this.#soundsAndWaits = new SoundsAndWaits(session);
     this.#track = new Track((to) => void this.#move(to));
     const { save, open, element: files } = this.#files;
-    const tools = h(
-      "div",
-      { class: "group", role: "group", "aria-label": "Recording" },
-      this.#mark,
-      save,
-      open,
-    );
+    const tools = group("Recording", this.#mark, save, open);
     this.element = h(
       "div",
       { class: "timeline" },

@@ -1,5 +1,5 @@
 import type { Position } from "../../protocol/recording.ts";
-import { h, onKeys, setAttributes, setText, svg } from "../dom.ts";
+import { h, onKeys, setAttributes, svg } from "../dom.ts";
 import { KINDS, type Moment, RunMap } from "./run-map.ts";
 
 /** Each kind's stroke, from and to, in a track that is 30 high. */
@@ -132,8 +132,7 @@ export class Track {
       .sort((a, b) => Number(isLandmark(b)) - Number(isLandmark(a)) || distance(a) - distance(b));
     const position = this.#map.positionAt(near[0] && isLandmark(near[0]) ? near[0].offset : exact);
     const offset = this.#map.offsetOf(position);
-    const title = h("b");
-    setText(title, this.#nameOf(position));
+    const title = h("b", {}, this.#nameOf(position));
     const lines = near
       .slice(0, LISTED)
       .map(({ kind, frame, text }) =>

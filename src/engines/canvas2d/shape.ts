@@ -1,5 +1,5 @@
 import { type Matrix, multiply } from "../../page/platform/canvas2d/matrix.ts";
-import { measure } from "../../page/platform/canvas2d/probes.ts";
+import { measure } from "../../page/platform/canvas2d/scratch.ts";
 import { ALIGN, BASELINE, FONT, SETTINGS } from "../../page/platform/canvas2d/state.ts";
 import type { DrawCall } from "./display-list.ts";
 

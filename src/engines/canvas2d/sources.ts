@@ -1,7 +1,8 @@
 /** Names the sources of `drawImage`, and follows them through blobs and bitmaps. */
+
+import { sizeOf } from "../../page/platform/canvas2d/images.ts";
 import { IDENTITY } from "../../page/platform/canvas2d/matrix.ts";
 import { mirrors } from "../../page/platform/canvas2d/methods.ts";
-import { sizeOf } from "../../page/platform/canvas2d/probes.ts";
 import { State } from "../../page/platform/canvas2d/state.ts";
 import { around } from "../../page/platform/patch.ts";
 import { shortTextureName } from "../../page/scene/texture-names.ts";

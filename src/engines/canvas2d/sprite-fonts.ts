@@ -2,8 +2,9 @@
  * Words in a sprite font cannot be read, but most words can be ruled out. Such a word is a row of
  * cells of one sheet, and one cell cannot stand for two different letters.
  */
+
+import { opaquePixelsOf } from "../../page/platform/canvas2d/images.ts";
 import { boxOf } from "../../page/platform/canvas2d/matrix.ts";
-import { opaquePixelsOf } from "../../page/platform/canvas2d/probes.ts";
 import type { Piece } from "./pieces.ts";
 
 /** The rows of cells that may be letters. Cells that are opaque all over are taken for tiles. */

@@ -2,6 +2,8 @@
  * Works out which texts and images still show. It goes from the last draw to the first, and tries
  * points of each against the clears, fills and opaque images that came after it.
  */
+
+import { opaquePixelsOf } from "../../page/platform/canvas2d/images.ts";
 import {
   apply,
   type Box,
@@ -12,7 +14,7 @@ import {
   isEmpty,
   type Matrix,
 } from "../../page/platform/canvas2d/matrix.ts";
-import { alphaOfColour, opaquePixelsOf } from "../../page/platform/canvas2d/probes.ts";
+import { alphaOfColour } from "../../page/platform/canvas2d/scratch.ts";
 import { FILL, STROKE } from "../../page/platform/canvas2d/state.ts";
 import { BoxGrid } from "../../util/box-grid.ts";
 import type { DisplayList, DrawCall } from "./display-list.ts";

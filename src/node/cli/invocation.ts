@@ -31,6 +31,7 @@ export interface Invocation {
   request: { timeout?: number; job?: true; verbose?: true; omitNulls?: true };
 }
 
+/** For an error in a command line that could not be parsed. */
 export function wantsJson(argv: string[]): boolean {
   const end = argv.indexOf("--");
   const flags = end < 0 ? argv : argv.slice(0, end);
@@ -47,7 +48,7 @@ export function parseInvocation(argv: string[]): Invocation {
   return {
     words: output.rest.slice(explicit ? 1 : 0),
     explicit,
-    json: flags.json ?? (!flags.text && wantsJson([])),
+    json: flags.json ?? (!flags.text && !isatty(1)),
     jsonAsked: flags.json ?? false,
     help: flags.help ?? false,
     port: flags.port === undefined ? undefined : parsePort(flags.port, "--port"),

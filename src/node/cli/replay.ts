@@ -2,7 +2,12 @@ import path from "node:path";
 import { isatty } from "node:tty";
 import { describePosition } from "../../common/sentences.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { cutRecording, type Position, type Recording } from "../../protocol/recording.ts";
+import {
+  comparePositions,
+  cutRecording,
+  type Position,
+  type Recording,
+} from "../../protocol/recording.ts";
 import { planReplay } from "../../replay/plan.ts";
 import { callsIn } from "../../util/stack.ts";
 import { saveCapture } from "../capture-folder.ts";
@@ -84,10 +89,7 @@ function play(recording: Recording, build: RecordedGame, settings: Settings): Pr
     }));
     // A stack or a message may hold the server's port, so an error is known by its place too.
     const goneErrors = errorsOf(cutRecording(recording, to.frame, to.load)).filter((old) =>
-      errors.every(
-        ({ message, frame, load }) =>
-          message !== old.message && (frame !== old.frame || load !== old.load),
-      ),
+      errors.every((error) => error.message !== old.message && comparePositions(error, old) !== 0),
     );
     const lines = [
       `Played to ${describePosition(reached)}.`,

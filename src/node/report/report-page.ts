@@ -70,7 +70,7 @@ function article(finding: SavedFinding, index: number): Markup {
   <h3>${message}</h3>
   <p class="faint">${wording.whenItFailed(finding)} ${finding.reproduced && "A replay failed in the same way."}</p>
   ${doubt && html`<p class="warn">${doubt}</p>`}
-  ${filmstrip.length > 0 && html`<h4>What led to it</h4><div class="filmstrip">${filmstrip.map((picture) => still(picture, finding))}</div>`}
+  ${filmstrip.length > 0 && html`<h4>What led to it</h4><div class="filmstrip">${filmstrip.map((picture) => filmstripCell(picture, finding))}</div>`}
   <div class="columns">
     ${steps.length > 0 && html`<section><h4>Inputs</h4><ol class="steps">${steps.map((step) => html`<li>${step}</li>`)}</ol></section>`}
     ${stack && html`<section><h4>Stack</h4><pre>${wording.gameStack(stack)}</pre></section>`}
@@ -83,7 +83,7 @@ function article(finding: SavedFinding, index: number): Markup {
 </article>`;
 }
 
-function still(picture: Thumbnail, finding: SavedFinding): Markup {
+function filmstripCell(picture: Thumbnail, finding: SavedFinding): Markup {
   const { load, frame } = picture;
   const failed = load === finding.load && frame === finding.frame;
   const caption = `${finding.load > 0 ? `Load ${load}, frame` : "Frame"} ${frame}${failed ? ", which failed" : ""}`;

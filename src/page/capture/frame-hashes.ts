@@ -2,7 +2,7 @@ import { toImageSource } from "../../common/image-source.ts";
 import { hashFrames } from "../../protocol/commands/capture.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Registry } from "../commands/registry.ts";
-import { createContext } from "../platform/canvas2d/probes.ts";
+import { createContext } from "../platform/canvas2d/scratch.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import type { Capturer } from "./capturer.ts";
 import type { PictureReader } from "./picture-reader.ts";

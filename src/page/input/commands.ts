@@ -16,11 +16,11 @@ import type { Registry } from "../commands/registry.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Devices } from "./devices.ts";
 import { InputPage } from "./input-page.ts";
+import { trackListeners } from "./listeners.ts";
 import { takePersonInput } from "./person/person-input.ts";
 import { type PlaybackHost, playBack } from "./playback.ts";
 import { type Delivery, Player } from "./player.ts";
 import type { ViewportParts } from "./viewport.ts";
-import { trackWheelListeners } from "./wheel-listeners.ts";
 
 type Outcome = Omit<InputResult, "frame">;
 
@@ -34,7 +34,7 @@ export function addInputCommands(
   // First, so that its own listener for the wheel is not taken for the game's.
   if (clock.paced)
     takePersonInput({ clock, scene, devices, isFollowing: () => host.run.following });
-  trackWheelListeners();
+  trackListeners();
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
 

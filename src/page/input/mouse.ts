@@ -1,8 +1,8 @@
 import { BUTTONS, type Button, type Point } from "../../protocol/input/actions.ts";
 import { lineageOf } from "../scene/stage-dom.ts";
 import { DRAG_DISTANCE, DragAndDrop } from "./drag-and-drop.ts";
+import { wheelEventTypes } from "./listeners.ts";
 import { NO_BUTTON, Pointer } from "./pointer.ts";
-import { wheelEventTypes } from "./wheel-listeners.ts";
 
 export const BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
 /** The legacy `wheelDelta` of one notch of a wheel. It counts up where `deltaY` counts down. */

@@ -3,8 +3,8 @@ import { focusOnPress, isDisabled } from "./default-actions.ts";
 import { Hover } from "./hover.ts";
 import { BUBBLING, type InputPage, sourceOf } from "./input-page.ts";
 import type { Keyboard } from "./keyboard.ts";
+import { listensForRawUpdates } from "./listeners.ts";
 import type { PointerLock } from "./pointer-lock.ts";
-import { listensForRawUpdates } from "./wheel-listeners.ts";
 
 const DOUBLE_CLICK_MS = 500;
 /** A pointer that moves no further than this, in pixels, has stayed in one place. */

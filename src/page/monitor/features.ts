@@ -23,14 +23,14 @@ export function featuresOf(
   const features: Features = savedData();
   for (const name of sounds.lastFrames.keys())
     features.push([`sound ${name?.split("/").pop()}`, ""]);
-  let [motion, boxes] = [0, 0];
-  for (const [kind, nodes] of [...kindsOf(scene)].slice(0, MOST_KINDS)) {
+  let motion = 0;
+  for (const [index, [kind, nodes]] of [...kindsOf(scene)].slice(0, MOST_KINDS).entries()) {
     features.push([`count ${kind}`, `${nodes.length}`]);
     for (const node of nodes) {
       const { x, y, z } = Object(Reflect.get(node, "position") ?? node);
       motion = (motion * 31 + (x * 64 || 0) + (y * 192 || 0) + (z * 320 || 0)) | 0;
     }
-    if (boxes++ >= MOST_BOXES) continue;
+    if (index >= MOST_BOXES) continue;
     const { x, y, width, height } = scene.graph.bounds(nodes.at(-1) as SceneNode);
     motion = (motion * 31 + Math.round((x + 3 * y + 5 * width) * 1e4)) | 0;
     const cell = [x + width / 2, y + height / 2].map((at) => Math.floor(at * CELLS));

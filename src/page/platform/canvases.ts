@@ -1,7 +1,7 @@
 import type { Rect } from "../../protocol/image.ts";
 import { Signal } from "../../util/signal.ts";
 import { around } from "./patch.ts";
-import { IGNORE_ATTRIBUTE, type ShadowRoots } from "./shadow-roots.ts";
+import { isIgnored, type ShadowRoots } from "./shadow-roots.ts";
 
 type ContextMaker = (
   canvas: HTMLCanvasElement,
@@ -101,7 +101,7 @@ export class Canvases {
       .queryAll<HTMLCanvasElement>("canvas")
       .filter((canvas) => this.#contexts.has(canvas) || this.#transferred.has(canvas))
       .filter((canvas) => !isFrameMeter(canvas))
-      .filter((canvas) => this.mayBeGame(canvas) && !canvas.closest(`[${IGNORE_ATTRIBUTE}]`));
+      .filter((canvas) => this.mayBeGame(canvas) && !isIgnored(canvas));
   }
 
   /** The largest of those that has a context here, or is in a worker. Confetti over a game does not count. */

@@ -1,8 +1,6 @@
+import { IGNORE_ATTRIBUTE } from "../../protocol/page-names.ts";
 import { Signal } from "../../util/signal.ts";
 import { around } from "./patch.ts";
-
-/** Marks an element, such as the editor, that is no part of the game: not timed, not captured. */
-export const IGNORE_ATTRIBUTE = "data-sameframe-ignore";
 
 /** Knows the page's shadow roots, which `document` queries do not look into. */
 export class ShadowRoots {
@@ -26,7 +24,7 @@ export class ShadowRoots {
     for (const reference of this.#roots) {
       const root = reference.deref();
       if (!root) this.#roots.delete(reference);
-      else if (document.contains(outermostHost(root)) && !isIgnored(root)) trees.push(root);
+      else if (document.contains(outermostHost(root)) && !isInIgnoredHost(root)) trees.push(root);
     }
     return trees;
   }
@@ -43,7 +41,7 @@ export class ShadowRoots {
 
   ignores(element: Element | null): boolean {
     const tree = element?.getRootNode();
-    return tree instanceof ShadowRoot && isIgnored(tree);
+    return tree instanceof ShadowRoot && isInIgnoredHost(tree);
   }
 
   animations(): Animation[] {
@@ -56,6 +54,11 @@ function outermostHost({ host }: ShadowRoot): Element {
   return tree instanceof ShadowRoot ? outermostHost(tree) : host;
 }
 
-function isIgnored(root: ShadowRoot): boolean {
+function isInIgnoredHost(root: ShadowRoot): boolean {
   return outermostHost(root).hasAttribute(IGNORE_ATTRIBUTE);
+}
+
+/** Whether it is marked as no part of the game, or is inside such an element of its own tree. */
+export function isIgnored(element: Element): boolean {
+  return element.closest(`[${IGNORE_ATTRIBUTE}]`) !== null;
 }

@@ -1,6 +1,6 @@
 import type { Checkpoint } from "../../protocol/recording.ts";
 import { randomDraws } from "../clock/sources/random.ts";
-import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
+import { isIgnored } from "../platform/shadow-roots.ts";
 import type { NodeReader, SceneNode } from "../scene/adapter.ts";
 import type { Engines } from "../scene/engines.ts";
 
@@ -50,7 +50,7 @@ function addPage(hash: Hash): void {
   for (let [at, shown] = [0, 0]; at < MOST_ELEMENTS && shown < MOST_NODES; at++) {
     const element = elements[at] as HTMLElement | undefined;
     if (!element) return;
-    if (!element.checkVisibility() || element.closest(`[${IGNORE_ATTRIBUTE}]`)) continue;
+    if (!element.checkVisibility() || isIgnored(element)) continue;
     const { left, top, transform } = element.style ?? {};
     const texts = [...element.childNodes].map((node) => node instanceof Text && node.data.trim());
     const facts = [element.getAttribute("class"), left, top, transform, ...texts].filter(Boolean);

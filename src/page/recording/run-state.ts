@@ -15,10 +15,6 @@ export class RunState {
     return this.status?.end !== undefined;
   }
 
-  get seeking(): boolean {
-    return this.status?.seeking === true;
-  }
-
   set(changes: Partial<RunStatus>): void {
     this.status = { load: 0, ...this.status, ...changes };
     this.changed.emit();

@@ -50,10 +50,6 @@ export class ScriptPlayer {
     this.#actions.reverse();
   }
 
-  get isFinished(): boolean {
-    return this.#host.clock.frames.count >= this.end && this.#actions.length === 0;
-  }
-
   /** Whether the coming frame has entries. */
   get isDue(): boolean {
     const next = this.#actions.at(-1);

@@ -12,8 +12,8 @@ export const FAINTEST = 0.05;
 const MOST_PARTS = 16;
 /** A part that takes up more of the background than this is its shadow or its gloss, not an icon. */
 const ICON_SHARE = 0.8;
-/** What spans this much of the canvas both ways is a backdrop, and what lies on it is no part of it. */
-const BACKDROP_SPAN = 0.5;
+/** What spans this much of the canvas both ways is a panel, and what lies on it is no part of it. */
+const PANEL_SPAN = 0.5;
 
 /** What a player knows a control by. */
 export interface Appearance {
@@ -60,7 +60,7 @@ function lyingOn(graph: SceneGraph, node: SceneNode): SceneNode[] {
   const parent = graph.parent(node);
   if (!parent || !graph.isInteractive(node) || graph.childAt(node, 0)) return [];
   const box = graph.bounds(node);
-  if (graph.text(node) !== undefined || Math.min(box.width, box.height) >= BACKDROP_SPAN) return [];
+  if (graph.text(node) !== undefined || Math.min(box.width, box.height) >= PANEL_SPAN) return [];
   const parts: SceneNode[] = [];
   for (let index = graph.indexOf(node) + 1; parts.length < MOST_PARTS; index++) {
     const next = graph.childAt(parent, index);

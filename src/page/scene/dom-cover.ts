@@ -1,6 +1,6 @@
 import { contains, overlap } from "../../common/rect.ts";
 import type { Rect } from "../../protocol/image.ts";
-import { IGNORE_ATTRIBUTE } from "../platform/shadow-roots.ts";
+import { IGNORE_ATTRIBUTE } from "../../protocol/page-names.ts";
 
 const NEARLY_OPAQUE = 0.95;
 const SEE_THROUGH_UNLESS = {

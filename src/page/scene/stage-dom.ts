@@ -3,7 +3,7 @@ import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { clip, tidyText } from "../../util/text.ts";
 import { contentRect } from "../platform/canvases.ts";
-import { IGNORE_ATTRIBUTE, type ShadowRoots } from "../platform/shadow-roots.ts";
+import { isIgnored, type ShadowRoots } from "../platform/shadow-roots.ts";
 import type { Engines } from "./engines.ts";
 
 /** The way into all of the page's DOM. A `Scene` is one. */
@@ -119,8 +119,4 @@ export function describeElement({ localName, id, classList, textContent }: Eleme
   const isPage = localName === "body" || localName === "html";
   const text = isPage ? "" : clip(tidyText(textContent), QUOTED_TEXT);
   return `the DOM element <${localName}${name}>${text && ` "${text}"`}`;
-}
-
-export function isIgnored(element: Element): boolean {
-  return element.closest(`[${IGNORE_ATTRIBUTE}]`) !== null;
 }

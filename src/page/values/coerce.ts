@@ -52,3 +52,9 @@ export function toNumber(text: string): number | undefined {
   const number = Number(text);
   return text.trim() === "" || (Number.isNaN(number) && text !== "NaN") ? undefined : number;
 }
+
+/** A 32-bit float read back from a typed array has noise digits that the wanted number lacks. */
+export function isFloat32Of(value: unknown, wanted: unknown): boolean {
+  const isFraction = Number.isFinite(value) && !Number.isInteger(value);
+  return isFraction && typeof wanted === "number" && value === Math.fround(wanted);
+}

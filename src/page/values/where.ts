@@ -2,6 +2,7 @@ import { isCommandError } from "../../protocol/command-error.ts";
 import type { Wanted } from "../../protocol/commands/target.ts";
 import { composed } from "../../util/text.ts";
 import { patternTest } from "../scene/patterns.ts";
+import { isFloat32Of } from "./coerce.ts";
 import { enumNameOf } from "./enums.ts";
 import { Member, type MemberScope, type Reading } from "./members.ts";
 
@@ -33,8 +34,7 @@ function valueTest(wanted: Wanted): (reading: Reading) => boolean {
     typeof wanted === "object" ? patternTest(wanted) : (text: string) => composed(text) === whole;
   return ({ value, shownText, enumNames }) => {
     if (typeof value === "object") return false;
-    if (typeof wanted === "number" && !Number.isInteger(value) && value === Math.fround(wanted))
-      return true;
+    if (isFloat32Of(value, wanted)) return true;
     return [String(value), shownText, enumNameOf(enumNames, value)].some(
       (text) => text !== undefined && fits(text),
     );

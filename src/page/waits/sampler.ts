@@ -8,7 +8,7 @@ const NAME_LENGTH = 200;
 const PROBLEM_LENGTH = 450;
 
 export type Report = Pick<WaitResult, "report" | "reportErrors">;
-export type Failure = Pick<WaitResult, "error" | "errorCode">;
+export type WaitFailure = Pick<WaitResult, "error" | "errorCode">;
 
 /** All that one wait reads of the game. */
 export interface CompiledWait {
@@ -26,7 +26,7 @@ export interface Sample extends Moment {
   condition: Evaluation;
   failIf: Evaluation | undefined;
   /** Why this sample fails the wait. */
-  failure: Failure | undefined;
+  failure: WaitFailure | undefined;
   /** Read only if the sample ends the wait. */
   report: Report | undefined;
 }
@@ -105,7 +105,7 @@ export class Sampler {
     };
   }
 
-  #failureOf(condition: Evaluation, failIf: Evaluation | undefined): Failure | undefined {
+  #failureOf(condition: Evaluation, failIf: Evaluation | undefined): WaitFailure | undefined {
     const problem = failIf ? worstProblem([condition, failIf]) : condition.problem;
     if (problem?.kind === "unsupported")
       return { error: problem.describe(), errorCode: "unsupported" };

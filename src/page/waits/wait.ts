@@ -7,7 +7,7 @@ import type { Clock } from "../clock/clock.ts";
 import type { Identifier } from "../values/plain-json.ts";
 import { Budget } from "./budget.ts";
 import { fitResult } from "./result-size.ts";
-import { type CompiledWait, type Failure, type Sample, Sampler } from "./sampler.ts";
+import { type CompiledWait, type Sample, Sampler, type WaitFailure } from "./sampler.ts";
 
 const ERROR_LENGTH = 500;
 const EXPLANATION_LENGTH = 450;
@@ -97,7 +97,7 @@ export class Wait {
   }
 
   /** A wait that was met stays met; only a filmstrip that it is still taking is cut short. */
-  end(state: Exclude<WaitState, "pending" | "met">, { error, errorCode }: Failure): void {
+  end(state: Exclude<WaitState, "pending" | "met">, { error, errorCode }: WaitFailure): void {
     this.captureJob?.stopRecording();
     if (this.#frozenResult) return;
     const failure = { error: error && clip(error, ERROR_LENGTH), errorCode };

@@ -3,13 +3,17 @@ import type { TestInfo } from "@playwright/test";
 import { messageOf } from "../../../protocol/command-error.ts";
 import type { Capture } from "../../../protocol/commands/capture.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { endOf, type Position, recordingText } from "../../../protocol/recording.ts";
+import {
+  comparePositions,
+  endOf,
+  type Position,
+  recordingText,
+} from "../../../protocol/recording.ts";
 import type { Status } from "../../../protocol/status.ts";
 import type { AttachOptions, Game } from "../attach.ts";
 import { imageOf } from "../saved-images.ts";
 import { unreported } from "../unreported.ts";
 import { type FailedRun, failurePictures } from "./failure-pictures.ts";
-import { compare } from "./replayed-frames.ts";
 import type { TracedStep } from "./test-transport.ts";
 import { showInTrace } from "./trace-panes.ts";
 
@@ -97,7 +101,7 @@ async function attachPictures(
   if (pictures?.errorFrame) await files.add("error-frame.png", pictures.errorFrame, imageOf);
   if (pictures) await files.add("filmstrip.png", pictures.filmstrip, (png) => png);
   const pictureOf = (position: Position): Capture | undefined =>
-    (compare(position, run.end) === 0 && run.lastFrame) || pictures?.pictureOf(position);
+    (comparePositions(position, run.end) === 0 && run.lastFrame) || pictures?.pictureOf(position);
   const panes = steps.map(({ stepId, position }) => {
     const load = position?.load ? ` of load ${position.load}` : "";
     const picture = position && pictureOf(position);

@@ -7,11 +7,12 @@ import type { Page } from "playwright-core";
 import type { Capture } from "../../../protocol/commands/capture.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Position, Recording } from "../../../protocol/recording.ts";
+import { comparePositions } from "../../../protocol/recording.ts";
 import { within } from "../../within.ts";
 import { type AttachOptions, attach } from "../attach.ts";
 import { drawFilmstrip, filmstripFrames } from "./filmstrip.ts";
 import { withReplayPage } from "./replay-context.ts";
-import { compare, firstError, ReplayedFrames } from "./replayed-frames.ts";
+import { firstError, ReplayedFrames } from "./replayed-frames.ts";
 
 export interface FailedRun {
   page: Page;
@@ -43,7 +44,7 @@ export function failurePictures(run: FailedRun, others: Position[]): Promise<Fai
 async function replayIn(page: Page, run: FailedRun, others: Position[]): Promise<FailurePictures> {
   const { recording, end, lastFrame } = run;
   const replay = new ReplayedFrames(await attach(page, run.options), recording);
-  const hasEnded = (position: Position): boolean => compare(position, end) <= 0;
+  const hasEnded = (position: Position): boolean => comparePositions(position, end) <= 0;
   const first = run.countsErrors ? firstError(recording) : undefined;
   const seen = first && hasEnded(first) ? first : undefined;
   const thrown = (seen?.source === "rejection" && (await replay.findRejection(seen))) || seen;
@@ -54,7 +55,10 @@ async function replayIn(page: Page, run: FailedRun, others: Position[]): Promise
   if (lastFrame && lastFrame.base64 !== replay.pictureOf(end)?.base64)
     throw new Error("A replay ended on another picture than the test did.");
   const again = thrown && (await replay.firstError());
-  if (thrown && (!again || again.message !== seen?.message || compare(again, thrown) !== 0))
+  if (
+    thrown &&
+    (!again || again.message !== seen?.message || comparePositions(again, thrown) !== 0)
+  )
     throw new Error("The game's error did not come back on its frame in a replay.");
 
   const pictureOf = (position: Position): Capture | undefined => replay.pictureOf(position);

@@ -86,6 +86,7 @@ async function watchRounds(
 ): Promise<{ growth: Growth; hasWebAssembly: boolean }> {
   const { page } = game;
   const { pageId } = await game.ready();
+  // Any `iframe` makes it look through all frames.
   const frame = await unreported(page, () => gameFrame(page, ""));
   const session = await unreported(page, () => openSession(frame ?? page.mainFrame()));
   let hasWebAssembly = false;

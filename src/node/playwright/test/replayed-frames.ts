@@ -1,5 +1,10 @@
 import type { Capture } from "../../../protocol/commands/capture.ts";
-import { allEntries, type Position, type Recording } from "../../../protocol/recording.ts";
+import {
+  allEntries,
+  comparePositions,
+  type Position,
+  type Recording,
+} from "../../../protocol/recording.ts";
 import type { Game } from "../attach.ts";
 
 export interface Thrown extends Position {
@@ -11,10 +16,6 @@ export interface Thrown extends Position {
 export function firstError(recording: Recording): Thrown | undefined {
   const entry = allEntries(recording).find((one) => "error" in one);
   return entry && { ...entry.error, load: entry.load, frame: entry.frame };
-}
-
-export function compare(a: Position, b: Position): number {
-  return a.load - b.load || a.frame - b.frame;
 }
 
 /** Plays a recording again, and takes pictures of the frames that are asked for. */
@@ -29,14 +30,14 @@ export class ReplayedFrames {
   }
 
   pictureOf(position: Position): Capture | undefined {
-    return this.#pictures.find((taken) => compare(taken, position) === 0)?.picture;
+    return this.#pictures.find((taken) => comparePositions(taken, position) === 0)?.picture;
   }
 
   /** A frame that ran before the game was ready gets no picture. */
   async take(positions: Position[]): Promise<void> {
     let reached: Position | undefined;
-    for (const { load, frame } of [...positions].sort(compare)) {
-      if (reached && compare({ load, frame }, reached) <= 0) continue;
+    for (const { load, frame } of [...positions].sort(comparePositions)) {
+      if (reached && comparePositions({ load, frame }, reached) <= 0) continue;
       await (reached ? this.#game.seek(frame, { load }) : this.#restart({ load, frame }));
       const picture = await this.#game.capture({ source: "screen" });
       reached = { load, frame: picture.frame };

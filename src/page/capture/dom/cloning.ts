@@ -1,4 +1,4 @@
-import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
+import { IGNORE_ATTRIBUTE } from "../../../protocol/page-names.ts";
 import type { CloneContext, Fix } from "./context.ts";
 import { type Copy, copyOf } from "./copies.ts";
 import { fixStyles, freezeAnimations } from "./styles.ts";

@@ -1,4 +1,5 @@
-import { isIgnored, lineageOf, transformOf } from "../../scene/stage-dom.ts";
+import { isIgnored } from "../../platform/shadow-roots.ts";
+import { lineageOf, transformOf } from "../../scene/stage-dom.ts";
 import { zIndexOf } from "../stacking-order.ts";
 import { type CloneContext, type Fix, noteUndrawn } from "./context.ts";
 import { pixelsOf } from "./pixels.ts";

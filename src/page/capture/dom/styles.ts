@@ -1,4 +1,4 @@
-import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
+import { IGNORE_ATTRIBUTE } from "../../../protocol/page-names.ts";
 import type { Fix } from "./context.ts";
 
 /** On a clone: which of `STATES` its original is in. */

@@ -2,7 +2,7 @@
  * Finds the dead 2D calls, by the rule of `../call-queue.ts`. It goes from the last call to the first,
  * and keeps for each canvas what the live calls after that point will overwrite without reading.
  */
-import { settingAfter } from "../../platform/canvas2d/probes.ts";
+import { settingAfter } from "../../platform/canvas2d/scratch.ts";
 import {
   ALL_STATE,
   FILL_DITHER,

@@ -6,7 +6,7 @@
 import type { Handler, Interceptor, Native } from "../../platform/canvas2d/contexts.ts";
 import type { Track } from "../../platform/canvas2d/methods.ts";
 import type { Mirror } from "../../platform/canvas2d/mirror.ts";
-import { measure, settingAfter } from "../../platform/canvas2d/probes.ts";
+import { measure, settingAfter } from "../../platform/canvas2d/scratch.ts";
 import {
   ALIGN,
   BASELINE,

@@ -1,5 +1,5 @@
 /** When a call that sets or uses a font can be put off. */
-import { measure } from "../../platform/canvas2d/probes.ts";
+import { measure } from "../../platform/canvas2d/scratch.ts";
 import { FONT } from "../../platform/canvas2d/state.ts";
 import type { Target } from "./queue.ts";
 

@@ -7,7 +7,7 @@
  * browser makes it when its cache is empty. A GPU has no such cache.
  */
 import type { Context2d } from "../../platform/canvas2d/mirror.ts";
-import { createContext } from "../../platform/canvas2d/probes.ts";
+import { createContext } from "../../platform/canvas2d/scratch.ts";
 import { around } from "../../platform/patch.ts";
 import { paintsInSoftware } from "./software.ts";
 

@@ -3,7 +3,7 @@
  * live one. Only canvases that are painted in software are therefore fast-forwarded.
  */
 import type { Context2d } from "../../platform/canvas2d/mirror.ts";
-import { unwatched } from "../../platform/canvas2d/probes.ts";
+import { unwatched } from "../../platform/canvas2d/scratch.ts";
 
 let usesGpu: boolean | undefined;
 

@@ -1,4 +1,4 @@
-import { createContext } from "../../platform/canvas2d/probes.ts";
+import { createContext } from "../../platform/canvas2d/scratch.ts";
 import type { CallQueue, Payload } from "../call-queue.ts";
 import { videoPayload } from "../video-payload.ts";
 import { GL } from "./gl.ts";

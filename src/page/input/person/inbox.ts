@@ -1,5 +1,6 @@
 import type { Clock } from "../../clock/clock.ts";
-import { isIgnored, lineageOf } from "../../scene/stage-dom.ts";
+import { isIgnored } from "../../platform/shadow-roots.ts";
+import { lineageOf } from "../../scene/stage-dom.ts";
 
 interface Item {
   deliver(): void;

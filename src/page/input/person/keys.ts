@@ -1,8 +1,7 @@
 import type { Point } from "../../../protocol/input/actions.ts";
 import { type Key, keyOfCode } from "../../../protocol/input/keys.ts";
 import type { PhysicalKey } from "../../../protocol/input/page-events.ts";
-import { KEY_OFFER_EVENT } from "../../../protocol/page-names.ts";
-import { IGNORE_ATTRIBUTE } from "../../platform/shadow-roots.ts";
+import { IGNORE_ATTRIBUTE, KEY_OFFER_EVENT } from "../../../protocol/page-names.ts";
 import { type Control, isControl, isTyped } from "../controls.ts";
 import type { Devices } from "../devices.ts";
 import { idOf } from "../keyboard.ts";

@@ -1,8 +1,9 @@
 import { BUTTONS, type Point, type PointerAction } from "../../../protocol/input/actions.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { clamp } from "../../../util/numbers.ts";
+import { isIgnored } from "../../platform/shadow-roots.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { elementAt, gameArea, isIgnored, lineageOf } from "../../scene/stage-dom.ts";
+import { elementAt, gameArea, lineageOf } from "../../scene/stage-dom.ts";
 import { type Control, isControl } from "../controls.ts";
 import type { Devices } from "../devices.ts";
 import { BITS } from "../mouse.ts";

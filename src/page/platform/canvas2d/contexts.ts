@@ -7,7 +7,7 @@
 import { around, aroundSetter, replaceAccessor, replaceMethod } from "../patch.ts";
 import { METHODS, mirrors, type Track } from "./methods.ts";
 import { type Context2d, type DrawListener, Mirror } from "./mirror.ts";
-import { settingAfter, unwatched } from "./probes.ts";
+import { settingAfter, unwatched } from "./scratch.ts";
 import { ALPHA, FONT, SETTINGS, STROKE } from "./state.ts";
 
 export type Native = (this: unknown, ...given: unknown[]) => unknown;

@@ -1,7 +1,8 @@
 /** What each method of a 2D context does to its mirror. */
+
+import { sizeOf } from "./images.ts";
 import { IDENTITY } from "./matrix.ts";
 import type { Mirror } from "./mirror.ts";
-import { sizeOf } from "./probes.ts";
 
 /** Parameters are typed as numbers, but are whatever the game gave. */
 export type Track = (mirror: Mirror, ...given: never[]) => void;

@@ -1,4 +1,5 @@
 import { videoReads } from "../video-reads.ts";
+import { opaquePixelsOf, sizeOf } from "./images.ts";
 import {
   type Box,
   boxOf,
@@ -9,7 +10,7 @@ import {
   UNBOUNDED,
 } from "./matrix.ts";
 import { PathBounds } from "./path-bounds.ts";
-import { alphaOfColour, opaquePixelsOf, sizeOf } from "./probes.ts";
+import { alphaOfColour } from "./scratch.ts";
 import { ALPHA, COMPOSITE, FILL, FILTER, State } from "./state.ts";
 
 export type Context2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;

@@ -1,6 +1,8 @@
 /** Reads the words that elements show. A password is never among them. */
+
 import { tidyText } from "../../../util/text.ts";
-import { isIgnored, lineageOf } from "../stage-dom.ts";
+import { isIgnored } from "../../platform/shadow-roots.ts";
+import { lineageOf } from "../stage-dom.ts";
 
 const VISIBLE = { opacityProperty: true, visibilityProperty: true };
 

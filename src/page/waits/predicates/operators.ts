@@ -2,7 +2,7 @@ import { type Op, type Operand, patternOf } from "../../../protocol/commands/con
 import { composed, quote } from "../../../util/text.ts";
 import { NotYetError } from "../../scene/lookup-error.ts";
 import { typedText } from "../../scene/plain-text.ts";
-import { coerce, toNumber } from "../../values/coerce.ts";
+import { coerce, isFloat32Of, toNumber } from "../../values/coerce.ts";
 import type { Reading } from "../../values/members.ts";
 
 export interface Comparison {
@@ -38,9 +38,7 @@ function equals({ member, reading, operand }: Comparison): boolean {
   if (same(value, wanted)) return true;
   if (typeof value === "string" && typeof wanted === "string")
     return comparable(value, reading) === comparable(wanted, reading);
-  // A 32-bit float read back from a typed array has noise digits that the operand lacks.
-  const isFraction = Number.isFinite(value) && !Number.isInteger(value);
-  return isFraction && typeof wanted === "number" && value === Math.fround(wanted);
+  return isFloat32Of(value, wanted);
 }
 
 /** Text on the screen is compared as a person would type it, and any other string as it is. */

@@ -1,3 +1,5 @@
+// Some events are sent only if the game listens for them, and the DOM does not tell who does.
+//
 // A real turn of the wheel reaches the legacy `mousewheel` listeners of each target that has no
 // `wheel` listener. The browser does not do that for a script's event, so we send both names. A game
 // that listens for both on one target would then scroll twice, so we note who listens for which.
@@ -8,7 +10,7 @@ import { lineageOf } from "../scene/stage-dom.ts";
 let hasRawListener = false;
 const listening = { wheel: new WeakSet<object>(), mousewheel: new WeakSet<object>() };
 
-export function trackWheelListeners(): void {
+export function trackListeners(): void {
   around<object | undefined>(EventTarget.prototype, "addEventListener", (call, target, [type]) => {
     call();
     if (type === "wheel" || type === "mousewheel") listening[type].add(target ?? window);
