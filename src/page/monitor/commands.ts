@@ -4,6 +4,7 @@ import type { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
 import type { Registry } from "../commands/registry.ts";
 import type { GameErrors } from "../observe/game-errors.ts";
+import { frameOfThrow } from "../observe/game-errors.ts";
 import { gameArea } from "../scene/stage-dom.ts";
 import { featuresOf } from "./features.ts";
 import { LoopWatch } from "./loop-watch.ts";
@@ -33,10 +34,8 @@ export function addMonitor(parts: MonitorParts): void {
   }
 
   gameErrors.thrown.on(({ source, message, stack }) => {
-    // Input and timers come before their frame is counted.
-    const isEarly = clock.fixedStep.midway && frames.phase === "between";
     const kind = source === "uncaught" ? "error" : source;
-    add({ kind, message, stack }, frames.count + Number(isEarly));
+    add({ kind, message, stack }, frameOfThrow(clock));
   });
 
   function start(): NonNullable<typeof watches> {

@@ -2,6 +2,7 @@ import { describeGameError } from "../../common/sentences.ts";
 import type { GameError } from "../../protocol/game-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Signal } from "../../util/signal.ts";
+import type { Clock } from "../clock/clock.ts";
 import type { Frames } from "../clock/frames.ts";
 import { formatLine } from "./log-format.ts";
 
@@ -96,6 +97,12 @@ export class GameErrors {
     if (this.#afterTask.length === 0) this.#details.open = !this.#details.open;
     this.#afterTask.push(run);
   }
+}
+
+/** The last frame that a replay must play to get an error that is thrown now. */
+export function frameOfThrow({ frames, fixedStep }: Clock): number {
+  // Input and timers come before their frame is counted.
+  return frames.count + Number(fixedStep.midway && frames.phase === "between");
 }
 
 /**

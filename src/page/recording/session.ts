@@ -13,6 +13,7 @@ import type { Executor } from "../commands/executor.ts";
 import type { Registry } from "../commands/registry.ts";
 import type { Devices } from "../input/devices.ts";
 import type { GameErrors } from "../observe/game-errors.ts";
+import { frameOfThrow } from "../observe/game-errors.ts";
 import type { Handover } from "../platform/handover.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import type { PlayModes } from "../play/play-mode.ts";
@@ -201,8 +202,7 @@ export class Session {
     gameErrors.thrown.on(({ frame, source, message }) => {
       if (seen.has(message) || seen.size >= LIMITS.recording.errors) return;
       seen.add(message);
-      const isEarly = frames.phase === "between" && clock.fixedStep.midway;
-      recorder.add({ frame: frame + Number(isEarly), error: { frame, source, message } });
+      recorder.add({ frame: frameOfThrow(clock), error: { frame, source, message } });
       recorder.flush();
     });
     for (const signal of [commandFinished, pulsed]) signal.on(() => recorder.flush());
