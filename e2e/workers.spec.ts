@@ -273,7 +273,9 @@ const OFFSCREEN = `<canvas width="200" height="40" style="display: block"></canv
   const worker = inline(\`let row = 0;
     onmessage = ({ data: canvas }) => {
       onmessage = ({ data }) => { row = data; };
-      const gl = canvas.getContext("webgl2", { alpha: false });
+      const gl = canvas.getContext("webgl2", Object.create({ alpha: false }));
+      const { alpha, preserveDrawingBuffer } = gl.getContextAttributes();
+      if (alpha || preserveDrawingBuffer) throw new Error("These are not the game's attributes.");
       let frames = 0;
       gl.enable(gl.SCISSOR_TEST);
       gl.clearColor(1, 0, 0, 1);

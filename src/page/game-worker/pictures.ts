@@ -1,3 +1,4 @@
+import { createPreserving, hidePreserving } from "../graphics/preserved-buffer.ts";
 import type { Gl } from "../graphics/webgl/gl.ts";
 import { patchWebGl } from "../graphics/webgl/patch-webgl.ts";
 import { concernsSurface, Surface } from "../graphics/webgl/surface.ts";
@@ -16,22 +17,17 @@ export class Pictures {
 
   constructor() {
     patchWebGl(concernsSurface);
-    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-      around<Gl>(prototype, "getContextAttributes", (call, gl) => {
-        const [attributes, surface] = [call(), this.#surfaces.get(gl)];
-        if (attributes && surface)
-          Reflect.set(attributes, "preserveDrawingBuffer", surface.gamePreserves);
-        return attributes;
-      });
-    }
+    hidePreserving((gl) => this.#surfaces.get(gl));
     around<OffscreenCanvas>(OffscreenCanvas.prototype, "getContext", (call, canvas, given) => {
       if (!this.#canvases.includes(canvas) || this.#withContext.has(canvas)) return call();
-      const isWebGl = String(given[0]).includes("webgl");
-      const asked = Object(given[1]) as WebGLContextAttributes;
-      if (isWebGl) given[1] = { ...asked, preserveDrawingBuffer: true };
-      const context = call() as Gl | null;
+      const create = (attributes: unknown): unknown => {
+        given[1] = attributes;
+        return call();
+      };
+      const context = String(given[0]).includes("webgl")
+        ? this.#createPreserving(given[1], create)
+        : call();
       if (context) this.#withContext.add(canvas);
-      if (context && isWebGl) this.#preserve(context, Boolean(asked.preserveDrawingBuffer));
       return context;
     });
   }
@@ -79,12 +75,15 @@ export class Pictures {
   }
 
   /** The page's `Drawing` does the same for its own canvases, and fast-forwards them too. */
-  #preserve(gl: Gl, gamePreserves: boolean): void {
+  #createPreserving(attributes: unknown, create: (attributes: unknown) => unknown): Gl | null {
+    const { gl, gamePreserves } = createPreserving(attributes, create);
+    if (!gl) return gl;
     const surface = new Surface(gl, gamePreserves, {
       mayDefer: () => false,
       forced: () => {},
       isPlain2dCanvas: (_): _ is HTMLCanvasElement => false,
     });
     this.#surfaces.set(gl, surface);
+    return gl;
   }
 }

@@ -6,6 +6,7 @@ import { watchCanvasReads } from "./canvas-reads.ts";
 import { Deferral2d } from "./canvas2d/deferral.ts";
 import { flushAll, flushed, targets } from "./canvas2d/queue.ts";
 import { repeatReducedImages } from "./canvas2d/reduced-images.ts";
+import { createPreserving, hidePreserving } from "./preserved-buffer.ts";
 import { flushBeforeShowing } from "./showing.ts";
 import type { Gl } from "./webgl/gl.ts";
 import { patchWebGl } from "./webgl/patch-webgl.ts";
@@ -86,29 +87,14 @@ export class Drawing {
       const repaints = !clock.repeatable && willRepaint();
       if (!type.includes("webgl") || repaints || canvases.contextOf(canvas))
         return create(attributes);
-      let gamePreserves = false;
-      // Each attribute is read once and in the browser's order, since it may come from a getter.
-      const get = (_: object, name: string): unknown => {
-        const value = Object(attributes)[name];
-        if (name !== "preserveDrawingBuffer") return value;
-        gamePreserves = Boolean(value);
-        return true;
-      };
-      const gl = create(new Proxy({}, { get })) as Gl | null;
+      const { gl, gamePreserves } = createPreserving(attributes, create);
       if (!gl) return gl;
       const surface = new Surface(gl, gamePreserves, { mayDefer, forced, isPlain2dCanvas });
       this.#surfaces.set(canvas, surface);
       this.#all.add(new WeakRef(surface));
       return gl;
     };
-    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-      around<Gl>(prototype, "getContextAttributes", (call, gl) => {
-        const [attributes, surface] = [call(), this.surfaceOf(gl.canvas)];
-        if (attributes && surface)
-          Reflect.set(attributes, "preserveDrawingBuffer", surface.gamePreserves);
-        return attributes;
-      });
-    }
+    hidePreserving((gl) => this.surfaceOf(gl.canvas));
   }
 
   #noteForced(clock: Clock, cause: string): void {
