@@ -86,6 +86,7 @@ test("the hierarchy and the inspector edit a stepped game by keyboard, with undo
     pixiGame(`
       const level = app.stage.addChild(new PIXI.Container({ label: "Level" }));
       box(${JSON.stringify(HTML)}, 0xff0000, 0, 0, 20, level).story = "long ".repeat(200);
+      level.children[0].sizes = new Map([["hero.png", 1]]);
       const crowd = app.stage.addChild(new PIXI.Container({ label: "Crowd" }));
       for (let i = 0; i < 5000; i++) crowd.addChild(new PIXI.Container({ label: "Extra" }));`),
     { clock: "stepped" },
@@ -125,6 +126,10 @@ test("the hierarchy and the inspector edit a stepped game by keyboard, with undo
   await expect.poll(() => shown(60)).toEqual(GREEN);
   await ui.button("position").press("Enter");
   await expect(ui.field("position.x")).toHaveValue("50");
+  await ui.button("sizes").press("Enter");
+  await ui.field('sizes["hero.png"]').fill("2");
+  await press("Enter");
+  await expect.poll(() => read(game, 'sizes["hero.png"]', hero)).toBe(2);
   await ui.field("visible").press("Space");
   await expect.poll(() => read(game, "visible", hero)).toBe(false);
   await expect(ui.field("story"), "a string that was cut cannot be written back").toHaveCount(0);

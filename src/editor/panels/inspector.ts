@@ -115,7 +115,9 @@ export class Inspector {
   #rowsOf(owner: string, level: number, filter: string): MemberRow[] {
     return (this.#loaded.get(owner) ?? []).flatMap((member) => {
       if (member.type === "function") return [];
-      const path = owner === TOP ? member.name : `${owner}.${member.name}`;
+      // The dots in a root's name need no quotes.
+      const isRoot = owner === TOP && this.#target === undefined;
+      const path = isRoot ? member.name : pathOf(owner, member.name);
       const inner = this.#open.has(path) ? this.#rowsOf(path, level + 1, filter) : [];
       if (inner.length === 0 && !path.toLowerCase().includes(filter)) return [];
       const key = JSON.stringify([this.#target, path, kindOf(member), hasMembers(member)]);
@@ -169,8 +171,16 @@ export class Inspector {
 
   #toggle(path: string): void {
     if (!this.#open.delete(path)) this.#open.add(path);
-    for (const inner of this.#open) if (inner.startsWith(`${path}.`)) this.#open.delete(inner);
+    for (const inner of this.#open)
+      if (inner.startsWith(`${path}.`) || inner.startsWith(`${path}[`)) this.#open.delete(inner);
     this.#show();
     this.#poll.now();
   }
+}
+
+/** A name that a path would take apart, such as a map's key `hero.png`, is put in quotes. */
+function pathOf(owner: string, name: string): string {
+  if (/[.[\]]|\)$|^\s|\s$/.test(name))
+    return name.includes('"') ? `${owner}['${name}']` : `${owner}["${name}"]`;
+  return owner === TOP ? name : `${owner}.${name}`;
 }
