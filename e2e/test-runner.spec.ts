@@ -48,6 +48,7 @@ test("frames are compared with baselines as Playwright's snapshots are", async (
       await game.goto(url + "clock&" + process.env.SHIP);
       await expect(game).toMatchFrame("ship.png", { mask: [game.getByLabel("Clock")] });
       await expect(game.getByLabel("Ship")).toMatchFrame();
+      await expect(game).toMatchFrame(undefined, { width: 50 });
       await expect(game).toMatchFrame("loose.png", { maxDiffPixels: 1000 });
     });`,
   );
@@ -57,6 +58,8 @@ test("frames are compared with baselines as Playwright's snapshots are", async (
     /A snapshot doesn't exist at .*flash.png, writing actual/,
   );
   expect(decode(readFileSync(baseline)).at(180, 80)).toEqual([255, 0, 255, 255]);
+  const unnamed = testInfo.outputPath("project/baselines/ship-frame-2.png");
+  expect(decode(readFileSync(unnamed)).width).toBe(50);
 
   const changes = { FLASH: "late=1", SHIP: "shift=1" };
   const changed = resultsOf(await run("test --reporter=json", changes));

@@ -38,7 +38,8 @@ export function frameMatchers(runner: Runner): FrameMatchers {
   return {
     async toMatchFrame(subject, nameOrOptions, options) {
       const named = typeof nameOrOptions === "string" || Array.isArray(nameOrOptions);
-      const all = (named ? options : (nameOrOptions as FrameOptions | undefined)) ?? {};
+      const all =
+        (named ? options : ((nameOrOptions as FrameOptions | undefined) ?? options)) ?? {};
       const { threshold, maxDiffPixels, maxDiffPixelRatio, ...asked } = all;
       const capture = await captureOf(subject, asked);
       const name = named ? (nameOrOptions as SnapshotName) : undefined;
