@@ -3,6 +3,7 @@ import { failureOf, settle, unwrap } from "../common/envelope.ts";
 import { CommandError } from "../protocol/command-error.ts";
 import type { LogUpdate } from "../protocol/console-log.ts";
 import type { Envelope } from "../protocol/envelope.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { ReplayPlan } from "../protocol/run.ts";
 import type { ClockReport, PageState, Status } from "../protocol/status.ts";
 import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
@@ -16,6 +17,14 @@ import { type Call, CommandQueue } from "./queue.ts";
 import { Readiness } from "./readiness.ts";
 import { RunCopy } from "./run-copy.ts";
 import { WaitingRoom } from "./waiting-room.ts";
+
+/** The page tells of commands, jobs and progress as they change, so a read waits only for the post. */
+const BRIEF_PATIENCE_MS = 50;
+/**
+ * Much of the status comes only with a pulse, so a read waits for one or for a stall. A handler that
+ * blocks the page while it reports progress brings neither.
+ */
+const STATUS_PATIENCE_MS = 2 * LIMITS.stallMs;
 
 /** Routes each client's call, and each event from the page, to the part that deals with it. */
 export class Bus {
@@ -129,9 +138,11 @@ export class Bus {
     // A cancel does not wait for the page's latest events, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.jobs.cancel(call.id), call);
     if (call.op === "status" && call.patienceMs) await this.#untilSettled(call.patienceMs);
-    await this.#liveness.sync();
+    if (call.op === "commands" || call.op === "job" || call.op === "progress")
+      await this.#liveness.answers(BRIEF_PATIENCE_MS);
     switch (call.op) {
       case "status":
+        await this.#liveness.answers(STATUS_PATIENCE_MS);
         return this.#status();
       case "recording":
         if (call.previous)

@@ -2,8 +2,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import { PULSE_MS } from "../protocol/wire.ts";
 import { sleep } from "../util/sleep.ts";
 
-/** The longest that a status read waits for the page's latest events. */
-const SYNC_MS = 50;
+const CHECK_MS = 50;
 /** A pulse costs the game more than the rest of an idle frame, so this many in a row may be left out. */
 const MOST_SKIPPED = 4;
 
@@ -19,6 +18,8 @@ export class Liveness {
   stalled = false;
   readonly #page: PulsedPage;
   #heardAt = performance.now();
+  /** A stall is counted in ticks, so that a machine that stood still is not taken for a hung game. */
+  #silentTicks = 0;
   #answer: Promise<void> | undefined;
   #skipped = 0;
   #sawFrame = false;
@@ -34,6 +35,7 @@ export class Liveness {
 
   heard(): void {
     this.#heardAt = performance.now();
+    this.#silentTicks = 0;
     this.#setStalled(false);
   }
 
@@ -47,24 +49,26 @@ export class Liveness {
     this.#skipped = MOST_SKIPPED;
   }
 
-  /** Resolves once all that the page has said so far has arrived, or soon if the page is busy. */
-  async sync(): Promise<void> {
-    if (this.stalled) return;
-    await Promise.race([this.#ask(), sleep(SYNC_MS)]);
-  }
-
-  /** Like `sync`, but it waits until the page has answered or counts as stalled. */
-  async answers(): Promise<boolean> {
+  /**
+   * Resolves with true once the page has answered, and so all that it has to say has arrived. Gives up
+   * when the page counts as stalled, or after `patienceMs` in which this thread could run.
+   */
+  async answers(patienceMs = Infinity): Promise<boolean> {
+    if (this.stalled) return false;
     let answered = false;
-    void this.#ask().then(() => {
+    // A pulse that is under way may have been answered before the latest change.
+    const pulse = this.#answer?.then(() => this.#ask()) ?? this.#ask();
+    const answer = pulse.then(() => {
       answered = true;
     });
-    while (!answered && !this.stalled) await this.sync();
+    for (let left = patienceMs; left > 0 && !answered && !this.stalled; left -= CHECK_MS)
+      await Promise.race([answer, sleep(CHECK_MS)]);
     return answered;
   }
 
   #tick(): void {
-    if (this.#answer && this.silentMs > LIMITS.stallMs) this.#setStalled(true);
+    this.#silentTicks++;
+    if (this.#answer && this.#silentTicks * PULSE_MS > LIMITS.stallMs) this.#setStalled(true);
     const canSkip = this.#sawFrame && !this.#page.needsPulses();
     this.#sawFrame = false;
     if (canSkip && this.#skipped++ < MOST_SKIPPED) return;
