@@ -4,6 +4,7 @@ import { isTabHidden } from "../page/platform/natives.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import type { Status } from "../protocol/status.ts";
 import type { ReplayClient } from "../replay/replay-client.ts";
+import { backoff } from "../util/backoff.ts";
 import { Signal } from "../util/signal.ts";
 import { Poll } from "./poll.ts";
 
@@ -62,6 +63,7 @@ export class Session {
   /** As `watch`, for reads that take a turn. They stay out of the queue while anyone else uses it. */
   watchScene(work: (read: Reader) => Promise<void>, leastRestMs?: () => number | undefined): Poll {
     let costMs = 0;
+    const restAfter = backoff(REST_FACTOR);
     const read: Reader = async <Result>(command: CommandName, parameters: object[]) => {
       const status = await this.client.status();
       if (status.status !== "ready" || queueHolder(status) || status.run?.seeking) return undefined;
@@ -80,7 +82,7 @@ export class Session {
         costMs = 0;
         return work(read);
       },
-      () => Math.max(leastRestMs?.() ?? SCENE_MS, costMs * REST_FACTOR),
+      () => Math.max(leastRestMs?.() ?? SCENE_MS, restAfter(costMs)),
     );
   }
 

@@ -1,5 +1,6 @@
 import type { Position } from "../../protocol/recording.ts";
 import type { Status } from "../../protocol/status.ts";
+import { backoff } from "../../util/backoff.ts";
 import { group, h, setAttributes, setText } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { handover, tabState } from "../saved.ts";
@@ -63,13 +64,14 @@ export class Timeline {
     if (destination) this.#track.show(new RunMap(this.#ends, START), START, destination);
     session.statusRead.on((status) => this.#show(status));
     let costMs = 0;
+    const restAfter = backoff(REST_FACTOR);
     session.watch(
       async () => {
         const began = performance.now();
         await this.#readRecording();
         costMs = performance.now() - began;
       },
-      () => Math.max(REST_MS, costMs * REST_FACTOR),
+      () => Math.max(REST_MS, restAfter(costMs)),
     );
     session.watchScene(
       async (read) => {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describePosition } from "../../common/sentences.ts";
 import { messageOf } from "../../protocol/command-error.ts";
 import { endOf, type Recording, recordingText } from "../../protocol/recording.ts";
+import { backoff } from "../../util/backoff.ts";
 import { hostGame } from "../open/host-game.ts";
 import { openGame } from "../open/open-game.ts";
 import { folderName } from "../recording-file.ts";
@@ -53,10 +54,11 @@ export async function record(words: string[], { json, port }: Invocation): Promi
 
   async function keepSaving(): Promise<void> {
     let restMs = SAVE_MS;
+    const restAfter = backoff(REST_PER_SAVE);
     while (await sleep(restMs, true, finished).catch(() => false)) {
       const startedAt = performance.now();
       await save().catch((thrown: unknown) => printAside(`warning: ${messageOf(thrown)}`));
-      restMs = Math.max(SAVE_MS, (performance.now() - startedAt) * REST_PER_SAVE);
+      restMs = Math.max(SAVE_MS, restAfter(performance.now() - startedAt));
     }
   }
 
