@@ -37,6 +37,7 @@ export class SettleGate {
   readonly #parts: GateParts;
   readonly #holds = new Set<{ label: string }>();
   #drawn = false;
+  #timersAreDue = false;
   #loaded: { at: number; frame: number } | undefined;
 
   constructor(parts: GateParts) {
@@ -50,6 +51,12 @@ export class SettleGate {
     if (typeof date === "string") this.startError = `The date option: ${date}`;
     const noteLoad = (): void => {
       this.#loaded = { at: clock.budgetNow(), frame: clock.frames.count };
+      if (clock.repeatable) return;
+      // On a busy machine the grace can pass with the game's timers still to run. This one follows them.
+      this.#timersAreDue = true;
+      setTimeout(() => {
+        this.#timersAreDue = false;
+      }, ENGINE_GRACE_MS);
     };
     if (document.readyState === "complete") noteLoad();
     else window.addEventListener("load", noteLoad);
@@ -148,7 +155,7 @@ export class SettleGate {
     if (options.canvas !== undefined && !canvases.largest()) {
       return `a canvas in use that matches ${quote(options.canvas)}`;
     }
-    const inGrace = clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
+    const inGrace = this.#timersAreDue || clock.budgetNow() - this.#loaded.at < ENGINE_GRACE_MS;
     return inGrace && !canvases.largest() ? "a canvas" : undefined;
   }
 
