@@ -13,7 +13,9 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
-  timeout: 60_000,
+  // These end only a test that has failed already, so they leave room for a slow machine.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   reporter: "dot",
   snapshotPathTemplate: "{testDir}/{testFileDir}/baselines/{arg}{ext}",
   // Other systems draw the same font with other pixels.

@@ -133,7 +133,7 @@ test("two iframes that match are refused, until one has gone", async ({ open, pa
     `document.body.insertAdjacentHTML("beforeend", '<iframe src="${framed("new")}"></iframe>')`,
   );
   await expect
-    .poll(() => game.status(), { timeout: 30_000 })
+    .poll(() => game.status())
     .toMatchObject({ error: expect.stringContaining("More than one iframe") });
   await page.evaluate(`document.querySelector("iframe").remove()`);
   expect((await game.call("get_value", { member: "state.name" })).value).toBe("new");

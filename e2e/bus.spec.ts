@@ -75,12 +75,11 @@ test("before the game is ready a command is busy, while goto and call wait", asy
       sameframe.holdReady(loaded.then(() => command("count", () => ++state.runs)), "the level");
     `),
   );
-  await expect(game.goto(url, { timeout: 1500 })).rejects.toThrow(
-    /not ready after 1500 ms.*the level/,
-  );
+  const going = game.goto(url);
   await expect
     .poll(() => game.status())
     .toMatchObject({ status: "settling", pending: ["the level"] });
+  await expect(game.ready({ timeout: 50 })).rejects.toThrow(/not ready after 50 ms.*the level/);
   expect(await game.exec("count")).toEqual({
     success: false,
     errorCode: "busy",
@@ -94,7 +93,7 @@ test("before the game is ready a command is busy, while goto and call wait", asy
   await expect(game.call("count", {}, { signal: AbortSignal.abort() })).rejects.toThrow(
     "was canceled",
   );
-  const patient = [game.call("count"), game.call("count"), game.ready()];
+  const patient = [game.call("count"), game.call("count"), going];
   await expect.poll(() => game.status()).toMatchObject({ running: null, queued: 2 });
   await page.evaluate("state.finish()");
   expect(await Promise.all(patient)).toMatchObject([1, 2, { status: "ready", pending: [] }]);

@@ -6,7 +6,7 @@ import { canvasGame } from "./support/pages.ts";
 import { CLI, expect, test } from "./support/project.ts";
 import { held, recordingOf } from "./support/recordings.ts";
 
-const PATIENTLY = { timeout: 30_000, intervals: [20] };
+const OFTEN = { intervals: [20] };
 
 const game = (script = "") =>
   canvasGame(`let [frame, x] = [0, 0];
@@ -34,7 +34,7 @@ async function startRecording(project, ...argv) {
   chmodSync(project.path("browser"), 0o755);
   const env = { SAMEFRAME_BROWSER: project.path("browser") };
   const cli = project.start([CLI, "record", "--headless", "--viewport=320x200", ...argv], env);
-  await expect.poll(() => cli.output.stderr, PATIENTLY).toContain("Recording");
+  await expect.poll(() => cli.output.stderr, OFTEN).toContain("Recording");
   const [port] = readFileSync(project.path("profile/DevToolsActivePort"), "utf8").split("\n");
   const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
   const page = browser.contexts().flatMap((context) => context.pages())[0];
@@ -52,7 +52,7 @@ test("record saves a person's play when the window closes, and replay brings its
 
   await page.keyboard.press("KeyA");
   await page.keyboard.press("F2");
-  await expect.poll(read, PATIENTLY).toContain('"mark"');
+  await expect.poll(read, OFTEN).toContain('"mark"');
   await Promise.all([page.waitForEvent("pageerror"), page.keyboard.press("KeyX")]);
   expect(await page.evaluate("state.keys")).toEqual(["KeyA", "KeyX"]);
   const canvas = await page.evaluate('document.querySelector("canvas").toDataURL().split(",")[1]');
@@ -82,7 +82,7 @@ test("record keeps what was played when the game hangs and Ctrl-C comes", async 
   project.write({ "index.html": game('while (state.keys.includes("KeyH"));') });
   const { cli, page } = await startRecording(project, ".");
   void page.keyboard.down("KeyH").catch(() => {});
-  await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ status: "stalled" });
+  await expect.poll(() => project.api("status"), OFTEN).toMatchObject({ status: "stalled" });
   cli.child.kill("SIGINT");
   expect((await cli.done).code).toBe(0);
   expect(readFileSync(project.path("recording.json"), "utf8")).toContain("KeyH");

@@ -8,7 +8,7 @@ import { decode, RED } from "./support/image.ts";
 import { ownEnvironment } from "./support/installed.ts";
 import { CLI, expect, NEVER, send, test } from "./support/project.ts";
 
-const PATIENTLY = { timeout: 30_000, intervals: [20] };
+const OFTEN = { intervals: [20] };
 const never = JSON.stringify(NEVER);
 
 function childrenOf({ pid }) {
@@ -31,7 +31,7 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
 
   await page.goto(url);
   await expect
-    .poll(() => cli("status"), PATIENTLY)
+    .poll(() => cli("status"), OFTEN)
     .toMatchObject({ code: 1, json: { status: "settling" } });
   const early = cli("count");
   expect((await cli("count", "--timeout", "50")).json).toMatchObject({
@@ -92,7 +92,7 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
 
   await page.evaluate("state.aborts = 0");
   const long = project.start([CLI, "endless", "--text"]);
-  await expect.poll(() => long.output.stderr, PATIENTLY).toContain("Baking  1/4");
+  await expect.poll(() => long.output.stderr, OFTEN).toContain("Baking  1/4");
   long.child.kill("SIGINT");
   expect((await long.done).code).toBe(130);
   expect((await cli("get_value", "state.aborts")).json.result.value).toBe(1);
@@ -101,7 +101,7 @@ test("the CLI runs a game's commands, as text or JSON, with honest exit codes", 
 test("open hosts a folder, and stopping it leaves nothing behind", async ({ project }) => {
   project.write({ "game/index.html": hostedGame(), "game/.env": "secret" });
   const host = project.start([CLI, "open", "game", "--clock", "stepped", "--viewport", "320x200"]);
-  await expect.poll(() => host.output.stdout + host.output.stderr, PATIENTLY).toContain("ready");
+  await expect.poll(() => host.output.stdout + host.output.stderr, OFTEN).toContain("ready");
   const { url, port } = JSON.parse(host.output.stdout);
   expect(project.descriptor()).toMatchObject({ port, pid: host.child.pid });
   expect((await send(new URL(url).port, "/.env")).status).toBe(403);
@@ -122,7 +122,7 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   const { pageId } = await project.api("status");
   await project.cli("eval", "location.reload()");
   await expect
-    .poll(() => project.api("status"), PATIENTLY)
+    .poll(() => project.api("status"), OFTEN)
     .toMatchObject({ status: "ready", pageId: expect.not.stringContaining(pageId) });
   const indented = JSON.stringify(record, null, 2).replace("\n", " ".repeat(2 ** 20));
   expect(await project.pipe(indented, "play_input", "--stdin", "timeline")).toMatchObject({
@@ -156,7 +156,7 @@ test("open hosts a folder, and stopping it leaves nothing behind", async ({ proj
   expect(children).not.toEqual([]);
   await project.cli("editor_pause");
   const wait = project.cli("wait_for", never, "--timeout_s", "600");
-  await expect.poll(() => project.api("status"), PATIENTLY).toMatchObject({ running: "wait_for" });
+  await expect.poll(() => project.api("status"), OFTEN).toMatchObject({ running: "wait_for" });
   host.child.kill("SIGINT");
   expect(await wait).toMatchObject({ code: 1, json: { result: { state: "interrupted" } } });
   expect(await host.done).toMatchObject({ code: 0, stderr: expect.not.stringContaining("rror") });
@@ -168,7 +168,7 @@ test("close ends an open, and leaves a dev server alone", async ({ project }) =>
   project.write({ "index.html": hostedGame() });
   await project.serve();
   const host = project.start([CLI, "open", "."]);
-  await expect.poll(() => host.output.stdout + host.output.stderr, PATIENTLY).toContain("ready");
+  await expect.poll(() => host.output.stdout + host.output.stderr, OFTEN).toContain("ready");
   const children = childrenOf(host.child);
   const { port } = JSON.parse(host.output.stdout);
   expect(await project.cli("close")).toMatchObject({ code: 0, json: { closed: [port] } });
@@ -200,7 +200,7 @@ test("open does not outlive the npx that started it", async ({ project }) => {
 test("open fails when its browser dies", async ({ project }) => {
   project.write({ "index.html": hostedGame() });
   const host = project.start([CLI, "open", "."]);
-  await expect.poll(() => host.output.stdout + host.output.stderr, PATIENTLY).toContain("ready");
+  await expect.poll(() => host.output.stdout + host.output.stderr, OFTEN).toContain("ready");
   for (const pid of childrenOf(host.child)) process.kill(pid, "SIGKILL");
   expect(await host.done).toMatchObject({
     code: 1,

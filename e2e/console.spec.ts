@@ -124,7 +124,7 @@ test("console passes a held queue, and during a stall has the lines logged just 
 
   const hung = game.call("eval", { code: "state.hang()" });
   await expect
-    .poll(() => game.exec("console 2"), { timeout: 20_000 })
+    .poll(() => game.exec("console 2"))
     .toMatchObject({
       result: { entries: [{ message: "noise 14999" }, { message: "last words" }] },
       warnings: [expect.stringContaining("stalled")],

@@ -6,9 +6,7 @@ import { expect, NEVER, type Project, test } from "./support/project.ts";
 
 const statusOf = (project: Project, query = "") => project.api(`status${query}`);
 const until = (project: Project, status: object, query = "") =>
-  expect
-    .poll(() => statusOf(project, query), { timeout: 30_000, intervals: [20] })
-    .toMatchObject(status);
+  expect.poll(() => statusOf(project, query), { intervals: [20] }).toMatchObject(status);
 const endlessWait = { command: "wait_for", parameters: { condition: NEVER, timeout_s: 600 } };
 
 test("every route answers with its body and its HTTP status", async ({ project, page }) => {
@@ -149,6 +147,8 @@ test("a wait ends when its client leaves, the page reloads or the host stops", a
   expect(await game.call("count")).toBe(1);
 
   const { token } = project.descriptor();
+  // Vite would reload the page by itself, which could cut off the goto below.
+  await page.goto("about:blank");
   await server.restart();
   expect(project.descriptor().token).not.toBe(token);
   await page.goto(`${server.resolvedUrls?.local[0]}`);

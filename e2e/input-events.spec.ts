@@ -75,19 +75,27 @@ const key = (name, action = "press") => [
 ];
 const keys = (...names) => names.map((name) => key(name));
 
-const sessions = new WeakMap();
-const TOUCH_TYPES = { down: "touchStart", move: "touchMove", up: "touchEnd" };
-const touch = (action, x, y) =>
-  pointer(
-    async (page) => {
-      if (!sessions.has(page)) sessions.set(page, await page.context().newCDPSession(page));
-      const touchPoints = action === "up" ? [] : [{ x, y }];
-      await sessions
-        .get(page)
-        .send("Input.dispatchTouchEvent", { type: TOUCH_TYPES[action], touchPoints });
-    },
-    { action, x, y, pointer_type: "touch" },
-  );
+const SWIPE = [
+  ["touchStart", "down", 100],
+  ["touchMove", "move", 130.5],
+  ["touchEnd", "up", 130.5],
+];
+const swipe = [
+  async (page) => {
+    const session = await page.context().newCDPSession(page);
+    // All at once, since a finger that rests for a moment is a long press.
+    await Promise.all(
+      SWIPE.map(([type, action, x]) => {
+        const touchPoints = action === "up" ? [] : [{ x, y: 100 }];
+        return session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      }),
+    );
+  },
+  async (game) => {
+    for (const [, action, x] of SWIPE)
+      await game.call("simulate_pointer", { action, x, y: 100, pointer_type: "touch" });
+  },
+];
 
 const SCRIPTS = {
   hover: [move(20, 30), move(25.5, 30.5), move(31, 33.75)],
@@ -128,7 +136,7 @@ const SCRIPTS = {
   button: [click(350, 100), ...keys("Space", "Enter")],
   checkbox: [click(370, 130), key("Space"), click(350, 160)],
   taps: [tap(50, 50), tap(350, 100), move(30, 30)],
-  swipe: [touch("down", 100, 100), touch("move", 130.5, 100), touch("up", 130.5, 100)],
+  swipe: [swipe],
 };
 
 const inTurn = (steps, side) => async (driver) => {

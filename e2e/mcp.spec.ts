@@ -155,6 +155,7 @@ test("an agent joins a page that is open, gets errors as text and progress, and 
     noise.data.set(noise.data.map(() => Math.random() * 256));
     onFrame(() => context.putImageData(noise, 0, 0));
   });
+  await expect.poll(() => project.api("status")).toMatchObject({ status: "ready" });
   const huge = await use(agent, "wait", {
     condition: { member: "state.name", value: "one" },
     on_met: { capture: { width: 2048 } },

@@ -26,7 +26,7 @@ test("pause freezes every source of time, steps are equal, and resuming has no j
   await runFrames(game, 5);
   const { frame } = await game.call("editor_pause");
   const paused = await page.evaluate("read()");
-  await idle(game, 2);
+  await idle(game, 1);
   expect(await game.call("editor_pause")).toMatchObject({ frame, isPaused: true, isPlaying: true });
   expect(await page.evaluate("read()")).toEqual(paused);
 
@@ -42,15 +42,17 @@ test("pause freezes every source of time, steps are equal, and resuming has no j
   expect(stepped.timeouts - paused.timeouts).toBeGreaterThanOrEqual(5);
   expect(stepped.intervals - paused.intervals).toBeGreaterThanOrEqual(5);
 
+  const resumedAt = performance.now();
   await game.call("editor_play");
   await runFrames(game, 3);
   const resumed = await page.evaluate("read()");
-  expect(await page.evaluate(`state.deltas[${stepped.frames}]`)).toBeLessThan(1500);
+  const realMs = performance.now() - resumedAt;
+  expect(await page.evaluate(`state.deltas[${stepped.frames}]`)).toBeLessThan(realMs);
   for (const key of ["now", "date", "fade", "x"])
     expect(resumed[key], key).toBeGreaterThan(stepped[key]);
   expect(resumed.intervals).toBeGreaterThan(stepped.intervals);
 
-  // Game time is now two seconds behind the browser's, which animations must not show.
+  // Game time is now a second behind the browser's, which animations must not show.
   const lags = await page.evaluate(`new Promise(requestAnimationFrame).then((stamp) => {
     const animation = Object.assign(document.body.animate(null, 1e6), { startTime: stamp });
     return [document.timeline.currentTime - stamp, animation.startTime - stamp, animation.currentTime];

@@ -158,7 +158,8 @@ test("socket messages come back on their frames with no server, and without thei
         state.heard.push([at, socket.readyState, data.size ?? data.length, Math.random()]);
       };
       new EventSource("http://${address}").addEventListener("news", ({ data, lastEventId }) => (state.news = [frame, data, lastEventId]));
-      onFrame(() => ++frame % 7 === 0 && sent < 5 && socket.readyState === 1 && socket.send(++sent));`),
+      // One at a time, since time is sure to wait only for one answer.
+      onFrame(() => ++frame % 7 === 0 && sent < 5 && state.heard.length > sent && socket.send(++sent));`),
     stepped,
   );
   await game.waitFor({ expression: "state.heard.length === 6 && state.news" });

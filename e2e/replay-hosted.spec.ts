@@ -16,8 +16,8 @@ test("a person's play under the dev server is rewound from the CLI and the conso
   await game.ready();
   await page.keyboard.down("KeyD");
   await game.waitFor({ member: "state.x", op: "greaterThan", value: 10 });
-  await page.mouse.click(5, 5);
   await page.keyboard.up("KeyD");
+  await page.mouse.click(5, 5);
   await game.waitFor({ member: "state.clicks.length", value: 1 });
   const { frame } = await game.step(70);
   const state = await game.value("state");

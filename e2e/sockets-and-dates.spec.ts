@@ -7,20 +7,8 @@ import { expect, test } from "./support/test.ts";
 const listening = (server) =>
   new Promise((resolve) => server.on("listening", () => resolve(server.address().port)));
 
-test("game time does not outrun a server, and one that never answers is named", async ({
-  open,
-  site,
-}) => {
-  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
-  server.on("connection", (socket) =>
-    socket.on("message", () => setTimeout(() => socket.send("rival"), 100)),
-  );
-  const deaf = createServer((socket) => socket.on("error", () => {})).listen(0, "127.0.0.1");
-  const [port, deafPort] = await Promise.all([listening(server), listening(deaf)]);
-  site.route("/news", (_, response) => {
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    setTimeout(() => response.write("data: news\n\n"), 100);
-  });
+/** Opens a game that gives a server five seconds, and returns the way to try one. */
+async function openLobby(open, options = {}) {
   const game = await open(
     canvasGame(`state.connect = (Socket, url) => {
       state.heard = undefined;
@@ -29,25 +17,40 @@ test("game time does not outrun a server, and one that never answers is named", 
       socket.onopen = () => socket.send?.("join");
       socket.onmessage = ({ data }) => { clearTimeout(giveUp); state.heard = data; };
     };`),
-    { clock: "stepped", loadTimeout: 2000 },
+    { clock: "stepped", ...options },
   );
-  const connect = async (kind, url) => {
+  return async (kind, url) => {
     await game.call("eval", { code: `state.connect("${kind}", "${url}")` });
     const { warnings } = await game.exec("editor_step", { frames: 600 });
     return { heard: await game.page.evaluate("state.heard"), warnings };
   };
-  try {
-    expect(await connect("WebSocket", `ws://127.0.0.1:${port}`)).toEqual({ heard: "rival" });
-    expect(await connect("EventSource", "/news")).toEqual({ heard: "news" });
-    expect(await connect("WebSocket", `ws://127.0.0.1:${deafPort}/lobby`)).toEqual({
-      heard: "offline",
-      warnings: [expect.stringMatching(/lobby did not open/)],
-    });
-  } finally {
-    await game.page.close();
-    server.close();
-    deaf.close();
-  }
+}
+
+test("game time does not outrun a server", async ({ open, site }) => {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  server.on("connection", (socket) =>
+    socket.on("message", () => setTimeout(() => socket.send("rival"), 100)),
+  );
+  const port = await listening(server);
+  site.route("/news", (_, response) => {
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    setTimeout(() => response.write("data: news\n\n"), 100);
+  });
+  const connect = await openLobby(open);
+  expect(await connect("WebSocket", `ws://127.0.0.1:${port}`)).toEqual({ heard: "rival" });
+  expect(await connect("EventSource", "/news")).toEqual({ heard: "news" });
+  server.close();
+});
+
+test("a server that never answers is named", async ({ open }) => {
+  const deaf = createServer((socket) => socket.on("error", () => {})).listen(0, "127.0.0.1");
+  const port = await listening(deaf);
+  const connect = await openLobby(open, { loadTimeout: 1000 });
+  expect(await connect("WebSocket", `ws://127.0.0.1:${port}/lobby`)).toEqual({
+    heard: "offline",
+    warnings: [expect.stringMatching(/lobby did not open/)],
+  });
+  deaf.close();
 });
 
 test.describe(() => {

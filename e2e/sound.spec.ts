@@ -126,16 +126,10 @@ test("Web Audio follows the stepped frame, and its sounds are listed by URL", as
   expect((await game.status()).uncontrolled).toBeUndefined();
 });
 
-test("audio elements follow the stepped frame, and one that fails or never ends is named", async ({
+test("audio elements follow the stepped frame, and one that fails is named", async ({
   open,
   site,
 }) => {
-  site.route("/sound/silent.wav", () => {});
-  site.route("/sound/radio.wav", (_, response) => {
-    const endless = wav(60);
-    for (const at of [4, 40]) endless.writeUInt32LE(0xffff_ffff, at);
-    response.write(endless);
-  });
   const game = await open(
     soundGame(
       `10() {
@@ -156,14 +150,13 @@ test("audio elements follow the stepped frame, and one that fails or never ends 
       100() { coin.play(); },
       105() { coin.currentTime = 0; coin.play(); },
       106() { coin.play(); },
-      200() { play("missing", "missing").play().catch((error) => note(error.name)()); },
-      201() { play("silent", "silent").play(); play("radio", "radio").play(); }`,
+      200() { play("missing", "missing").play().catch((error) => note(error.name)()); }`,
       `const coin = new Audio("/sound/coin-Bx7k2Qa9.wav");
       const pooled = new Audio("/sound/boom.wav").cloneNode();
       const play = (name, file, { preload = "auto", ...members } = {}) =>
         Object.assign(new Audio(), { preload, src: "/sound/" + file + ".wav", onended: note(name) }, members);`,
     ),
-    { clock: "stepped", loadTimeout: 1500 },
+    { clock: "stepped" },
   );
   await stepTo(game, 142);
   expect(await game.page.evaluate("[state.song.currentTime, state.song.paused]")).toEqual([
@@ -196,20 +189,37 @@ test("audio elements follow the stepped frame, and one that fails or never ends 
     clockWarnings: [`The <audio> ${site.origin}/sound/missing.wav failed to load.`],
   });
   expect((await game.status()).uncontrolled).toBeUndefined();
+});
 
-  await stepTo(game, 210);
+test("an audio file that never comes or never ends is named", async ({ open, site }) => {
+  site.route("/sound/silent.wav", () => {});
+  site.route("/sound/radio.wav", (_, response) => {
+    const endless = wav(60);
+    for (const at of [4, 40]) endless.writeUInt32LE(0xffff_ffff, at);
+    response.write(endless);
+  });
+  const game = await open(
+    soundGame(
+      `2() { for (const file of ["silent", "radio"]) new Audio("/sound/" + file + ".wav").play(); }`,
+    ),
+    { clock: "stepped", loadTimeout: 500 },
+  );
+  await stepTo(game, 10);
   const named = JSON.stringify((await game.status()).uncontrolled);
   for (const file of ["silent.wav", "radio.wav"]) expect(named).toContain(file);
 });
 
 test("in real time a pause holds sound unseen by the game, and sounds are listed", async ({
   open,
+  site,
 }) => {
+  // An element that came to its loop would send events of its own.
+  serveFile(site, "/sound/long/song.wav", wav(180));
   const game = await open(
     soundGame(
       "",
       `load("song", "/sound/song.wav");
-      const song = Object.assign(new Audio("/sound/song.wav"), { loop: true, playbackRate: 1.5 });
+      const song = Object.assign(new Audio("/sound/long/song.wav"), { loop: true, playbackRate: 1.5 });
       state.events = [];
       onclick = () => { audio.resume(); song.play(); source("song", { loop: true }).start(); };
       state.listen = () => {
@@ -237,7 +247,7 @@ test("in real time a pause holds sound unseen by the game, and sounds are listed
   await game.call("editor_play");
   await game.waitFor({ expression: `state.times().every((time, at) => time !== [${held}][at])` });
   expect(await game.page.evaluate("state.seen()")).toEqual([false, 1.5, "running", []]);
-  const song = { name: expect.stringContaining("/sound/song.wav"), volume: 1 };
+  const song = { name: expect.stringContaining("/song.wav"), volume: 1 };
   expect((await game.call("get_sounds")).sounds).toMatchObject([song, song]);
 });
 

@@ -485,7 +485,7 @@ test("a game that waits for something outside the clock is ready on the same fra
     ),
   );
   await page.goto(url);
-  await expect.poll(async () => (await game.status()).frame, { timeout: 30_000 }).toBe(60);
+  await expect.poll(async () => (await game.status()).frame).toBe(60);
   expect((await game.status()).pending.join()).toContain("first render");
   await page.evaluate("connect()");
   expect(await game.ready()).toMatchObject({ frame: 61 });

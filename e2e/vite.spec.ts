@@ -46,13 +46,10 @@ test("command files are found, and followed through edits, additions and deletio
   const game = await connect({ cwd: project.root });
   await game.ready();
   const answer = (name) =>
-    expect.poll(
-      async () => {
-        const envelope = await game.exec(name, {}, { whenReady: true });
-        return envelope.result ?? envelope.errorCode;
-      },
-      { timeout: 20_000 },
-    );
+    expect.poll(async () => {
+      const envelope = await game.exec(name, {}, { whenReady: true });
+      return envelope.result ?? envelope.errorCode;
+    });
   const packageOf = async (name) =>
     (await game.commands()).commands.find((entry) => entry.name === name)?.package;
 
@@ -124,7 +121,7 @@ test("Ctrl-C on the dev server ends it and removes the descriptor", async ({ pro
     "--configLoader",
     "native",
   ]);
-  await expect.poll(() => vite.output.stdout, { timeout: 30_000 }).toContain("Local");
+  await expect.poll(() => vite.output.stdout).toContain("Local");
   expect(project.descriptor().pid).toBe(vite.child.pid);
   vite.child.kill("SIGINT");
   expect((await vite.done).signal).toBe("SIGINT");
@@ -181,9 +178,7 @@ test("a page behind a cache-first service worker joins the host after a restart"
   // The first restart reloads the page. After it, Vite's cached client has no way to its server.
   for (const _ of [1, 2]) {
     await server.restart();
-    await expect
-      .poll(() => project.api("status"), { timeout: 20_000 })
-      .toMatchObject({ status: "ready" });
+    await expect.poll(() => project.api("status")).toMatchObject({ status: "ready" });
     expect(await game.call("count")).toBeGreaterThan(0);
   }
 });

@@ -11,9 +11,12 @@ test("a synchronous wait gives a small, complete result", async ({ open }) => {
   const game = await open(
     canvasGame(`state.huge = { text: "x".repeat(1e6), list: Array(1e5).fill(1) }`),
   );
-  const { value: now } = await game.call("get_value", { member: "Time.frameCount" });
+  const { frame: now } = await game.call("editor_pause");
   const condition = { member: "Time.frameCount", op: "greaterThan", value: now + 60 };
-  const result = await game.call("wait_for", { condition });
+  const [, result] = await Promise.all([
+    game.call("editor_play"),
+    game.call("wait_for", { condition }),
+  ]);
   expect(result).toEqual({
     state: "met",
     met: true,

@@ -200,7 +200,8 @@ test("a worker that is silent, throws or spins is named, and the clock goes on",
       plan[12] = () => rejects.postMessage(0);
       plan[20] = () => spins.postMessage(0);
       plan[25] = () => spins.terminate();`),
-    { ...STEPPED, loadTimeout: 1500 },
+    // The workers that do answer must start within this too.
+    { ...STEPPED, loadTimeout: 4000 },
   );
   const first = await game.exec("editor_step", { frames: 10 });
   expect(first.warnings).toEqual([expect.stringMatching(/no answer from the worker .*silent.js/)]);

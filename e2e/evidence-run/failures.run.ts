@@ -18,7 +18,7 @@ test("throws", { tag: "@traced" }, async ({ game, page }) => {
 async function meet(game, fault) {
   await game.goto("/game");
   await game.call("set_value", { member: "state.fault", value: fault });
-  await game.exec("editor_step", { frames: 90 }, { timeout: 3000 });
+  await game.exec("editor_step", { frames: 90 }, fault === "hang" ? { timeout: 3000 } : {});
 }
 
 test("rejects", ({ game }) => meet(game, "reject"));

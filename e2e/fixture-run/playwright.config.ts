@@ -6,6 +6,7 @@ export default defineConfig({
   testMatch: "*.run.ts",
   workers: 2,
   timeout: 60_000,
+  expect: { timeout: 20_000 },
   outputDir: `${process.env.RESULTS}/output`,
   snapshotPathTemplate: `${process.env.RESULTS}/baselines/{testName}/{arg}{ext}`,
   use: { launchOptions: { args: ["--mute-audio", "--disable-partial-raster", QUICK_PAGES] } },

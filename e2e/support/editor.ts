@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect as quickExpect } from "./test.ts";
+import { test as base } from "./test.ts";
 
-export const expect = quickExpect.configure({ timeout: 20_000 });
+export { expect } from "./test.ts";
 
 export const test = base.extend({
   /** Opens a game with the editor's script tag in front of it. */

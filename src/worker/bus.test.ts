@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { busInProcess } from "../../e2e/support/bus-in-process.ts";
 
@@ -99,6 +99,8 @@ test("commands run one at a time, in the order sent", async () => {
 });
 
 test("a timeout aborts a running command, drops a queued one, and frees the queue", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
   const { game, command } = busInProcess();
   const state = {};
   command("read", () => state);
@@ -119,6 +121,7 @@ test("a timeout aborts a running command, drops a queued one, and frees the queu
     game.exec({ command: "hang", timeout: 1000 }),
     game.exec({ command: "mark", timeout: 500 }),
     game.exec("read"),
+    vi.advanceTimersByTimeAsync(2000),
   ]);
   expect(running).toMatchObject({
     errorCode: "timeout",
