@@ -93,6 +93,7 @@ test("a game's iframes and workers leave the browser's storage alone in a replay
   expect(await game.value("state")).toEqual(first);
   await game.replay(await game.recording());
   expect(await game.value("state")).toEqual(first);
+  expect((await game.status()).uncontrolled, "no load was given up").toBeUndefined();
   await page.goto("about:blank");
   await game.goto(url);
   expect(await game.value("state")).toEqual({ frame: 2, worker: [2, 2] });

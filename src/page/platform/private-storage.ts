@@ -41,10 +41,13 @@ export function makeStoragePrivate(realm: typeof globalThis, prefix: string): vo
     );
     return forGame(own.map(({ name = "", version }) => ({ name: plain(name), version })));
   });
+  // Saved now. The clock patches them later, and would queue them behind the call that awaits them.
+  const { removeEntry, getDirectoryHandle } = realm.FileSystemDirectoryHandle?.prototype ?? {};
   around(realm.StorageManager?.prototype, "getDirectory", async (call) => {
     const root = (await call()) as FileSystemDirectoryHandle;
     for await (const name of root.keys())
-      if (isEarlierCopy(name)) await root.removeEntry(name, { recursive: true }).catch(() => {});
-    return root.getDirectoryHandle(prefix, { create: true });
+      if (isEarlierCopy(name))
+        await removeEntry.call(root, name, { recursive: true }).catch(() => {});
+    return getDirectoryHandle.call(root, prefix, { create: true });
   });
 }
