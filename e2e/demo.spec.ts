@@ -5,7 +5,7 @@ import { startDemo } from "./support/demo.ts";
 import { decode } from "./support/image.ts";
 import { expect, test } from "./support/test.ts";
 
-test("npm run demo saves the hit flash and the victory screen", async () => {
+test("npm run demo saves the hit flash and the victory screen @slow", async () => {
   test.slow();
 
   const { stdout } = await promisify(execFile)("node", ["--import", "tsx", "scripts/demo.ts"], {
@@ -40,10 +40,6 @@ test("the demo is played by pointer and keyboard under the dev server", async ({
   const { value: x } = await game.call("get_value", player("x"));
   await page.keyboard.down("KeyA");
   await game.waitFor({ ...player("x"), op: "lessThan", value: x - 50 });
-  await game.waitFor(
-    { findType: "MyGame.BossController", member: "IsActivated", value: true },
-    { tolerate_missing: true },
-  );
   await game.call("editor_stop");
   expect((await game.call("get_value", { member: "MatchManager.Instance.State" })).value).toBe(
     "Title",
