@@ -14,6 +14,12 @@ test("a hang is a finding with a stack, and does not hang the search", async ({ 
   expect(finding.stack).toContain("sortAll");
 });
 
+test("a hang late in a long wait is known to the frame", async ({ page, site }) => {
+  const late = "let frames = 0; update = () => { if (++frames === 777) for (;;); };";
+  const finding = await firstFinding(page, site.page(menus("{ title: {} }", late)));
+  expect(finding).toMatchObject({ kind: "hang", frame: 777, inputs: 0, reproduced: true });
+});
+
 test("it finds what needs a save and a reload, with each run in a clean profile", async ({
   page,
   site,

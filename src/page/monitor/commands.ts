@@ -16,6 +16,7 @@ type MonitorParts = NeverScope & {
   clock: Clock;
   gameErrors: GameErrors;
   rendered: Signal;
+  link: { reportsEachFrame: boolean };
 };
 
 /** Until its first call it only keeps the game's errors, so other pages pay nothing for each frame. */
@@ -39,6 +40,7 @@ export function addMonitor(parts: MonitorParts): void {
   });
 
   function start(): NonNullable<typeof watches> {
+    parts.link.reportsEachFrame = true;
     const [loop, nan] = [new LoopWatch(frames, rendered), new NanWatch(scene)];
     frames.ended.on(() => {
       scene.graph.snapshot.during(() => {

@@ -54,6 +54,8 @@ export class WorkerLink {
   });
   /** True while events are sent. The stepped clock must not take that promise for the game's. */
   reporting = false;
+  /** Set where a hang must be known to the frame, whatever that costs. */
+  reportsEachFrame = false;
   readonly #updates = new MessageChannel();
   /** Bound early: the stepped clock takes a later `postMessage` for the game's. */
   readonly #postUpdate = this.#updates.port1.postMessage.bind(this.#updates.port1);
@@ -112,12 +114,13 @@ export class WorkerLink {
   }
 
   frameStarted(frame: number, stepped: boolean): void {
-    if (stepped) {
+    const thins = stepped && !this.reportsEachFrame;
+    if (thins) {
       const now = realNow();
       if (--this.#framesToReport < 0 && now - this.#postedAt < FRAME_REPORT_INTERVAL_MS) return;
       this.#postedAt = now;
     }
-    if (!this.failure) this.#postUpdate(stepped && this.#framesToReport <= 0 ? -frame : frame);
+    if (!this.failure) this.#postUpdate(thins && this.#framesToReport <= 0 ? -frame : frame);
   }
 
   /** On the port of commands' answers, so that it arrives before them. Comlink passes it over. */
