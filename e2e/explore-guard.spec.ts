@@ -1,3 +1,4 @@
+import { createSocket } from "node:dgram";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { attach, launchBrowser } from "sameframe/playwright";
@@ -16,6 +17,9 @@ async function exploreOutward(site, options: object) {
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const other = `http://other.test:${(server.address() as AddressInfo).port}`;
+  const udp = createSocket("udp4").on("message", () => heard.add("UDP"));
+  await new Promise<void>((resolve) => udp.bind(0, "127.0.0.1", resolve));
+  const { port } = udp.address();
   for (const path of ["/about", "/own"]) {
     site.route(path, ({ method }, response) => {
       heard.add(`${method} ${path}`);
@@ -25,11 +29,24 @@ async function exploreOutward(site, options: object) {
   site.route("/relay", (_, response) =>
     response.writeHead(307, { location: `${other}/relayed` }).end(),
   );
-  const url = site.page(
-    menus(
-      "{ title: {} }",
-      `const link = (href, more) => Object.assign(document.createElement("a"), { href }, more).click();
+  const url = site.route("/game/", (_, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end(
+      menus(
+        "{ title: {} }",
+        `const link = (href, more) => Object.assign(document.createElement("a"), { href }, more).click();
+      const transport = (path) => \`new WebTransport("https://other.test:${port}/\${path}").ready.then(() => {})\`;
+      const call = async () => {
+        const iceServers = [{ urls: "turn:other.test:${port}", username: "a", credential: "b" }];
+        const [one, two] = [1, 2].map(() => new RTCPeerConnection({ iceServers, iceTransportPolicy: "relay" }));
+        one.createDataChannel("chat");
+        await one.setLocalDescription();
+        await two.setRemoteDescription(one.localDescription);
+        await two.addIceCandidate({ sdpMid: "0", candidate: "candidate:1 1 udp 1 other.test ${port} typ host" });
+      };
       const ways = [
+        call,
+        () => eval(transport("page")),
+        () => new Worker(URL.createObjectURL(new Blob([transport("worker")]))),
         () => fetch("${other}/read"),
         () => fetch("${other}/score", { method: "POST" }).then((reply) => reply.json()),
         () => fetch("/own", { method: "POST" }),
@@ -46,29 +63,35 @@ async function exploreOutward(site, options: object) {
       let played = false;
       onkeydown = onpointerdown = () => { played = true; };
       update = () => played && ways.shift()?.();`,
+      ),
     ),
   );
   const browser = await launchBrowser({ args: ["--host-resolver-rules=MAP other.test 127.0.0.1"] });
   try {
     const game = await attach(await browser.newPage());
     const result = await game.explore({ url, frames: 600, ...options });
-    return { ...result, heard: [...heard].sort(), other };
+    return { ...result, heard: [...heard].sort(), other, port };
   } finally {
     await browser.close();
     server.close();
+    udp.close();
   }
 }
 
 test("nothing that could change another host gets out, and blocking it is no finding", async ({
   site,
 }) => {
-  const { heard, blocked, findings, other } = await exploreOutward(site, {});
+  const { heard, blocked, findings, other, port } = await exploreOutward(site, {});
   expect(heard).toEqual(["GET /read", "POST /own"]);
   expect(findings).toEqual([]);
   expect(blocked).toEqual(
     expect.arrayContaining([
       { kind: "request", url: `${other}/score` },
       { kind: "request", url: other.replace("http", "ws") },
+      { kind: "request", url: `turn:other.test:${port}` },
+      { kind: "request", url: `https://other.test:${port}/page` },
+      { kind: "request", url: `https://other.test:${port}/worker` },
+      { kind: "request", url: `webrtc://other.test:${port}` },
       { kind: "popup", url: `${other}/popup` },
       { kind: "download", url: `${site.origin}/about` },
       { kind: "navigation", url: `${other}/away` },
@@ -77,7 +100,9 @@ test("nothing that could change another host gets out, and blocking it is no fin
 });
 
 test("allowRequests lets requests and sockets out, and still follows no link", async ({ site }) => {
-  const { heard } = await exploreOutward(site, { allowRequests: true });
+  const { heard, blocked } = await exploreOutward(site, { allowRequests: true });
+  expect(blocked.filter(({ kind }) => kind === "request")).toEqual([]);
   const posts = ["beacon", "own", "relayed", "score", "worker"].map((path) => `POST /${path}`);
-  expect(heard).toEqual(["GET /read", ...posts, "SOCKET /socket"]);
+  // A datagram may still be on its way when the run ends.
+  expect(heard.filter((what) => what !== "UDP")).toEqual(["GET /read", ...posts, "SOCKET /socket"]);
 });

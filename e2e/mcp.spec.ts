@@ -167,11 +167,12 @@ test("an agent joins a page that is open, gets errors as text and progress, and 
 test("an agent explores, then replays a finding, seeks in it and saves the run", async ({
   project,
 }) => {
-  const bug = 'addEventListener("keydown", () => setTimeout(() => state.boss.wake(), 100));';
+  const bug = `new Image().src = "logo.png";
+    addEventListener("keydown", () => setTimeout(() => state.boss.wake(), 100));`;
   project.write({ "game/index.html": canvasGame(bug), "package.json": "{}" });
   const agent = await startAgent(project.root);
   await use(agent, "open", { url: "game" });
-  const explored = await use(agent, "explore", { maxFindings: 1 });
+  const explored = await use(agent, "explore", { maxFindings: 1, ignore: ["logo"] });
   const [{ frame, recordingFile, message }] = explored.json.findings;
   expect([message, explored.images.length]).toEqual([expect.stringContaining("wake"), 1]);
 

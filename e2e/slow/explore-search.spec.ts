@@ -63,10 +63,10 @@ test("it goes on to the game's other pages, and to none outside its folder", asy
       response.writeHead(200, { "content-type": "text/html" }).end(menus(screens)),
     );
   serve("/shop.html", `{ title: { Buy() { throw new Error("outside"); } } }`);
-  serve("/game/level.html", `{ title: { Win() { throw new Error("inside"); } } }`);
+  serve("/game/level", `{ title: { Win() { throw new Error("inside"); } } }`);
   const url = serve(
     "/game/",
-    `{ title: { Shop: () => location.assign("/shop.html"), Play: () => location.assign("level.html") } }`,
+    `{ title: { Shop: () => location.assign("/shop.html"), Play: () => location.assign("level") } }`,
   );
   expect(await firstFinding(page, url)).toMatchObject({
     message: "Error: inside",

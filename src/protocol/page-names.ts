@@ -34,3 +34,5 @@ export const FOREIGN_CLOCK = {
   message:
     "Playwright's page.clock cannot share a page with sameframe's clock. Remove the page.clock calls, and use attach(page, { clock: \"stepped\" }) with editor_step or waitFor.",
 };
+/** Code that Node wants run first in each of the game's workers, which have no init scripts. */
+export const WORKER_PRELUDE_GLOBAL = "__sameframeWorkerPrelude";

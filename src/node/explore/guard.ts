@@ -1,9 +1,11 @@
 import { createServer } from "node:http";
 import type { BrowserContextOptions, Page, Request, Route } from "playwright-core";
+import { WORKER_PRELUDE_GLOBAL } from "../../protocol/page-names.ts";
 import type { ExploreResult } from "../../replay/explore/result.ts";
 import { listen } from "../host/listen.ts";
 import { LOOPBACK } from "../host/ports.ts";
-import { isLocal, pagesOf, refuseRemote } from "./hosts.ts";
+import { confineSockets } from "./direct-sockets.ts";
+import { isLocal, ownHosts, pagesOf, refuseRemote } from "./hosts.ts";
 import { guardRedirects } from "./redirects.ts";
 import { stayOnPage } from "./stay-on-page.ts";
 
@@ -76,11 +78,18 @@ export class Guard {
       isCutOff ||= writes;
       return leaves || writes;
     };
+    const sockets = {
+      own: ownHosts(this.#game),
+      reporter: REPORTER,
+      prelude: WORKER_PRELUDE_GLOBAL,
+    };
     await Promise.all([
       guardRedirects(page, refusesRedirect),
-      page.exposeFunction(REPORTER, (kind: Blocked["kind"], url: string) =>
-        this.#note(kind, `${url}`),
-      ),
+      page.exposeFunction(REPORTER, (kind: Blocked["kind"], url: string) => {
+        isCutOff ||= kind === "request";
+        this.#note(kind, `${url}`);
+      }),
+      this.#allowRequests || page.addInitScript(confineSockets, sockets),
       page.addInitScript(stayOnPage, { reporter: REPORTER, pages: pagesOf(this.#game).source }),
       context.route("**", (...given) => route(...given).catch(() => {})),
     ]);

@@ -1,8 +1,15 @@
+import { networkInterfaces } from "node:os";
 import { CommandError } from "../../protocol/command-error.ts";
 
 /** Whether an address is on this machine by its very name. A name that only resolves to it may not stay so. */
 export function isLocal({ protocol, hostname }: URL): boolean {
   return protocol === "file:" || /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+
+/** What a game may call this machine. WebRTC gives a peer's address, and never its name. */
+export function ownHosts(game: URL): string[] {
+  const addresses = Object.values(networkInterfaces()).flatMap((all = []) => all);
+  return [...(isLocal(game) ? [game.hostname] : []), ...addresses.map(({ address }) => address)];
 }
 
 export function refuseRemote(url: URL): void {
@@ -15,5 +22,6 @@ export function refuseRemote(url: URL): void {
 export function pagesOf({ pathname }: URL): RegExp {
   const literally = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
   const folder = pathname.slice(0, pathname.lastIndexOf("/") + 1);
-  return new RegExp(`^(${literally(pathname)}|${literally(folder)}(.*(\\.html?|/))?)$`);
+  // A page's name ends in .html, or has no extension.
+  return new RegExp(`^(${literally(pathname)}|${literally(folder)}(.*/)?([^/.]*|[^/]*\\.html?))$`);
 }

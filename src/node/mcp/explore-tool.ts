@@ -16,6 +16,7 @@ export const explore = ownTool(
     seconds: z.number().default(LIMITS.mcp.exploreSeconds),
     seed: z.int().optional(),
     never: z.array(z.custom<Condition>()).optional().describe("Conditions, as in wait"),
+    ignore: z.array(z.string()).optional().describe("Texts of failures to pass over"),
     from: z.string().optional().describe("A recording to start from"),
     frames: z.int().optional(),
     maxFindings: z.int().optional(),
@@ -44,5 +45,5 @@ export const explore = ownTool(
     ]);
     return { content: [...textReply(JSON.stringify(summary)).content, ...images] };
   },
-  ["url", "seconds", "seed", "never", "from"],
+  ["url", "seconds", "seed", "never", "ignore", "from"],
 );

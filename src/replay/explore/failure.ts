@@ -9,7 +9,8 @@ export type Failure = Pick<
   time: number;
 };
 
-const BLOCKED_REQUEST = /failed to fetch|network ?(error|request)|websocket|xmlhttprequest/i;
+const BLOCKED_REQUEST =
+  /failed to fetch|network ?(error|request)|web(socket|transport)|xmlhttprequest/i;
 
 /** The same for two failures that are one bug. */
 export function identityOf({ kind, message, stack, condition, url }: Failure): string {

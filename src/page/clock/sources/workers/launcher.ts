@@ -1,3 +1,4 @@
+import { WORKER_PRELUDE_GLOBAL } from "../../../../protocol/page-names.ts";
 import { seededRandom } from "../../../../util/seeded-random.ts";
 import { around } from "../../../platform/patch.ts";
 import { storagePrefix } from "../../../platform/private-storage.ts";
@@ -60,7 +61,8 @@ export class Launcher {
       loadTimeoutMs: loads.timeoutMs,
       storagePrefix: storagePrefix(),
     };
-    const install = `(${this.#clockSource})(${JSON.stringify(setup)});`;
+    const prelude = Reflect.get(globalThis, WORKER_PRELUDE_GLOBAL) ?? "";
+    const install = `${prelude}(${this.#clockSource})(${JSON.stringify(setup)});`;
     const script = JSON.stringify(plain);
     const code = isModule
       ? `import ${JSON.stringify(urlOf(install))}; import ${script};`
