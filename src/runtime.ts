@@ -22,7 +22,7 @@ if (!Object.hasOwn(window, "sameframe")) {
   hidePatchSources();
   const adapters = [pixiAdapter, pixi7Adapter, phaserAdapter, threeAdapter, canvas2dAdapter];
   const arrival = arrive(options);
-  const parts = createParts(options, adapters);
+  const parts = createParts(options, adapters, arrival.handover);
   const { devices } = addFeatures(parts);
   connectWorker(parts, workerSource);
   // After the worker has started, which is no load of the game's.

@@ -18,3 +18,7 @@ export function isWaitRequest(request: CommandRequest): boolean {
   const name = looseName(commandNameOf(request) ?? "");
   return request.job !== true && (name === "waitfor" || name === "waitstatus");
 }
+
+export function isInputRequest(request: CommandRequest): boolean {
+  return /^simulate(key|pointer|gamepad|window)$/.test(looseName(commandNameOf(request) ?? ""));
+}

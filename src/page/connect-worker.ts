@@ -1,6 +1,7 @@
 import { isCommandError } from "../protocol/command-error.ts";
 import type { PageState } from "../protocol/status.ts";
 import { Calls } from "./commands/calls.ts";
+import { reloadingInput } from "./input/reloads.ts";
 import type { Parts } from "./parts.ts";
 import { failureFromThrown } from "./values/thrown.ts";
 
@@ -31,7 +32,7 @@ export function connectWorker(parts: Parts, workerSource: string): void {
   const attached = parts.options.attached === true;
   link.start(
     workerSource,
-    { state: stateOf(parts), attached },
+    { state: stateOf(parts), attached, reloadingInput: reloadingInput(parts.handover) },
     {
       run: async (offered) => JSON.stringify(await calls.run(JSON.parse(offered))),
       replay: (plan) => {

@@ -7,6 +7,7 @@ import { Registry } from "./commands/registry.ts";
 import { Drawing } from "./graphics/drawing.ts";
 import { GameErrors } from "./observe/game-errors.ts";
 import { Canvases } from "./platform/canvases.ts";
+import type { Handover } from "./platform/handover.ts";
 import { ShadowRoots } from "./platform/shadow-roots.ts";
 import { WorkerLink } from "./platform/worker-link.ts";
 import { PlayModes } from "./play/play-mode.ts";
@@ -25,7 +26,11 @@ import { playRoots, Roots } from "./values/roots.ts";
  * Builds the parts that the features share. Each is given what it uses, all of which exists by then.
  * Only the wiring beside this file sees them all.
  */
-export function createParts(options: RuntimeOptions, adapters: readonly EngineAdapter[]) {
+export function createParts(
+  options: RuntimeOptions,
+  adapters: readonly EngineAdapter[],
+  handover: Handover,
+) {
   const signals = {
     /** A command may have changed what the game would draw. */
     sceneChanged: new Signal(),
@@ -76,6 +81,7 @@ export function createParts(options: RuntimeOptions, adapters: readonly EngineAd
     ...signals,
     rendered,
     options,
+    handover,
     link,
     shadowRoots,
     canvases,

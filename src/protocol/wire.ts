@@ -1,5 +1,6 @@
 import type { CatalogEntry } from "./catalog.ts";
 import type { SavedFile } from "./commands/capture.ts";
+import type { InputResult } from "./commands/input.ts";
 import type { WaitResult } from "./commands/wait.ts";
 import type { CommandRequest, Envelope, Failure } from "./envelope.ts";
 import type { EncodedImage, EncodeOrder, Pixels, Rect } from "./image.ts";
@@ -22,6 +23,8 @@ export type BusCall =
   | { op: "recording"; future?: boolean; previous?: boolean }
   /** Makes the page reload and play. With no plan, it stops a page that is on its way to a frame. */
   | { op: "replay"; plan?: ReplayPlan }
+  /** Answers, once, with the result of the input that ended the last page load. Else with null. */
+  | { op: "reloadingInput" }
   | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)
   | ({ op: "progress" } & ReadOptions);
 
@@ -127,6 +130,7 @@ export interface WorkerStart {
   state: PageState;
   /** Playwright has injected the runtime, and will connect. */
   attached: boolean;
+  reloadingInput?: InputResult;
   /**
    * Gets each frame's number as the frame starts, negative if some go untold, and `LogUpdate` as JSON. It is a bare port, since
    * Comlink's replies would pile up while the page hangs.

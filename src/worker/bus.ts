@@ -1,6 +1,7 @@
 import type { Remote } from "comlink";
 import { failureOf, settle, unwrap } from "../common/envelope.ts";
 import { CommandError } from "../protocol/command-error.ts";
+import type { InputResult } from "../protocol/commands/input.ts";
 import type { LogUpdate } from "../protocol/console-log.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -35,6 +36,7 @@ export class Bus {
   readonly waitingRoom = new WaitingRoom(() => this.readiness.stall() ?? this.readiness.settling());
   readonly queue: CommandQueue;
   readonly jobs: Jobs;
+  reloadingInput: InputResult | undefined;
   readonly #liveness: Liveness;
   readonly #page: Remote<PageApi>;
   readonly #pageId: string;
@@ -137,6 +139,11 @@ export class Bus {
   ): Promise<unknown> {
     // A cancel does not wait for the page's latest events, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.jobs.cancel(call.id), call);
+    if (call.op === "reloadingInput") {
+      const result = this.reloadingInput ?? null;
+      this.reloadingInput = undefined;
+      return result;
+    }
     if (call.op === "status" && call.patienceMs) await this.#untilSettled(call.patienceMs);
     if (call.op === "commands" || call.op === "job" || call.op === "progress")
       await this.#liveness.answers(BRIEF_PATIENCE_MS);

@@ -13,9 +13,10 @@ import { joinHost } from "./host-link.ts";
 import { longPoll } from "./long-poll.ts";
 import { Peers } from "./peers.ts";
 
-function start({ pageId, state, attached, updates }: WorkerStart): WorkerEndpoint {
+function start({ pageId, state, attached, reloadingInput, updates }: WorkerStart): WorkerEndpoint {
   const page = wrap<PageApi>(self as Endpoint);
   const bus = new Bus(page, pageId, state);
+  bus.reloadingInput = reloadingInput;
   const peers = new Peers(
     (call, reply) => bus.handle(call, (outcome) => reply(outcome, bus.mirror.state.frame)),
     (services) => void page.offer(services),

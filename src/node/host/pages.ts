@@ -5,6 +5,7 @@ import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { BusCall } from "../../protocol/wire.ts";
+import { sendAcrossReload } from "../across-reload.ts";
 import { KeptRun } from "../kept-run.ts";
 import { CANCELED, WaitingCalls } from "../waiting-calls.ts";
 import { HOST_STOPPED } from "./host-stopped.ts";
@@ -55,7 +56,8 @@ export class Pages {
   }
 
   send(call: BusCall, wanted?: string, signal?: AbortSignal): Promise<Envelope> {
-    const send = (): Promise<Envelope> => this.#send(call, wanted, signal);
+    const send = (): Promise<Envelope> =>
+      sendAcrossReload(call, (one) => this.#send(one, wanted, signal));
     // A page that Playwright has opened keeps its own runs.
     return call.op === "recording" && this.kept.hasRun ? this.kept.recording(call, send) : send();
   }

@@ -7,6 +7,7 @@ import { type Envelope, type Failure, failure } from "../../protocol/envelope.ts
 import type { ClockReport } from "../../protocol/status.ts";
 import { type BusCall, type HostServices, WORKER_LOST } from "../../protocol/wire.ts";
 import { Signal } from "../../util/signal.ts";
+import { sendAcrossReload } from "../across-reload.ts";
 import { KeptRun } from "../kept-run.ts";
 import { WaitingCalls } from "../waiting-calls.ts";
 import { Diagnosis } from "./diagnosis.ts";
@@ -62,7 +63,7 @@ export class PageTransport implements Transport {
 
   send(call: BusCall, signal?: AbortSignal): Promise<Envelope> {
     if (call.op === "recording") return this.#kept.recording(call, () => this.#send(call, signal));
-    if (!stepsSeveralFrames(call)) return this.#send(call, signal);
+    if (!stepsSeveralFrames(call)) return sendAcrossReload(call, (one) => this.#send(one, signal));
     this.stepping.emit(true);
     return this.#send(call, signal).finally(() => this.stepping.emit(false));
   }

@@ -13,6 +13,7 @@ import {
 import type { Action, ParsedTimeline } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Registry } from "../commands/registry.ts";
+import type { Handover } from "../platform/handover.ts";
 import type { Scene } from "../scene/scene.ts";
 import { Devices } from "./devices.ts";
 import { InputPage } from "./input-page.ts";
@@ -20,6 +21,7 @@ import { trackListeners } from "./listeners.ts";
 import { takePersonInput } from "./person/person-input.ts";
 import { type PlaybackHost, playBack } from "./playback.ts";
 import { type Delivery, Player } from "./player.ts";
+import { Reloads } from "./reloads.ts";
 import type { ViewportParts } from "./viewport.ts";
 
 type Outcome = Omit<InputResult, "frame">;
@@ -27,7 +29,7 @@ type Outcome = Omit<InputResult, "frame">;
 export function addInputCommands(
   registry: Registry,
   scene: Scene,
-  host: PlaybackHost & ViewportParts & { run: { readonly following: boolean } },
+  host: PlaybackHost & ViewportParts & { run: { readonly following: boolean }; handover: Handover },
 ): Devices {
   const { clock, play } = host;
   const devices = new Devices(new InputPage({ clock, scene }), host);
@@ -35,14 +37,15 @@ export function addInputCommands(
   if (clock.paced)
     takePersonInput({ clock, scene, devices, isFollowing: () => host.run.following });
   trackListeners();
+  const reloads = new Reloads(host.handover);
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
 
   async function perform(
     timeline: ParsedTimeline,
     context: CommandContext,
+    player = new Player({ clock, scene }, devices, timeline),
   ): Promise<[(Delivery | undefined)[], Outcome]> {
-    const player = new Player({ clock, scene }, devices, timeline);
     let interrupted = false;
     try {
       const ending = player.needsFrame ? await playBack(host, player, context) : "finished";
@@ -72,7 +75,16 @@ export function addInputCommands(
   }
 
   async function performOne(action: Action, context: CommandContext): Promise<Delivery & Outcome> {
-    const [[delivery], outcome] = await perform({ actions: [{ ...action, frame: 0 }] }, context);
+    const timeline = { actions: [{ ...action, frame: 0 }] };
+    const player = new Player({ clock, scene }, devices, timeline);
+    const soFar = (): InputResult | undefined => {
+      const [landed] = player.deliveries.values();
+      return landed && { ...landed, endFrame: clock.frames.count };
+    };
+    const [[delivery], outcome] = await reloads.during(
+      () => perform(timeline, context, player),
+      soFar,
+    );
     return { ...(delivery as Delivery), ...outcome };
   }
 

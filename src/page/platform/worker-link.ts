@@ -70,7 +70,7 @@ export class WorkerLink {
 
   start(
     source: string,
-    page: Pick<WorkerStart, "state" | "attached">,
+    page: Pick<WorkerStart, "state" | "attached" | "reloadingInput">,
     api: Omit<PageApi, "offer">,
   ): void {
     let worker: Worker;

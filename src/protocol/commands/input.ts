@@ -21,6 +21,8 @@ export interface InputResult {
   endFrame: number;
   /** A wait paused the game on `endFrame`, which cut the input short. */
   interrupted?: true;
+  /** The game reloaded its page or went to another of its own. The frames are the old page's. */
+  reloaded?: true;
 }
 
 export interface PointerResult extends InputResult {

@@ -1,0 +1,60 @@
+/**
+ * Input can make the game reload its page, as a Restart button does. An answer from that page would
+ * race with its end, and so would the caller's next command. So it gives none. It leaves the result
+ * for the next page, where Node collects it.
+ */
+import type { InputResult } from "../../protocol/commands/input.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { sleep } from "../../util/sleep.ts";
+import type { Handover } from "../platform/handover.ts";
+import { realNow } from "../platform/natives.ts";
+
+const NAME = "input";
+const POLL_MS = 20;
+
+/** The result of the input that ended the last page load, if any did. */
+export function reloadingInput({ received }: Handover): InputResult | undefined {
+  return received[NAME] as InputResult | undefined;
+}
+
+export class Reloads {
+  /** Gives the running input's result, once it has landed. */
+  #resultSoFar: (() => InputResult | undefined) | undefined;
+  #navigation: NavigateEvent | undefined;
+
+  constructor(handover: Handover) {
+    handover.navigating.on((event) => {
+      // No other origin can be handed anything.
+      if (new URL(event.destination.url).origin === location.origin) this.#navigation = event;
+    });
+    // A router has kept the page.
+    Reflect.get(globalThis, "navigation")?.addEventListener("navigatesuccess", () => {
+      this.#navigation = undefined;
+    });
+    handover.send(NAME, () => {
+      const result = this.#navigation && this.#resultSoFar?.();
+      return result && { ...result, reloaded: true };
+    });
+  }
+
+  /** Runs `play`, and never resolves if the game reloads meanwhile. */
+  async during<Result>(
+    play: () => Promise<Result>,
+    resultSoFar: () => InputResult | undefined,
+  ): Promise<Result> {
+    [this.#resultSoFar, this.#navigation] = [resultSoFar, undefined];
+    try {
+      const result = await play();
+      // The browser does not tell when a navigation turns out to be a download.
+      const deadline = realNow() + LIMITS.host.reloadMs;
+      while (this.#isLeaving() && realNow() < deadline) await sleep(POLL_MS);
+      return result;
+    } finally {
+      this.#resultSoFar = undefined;
+    }
+  }
+
+  #isLeaving(): boolean {
+    return this.#navigation?.defaultPrevented === false && !this.#navigation.signal.aborted;
+  }
+}
