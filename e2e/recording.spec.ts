@@ -99,6 +99,63 @@ test("a game's iframes and workers leave the browser's storage alone in a replay
   expect(await game.value("state")).toEqual({ frame: 2, worker: [2, 2] });
 });
 
+const SAVER = `
+  const asked = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const opening = indexedDB.open("saves");
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("slots");
+    opening.result.createObjectStore("log", { keyPath: "id", autoIncrement: true });
+  };
+  const opened = asked(opening);
+  async function act(key) {
+    const transaction = (await opened).transaction(["slots", "log"], "readwrite");
+    const [slots, log] = ["slots", "log"].map((name) => transaction.objectStore(name));
+    if (key === "x") (await asked(slots.openCursor())).delete();
+    else if (key) slots.put(key, key), log.add({ key });
+    if (key === "z") return transaction.abort();
+    const all = [await asked(slots.getAll()), (await asked(log.getAll())).map(({ id, key }) => id + key)];
+    await new Promise((done) => (transaction.oncomplete = done));
+    return all.join(" ");
+  }`;
+
+for (const where of ["page", "worker"]) {
+  test(`what a ${where} saves in IndexedDB is rewound, and is kept when play goes on`, async ({
+    open,
+    page,
+  }) => {
+    const source = JSON.stringify(
+      `${SAVER}; onmessage = ({ data }) => act(data).then(postMessage)`,
+    );
+    const start = {
+      page: `${SAVER}; const send = (key) => act(key).then((all) => (state.all = all));`,
+      worker: `const worker = new Worker(URL.createObjectURL(new Blob([${source}])));
+        worker.onmessage = ({ data }) => (state.all = data);
+        const send = (key) => worker.postMessage(key);`,
+    }[where];
+    const game = await open(
+      canvasGame(`${start}; send(); addEventListener("keydown", ({ key }) => send(key));`),
+      stepped,
+    );
+    const url = page.url();
+    const newRun = async () => {
+      await page.goto("about:blank");
+      await game.goto(url);
+    };
+    await game.press("a");
+    await newRun();
+    const { endFrame } = await game.press("b");
+    await game.press("c");
+    await game.seek(endFrame);
+    expect(await game.value("state.all")).toBe("a,b 1a,2b");
+
+    // The first record is deleted, and the last save is aborted.
+    for (const key of "dxz") await game.press(key);
+    expect((await game.status()).run.warnings ?? []).toEqual([]);
+    await newRun();
+    expect(await game.value("state.all")).toBe("b,c,d 1a,2b,3d");
+  });
+}
+
 test("a replay has the recorded pixel ratio, locale and time zone", async ({
   browser,
   page,
@@ -186,10 +243,18 @@ test("a recording holds no password, token or cookie, though a seek still has th
   await game.goto(url);
   await page.evaluate(() => {
     localStorage.profile = JSON.stringify({ tokens: "12", refresh_token: "r3fr3sh-Abcdefgh" });
+    localStorage.t = "0paque-by-fetch";
+    localStorage.u = "0paque-by-request";
     // biome-ignore lint/suspicious/noDocumentCookie: as a game would
     document.cookie = "sid=c00kieValue";
   });
   await game.goto(`${url}?level=4&api_key=AK1234567890`);
+  await page.evaluate(() => {
+    fetch(location.pathname, { headers: { Authorization: `Token ${localStorage.t}` } });
+    const request = new XMLHttpRequest();
+    request.open("GET", location.pathname);
+    request.setRequestHeader("X-Api-Key", localStorage.u);
+  });
   await game.call("eval", { code: 'document.querySelector("input").focus()' });
   await game.press("Qzv7", { action: "type" });
   await game.press("Enter");
@@ -199,6 +264,7 @@ test("a recording holds no password, token or cookie, though a seek still has th
   await game.reload();
 
   const recording = await game.recording();
+  expect(JSON.stringify(recording)).not.toContain("0paque");
   expect(JSON.stringify(recording)).not.toMatch(/Qzv7|Key[QZV]|Digit7|"Q"|r3fr3sh|AK123|c00kie/);
   expect(recording.url).toContain("level=4");
   expect(JSON.parse(recording.storage.local.profile).tokens).toBe("12");

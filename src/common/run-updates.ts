@@ -44,6 +44,9 @@ export function applyUpdate(run: Run | undefined, update: RunUpdate): Run | unde
     case "secret":
       run.secrets = [...run.secrets.filter((text) => !update.text.startsWith(text)), update.text];
       break;
+    case "credential":
+      run.credentials = [...new Set([...(run.credentials ?? []), update.text])];
+      break;
     case "omitted":
       recording.omitted = [...new Set([...(recording.omitted ?? []), update.sentence])];
       break;

@@ -1,9 +1,9 @@
 /**
  * Takes passwords and credentials out of a run. People attach recordings to bug reports.
  *
- * A credential is known by its form, such as a JWT's, or by the name under which a URL, a storage or
- * some JSON holds it. It is then masked wherever it occurs. A mask is as long as what it hides, so that
- * a binary message still parses.
+ * A credential is known by its form, such as a JWT's, by the name under which a URL, a storage or some
+ * JSON holds it, or by the header in which the game sends it. It is then masked wherever it occurs. A
+ * mask is as long as what it hides, so that a binary message still parses.
  */
 
 import { keysOf } from "../protocol/input/keys.ts";
@@ -24,8 +24,13 @@ const NAMED_VALUES =
 const SHORTEST_PASSWORD = 4;
 
 /** The recording that users get. It is the script, if the run comes with one. */
-export function withoutSecrets({ recording, secrets, script = recording }: Run): Recording {
-  const found = new Set(secrets.flatMap(spellingsOf));
+export function withoutSecrets({
+  recording,
+  secrets,
+  credentials = [],
+  script = recording,
+}: Run): Recording {
+  const found = new Set([...secrets, ...credentials].flatMap(spellingsOf));
   const blanked = withBlankKeys(script);
   mapTexts(blanked, (text, name) => {
     for (const secret of secretsIn(text, name)) found.add(secret);
@@ -42,6 +47,12 @@ export function withoutSecrets({ recording, secrets, script = recording }: Run):
   if (secrets.length > 0) omitted.add("What was typed into a password field.");
   if (hasMasked) omitted.add("Texts that look like credentials.");
   return omitted.size > 0 ? { ...masked, omitted: [...omitted] } : masked;
+}
+
+/** The credential in a request's header, without a scheme such as `Bearer`. */
+export function credentialInHeader(name: string, value: string): string | undefined {
+  const last = value.trim().split(" ").at(-1);
+  return CREDENTIAL_NAME.test(name) && isSecret(name, last) ? last : undefined;
 }
 
 /** For the browser's storage, which may reach the disk. A password that is stored there is not news. */

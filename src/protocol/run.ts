@@ -14,6 +14,8 @@ export interface Run {
   recording: Recording;
   /** What was typed into password fields. */
   secrets: string[];
+  /** What the game has sent in headers such as `Authorization`. */
+  credentials?: string[];
   /** The recording that is being played back, while some of it lies ahead. */
   script?: Recording;
 }
@@ -25,7 +27,7 @@ export type RunUpdate =
   | { type: "database"; name: string; snapshot: DatabaseSnapshot }
   | { type: "marked"; frame: number; name: string }
   | { type: "evaluated"; frame: number; parameters: unknown }
-  | { type: "secret"; text: string }
+  | { type: "secret" | "credential"; text: string }
   | { type: "omitted"; sentence: string }
   | { type: "branched" };
 

@@ -2,7 +2,9 @@
 // explains what for.
 import { eventOf, type Order, type WorkerSetup } from "../clock/sources/workers/wire.ts";
 import { hidePatchSources } from "../platform/patch.ts";
-import { makeStoragePrivate } from "../platform/private-storage.ts";
+import { storage } from "../platform/storage/copies.ts";
+import { watchDatabases } from "../platform/storage/databases.ts";
+import { makeStoragePrivate } from "../platform/storage/private-storage.ts";
 import { restoreAddress } from "./address.ts";
 import { Outbox } from "./outbox.ts";
 import { Pictures } from "./pictures.ts";
@@ -16,11 +18,13 @@ declare const setup: WorkerSetup;
 if (setup.url.startsWith("http")) new Function("");
 
 hidePatchSources();
-if (setup.storagePrefix) makeStoragePrivate(globalThis, setup.storagePrefix);
+if (setup.copies) makeStoragePrivate(globalThis, setup.copies);
 const outbox = new Outbox(setup);
 const pictures = new Pictures();
 const clock = new WorkerClock(setup, outbox, pictures);
 restoreAddress(setup.url);
+watchDatabases();
+storage.news.on((news) => outbox.send({ kind: "storage", news }));
 
 let messages: MessageEvent[] = [];
 function take(order: Order): void {
@@ -30,6 +34,8 @@ function take(order: Order): void {
   } else if (order.kind === "run") {
     clock.run(order, messages);
     messages = [];
+  } else if (order.kind === "live") {
+    if (setup.copies) setup.copies.isLive = true;
   } else {
     clock.inTurn(async () => {
       const bitmap = await (order.kind === "show" ? pictures.shown() : pictures.take(order.index));

@@ -12,10 +12,15 @@ export function beginLoad(carried: Carried | undefined, seed: number, date: numb
   const viewport = { width: innerWidth, height: innerHeight };
   const start = { url: location.href, date, storage: readStorage(), viewport };
   const earlier = carried && (carried.replay || carried.recording.seed === seed) && carried;
-  const { recording, secrets = [], script } = earlier || {};
+  const { recording, secrets = [], credentials, script } = earlier || {};
   if (recording?.loads.length) {
     const load = { ...start, byGame: carried?.byGame, end: 0, entries: [] };
-    return { recording: { ...recording, loads: [...compact(recording), load] }, secrets, script };
+    return {
+      recording: { ...recording, loads: [...compact(recording), load] },
+      secrets,
+      credentials,
+      script,
+    };
   }
   const { pixelRatio, locale, timeZone } = recording ?? readEnvironment();
   const first: Recording = {
@@ -30,7 +35,7 @@ export function beginLoad(carried: Carried | undefined, seed: number, date: numb
     ...(readCookies() !== "" && { hadCookies: true }),
     loads: [{ end: 0, entries: [] }],
   };
-  return { recording: first, secrets, script };
+  return { recording: first, secrets, credentials, script };
 }
 
 /** A test's own init scripts run after ours, and may fill the storage before the game's first script. */

@@ -28,7 +28,7 @@ export class Departure {
   /** Loads the page anew, with the storage and date with which a load of the script began. */
   restart(
     { script, from, ...replay }: ReplayPlan,
-    own?: Pick<Carried, "secrets" | "cookies"> & { isOwn: boolean },
+    own?: Pick<Carried, "secrets" | "credentials" | "cookies"> & { isOwn: boolean },
   ): void {
     const start = startOf(script, from);
     const { url, date, storage } = start;
@@ -36,17 +36,20 @@ export class Departure {
       const message = `The recording is of ${url}, and this page is on ${location.origin}. To play it here, give this game's address as url.`;
       throw new CommandError("other_site", message);
     }
+    const databases = databasesFrom(script, from);
     const sandbox = {
       id: this.#parts.link.pageId,
       isOwn: own?.isOwn ?? false,
       local: storage.local,
       session: storage.session,
       cookies: own?.cookies[from] ?? (script.hadCookies ? document.cookie : ""),
-      databases: databasesFrom(script, from),
+      recorded: Object.keys(databases),
+      databases,
     };
     const carried: Carried = {
       recording: { ...script, loads: script.loads.slice(0, from) },
       secrets: own?.secrets ?? [],
+      credentials: own?.credentials,
       cookies: own?.cookies.slice(0, from) ?? [],
       byGame: script.loads[from]?.byGame,
       script,

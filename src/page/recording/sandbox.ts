@@ -2,25 +2,18 @@
  * A replay's own copy of what a game can store. It starts as the recording says, and what is replayed
  * never reaches the browser's real storage, so it cannot harm a person's saved games.
  */
-import type { DatabaseSnapshot } from "../../protocol/recording.ts";
 import { afterGetter, around, aroundSetter } from "../platform/patch.ts";
-import { COPY_PREFIX, makeStoragePrivate } from "../platform/private-storage.ts";
+import type { Copies } from "../platform/storage/copies.ts";
+import { makeStoragePrivate } from "../platform/storage/private-storage.ts";
 
-export interface SandboxContents {
-  id: string;
-  /** The run began in this browser and was rewound. False for a recording that was opened. */
-  isOwn: boolean;
+export interface SandboxContents extends Copies {
   local: Record<string, string>;
   session: Record<string, string>;
   /** As `document.cookie` gives them. */
   cookies: string;
-  /** Those that the game has not opened yet. */
-  databases: Record<string, DatabaseSnapshot>;
 }
 
-export interface Sandbox {
-  /** While it is true, what the game saves goes to the real storage too. */
-  isLive: boolean;
+export interface Sandbox extends Copies {
   contents(): SandboxContents;
 }
 
@@ -39,7 +32,12 @@ export function installSandbox(start: SandboxContents): Sandbox {
   const storages = { localStorage: storageOver(local), sessionStorage: storageOver(session) };
   const pairs = start.cookies.split("; ").filter(Boolean);
   const jar = new Map(pairs.map((pair) => [nameOf(pair), pair]));
+  const { id, isOwn, recorded, databases } = start;
   const sandbox: Sandbox = {
+    id,
+    isOwn,
+    recorded,
+    databases,
     isLive: false,
     contents: () => ({
       ...start,
@@ -72,7 +70,7 @@ export function installSandbox(start: SandboxContents): Sandbox {
   inEachRealm((realm) => {
     for (const [name, storage] of Object.entries(storages)) afterGetter(realm, name, () => storage);
     patchCookies(realm, jar, sandbox);
-    makeStoragePrivate(realm, `${COPY_PREFIX}${start.id}-`);
+    makeStoragePrivate(realm, sandbox);
   });
   return sandbox;
 }

@@ -30,6 +30,7 @@ import { Recorder } from "./recorder.ts";
 import { Replayer } from "./replayer.ts";
 import type { RunState } from "./run-state.ts";
 import type { Sandbox } from "./sandbox.ts";
+import { watchSentCredentials } from "./sent-credentials.ts";
 import { SocketTap } from "./socket-tap.ts";
 
 export interface SessionParts {
@@ -136,7 +137,7 @@ export class Session {
   ): Promise<SeekResult> {
     const { clock, departure, carried } = this.#parts;
     this.recorder.flush();
-    const { recording, secrets, script = recording } = this.recorder.run;
+    const { recording, secrets, credentials, script = recording } = this.recorder.run;
     const { load: last } = endOf(script);
     const end = script.loads[load]?.end;
     if (end === undefined) throw badSeek(`This run's page loads are 0 to ${last}, not ${load}.`);
@@ -150,7 +151,7 @@ export class Session {
     }
     const plan = { script, from: load, to, check: this.#replayer.check, eval: this.#mayEval };
     const isOwn = carried?.replay?.sandbox.isOwn ?? true;
-    departure.restart(plan, { secrets, cookies: this.#cookies, isOwn });
+    departure.restart(plan, { secrets, credentials, cookies: this.#cookies, isOwn });
     return { ...to, reloading: true };
   }
 
@@ -170,6 +171,7 @@ export class Session {
       () => focusedElement(scene),
       (text) => recorder.update({ type: "secret", text }),
     );
+    watchSentCredentials((text) => recorder.update({ type: "credential", text }));
     devices.delivering.on((input) => {
       if (this.#isNew(input)) {
         this.#replayer.branch();
@@ -255,11 +257,12 @@ export class Session {
   #carry(): Carried {
     const { sandbox } = this.#parts;
     this.recorder.flush();
-    const { recording, secrets } = this.recorder.run;
+    const { recording, secrets, credentials } = this.recorder.run;
     const replay = sandbox && { sandbox: sandbox.contents(), check: true, eval: this.#mayEval };
     return {
       recording,
       secrets,
+      credentials,
       cookies: this.#cookies,
       byGame: this.#byGame || undefined,
       replay,

@@ -1,17 +1,18 @@
 import type { RuntimeOptions } from "../../protocol/options.ts";
 import { startOf } from "../../protocol/recording.ts";
+import { quote } from "../../util/text.ts";
 import { Handover } from "../platform/handover.ts";
+import { storage } from "../platform/storage/copies.ts";
+import { watchDatabases } from "../platform/storage/databases.ts";
 import { afterInitScripts } from "./begin-load.ts";
 import { type Carried, carriedTo, replayOptions } from "./carried.ts";
 import { addRecordingCommands } from "./commands.ts";
-import { watchDatabases } from "./databases.ts";
 import { Departure } from "./departure.ts";
 import { patchEnvironment } from "./environment.ts";
+import type { Recorder } from "./recorder.ts";
+import type { RunState } from "./run-state.ts";
 import { installSandbox, type Sandbox } from "./sandbox.ts";
 import { Session, type SessionParts } from "./session.ts";
-
-const UNSAVED =
-  "After a rewind the game has a copy of its IndexedDB, so what it saves there is gone once you reload.";
 
 export interface Arrival {
   handover: Handover;
@@ -37,13 +38,9 @@ export function addRecording(parts: Omit<SessionParts, "departure">): void {
   const session = clock.repeatable ? new Session({ ...parts, departure }) : undefined;
   if (session && !document.documentElement)
     afterInitScripts((update) => session.recorder.update(update));
-  const stored = carried?.replay?.sandbox;
-  const warnOfDatabase = (): void => {
-    if (stored?.isOwn) run.set({ warnings: [...(run.status?.warnings ?? []), UNSAVED] });
-  };
-  if (session) watchDatabases(session.recorder, stored, warnOfDatabase);
+  if (session) recordDatabases(session.recorder, run);
   // Whoever plays on from a rewind is really playing, and expects to keep what the game saves.
-  if (sandbox && stored?.isOwn) {
+  if (sandbox?.isOwn) {
     run.changed.on(() => {
       sandbox.isLive = !run.following;
     });
@@ -51,6 +48,22 @@ export function addRecording(parts: Omit<SessionParts, "departure">): void {
   if (carried?.replay) run.set({ replayed: true, warnings: differencesFrom(carried) });
   run.replay = (plan): void => (plan ? departure.restart(plan) : session?.stopSeeking());
   addRecordingCommands(registry, session);
+}
+
+/** Each as the page or a worker first opens it. */
+function recordDatabases(recorder: Recorder, run: RunState): void {
+  const seen = new Set<string>();
+  watchDatabases();
+  storage.news.on((news) => {
+    if ("unsaved" in news) {
+      const warning = `Since the rewind the game has a copy of ${news.unsaved}, so what it saves there is gone once you reload.`;
+      run.set({ warnings: [...new Set([...(run.status?.warnings ?? []), warning])] });
+    } else if (!seen.has(news.name)) {
+      seen.add(news.name);
+      if ("snapshot" in news) recorder.update({ type: "database", ...news });
+      else recorder.omit(`The database ${quote(news.name)}, since ${news.problem}.`);
+    }
+  });
 }
 
 /** What a replay cannot make as it was. */

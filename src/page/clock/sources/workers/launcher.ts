@@ -1,7 +1,7 @@
 import { WORKER_PRELUDE_GLOBAL } from "../../../../protocol/page-names.ts";
 import { seededRandom } from "../../../../util/seeded-random.ts";
 import { around } from "../../../platform/patch.ts";
-import { storagePrefix } from "../../../platform/private-storage.ts";
+import { storage } from "../../../platform/storage/copies.ts";
 import type { SourceHost } from "../../source.ts";
 import type { WorkerSetup } from "./wire.ts";
 
@@ -59,7 +59,7 @@ export class Launcher {
       seed: this.#nextSeed(blob?.size ?? url),
       dateOrigin: time.dateOrigin + time.now(),
       loadTimeoutMs: loads.timeoutMs,
-      storagePrefix: storagePrefix(),
+      copies: storage.copies,
     };
     const prelude = Reflect.get(globalThis, WORKER_PRELUDE_GLOBAL) ?? "";
     const install = `${prelude}(${this.#clockSource})(${JSON.stringify(setup)});`;

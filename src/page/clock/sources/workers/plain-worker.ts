@@ -43,7 +43,7 @@ export function relayToPlainWorker(
     } else if (order.kind === "run") {
       goals.push(asked);
       endRuns();
-    } else report({ kind: "answer" });
+    } else if (order.kind !== "live") report({ kind: "answer" });
   };
   worker.onmessage = ({ data, ports }): void => {
     report({ kind: "message", data, transfer: [...ports] });

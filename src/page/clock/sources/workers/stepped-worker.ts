@@ -1,4 +1,5 @@
 import type { Canvases } from "../../../platform/canvases.ts";
+import { storage } from "../../../platform/storage/copies.ts";
 import { shortUrl } from "../../load-name.ts";
 import type { SourceHost } from "../../source.ts";
 import { Inbox } from "./inbox.ts";
@@ -48,6 +49,7 @@ export class SteppedWorker {
   #due = Infinity;
   #hasClock = true;
   #flows = false;
+  #isLive = false;
   /** Whether a `Run` is to follow the messages of the code that is running now. */
   #batching = false;
   #canvasCount = 0;
@@ -125,6 +127,10 @@ export class SteppedWorker {
   }
 
   #run(isFrame: boolean): void {
+    if (storage.copies?.isLive && !this.#isLive) {
+      this.#isLive = true;
+      this.#order({ kind: "live" });
+    }
     // A frame's `advance` comes before the page counts that frame.
     const frame = this.#host.frames.count + Number(isFrame);
     this.#order({ kind: "run", now: this.#now(), frame, isFrame, flows: this.#flows });
@@ -191,6 +197,9 @@ export class SteppedWorker {
         break;
       case "rejected":
         this.#parent.rejected(report.reason);
+        break;
+      case "storage":
+        storage.news.emit(report.news);
         break;
       case "closed":
         this.#end();

@@ -1,6 +1,8 @@
 // What the page and the clock inside one of the game's workers say to each other. The game's own
 // messages travel inside these, so neither side of the game ever sees one of ours.
 
+import type { Copies, StorageNews } from "../../../platform/storage/copies.ts";
+
 /** Sums of frame lengths are not exact, and a timer must not be a frame late for that. */
 export const ROUNDING_MS = 1e-6;
 
@@ -14,7 +16,7 @@ export interface WorkerSetup {
   dateOrigin: number;
   loadTimeoutMs: number;
   /** Set in a replay. */
-  storagePrefix?: string;
+  copies?: Copies;
 }
 
 /** One `postMessage` of the game's. */
@@ -40,6 +42,8 @@ export interface Run {
 export type Order =
   | GameMessage
   | Run
+  /** A replay has become live play, so what the game saves is real. */
+  | { kind: "live" }
   /** Asks for the pixels of the canvas that was the `index`th to be handed over. */
   | { kind: "picture"; index: number }
   /** Asks for an answer once the page has been given what its canvases hold. */
@@ -74,6 +78,7 @@ export type Report =
   /** A rejection that nothing handles. A browser tells only its console, and not the page. */
   | { kind: "rejected"; reason: unknown }
   | { kind: "uncontrolled"; source: string; detail: string }
+  | { kind: "storage"; news: StorageNews }
   /** To `picture` or `show`. */
   | { kind: "answer"; bitmap?: ImageBitmap };
 

@@ -4,11 +4,12 @@
  */
 import { parse, stringify } from "devalue";
 import { fromUint8Array, toUint8Array } from "js-base64";
-import { LIMITS } from "../../protocol/limits.ts";
-import type { DatabaseSnapshot } from "../../protocol/recording.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { DatabaseSnapshot } from "../../../protocol/recording.ts";
 
 type Open = (version?: number) => IDBOpenDBRequest;
 type Store = DatabaseSnapshot["stores"][number];
+export type StoreLayout = Omit<Store, "records">;
 type Pair = [key: IDBValidKey, value: unknown];
 
 export async function readDatabase(open: Open): Promise<DatabaseSnapshot> {
@@ -21,24 +22,44 @@ export async function readDatabase(open: Open): Promise<DatabaseSnapshot> {
   return { version, stores: await Promise.all(encoded) };
 }
 
-/** The database must not exist yet. */
+/** It does nothing if the database is there already. */
 export function writeDatabase(open: Open, { version, stores }: DatabaseSnapshot): void {
   if (version === 0) return;
   const request = open(version);
   request.onsuccess = (): void => request.result.close();
+  request.onerror = (event): void => event.preventDefault();
   request.onupgradeneeded = (): void => {
-    for (const { name, keyPath, autoIncrement, indexes, records } of stores) {
-      const store = request.result.createObjectStore(name, { keyPath, autoIncrement });
-      for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
+    for (const { records, ...layout } of stores) {
+      const store = addStore(request.transaction as IDBTransaction, layout);
       for (const [key, value] of parse(records, { Blob: blobOf }) as Pair[])
-        store.put(value, keyPath === null ? key : undefined);
+        store.put(value, layout.keyPath === null ? key : undefined);
     }
   };
 }
 
+/** Makes whichever of the store and its indexes are missing. */
+export function addStore(upgrade: IDBTransaction, layout: StoreLayout): IDBObjectStore {
+  const { name, keyPath, autoIncrement, indexes } = layout;
+  const store = upgrade.objectStoreNames.contains(name)
+    ? upgrade.objectStore(name)
+    : upgrade.db.createObjectStore(name, { keyPath, autoIncrement });
+  for (const index of indexes)
+    if (!store.indexNames.contains(index.name)) store.createIndex(index.name, index.keyPath, index);
+  return store;
+}
+
+export function layoutOf(store: IDBObjectStore): StoreLayout {
+  const { name, keyPath, autoIncrement } = store;
+  const indexes = [...store.indexNames].map((indexName) => {
+    const { keyPath, unique, multiEntry } = store.index(indexName);
+    return { name: indexName, keyPath, unique, multiEntry };
+  });
+  return { name, keyPath, autoIncrement, indexes };
+}
+
 function readStores(
   request: IDBOpenDBRequest,
-): Promise<{ version: number; stores: (Omit<Store, "records"> & { pairs: Pair[] })[] }> {
+): Promise<{ version: number; stores: (StoreLayout & { pairs: Pair[] })[] }> {
   return new Promise((resolve, reject) => {
     // To open a database that does not exist makes it, unless this is aborted.
     request.onupgradeneeded = (): void => request.transaction?.abort();
@@ -64,17 +85,13 @@ function readStores(
 }
 
 /** Call the result once the transaction is complete. */
-function readStore(store: IDBObjectStore): () => Omit<Store, "records"> & { pairs: Pair[] } {
-  const { name, keyPath, autoIncrement } = store;
-  const indexes = [...store.indexNames].map((indexName) => {
-    const { keyPath, unique, multiEntry } = store.index(indexName);
-    return { name: indexName, keyPath, unique, multiEntry };
-  });
+function readStore(store: IDBObjectStore): () => StoreLayout & { pairs: Pair[] } {
+  const layout = layoutOf(store);
   const [keys, values] = [store.getAllKeys(), store.getAll()];
   return () => {
     const all = values.result;
     const pairs = keys.result.map((key, index): Pair => [key, all[index]]);
-    return { name, keyPath, autoIncrement, indexes, pairs };
+    return { ...layout, pairs };
   };
 }
 
