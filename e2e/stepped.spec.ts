@@ -172,7 +172,7 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
           .end(`${body}; note("${name}")`);
       setTimeout(send, Math.random() ** 3 * 60);
     });
-  for (const name of ["inner", "timed", "looped", "last", "clicked"]) module(name);
+  for (const name of ["inner", "timed", "looped", "last", "clicked", "late"]) module(name);
   module("outer", `import "./inner.js"`);
   const game = await open(
     canvasGame(`state.log = [];
@@ -190,6 +190,7 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
           if (frame > 250 && frame < 340) state.reloads = await import("/late/looped.js").then(() => frame);
           if (frame === 345) note("loop");
           if (frame === 370) import("/late/last.js");
+          if (frame === 610) import("/late/late.js");
           await nextFrame();
         }
       })();`),
@@ -197,10 +198,10 @@ test("an import that nothing awaits lands on a fixed frame, and one in an async 
   );
   await game.call("editor_step", { frames: 399 });
   await page.mouse.click(5, 5);
-  await game.call("editor_step", { frames: 10 });
+  await game.call("editor_step", { frames: 810 });
   expect(await page.evaluate("state.log")).toEqual([
     ...["inner 120", "outer 120", "timed 240", "looped 250"],
-    ...["loop 345", "last 400", "clicked 400"],
+    ...["loop 345", "last 400", "clicked 400", "late 1200"],
   ]);
   expect((await game.status()).uncontrolled).toBeUndefined();
 

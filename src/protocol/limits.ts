@@ -112,8 +112,11 @@ export const LIMITS = {
     chainTimeouts: { repeat: 2, newQuery: 6, newPath: 60 },
     /** The game time after which a game that is still not ready slows to about real time. */
     hurryMs: 120_000,
-    /** An `import()` that nothing awaits lands on the next multiple of this, or as the command ends. */
-    unawaitedImportFrames: 120,
+    /**
+     * An `import()` that nothing awaits lands on the next multiple of `early` up to frame `late`, then
+     * of `late`, or as the command ends. Each such frame costs as much as 40 light ones.
+     */
+    unawaitedImportFrames: { early: 120, late: 600 },
     /** How long game time keeps to real time for a socket's greeting, or for one more answer. */
     socketGraceMs: 500,
     /** A worker that watches the clock for this long without a break is told the real time taken. */

@@ -1,5 +1,5 @@
-import { onAwait } from "../clock/sources/requests/await-sites.ts";
 import { START_PATIENCE } from "../clock/sources/workers/wire.ts";
+import { onAwait } from "../platform/awaits.ts";
 
 /**
  * Some work cannot be seen to begin or end: `import()` above all, also WebGPU and the file system. So

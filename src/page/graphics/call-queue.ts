@@ -50,7 +50,7 @@ export class Call {
 }
 
 /** Dead calls are dropped whenever the queue has doubled and grown by this much more. */
-const SLACK = { calls: 1000, bytes: 2 ** 18 };
+const SLACK = { calls: 4000, bytes: 2 ** 19 };
 export const MOST_LIVE = { calls: 50_000, bytes: 2 ** 26 };
 
 export class CallQueue {

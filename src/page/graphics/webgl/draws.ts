@@ -85,8 +85,10 @@ function draw(state: GlState, mode: number, vertices?: VertexRange): Effect | un
   }
   // A wide point or line can reach beyond the viewport.
   const area = mode >= GL.TRIANGLES ? raster.viewport.within(raster.clip) : raster.clip;
-  const fills = buffers === GL.COLOR_BUFFER_BIT && vertices && coverageOf(state, mode, vertices);
-  const claim = (fills && state.canOverwrite && fills) ?? false;
+  const mayFill = buffers === GL.COLOR_BUFFER_BIT && vertices !== undefined;
+  const fills = mayFill && coverageOf(state, mode, vertices);
+  // Asked last, since the answer can take a flush.
+  const claim = fills && state.canOverwrite ? fills : false;
   const effect = effectOn(framebuffer, buffers, area, () => claim, reads);
   const read = clampedRead(state, program);
   // WebGL refuses a draw that samples its own target.

@@ -34,14 +34,14 @@ export class Framebuffer {
   attach(point: number, image: Attachment | undefined): boolean {
     const color = point - GL.COLOR_ATTACHMENT0;
     this.id = newId();
-    const both = point === GL.DEPTH_STENCIL_ATTACHMENT;
+    const isCombined = point === GL.DEPTH_STENCIL_ATTACHMENT;
     const aspect = (name: string): Attachment | undefined =>
       image && { ...image, part: `${image.part} ${name}` };
     if (color >= 0 && color < 16) this.colors[color] = image;
-    else if (!both && point !== GL.DEPTH_ATTACHMENT && point !== GL.STENCIL_ATTACHMENT)
+    else if (!isCombined && point !== GL.DEPTH_ATTACHMENT && point !== GL.STENCIL_ATTACHMENT)
       return false;
-    if (both || point === GL.DEPTH_ATTACHMENT) this.depth = aspect("depth");
-    if (both || point === GL.STENCIL_ATTACHMENT) this.stencil = aspect("stencil");
+    if (isCombined || point === GL.DEPTH_ATTACHMENT) this.depth = aspect("depth");
+    if (isCombined || point === GL.STENCIL_ATTACHMENT) this.stencil = aspect("stencil");
     return true;
   }
 

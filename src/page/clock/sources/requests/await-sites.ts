@@ -1,3 +1,4 @@
+import { constructorOf } from "../../../platform/awaits.ts";
 import type { FixedStep } from "../../fixed-step.ts";
 
 /** A place in the game's code is judged once it has awaited this often. */
@@ -45,24 +46,4 @@ function awaitingSite(): string | undefined {
   errors.captureStackTrace?.(holder, constructorOf);
   errors.stackTraceLimit = limit;
   return holder.stack?.toString();
-}
-
-const NativePromise = Promise;
-let awaited: (promise: object) => void;
-
-function constructorOf(this: object): PromiseConstructor {
-  awaited(this);
-  return NativePromise;
-}
-
-/** Both `await` and `then` look up a promise's constructor. There is one listener. */
-export function onAwait(listener: (promise: object) => void): void {
-  awaited = listener;
-  Object.defineProperty(NativePromise.prototype, "constructor", {
-    configurable: true,
-    get: constructorOf,
-    set(this: object, value: unknown): void {
-      Object.defineProperty(this, "constructor", { value, writable: true, configurable: true });
-    },
-  });
 }

@@ -14,11 +14,12 @@
  */
 import { LIMITS } from "../../../../protocol/limits.ts";
 import type { Signal } from "../../../../util/signal.ts";
+import { onAwait } from "../../../platform/awaits.ts";
 import type { WorkerLink } from "../../../platform/worker-link.ts";
 import type { Clock } from "../../clock.ts";
 import type { Loads } from "../../loads.ts";
 import { rest } from "../../rest.ts";
-import { AwaitSites, onAwait } from "./await-sites.ts";
+import { AwaitSites } from "./await-sites.ts";
 import type { RequestLink } from "./request-link.ts";
 
 /** To look at more awaits than this in a frame costs more than to ask. */
@@ -44,7 +45,9 @@ export function gateImports(
   const { loads, frames } = clock;
   const game = watchForImports(parts, requests);
   const seen = new Set<string>();
-  const askEvery = parts.options.unwatched ? Infinity : LIMITS.stepped.unawaitedImportFrames;
+  const { early, late } = LIMITS.stepped.unawaitedImportFrames;
+  const isFixedFrame = (frame: number): boolean =>
+    !parts.options.unwatched && frame % (frame < late ? early : late) === 0;
   let askedOnFrame = 0;
 
   requests.answered.on(({ modules }) => {
@@ -61,7 +64,7 @@ export function gateImports(
   };
 
   return () => {
-    const isFixed = !clock.framesComing || frames.count % askEvery === 0;
+    const isFixed = !clock.framesComing || isFixedFrame(frames.count);
     const isDue = game.mayHaveImported || (isFixed && frames.count > askedOnFrame);
     if (isDue && !requests.asking) {
       void requests.ask();
