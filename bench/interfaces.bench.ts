@@ -64,6 +64,8 @@ function groupsOf(wait_id: string): Call[][] {
     ["describe_scene"],
     ["find_gameobjects", { target: BUTTON }],
     ["list_members", { target: BUTTON }],
+    ["get_locator", { target: BUTTON }],
+    ["pick_gameobjects", { x: 30, y: 30 }],
     [
       "batch",
       { operations: Array(20).fill({ command: "get_value", params: { member: "state.score" } }) },
@@ -73,7 +75,12 @@ function groupsOf(wait_id: string): Call[][] {
     ["simulate_pointer", { x: 30, y: 30 }],
     ["simulate_pointer", { target: BUTTON }, "target"],
     ["play_input", { timeline: { version: 1, events: [{ frame: 0, key: "KeyA" }] } }],
+    ["simulate_gamepad", { button: "A" }],
+    ["simulate_window", { state: "focused" }],
     ["get_input_timeline"],
+    ["get_sounds"],
+    ["mark_frame"],
+    ["hash_frames", { frames: 1 }],
     ["console"],
     ["clear_console"],
     ["get_performance_stats"],
@@ -90,6 +97,8 @@ function groupsOf(wait_id: string): Call[][] {
     [["editor_pause"], ["editor_stop"], ["editor_play"]],
     [["capture_game_view", { save_path: "camera.png" }]],
     [["capture_game_view", { save_path: "screen.png", source: "screen" }, "screen"]],
+    // Last, since it goes on checking every frame.
+    [["monitor_game"]],
   ];
 }
 
@@ -129,7 +138,27 @@ async function interfacesOf(project: Project, game) {
       assert(!isError, content[0].text);
     }),
   };
-  return { timers, close: () => agent.close() };
+  const cli = async (...argv: string[]) => assert((await project.cli(...argv)).code === 0);
+  const tool = async (given: object) =>
+    assert(!(await agent.callTool({ name: "recording", arguments: given })).isError);
+  const ofClient = (client) => ({
+    save: () => client.recording(),
+    seek: (frame: number) => client.seek(frame),
+  });
+  /** The console is left out, since going back reloads its page. */
+  const runs = {
+    Playwright: ofClient(game),
+    HTTP: ofClient(http),
+    CLI: {
+      save: () => cli("save", "run.json", "--overwrite"),
+      seek: (frame: number) => cli("seek", `${frame}`),
+    },
+    MCP: {
+      save: () => tool({ action: "save" }),
+      seek: (frame: number) => tool({ action: "seek", frame }),
+    },
+  };
+  return { timers, runs, close: () => agent.close() };
 }
 
 /** The median time of each call of a group. */
@@ -145,10 +174,17 @@ async function timeGroup(game, group: Call[], time): Promise<number[]> {
   return samples.map(median);
 }
 
+/** These reload the page, and are timed by going back a frame. */
+const RELOADING = ["seek_frame", "reload_page"];
+
 /** Every command through every interface, on the stepped clock. It gives a table of its own. */
 export default async function* (lab: Lab): AsyncIterable<string> {
   /** By row, then by interface: a time for each scene. */
   const table = new Map<string, Record<string, number[]>>();
+  function note(heading: string, name: string, time: number) {
+    const cells = table.get(heading) ?? {};
+    table.set(heading, { ...cells, [name]: [...(cells[name] ?? []), time] });
+  }
   const scenes = Object.entries(SCENES).filter(([name]) => isChosen("SCENES", name));
   for (const [, scene] of scenes) {
     const project = new Project();
@@ -163,11 +199,11 @@ export default async function* (lab: Lab): AsyncIterable<string> {
     const groups = groupsOf(waitId);
     for (const { name } of (await game.commands()).commands) {
       assert(
-        groups.flat().some(([command]) => command === name),
+        RELOADING.includes(name) || groups.flat().some(([command]) => command === name),
         `${name} is not timed.`,
       );
     }
-    const { timers, close } = await interfacesOf(project, game);
+    const { timers, runs, close } = await interfacesOf(project, game);
     for (const group of groups) {
       if (!group.some(([command]) => isChosen("COMMANDS", command))) continue;
       // The last group may have left the browser drawing.
@@ -176,10 +212,17 @@ export default async function* (lab: Lab): AsyncIterable<string> {
         if (!isChosen("INTERFACES", name)) continue;
         const times = await timeGroup(game, group, time);
         for (const [index, [command, , variant]] of group.entries()) {
-          const heading = `\`${command}\`${variant ? `, ${variant}` : ""}`;
-          const cells = table.get(heading) ?? {};
-          table.set(heading, { ...cells, [name]: [...(cells[name] ?? []), times[index]] });
+          note(`\`${command}\`${variant ? `, ${variant}` : ""}`, name, times[index]);
         }
+      }
+    }
+    if (isChosen("COMMANDS", "seek_frame")) {
+      await game.goto(url, { timeout: 120_000 });
+      let { frame } = await game.step(600);
+      for (const [name, { save, seek }] of Object.entries(runs)) {
+        if (!isChosen("INTERFACES", name)) continue;
+        note("Saving a run of 10 s", name, await timed(save));
+        note("Going back a frame in it", name, await timed(() => seek(--frame)));
       }
     }
     await close();
@@ -189,11 +232,12 @@ export default async function* (lab: Lab): AsyncIterable<string> {
   const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
   const figure = (value: number) =>
     value < 10 ? value.toFixed(1) : Math.round(value).toLocaleString("en");
+  const names = Object.keys([...table.values()][0] ?? {});
   const rows = [...table].map(([heading, cells]) => [
     heading,
-    ...Object.values(cells).map((times) => times.map(figure).join(" / ")),
+    ...names.map((name) => cells[name]?.map(figure).join(" / ") ?? ""),
   ]);
   const sizes = scenes.map(([name]) => name).join(" / ");
-  const head = [`Milliseconds, ${sizes} scene`, ...Object.keys([...table.values()][0] ?? {})];
+  const head = [`Milliseconds, ${sizes} scene`, ...names];
   yield [head, head.map(() => "---"), ...rows].map(line).join("\n");
 }
