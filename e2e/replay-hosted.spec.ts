@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { connect, entriesOf } from "sameframe/client";
+import { attach } from "sameframe/playwright";
 import { counterGame } from "./support/counter-game.ts";
 import { expect, test } from "./support/project.ts";
 
@@ -38,4 +39,24 @@ test("a person's play under the dev server is rewound from the CLI and the conso
   expect(entriesOf(saved).filter(({ input }) => input?.key === "KeyD")).toHaveLength(2);
   expect((await project.cli("save", "run.json")).json.error).toContain("--overwrite");
   await game.close();
+});
+
+test("a page that Playwright is attached to keeps its name at the host across seeks", async ({
+  project,
+  page,
+}) => {
+  project.write({ "index.html": html });
+  const { url } = await project.serve({ editor: false });
+  const game = await attach(page, { clock: "stepped" });
+  await game.goto(url);
+  const { frame } = await game.step(10);
+  const pages = async () => (await project.api("pages")).pages;
+  await expect.poll(pages).toHaveLength(1);
+  const [{ page: name }] = await pages();
+  for (const back of [1, 2]) {
+    await game.seek(frame - back);
+    const { pageId } = await game.status();
+    await expect.poll(pages).toMatchObject([{ page: name, pageId }]);
+  }
+  expect(JSON.stringify(await game.recording())).not.toContain(name);
 });

@@ -21,14 +21,15 @@ export const NATIVE_TIMERS = `const { setTimeout, clearTimeout, setInterval, cle
 /**
  * Tells the runtime where to ask for the host. It holds no credential, since a service worker may
  * cache it. The tab's name is in storage only between one page and the next, so the game never sees
- * it there, and a duplicated tab does not inherit it.
+ * it there, and a duplicated tab does not inherit it. Under Playwright the runtime has started
+ * already, and a replay has given the game a storage of its own.
  */
 export const JOIN_HOST = `{
   const key = "sameframe.page";
   let name = "p" + (${NATIVES}?.["Math.random"] ?? Math.random)().toString(16).slice(2, 8);
   try {
     if (window === top) {
-      const storage = sessionStorage;
+      const storage = (${NATIVES} ?? globalThis).sessionStorage;
       name = storage.getItem(key) ?? name;
       storage.removeItem(key);
       addEventListener("pagehide", () => storage.setItem(key, name));
