@@ -28,6 +28,12 @@ function deviceOf({ key, x, dx, pointer_type, finger = 0 }: RecordedInput): stri
   return pointer_type === "touch" ? `finger ${finger}` : "mouse";
 }
 
+/** The keys and pointers that a run uses, in the order of their first use. */
+export function devicesOf(entries: Entry[]): string[] {
+  const uses = entries.flatMap((entry) => ("input" in entry && deviceOf(entry.input)) || []);
+  return [...new Set(uses)];
+}
+
 /** Joins a down with its up wherever the game gets the same events in the same order. */
 export function withPresses(acts: Entry[], end: number): Entry[] {
   const joined: Entry[] = [];
@@ -64,10 +70,10 @@ function isSamePlace(one: RecordedInput, other: RecordedInput): boolean {
 
 /**
  * Leaves out what most games ignore: a mouse that only hovers, a hand's tremor during a click, a held
- * key's repeats and the window's focus. `keepsRest` keeps where the mouse is at a mark and at the end.
- * The result is another run, so it must be tried.
+ * key's repeats and the window's focus. `keepsRest` keeps where the mouse is at a mark and at the end,
+ * and the device `spared` keeps all of its input. The result is another run, so it must be tried.
  */
-export function withoutNoise(acts: Entry[], keepsRest: boolean): Entry[] {
+export function withoutNoise(acts: Entry[], keepsRest: boolean, spared?: string): Entry[] {
   const kept: Entry[] = [];
   /** Where each key or pointer went down. Null once a pointer has begun to drag. */
   const held = new Map<string, RecordedInput | null>();
@@ -80,7 +86,7 @@ export function withoutNoise(acts: Entry[], keepsRest: boolean): Entry[] {
     if ("mark" in entry) keepRest();
     if ("input" in entry && entry.input.window) continue;
     const device = "input" in entry && deviceOf(entry.input);
-    if (!("input" in entry) || !device) {
+    if (!("input" in entry) || !device || device === spared) {
       kept.push(entry);
       continue;
     }

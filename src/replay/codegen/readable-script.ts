@@ -7,14 +7,17 @@ import type { Target } from "../../protocol/commands/target.ts";
 import type { Rect } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { entriesOf, type Recording } from "../../protocol/recording.ts";
+import { allEntries, entriesOf, type Recording } from "../../protocol/recording.ts";
 import { roundTo } from "../../util/numbers.ts";
 import type { ReplayClient } from "../replay-client.ts";
-import { withoutNoise } from "./presses.ts";
+import { devicesOf, withoutNoise } from "./presses.ts";
 import { callScript, type LocatorClick, replayScript, type Script, type Style } from "./steps.ts";
 
 /** A target that goes by one of these says no more than its coordinates do. */
 const BY_POSITION = /"(nth|globalId|instanceId)":/;
+
+/** Each device that is tried costs a run of the whole recording. */
+const MOST_SPARED = 6;
 
 type Player = ReplayClient & { goto(url: string): Promise<unknown> };
 
@@ -42,9 +45,15 @@ export async function readableScript(recording: Recording, build: Build): Promis
     const click = aimed(load, frame);
     return click && { ...click, position: undefined };
   };
+  const sparing = (device?: string): Style => ({
+    tidy: (acts) => withoutNoise(acts, true, device),
+    clickAt: aimed,
+  });
   const styles: Style[] = [
     { tidy: (acts) => withoutNoise(acts, false), clickAt: centred },
-    { tidy: (acts) => withoutNoise(acts, true), clickAt: aimed },
+    sparing(),
+    // A menu may act on one key's repeats, or a gun follow the mouse. The rest can still be plain.
+    ...devicesOf(allEntries(recording)).slice(0, MOST_SPARED).map(sparing),
     { clickAt: aimed },
     {},
   ];
