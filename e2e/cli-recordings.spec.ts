@@ -127,6 +127,10 @@ test("replay --against goes by pixels, whether the drawing calls differ or only 
     `<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"><rect width="1" height="1" fill="${colour}"/></svg>`;
   const page = (script = "") =>
     `<img src="art.svg" hidden>${game(`${script}; if (frame === 150) context.drawImage(document.images[0], 3, 3);`)}`;
+  const filtered = (colour) =>
+    `<svg width="0" height="0"><filter id="tint"><feFlood flood-color="${colour}"/></filter></svg>${game(
+      `if (frame === 150) { context.filter = "url(#tint)"; context.fillRect(3, 3, 9, 9); context.filter = "none"; }`,
+    )}`;
   project.write({
     "run.json": JSON.stringify(recordingOf([[260, []]], { folder: "old" })),
     "old/index.html": page(),
@@ -135,11 +139,15 @@ test("replay --against goes by pixels, whether the drawing calls differ or only 
     "new-art/art.svg": art("blue"),
     "new-code/index.html": page("context.fillRect(x, 10, 2, 2)"),
     "new-code/art.svg": art("red"),
+    "old-filter/index.html": filtered("red"),
+    "new-filter/index.html": filtered("blue"),
   });
   const against = async (folder) =>
     (await project.cli("replay", "run.json", "--against", folder)).json;
   expect(await against("new-art")).toMatchObject({ firstDifferentFrame: 150, pixels: 1 });
   expect(await against("new-code")).toMatchObject({ firstDifferentFrame: null });
+  const tinted = await project.cli("replay", "run.json", "old-filter", "--against", "new-filter");
+  expect(tinted.json).toMatchObject({ firstDifferentFrame: 150 });
 });
 
 test("a recording's file is data: cut off, with code or of another site, it is refused", async ({

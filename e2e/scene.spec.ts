@@ -90,6 +90,8 @@ test("lists members with their types, values and whether they can be written", a
       state.element = document.body;
       sameframe.registerEnum(state, "phase", { Menu: 0, Fight: 1 });
       Object.defineProperty(state, "broken", { get() { throw new Error("not yet"); } });
+      state.issued = 0;
+      Object.defineProperty(state, "nextId", { get() { return ++this.issued; } });
       Object.defineProperty(state, "total", { get: () => 3 });`),
     { clock: "stepped" },
   );
@@ -105,7 +107,9 @@ test("lists members with their types, values and whether they can be written", a
     hero: { type: "Sprite", value: { label: "Hero" } },
     total: { type: "number", value: 3, writable: false },
     broken: { error: expect.stringContaining("not yet") },
+    nextId: { error: expect.stringContaining("changes the game") },
   });
+  expect(await game.value("state.issued")).toBe(0);
   const hero = await list({ target: { label: "Hero" } });
   expect(hero).toMatchObject({
     x: { value: 10, writable: true },

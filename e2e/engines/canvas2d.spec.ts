@@ -158,6 +158,28 @@ test("a 2D canvas gives the texts and images that it shows now", async ({ open, 
     await expect(find({ texture: "hero" })).rejects.toMatchObject(blind(/data or blob URL/));
     await shown("c.putImageData(new ImageData(9, 9), 0, 0)");
     await expect(hidden("Victory")).rejects.toMatchObject(blind(/putImageData/));
+    await page.evaluate(`window.world = new OffscreenCanvas(9, 9), world.getContext("webgl"), 0`);
+    await shown("c.drawImage(world, 0, 0)");
+    await expect(hidden("Victory")).rejects.toMatchObject(blind(/WebGL or in a worker/));
+  });
+
+  await test.step("words are followed into what is made of their canvas", async () => {
+    await page.evaluate(async () => {
+      const sign = document.createElement("canvas");
+      sign.getContext("2d").fillText("Jackpot", 0, 10);
+      const blob = await new Promise((resolve) => sign.toBlob(resolve));
+      const images = [sign.toDataURL(), URL.createObjectURL(blob)].map((src) =>
+        Object.assign(new Image(), { src }),
+      );
+      await Promise.all(images.map((image) => image.decode()));
+      window.signs = [...images, await createImageBitmap(blob), sign];
+    });
+    const pattern = `c.fillStyle = c.createPattern(signs[3], "repeat"); c.fillRect(0, 0, 99, 99)`;
+    for (const way of [...[0, 1, 2].map((at) => `c.drawImage(signs[${at}], 0, 0)`), pattern]) {
+      await shown(way);
+      await expect(hidden("Jackpot"), way).rejects.toMatchObject(blind(/painted text/));
+      await hidden("Victory");
+    }
   });
 });
 

@@ -268,6 +268,42 @@ for (const [release, type, tag] of BUILDS) {
       expect(answers.filter(([ours]) => ours).length).toBeGreaterThan(50);
     });
 
+    await test.step("a mask hides what its pixels hide", async () => {
+      // Clear but for its top left quarter.
+      await run(`const quarter = game.textures.createCanvas("quarter", 20, 20);
+        quarter.context.fillRect(0, 0, 10, 10);
+        quarter.refresh()`);
+      const image = `s.make.image({ key: "quarter", x: 40, y: 40, scale: 4 }, false)`;
+      const shape = "s.make.graphics({}, false).fillStyle(0xffffff).fillRect(0, 0, 40, 40)";
+      const ways =
+        release === "phaser"
+          ? ["internal", "external"].flatMap((side) =>
+              [image, shape, `${image}, true`, `"quarter"`].map(
+                (mask) => `enableFilters().filters.${side}.addMask(${mask})`,
+              ),
+            )
+          : [
+              `setMask(${type === "WEBGL" ? `${image}.createBitmapMask` : `${shape}.createGeometryMask`}())`,
+            ];
+      const places = { near: [14, 14], far: [54, 14], low: [14, 64], away: [114, 14] };
+      for (const way of ways) {
+        // One with no size is filtered as the camera sees it.
+        for (const size of ["", ".setSize(120, 120)"]) {
+          await start(`run("Level", (s) => s.add.container(50, 50, Object.entries(${JSON.stringify(places)})
+            .map(([name, [x, y]]) => rect(s, x - 52, y - 52, 4).setName(name)))${size}.${way})`);
+          const drawn = await picture();
+          const [seen, expected] = [{}, {}];
+          for (const [label, [x, y]] of Object.entries(places)) {
+            if (size && label === "away") continue;
+            seen[label] = (await stateOf({ label })) === "visible";
+            expected[label] = drawn.at(x, y)[0] === 255;
+          }
+          expect(seen, size + way).toEqual(expected);
+          expect(new Set(Object.values(seen)).size, size + way).toBe(2);
+        }
+      }
+    });
+
     await test.step("a repaint shows an edit, and neither runs nor moves the game", async () => {
       await start(`run("Level", (s) => {
         s.under = button(s.physics.add.existing(rect(s, 20, 20, 20, 0x00ff00)), "under");
@@ -388,12 +424,15 @@ for (const [release, type, tag] of BUILDS) {
         await start(`run("Level", (s) => { rect(s, 20, 20, 20).setName("over"); s.${way}; })`);
         expect(await pressed(), way).toContain("drawn");
         await game.call("set_value", { target: "/Level/over", member: "visible", value: false });
-        expect([(await picture()).at(30, 30), await pressed()], way).toEqual([RED, []]);
+        const { errorCode } = await game.exec("capture_game_view");
+        expect([errorCode, await pressed()], way).toEqual(["unsupported", []]);
       }
-      const warnings = async () => (await game.exec("capture_game_view")).warnings;
-      expect(await warnings()).toEqual([expect.stringContaining("without any edit since")]);
       await step();
-      expect(await warnings()).toBeUndefined();
+      expect((await picture()).at(30, 30)).not.toEqual(RED);
+      await game.call("eval", { code: "phaser.loop.frame" });
+      expect((await game.exec("capture_game_view")).warnings).toEqual([
+        expect.stringContaining("before the last command"),
+      ]);
     });
 
     await test.step("a game that is made again is found again", async () => {

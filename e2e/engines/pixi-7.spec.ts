@@ -98,7 +98,7 @@ for (const [release, tag] of [
     await test.step("with a render method of the game's, an edit shows on the next frame", async () => {
       await page.evaluate("level._render = () => calls++, 0");
       await game.call("set_value", { target: "/level", member: "y", value: 40 });
-      expect(await pixel(15, 5)).toEqual(RED);
+      await expect(pixel(15, 5)).rejects.toMatchObject({ errorCode: "unsupported" });
       expect(await game.exec("capture_scene_view")).toMatchObject({ errorCode: "unsupported" });
       expect(await page.evaluate("calls")).toBe(callsBefore);
       await game.call("editor_step");

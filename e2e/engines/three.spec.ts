@@ -77,6 +77,19 @@ test("three.js objects are seen and pressed where rays meet them", async ({ open
     expect(await click("layered")).toEqual([120, 80]);
   });
 
+  await test.step("what a clipping plane cuts off is neither seen nor a cover", async () => {
+    await run(`renderer.localClippingEnabled = true;
+      const clippingPlanes = [new THREE.Plane(new THREE.Vector3(-1, 0, 0), -1)];
+      add("half", mesh(new THREE.PlaneGeometry(4, 1), paint(0, { clippingPlanes })), [0, 0, -3]);
+      add("gone", mesh(${box}, paint(0, { clippingPlanes })), [0, 0, -2])`);
+    expect(await stateOf("gone")).toBe("off screen");
+    expect(await click("layered")).toEqual([120, 80]);
+    expect((await click("half"))[0]).toBeLessThan(83);
+    await run("renderer.clippingPlanes = [new THREE.Plane(new THREE.Vector3(1, 0, 0), 0.9)]");
+    expect(await stateOf("half")).toBe("off screen");
+    await run("renderer.clippingPlanes = []");
+  });
+
   await test.step("a HUD scene is in front, and its troika text is read", async () => {
     await inPage(`void caption("Score 10")`);
     await run(`add("panel", mesh(new THREE.PlaneGeometry(60, 60)), [120, 80, 0], hud)`);
@@ -209,10 +222,11 @@ test("a three.js edit shows at once, can be undone and leaves the game's state a
   for (const [member, value] of Object.entries(deadly))
     expect((await set(member, value)).errorCode, member).toMatch(/type_mismatch|not_writable/);
 
-  // A picture that needs one of the game's callbacks stays as the game drew it.
+  // A picture that needs one of the game's callbacks cannot be repainted.
   await run("window.calls = 0; crate.onBeforeRender = () => calls++");
   await set("position.x", 3);
-  expect([await pixel(120, 80), await inPage("calls")]).toEqual([RED, 1]);
+  await expect(pixel(120, 80)).rejects.toMatchObject({ errorCode: "unsupported" });
+  expect(await inPage("calls")).toBe(1);
   expect((await game.call("console", { level: "error" })).entries).toEqual([]);
 });
 

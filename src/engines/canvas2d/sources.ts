@@ -14,6 +14,15 @@ export const UNNAMED = "image";
 
 const { then } = Promise.prototype;
 const urls = new WeakMap<object, string>();
+/** The bitmaps that this page has made of a file or a 2D canvas. */
+const plainBitmaps = new WeakSet<object>();
+
+/** Whether something drew it whose calls are not seen. */
+export function isDrawnElsewhere(source: unknown): boolean {
+  if (source instanceof ImageBitmap) return !plainBitmaps.has(source);
+  const isCanvas = source instanceof HTMLCanvasElement || source instanceof OffscreenCanvas;
+  return isCanvas && !mirrors.has(source);
+}
 
 export function followSources(): void {
   const onceMade = (promise: unknown, note: (made: object) => void): unknown =>
@@ -30,6 +39,7 @@ export function followSources(): void {
     const source = Object(given);
     const [url, inner] = [urlOf(source), displayListOf(source)];
     return onceMade(call(), (bitmap) => {
+      if (!isDrawnElsewhere(source)) plainBitmaps.add(bitmap);
       if (url) urls.set(bitmap, url);
       if (!inner && crop.length < 4) return;
       // The bitmap is read as a canvas into which that part of the source has been drawn.
@@ -48,6 +58,7 @@ export function followSources(): void {
   around<OffscreenCanvas>(OffscreenCanvas.prototype, "transferToImageBitmap", (call, canvas) => {
     const [displayList, bitmap] = [displayListOf(canvas), call() as ImageBitmap];
     if (displayList) bitmapDisplayLists.set(bitmap, displayList);
+    if (displayList) plainBitmaps.add(bitmap);
     mirrors.get(canvas)?.wipe(false);
     return bitmap;
   });

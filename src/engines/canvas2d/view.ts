@@ -9,7 +9,7 @@ import type { DisplayList } from "./display-list.ts";
 import { boxOfNode, Drawn, nodesFor, pieceOf, textureNamesOf } from "./nodes.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 import { displayListOf } from "./recorder.ts";
-import { UNNAMED } from "./sources.ts";
+import { isDrawnElsewhere, UNNAMED } from "./sources.ts";
 import { maySpell, rowsOfCells } from "./sprite-fonts.ts";
 import { withWholeTexts } from "./words.ts";
 
@@ -45,6 +45,7 @@ export function parentOf(node: Item): CanvasView | undefined {
 
 /** One 2D canvas on the page. It is also the root of its tree, which has one level. */
 export class CanvasView implements View<Item> {
+  readonly context: CanvasRenderingContext2D;
   readonly #canvas: HTMLCanvasElement;
   readonly #seenTexts: SeenTexts;
   #displayList: DisplayList | undefined;
@@ -62,8 +63,9 @@ export class CanvasView implements View<Item> {
       pieceOf(node).isCutOff(x * this.#canvas.width, y * this.#canvas.height),
   };
 
-  constructor(canvas: HTMLCanvasElement, seenTexts: SeenTexts) {
-    this.#canvas = canvas;
+  constructor(context: CanvasRenderingContext2D, seenTexts: SeenTexts) {
+    this.context = context;
+    this.#canvas = context.canvas;
     this.#seenTexts = seenTexts;
   }
 
@@ -121,6 +123,8 @@ export class CanvasView implements View<Item> {
     if (text !== undefined && this.#seenTexts.hasShown(text)) return undefined;
     if (this.#pieces.some(({ draw }) => draw.kind === "pixels"))
       return `${subject} shows pixels from putImageData, which cannot be read.`;
+    if (text !== undefined && this.#pieces.some(({ draw }) => isDrawnElsewhere(draw.content)))
+      return `${subject} shows a picture that was drawn with WebGL or in a worker, which cannot be read.`;
     if (texture !== undefined && this.#mayBeUnnamed(texture))
       return `${subject} shows an image from a data or blob URL, whose file is not known. Its texture is "${UNNAMED}".`;
     if (text === undefined) return undefined;

@@ -1,27 +1,19 @@
 /** Boxes and clipping as the host takes them, in fractions of the canvas. */
 
 import { boxAround, contains, cornersOf, pointIn, relativeTo } from "../../common/rect.ts";
-import { invert } from "../../page/platform/canvas2d/matrix.ts";
 import { contentRect } from "../../page/platform/canvases.ts";
 import type { Clipping } from "../../page/scene/capabilities.ts";
 import { NO_BOX, type Rect, WHOLE } from "../../protocol/image.ts";
 import type { Point } from "../../protocol/input/actions.ts";
 import { coverTest } from "./covers.ts";
 import { extentOf } from "./extent.ts";
-import { encloses, outlinesOf } from "./graphics.ts";
-import { is, isGame, isGameObject } from "./kinds.ts";
+import { isGame, isGameObject } from "./kinds.ts";
+import { isMaskedAt, maskShapesOf } from "./masks.ts";
 import { apply } from "./matrix.ts";
 import { elementOf } from "./picking.ts";
 import { canvasMatrix, projectionOf } from "./projection.ts";
 import { camerasOf, lineageOf } from "./tree.ts";
-import type { Camera, Game, GameObject, Masked, PhaserNode } from "./types.ts";
-
-interface Mask {
-  shape: GameObject;
-  inverted: boolean;
-  /** The camera that draws the shape, if that is not the one that draws the object. */
-  camera?: Camera;
-}
+import type { Game, GameObject, PhaserNode } from "./types.ts";
 
 /** A scene's box is that of its cameras. */
 export function boundsOf(game: Game, node: PhaserNode): Rect {
@@ -52,13 +44,8 @@ export function clipping(game: Game): Clipping<PhaserNode> {
         return { x: x / size.width, y: y / size.height };
       };
     },
-    isCutOff: (node, point) => isGameObject(node) && isCutOff(node, inPixels(point)),
-    masksOf: (node) =>
-      isGameObject(node)
-        ? lineageOf(node)
-            .flatMap(masksOn)
-            .map(({ shape }) => shape)
-        : [],
+    isCutOff: (node, point) => isGameObject(node) && isCutOff(game, node, inPixels(point)),
+    masksOf: (node) => (isGameObject(node) ? lineageOf(node).flatMap(maskShapesOf) : []),
     paintedOver: () => {
       const isCovered = coverTest(game);
       return { isCovered: (node, point) => isGameObject(node) && isCovered(node, inPixels(point)) };
@@ -66,37 +53,10 @@ export function clipping(game: Game): Clipping<PhaserNode> {
   };
 }
 
-function isCutOff(object: GameObject, point: Point): boolean {
+function isCutOff(game: Game, object: GameObject, point: Point): boolean {
   const shown = projectionOf(object);
   if (!shown || elementOf(object)) return false;
   const { camera, isDrawn } = shown;
   if (!isDrawn || !contains(camera, point)) return true;
-  const onCamera = masksOn(camera).map((mask) => ({ camera: camera._maskCamera, ...mask }));
-  return [...onCamera, ...lineageOf(object).flatMap(masksOn)].some((mask) =>
-    hides(mask, mask.camera ?? camera, point),
-  );
-}
-
-/** An internal mask filter is stretched over its object, so it says nothing of the canvas. */
-function masksOn({ mask, filters }: Masked): Mask[] {
-  const own = mask?.geometryMask ?? mask?.bitmapMask;
-  const masks: Mask[] = own ? [{ shape: own, inverted: mask?.invertAlpha === true }] : [];
-  for (const { active, maskGameObject: shape, invert, viewCamera } of filters?.external?.list ??
-    []) {
-    if (active && shape?.scene) {
-      const camera = viewCamera ?? shape.scene.sys.cameras.cameras[0];
-      masks.push({ shape, inverted: invert === true, camera });
-    }
-  }
-  return masks.filter(({ shape }) => shape.scene);
-}
-
-/** Of an image only the rectangle is known, so any point inside it may show. */
-function hides({ shape, inverted }: Mask, camera: Camera, point: Point): boolean {
-  const local = apply(invert(canvasMatrix(shape, camera)), point);
-  const outlines = is(shape, "Graphics") ? outlinesOf(shape) : undefined;
-  if (outlines?.every(({ lineWidth }) => lineWidth === undefined))
-    return outlines.some((outline) => encloses(outline, local)) === inverted;
-  const extent = extentOf(shape);
-  return !inverted && extent !== undefined && !contains(extent, local);
+  return [camera, ...lineageOf(object)].some((owner) => isMaskedAt(game, owner, camera, point));
 }

@@ -57,29 +57,40 @@ export function coverTest(game: Game): (object: GameObject, point: Point) => boo
 }
 
 function mayBeSolid(object: GameObject): boolean {
-  const isImage = (is(object, "Image") || is(object, "Sprite")) && !is(object, "RenderTexture");
   const isFilled = is(object, "Rectangle") && Reflect.get(object, "isFilled");
-  return (isImage || isFilled) && lineageOf(object).every(isPlain);
+  return (isImage(object) || isFilled) && lineageOf(object).every(isPlain);
 }
 
 /** Nothing makes it see-through. A blend mode of -1 leaves the mode as it is. */
 function isPlain({ alpha = 1, blendMode = 0, mask, filters }: Partial<GameObject>): boolean {
-  return alpha >= 1 && blendMode <= 0 && !mask && !filters?.external?.list.length;
+  return (
+    alpha >= 1 &&
+    blendMode <= 0 &&
+    !mask &&
+    !filters?.external?.list.length &&
+    !filters?.internal?.list.length
+  );
 }
 
 function isSolid(game: Game, object: GameObject, local: Point): boolean {
+  if (is(object, "Rectangle") || !object.frame) return Reflect.get(object, "fillAlpha") >= 1;
+  return alphaAt(game, object, local) === 255;
+}
+
+/** Of an image's pixel, from 0 to 255. Undefined for any other object. */
+export function alphaAt(game: Game, object: GameObject, local: Point): number | undefined {
   const { frame, flipX, flipY, displayOriginX = 0, displayOriginY = 0 } = object;
-  if (is(object, "Rectangle") || !frame) return Reflect.get(object, "fillAlpha") >= 1;
-  const { image } = frame.source;
-  if (!(image instanceof HTMLImageElement || image instanceof HTMLCanvasElement)) return false;
+  if (!frame || !isImage(object) || !isReadable(frame.source.image)) return undefined;
   const [x, y] = [local.x + displayOriginX, local.y + displayOriginY];
   const [column, row] = [flipX ? frame.realWidth - x : x, flipY ? frame.realHeight - y : y];
-  return (
-    game.textures.getPixelAlpha(
-      Math.floor(column),
-      Math.floor(row),
-      frame.texture.key,
-      frame.name,
-    ) === 255
-  );
+  const { texture, name } = frame;
+  return game.textures.getPixelAlpha(Math.floor(column), Math.floor(row), texture.key, name) ?? 0;
+}
+
+export function isReadable(image: unknown): boolean {
+  return image instanceof HTMLImageElement || image instanceof HTMLCanvasElement;
+}
+
+function isImage(object: GameObject): boolean {
+  return (is(object, "Image") || is(object, "Sprite")) && !is(object, "RenderTexture");
 }

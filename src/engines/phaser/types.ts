@@ -29,8 +29,16 @@ export interface Game {
   };
   scene: { scenes: Scene[] };
   textures: {
+    list: Record<string, { key: string; source: TextureSource[] }>;
     getPixelAlpha(x: number, y: number, key: string, frame: string | number): number | null;
   };
+}
+
+interface TextureSource {
+  image: unknown;
+  glTexture?: object;
+  width: number;
+  height: number;
 }
 
 export interface InputManager {
@@ -78,11 +86,16 @@ export interface DisplayList {
 export interface Masked {
   mask?: { geometryMask?: GameObject; bitmapMask?: GameObject; invertAlpha: boolean } | null;
   /** Phaser 4 on WebGL, where a mask is a filter. */
-  filters?: { external?: { list: Filter[] } } | null;
+  filters?: Partial<Record<"internal" | "external", { list: Filter[] }>> | null;
+  renderFilters?: boolean;
+  filtersAutoFocus?: boolean;
+  filtersFocusContext?: boolean;
 }
 
 export interface Filter {
   active: boolean;
+  renderNode: string;
+  glTexture?: object;
   maskGameObject?: GameObject | null;
   invert?: boolean;
   viewCamera?: Camera;

@@ -7,7 +7,16 @@
  * shadows and picking buffers also render the scene, with other cameras, but never arrive that way.
  */
 
-import type { ArrayCamera, Camera, Matrix4, Mesh, Object3D, Texture, WebGLRenderer } from "three";
+import type {
+  ArrayCamera,
+  Camera,
+  Matrix4,
+  Mesh,
+  Object3D,
+  Plane,
+  Texture,
+  WebGLRenderer,
+} from "three";
 import { overlap, placedIn } from "../../common/rect.ts";
 import { NO_BOX, type Rect, WHOLE } from "../../protocol/image.ts";
 import { texturesOf } from "./materials.ts";
@@ -20,6 +29,9 @@ export interface Pass {
   viewport: Rect;
   /** The part of the viewport that the scissor leaves. */
   opening: Rect;
+  /** The renderer's clipping planes, and whether those of materials count too. */
+  planes: Plane[];
+  clipsLocally: boolean;
   /** It hides all that was drawn before in its opening. */
   isOpaque: boolean;
   /** The camera as it was then. */
@@ -114,6 +126,8 @@ export class Passes {
         layers: each.layers.mask,
         viewport,
         opening: overlap(viewport, cut) ?? NO_BOX,
+        planes: renderer.clippingPlanes ?? [],
+        clipsLocally: renderer.localClippingEnabled,
         isOpaque: clears && (isCut || (index === 0 && fillsCanvas(viewport))),
         drawn: { world: each.matrixWorld.clone(), projection: each.projectionMatrix.clone() },
       };

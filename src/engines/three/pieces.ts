@@ -11,6 +11,8 @@ export interface Piece {
   materials: Material[];
   shape: Shape;
   toClip: Matrix4;
+  /** From clip space. */
+  toWorld(): Matrix4;
   /** Its world matrix is a mirror, so its front faces wind the other way. */
   isMirrored: boolean;
   /** Its vertices in clip space, once they are needed. */
@@ -34,6 +36,8 @@ export function* piecesOf(top: Object3D, pass: Pass, options: Options = {}): Ite
   const { asDrawn = false, withUnseen } = options;
   const worldOf = worldMatrices(asDrawn);
   const { view, projection } = cameraMatrices(pass, worldOf, asDrawn);
+  let inverse: Matrix4 | undefined;
+  const toWorld = (): Matrix4 => (inverse ??= projection.clone().multiply(view).invert());
   const nodes = [top as Mesh];
   for (let node = nodes.pop(); node; node = nodes.pop()) {
     for (const child of node.children) if (child.visible) nodes.push(child as Mesh);
@@ -53,6 +57,7 @@ export function* piecesOf(top: Object3D, pass: Pass, options: Options = {}): Ite
         materials,
         shape,
         isMirrored,
+        toWorld,
         toClip: own?.premultiply(toClip) ?? toClip,
       };
     }

@@ -70,6 +70,11 @@ export function inView(polygon: Clip[], { viewport, opening }: Pass): Clip[] {
     ([, y, , w]) => top * w - y,
     ([, y, , w]) => y - bottom * w,
   ];
+  return cutTo(polygon, sides);
+}
+
+/** What is left of it where no side is negative. */
+export function cutTo(polygon: Clip[], sides: ((point: Clip) => number)[]): Clip[] {
   let kept = polygon;
   for (const side of sides) {
     kept = kept.flatMap((from, index, all) => {

@@ -7,6 +7,7 @@
  */
 import type { Material } from "three";
 import type { Point } from "../../protocol/input/actions.ts";
+import { unclipped } from "./clipping-planes.ts";
 import { transformed } from "./matrices.ts";
 import type { Piece } from "./pieces.ts";
 import { type Clip, clipAt, inView, isSolid, onCanvas, THIN } from "./projection.ts";
@@ -49,7 +50,8 @@ export function intersect(piece: Piece, point: Point): Intersection | undefined 
     const depth = mixed(2) / mixed(3);
     if (!(mixed(3) > 0 && depth >= -1 && depth <= (nearest?.depth ?? 1))) continue;
     const material = materialAt(piece, place);
-    if (material && shows(piece, material, a + b + c > 0))
+    if (!material || !shows(piece, material, a + b + c > 0)) continue;
+    if (unclipped([[x * mixed(3), y * mixed(3), mixed(2), mixed(3)]], piece, material).length > 0)
       nearest = { depth, material, uv: uvAt(piece, place, [a, b, c]) };
   }
   return nearest;
@@ -58,9 +60,11 @@ export function intersect(piece: Piece, point: Point): Intersection | undefined 
 /** The middles of those of its triangles, lines or points that the camera sees, spread over it. */
 export function* pointsOnPiece(piece: Piece): Iterable<Point> {
   for (const [place, corners] of primitivesOf(piece)) {
-    const points = inView(corners, piece.pass).map((corner) => onCanvas(corner, piece.pass));
     const material = materialAt(piece, place);
-    if (points.length === 0 || !material) continue;
+    if (!material) continue;
+    const shown = inView(unclipped(corners, piece, material), piece.pass);
+    const points = shown.map((corner) => onCanvas(corner, piece.pass));
+    if (points.length === 0) continue;
     if (isSolid(piece)) {
       const turn = points.reduce((sum, { x, y }, index) => {
         const next = points[(index + 1) % points.length] as Point;
@@ -77,9 +81,10 @@ export function* pointsOnPiece(piece: Piece): Iterable<Point> {
 function intersectThin(piece: Piece, { x, y }: Point): Intersection | undefined {
   const opening = { x: x - THIN, y: y - THIN, width: THIN * 2, height: THIN * 2 };
   const around = { ...piece.pass, opening };
+  const material = piece.materials[0] as Material;
   for (const [, corners] of primitivesOf(piece)) {
-    const [near] = inView(corners, around);
-    if (near) return { depth: near[2] / near[3], material: piece.materials[0] as Material };
+    const [near] = inView(unclipped(corners, piece, material), around);
+    if (near) return { depth: near[2] / near[3], material };
   }
   return undefined;
 }

@@ -67,8 +67,11 @@ function inPage(key: string): void {
     addId(image);
   }
 
-  /** Another build may have another font of the same name. */
-  function addLetters(font: string, text: string): void {
+  /** Another build may have another font of the same name, or a page that is written from the right. */
+  function addText(context: CanvasRenderingContext2D, text: string): void {
+    const { font } = context;
+    const { width, actualBoundingBoxLeft: left } = context.measureText(text);
+    add([width, left]);
     const face = `${font} ${document.fonts.check(font, text)}`;
     for (const letter of text) {
       if (letters.size === letters.add(face + letter).size) continue;
@@ -113,8 +116,10 @@ function inPage(key: string): void {
         if (name === "getContext") add(self);
         else addId(self);
         add(given);
-        if (name.endsWith("Text"))
-          addLetters((self as CanvasRenderingContext2D).font, `${given[0]}`);
+        // An SVG filter is a part of the document.
+        if (name === "filter") isKnown &&= !`${given[0]}`.includes("url(");
+        if (/^(fill|stroke)Text$/.test(name))
+          addText(self as CanvasRenderingContext2D, `${given[0]}`);
       } catch {
         isKnown = false;
       }

@@ -1,6 +1,9 @@
 import { CommandError } from "../../protocol/command-error.ts";
+import { evaluate } from "../../protocol/commands/observe.ts";
+import type { RunStatus } from "../../protocol/status.ts";
 import type { Signal } from "../../util/signal.ts";
 import type { Clock } from "../clock/clock.ts";
+import type { Executor } from "../commands/executor.ts";
 import type { Drawing } from "../graphics/drawing.ts";
 import type { Canvases } from "../platform/canvases.ts";
 import type { Engines } from "../scene/engines.ts";
@@ -26,6 +29,8 @@ interface Parts {
   canvases: Canvases;
   drawing: Drawing;
   sceneChanged: Signal;
+  executor: Pick<Executor, "starting">;
+  run: { status?: RunStatus };
 }
 
 /**
@@ -43,6 +48,8 @@ export class CanvasReader {
   readonly #changesAtRender = new WeakMap<object, number>();
   /** The canvases that have been rendered since the last command that may have changed the scene. */
   #upToDate: WeakSet<object> | undefined;
+  /** The last command since the frame that is known to edit. Most evals only look. */
+  #edit: string | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -50,7 +57,16 @@ export class CanvasReader {
     const forgetAll = (): void => {
       for (const canvas of this.#latest.keys()) this.#forget(canvas);
     };
+    parts.executor.starting.on(({ spec, ended }) => {
+      if (spec.readOnly || spec.keepsPicture || spec.name === evaluate.name) return;
+      // Whoever goes to a frame wants that frame, even if the recording ends with an edit.
+      if (parts.run.status?.seeking) return;
+      ended.push((thrown) => {
+        if (thrown === undefined) this.#edit = spec.name;
+      });
+    });
     clock.frames.started.on(() => {
+      this.#upToDate = this.#edit = undefined;
       for (const canvas of this.#latest.keys()) if (!this.#needsCopy(canvas)) this.#forget(canvas);
     });
     engines.drew.on((canvas) => {
@@ -99,10 +115,13 @@ export class CanvasReader {
     throw new CommandError("no_pixels", message);
   }
 
-  /** Whether they may lack an edit, because their engine could not repaint this game. */
+  /** Where the engine could not repaint this game: throws if they lack an edit, and is true if they may. */
   isStale({ canvas, repainted }: CanvasPixels): boolean {
     const isBehind = !repainted && this.#upToDate?.has(canvas) === false;
-    return isBehind && this.#parts.engines.repaintsPartly(canvas);
+    if (!isBehind || !this.#parts.engines.repaintsPartly(canvas)) return false;
+    if (this.#edit === undefined) return true;
+    const message = `The picture does not show what ${this.#edit} did: the game's own code has a part in the drawing, so it cannot be repainted. Step a frame, then capture.`;
+    throw new CommandError("unsupported", message);
   }
 
   /** Makes the draws that fast-forward has held back. */

@@ -83,6 +83,7 @@ export class Capturer {
     const object = target === undefined ? undefined : findOnlyTarget(scene, target);
     const ofScreen = view === "game" && (source === "screen" || object instanceof DomNode);
     const picture = this.#picture(ofScreen);
+    const isStale = view === "game" && this.#reader.isStale(picture);
     const framed = { ...this.#framedImage(picture, request, ofScreen, object) };
     const { frame, layers } = picture;
     if (request.mask) {
@@ -95,7 +96,6 @@ export class Capturer {
       for (const { readback } of layers) readback.release();
     };
     const repainted = layers.some((layer) => layer.repainted);
-    const isStale = view === "game" && this.#reader.isStale(picture);
     return { ...framed, frame, repainted, isStale, release };
   }
 

@@ -16,7 +16,7 @@ export interface FramedImage extends Pick<Capture, "source" | "via"> {
 export interface PendingCapture extends FramedImage {
   frame: number;
   repainted: boolean;
-  /** A command may have changed the scene since, and it could not be repainted. */
+  /** An eval may have changed the scene since, and it could not be repainted. */
   isStale: boolean;
   /** Lets go of the frame's pixels. */
   release(): void;
@@ -33,7 +33,7 @@ export async function encodeCapture(
   for (const warning of warnings) warn(warning);
   if (isStale) {
     warn(
-      `This is frame ${frame} as the game drew it, without any edit since: its own code has a part in the drawing, so it cannot be repainted. Step a frame to see an edit.`,
+      `This is frame ${frame} as the game drew it, before the last command: its own code has a part in the drawing, so it cannot be repainted. If the command changed the scene, step a frame to see that.`,
     );
   }
   const capture: Capture = {

@@ -52,7 +52,7 @@ export class PictureReader {
     this.#reader.invalidate();
   }
 
-  /** Whether it may lack an edit that was made after its frame. */
+  /** Whether it may lack what an eval did after its frame. Throws if it lacks an edit. */
   isStale({ layers }: Picture): boolean {
     return layers.some((layer) => this.#reader.isStale(layer));
   }

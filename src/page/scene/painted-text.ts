@@ -1,4 +1,4 @@
-import { mirrors } from "../platform/canvas2d/methods.ts";
+import { writtenIn } from "../platform/canvas2d/written.ts";
 import { plainText } from "./plain-text.ts";
 
 /**
@@ -19,7 +19,7 @@ export class PaintedText {
 
   mayHold(image: unknown, text: string): boolean {
     const added = this.#images.get(image as object)?.pairs;
-    const written = mirrors.get(image as object)?.listener?.written();
+    const written = writtenIn(image);
     if (!added && !written) return false;
     const painted = new Set([...(added ?? []), ...pairsOf(written).map((pair) => pair.join(""))]);
     const letters = [...painted].join("");

@@ -2,8 +2,10 @@ import { messageOf } from "../../protocol/command-error.ts";
 import type { MemberSummary } from "../../protocol/commands/values.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Member, type MemberScope, type Reading, show } from "./members.ts";
-import { isClass, memberNames } from "./reflection.ts";
+import { changesWhenRead, isClass, memberNames } from "./reflection.ts";
 import { whyNotWritable } from "./writable.ts";
+
+const NOT_READ = "Not read, since its getter changes the game. get_value runs it.";
 
 export function summariseRoots(scope: MemberScope): MemberSummary[] {
   const names = [...new Set(scope.roots.names())];
@@ -33,7 +35,11 @@ export function summariseMembers(
   );
   const members = names
     .slice(0, LIMITS.members.listed)
-    .map((name) => summarise(scope, name, () => owner.child(name)));
+    .map((name) =>
+      changesWhenRead(value as object, name)
+        ? { name, type: "unknown", value: null, writable: false, error: NOT_READ }
+        : summarise(scope, name, () => owner.child(name)),
+    );
   const cut =
     names.length > LIMITS.members.listed &&
     `The first ${LIMITS.members.listed} of ${names.length} members.`;

@@ -60,6 +60,16 @@ export function memberNames(object: object, privateMembers = false): string[] {
 const WRITES =
   /\+\+|--|this\.[#\w$]+\(|this\.[#\w$.]+\s*[-+*/%^|&?]{0,2}=(?!=)|\.(?:shift|pop|push|splice|next|random)\(/;
 
+/** Source that does change something. `WRITES` also takes in caches and calls, which most engines' getters have. */
+const CHANGES =
+  /\+\+|--|\.[#\w$]+\s*[-+*/%^]=|\bthis\.[#\w$.]+\.(?:shift|pop|push|splice|next)\(|\.random\(/;
+
+/** Whether to read this member would count something up, take from a list or roll a die. */
+export function changesWhenRead(object: object, name: string): boolean {
+  const source = String(descriptorOf(object, name)?.get ?? "");
+  return CHANGES.test(source.replace(/\bfor\s*\([^;]*;[^;]*;[^)]*\)/g, ""));
+}
+
 /** Names of public getters that seem only to read, and of those among them that read a `#private` member. */
 type Getters = Record<"all" | "ofPrivate", string[]>;
 

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import type { TestInfo } from "@playwright/test";
-import { messageOf } from "../../../protocol/command-error.ts";
+import { CommandError, messageOf } from "../../../protocol/command-error.ts";
 import type { Capture } from "../../../protocol/commands/capture.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import {
@@ -58,15 +58,20 @@ async function attachState(
   // A game that never became ready still has a status and a console.
   const run = async (command: string, parameters = {}): Promise<unknown> => {
     const envelope = await game.exec(command, parameters, patience);
-    if (!envelope.success) throw new Error(envelope.error);
+    if (!envelope.success) throw new CommandError(envelope.errorCode, envelope.error);
     return envelope.result;
   };
   const screen = async (): Promise<Capture | undefined> => {
     if (status.status !== "settling") {
       const capture = run("capture_game_view", { source: "screen" }) as Promise<Capture>;
-      return files.add("last-frame.png", capture, imageOf);
+      const { errorCode } = await capture.then(
+        () => ({}),
+        (thrown) => thrown,
+      );
+      if (errorCode !== "unsupported") return files.add("last-frame.png", capture, imageOf);
     }
-    // A game that is not ready takes no capture, and its loading screen may say why.
+    // A game that is not ready takes no capture, and its loading screen may say why. Nor does one
+    // whose last edit cannot be repainted.
     await files.add("last-frame.png", game.page.screenshot(patience), (png) => png);
     return undefined;
   };
