@@ -11,6 +11,7 @@ import type { FromBus, LinkState } from "../../protocol/wire.ts";
 import { ReplayClient } from "../../replay/replay-client.ts";
 import type { Registry } from "../commands/registry.ts";
 import { forGame, hasAddedToObjects } from "../platform/for-game.ts";
+import { painted } from "../platform/renders.ts";
 import type { WorkerLink } from "../platform/worker-link.ts";
 import { help } from "./help.ts";
 import { show } from "./show.ts";
@@ -64,14 +65,4 @@ export function createGlobal(
     },
   };
   return Object.assign(client, gameApi, devtools);
-}
-
-/** A page that is out of view is never painted. */
-const PAINT_TIMEOUT_MS = 2000;
-
-function painted(): Promise<void> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
-    setTimeout(resolve, PAINT_TIMEOUT_MS);
-  });
 }

@@ -2,6 +2,7 @@
 // explains what for.
 import { eventOf, type Order, type WorkerSetup } from "../clock/sources/workers/wire.ts";
 import { hidePatchSources } from "../platform/patch.ts";
+import { painted } from "../platform/renders.ts";
 import { storage } from "../platform/storage/copies.ts";
 import { watchDatabases } from "../platform/storage/databases.ts";
 import { makeStoragePrivate } from "../platform/storage/private-storage.ts";
@@ -38,7 +39,7 @@ function take(order: Order): void {
     if (setup.copies) setup.copies.isLive = true;
   } else {
     clock.inTurn(async () => {
-      const bitmap = await (order.kind === "show" ? pictures.shown() : pictures.take(order.index));
+      const bitmap = await (order.kind === "show" ? painted() : pictures.take(order.index));
       outbox.send({ kind: "answer", bitmap }, bitmap ? [bitmap] : []);
     });
   }

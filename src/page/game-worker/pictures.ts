@@ -3,9 +3,7 @@ import type { Gl } from "../graphics/webgl/gl.ts";
 import { patchWebGl } from "../graphics/webgl/patch-webgl.ts";
 import { concernsSurface, Surface } from "../graphics/webgl/surface.ts";
 import { around } from "../platform/patch.ts";
-
-/** A page that is out of view is never painted. */
-const PAINT_TIMEOUT_MS = 1000;
+import { painted } from "../platform/renders.ts";
 
 /** The canvases that the page has handed to this worker. Each keeps its picture until it is drawn on. */
 export class Pictures {
@@ -42,7 +40,7 @@ export class Pictures {
   endRun(): Promise<unknown> | undefined {
     const [before, sizes] = [this.#sizes, this.#currentSizes()];
     this.#sizes = sizes;
-    return sizes === before ? undefined : this.shown();
+    return sizes === before ? undefined : painted();
   }
 
   /** Between two frames the browser would show the picture, and clear it before the next draw. */
@@ -60,14 +58,6 @@ export class Pictures {
     return createImageBitmap(isBlank ? new ImageData(canvas.width, canvas.height) : canvas).catch(
       () => undefined,
     );
-  }
-
-  /** The browser sends a canvas's picture to the page after the worker's frame callbacks. */
-  shown(): Promise<undefined> {
-    return new Promise((resolve) => {
-      requestAnimationFrame(() => requestAnimationFrame(() => resolve(undefined)));
-      setTimeout(() => resolve(undefined), PAINT_TIMEOUT_MS);
-    });
   }
 
   #currentSizes(): string {

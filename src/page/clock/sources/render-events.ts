@@ -1,5 +1,6 @@
 import { isTabHidden } from "../../platform/natives.ts";
 import { afterGetter, around, aroundSetter } from "../../platform/patch.ts";
+import { afterRenders } from "../../platform/renders.ts";
 import type { Animations } from "./animations/animations.ts";
 import { watchLayout } from "./layout-changes.ts";
 
@@ -13,8 +14,6 @@ const CSS_EVENTS = [
 /** Those that an `Animation` object sends. */
 const PLAYBACK_EVENTS = ["finish", "cancel", "remove"];
 const ALL_EVENTS = [...CSS_EVENTS, ...PLAYBACK_EVENTS];
-/** After this long with no render, the browser counts as having stopped rendering. */
-const RENDER_TIMEOUT_MS = 2000;
 /** How many renders an animation is given to start. */
 const MOST_RENDERS = 30;
 
@@ -82,13 +81,8 @@ function watchListeners(): (types: string[]) => boolean {
 /** Resolves in a task after the browser has rendered, or has failed to. `report` hears which. */
 export function nextRender(report?: (rendered: boolean) => void): Promise<void> {
   return new Promise((resolve) => {
-    const timer = setTimeout(() => {
-      report?.(false);
-      resolve();
-    }, RENDER_TIMEOUT_MS);
-    requestAnimationFrame(() => {
-      report?.(true);
-      clearTimeout(timer);
+    afterRenders(1, (rendered) => {
+      report?.(rendered);
       setTimeout(resolve);
     });
   });
