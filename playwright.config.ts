@@ -7,7 +7,7 @@ export default defineConfig({
   projects: [
     { name: "main", testIgnore: "slow/**", grepInvert: /@slow/ },
     // Whole-package checks: installs, the oldest peers, the docs' examples and a short soak.
-    // It also has the tests tagged @slow, which repeat a test on other releases of an engine.
+    // It also has the tests tagged @slow, which take long or are for an engine's other releases.
     { name: "slow", grep: /\bslow[\\/]|@slow/ },
   ],
   fullyParallel: true,

@@ -82,12 +82,12 @@ const CHANGING_BLURS = `
 const CASES = [
   ["pixi.js", {}],
   ["pixi.js", { antialias: true, useBackBuffer: true }],
-  ["pixi-8.17", { preserveDrawingBuffer: true }],
-  ["pixi-oldest", {}],
+  ["pixi-8.17", { preserveDrawingBuffer: true }, " @slow"],
+  ["pixi-oldest", {}, " @slow"],
 ];
 
-for (const [pixi, init] of CASES) {
-  test(`skipping draws changes no pixel of filters, masks, text or baked textures: ${pixi} ${Object.keys(init)}`, async ({
+for (const [pixi, init, tag = ""] of CASES) {
+  test(`skipping draws changes no pixel of filters, masks, text or baked textures: ${pixi} ${Object.keys(init)}${tag}`, async ({
     context,
     site,
   }) => {

@@ -56,7 +56,7 @@ test("each kind of leak is named", async ({ open }) => {
     expect(message).toContain(line);
 });
 
-test("an engine's objects and listeners are named", async ({ open }) => {
+test("an engine's objects and listeners are named @slow", async ({ open }) => {
   const game = await open(
     pixiGame(`
       const kept = [];
@@ -132,7 +132,7 @@ test("a game in an iframe is measured, on real time too @slow", async ({ open, s
   expect(await failureOf(game, {}, round)).toContain('+1 listeners for "blur" on window');
 });
 
-test("what cannot be measured does not pass", async ({ open }) => {
+test("what cannot be measured does not pass @slow", async ({ open }) => {
   const game = await open(
     canvasGame(`state.round = () => {}; state.memory = new WebAssembly.Memory({ initial: 1 });`),
     STEPPED,

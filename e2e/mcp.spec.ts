@@ -7,7 +7,10 @@ import { expect, NEVER, test } from "./support/project.ts";
 import { startSite } from "./support/site.ts";
 
 async function use(agent, name, input = {}, options = {}) {
-  const { content, isError = false } = await agent.callTool({ name, arguments: input }, options);
+  const { content, isError = false } = await agent.callTool(
+    { name, arguments: input },
+    { timeout: 150_000, ...options },
+  );
   const [{ text }] = content;
   return {
     isError,
@@ -52,12 +55,11 @@ test("an agent plays the demo to victory", async ({ project }, testInfo) => {
   expect((await use(agent, "commands", { query: "demo" })).text).toContain("autopilot");
   expect((await use(agent, "commands", { name: "autopilot" })).text).toContain("enabled");
   await use(agent, "run", { command: "autopilot" });
-  const ended = await use(
-    agent,
-    "wait",
-    { condition: state("Ended"), timeout_s: 120, on_met: { capture: { source: "screen" } } },
-    { timeout: 150_000 },
-  );
+  const ended = await use(agent, "wait", {
+    condition: state("Ended"),
+    timeout_s: 120,
+    on_met: { capture: { source: "screen" } },
+  });
   expect(ended).toMatchObject({ isError: false, json: { met: true } });
   expect(ended.images[0].width).toBeLessThanOrEqual(1024);
   expect(ended.text).not.toContain("base64");
@@ -164,7 +166,7 @@ test("an agent joins a page that is open, gets errors as text and progress, and 
   await agent.close();
 });
 
-test("an agent explores, then replays a finding, seeks in it and saves the run", async ({
+test("an agent explores, then replays a finding, seeks in it and saves the run @slow", async ({
   project,
 }) => {
   const bug = `new Image().src = "logo.png";

@@ -31,7 +31,7 @@ function project(folder, spec, more = {}) {
   return (command, variables) => playwright(folder, command, variables);
 }
 
-test("frames are compared with baselines as Playwright's snapshots are", async ({
+test("frames are compared with baselines as Playwright's snapshots are @slow", async ({
   site,
 }, testInfo) => {
   test.slow();
@@ -117,7 +117,9 @@ test("with no tolerance in the call or the config, one level of one edge pixel f
   expect(readFileSync(baseline)).toEqual(edge(129));
 });
 
-test("the package works beside another copy of Playwright Test", async ({ site }, testInfo) => {
+test("the package works beside another copy of Playwright Test @slow", async ({
+  site,
+}, testInfo) => {
   const folder = testInfo.outputPath("project");
   project(folder, `test("opens", ({ game }) => game.goto("${site.page(canvasGame())}"));`);
   // Node tells modules apart by their paths. The package sees the repository's copy.

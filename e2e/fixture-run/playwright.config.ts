@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { QUICK_PAGES } from "../support/quick-pages.ts";
 
-// A user's project, which fixture.spec.ts runs and judges by its report. Some tests here fail.
+// A user's project, which slow/fixture.spec.ts runs and judges by its report. Some tests fail.
 export default defineConfig({
   testMatch: "*.run.ts",
   workers: 2,

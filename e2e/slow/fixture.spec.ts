@@ -1,10 +1,10 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { MUST_FAIL } from "./fixture-run/must-fail.ts";
-import { SHOOTER } from "./fixture-run/pages.ts";
-import { decode, RED } from "./support/image.ts";
-import { attached, playwright, resultsOf } from "./support/nested-run.ts";
-import { expect, test } from "./support/test.ts";
+import { MUST_FAIL } from "../fixture-run/must-fail.ts";
+import { SHOOTER } from "../fixture-run/pages.ts";
+import { decode, RED } from "../support/image.ts";
+import { attached, playwright, resultsOf } from "../support/nested-run.ts";
+import { expect, test } from "../support/test.ts";
 
 // These tests read the report of one run of the project in fixture-run.
 test.describe.configure({ mode: "serial" });
@@ -12,7 +12,7 @@ test.describe.configure({ mode: "serial" });
 let results = {};
 test.beforeAll(async ({ browserName: _ }, { project }) => {
   test.setTimeout(300_000);
-  const folder = path.join(import.meta.dirname, "fixture-run");
+  const folder = path.join(import.meta.dirname, "../fixture-run");
   const RESULTS = path.join(project.outputDir, "fixture-run");
   // Playwright would otherwise wait five more seconds for a snapshot of the page that hangs.
   const variables = { RESULTS, PLAYWRIGHT_NO_COPY_PROMPT: "1" };
