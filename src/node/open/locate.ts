@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { CommandError } from "../../protocol/command-error.ts";
+import { siteRootOf } from "./site-root.ts";
 import { serveFolder } from "./static-site.ts";
 
 export interface Location {
@@ -21,7 +22,7 @@ export async function locate(typed: string): Promise<Location> {
   return { url: `${site.origin}/${place.page}`, folder: place.folder, close: site.close };
 }
 
-/** Reads a URL, a folder or an HTML file as typed. `page` is the file's address in its folder. */
+/** Reads a URL, a folder or an HTML file as typed. `page` is the file's address in the folder to serve. */
 export function placeOf(typed: string): URL | { folder: string; page: string } {
   const text = typed.trim();
   const url = URL.parse(BARE_ADDRESS.test(text) ? `http://${text}` : text);
@@ -37,6 +38,7 @@ export function placeOf(typed: string): URL | { folder: string; page: string } {
     const message = `${fault}. Give an http(s) URL, the folder of a built game, or an HTML file.`;
     throw new CommandError("invalid_usage", message);
   }
-  const page = kind?.isDirectory() ? "" : encodeURIComponent(path.basename(file));
-  return { folder: path.dirname(file), page };
+  const folder = siteRootOf(file);
+  const steps = path.relative(folder, file).split(path.sep).map(encodeURIComponent);
+  return { folder, page: (kind?.isDirectory() ? steps.with(-1, "") : steps).join("/") };
 }
