@@ -366,6 +366,17 @@ for (const [release, type, tag] of BUILDS) {
       expect(await switches()).toEqual([false, false]);
       await game.call("undo");
       expect(await switches()).toEqual([true, true]);
+      await run(`game.scene.add("Heavy", { physics: { matter: {} }, create() {
+        this.matter.add.image(150, 50, "art").setStatic(true).setName("wall");
+      } }, true)`);
+      await step();
+      const bodies = () =>
+        page.evaluate("game.scene.keys.Heavy.matter.world.getAllBodies().length");
+      await game.call("delete_gameobject", { target: "/Heavy/wall" });
+      expect(await bodies()).toBe(0);
+      await game.call("undo");
+      expect(await bodies()).toBe(1);
+      await run(`game.scene.remove("Heavy")`);
 
       await run(`sameframe.registerType("Slab", class extends Phaser.GameObjects.Rectangle {
         constructor(scene, x, y) { super(scene, x, y, 20, 20, 0x0000ff); }

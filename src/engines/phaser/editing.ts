@@ -5,7 +5,14 @@ import { is, isGame, isGameObject } from "./kinds.ts";
 import { worldMatrix } from "./projection.ts";
 import { rememberOrder, updateCamera } from "./repaint.ts";
 import { camerasOf, isDrawn, objectsBelow, objectsIn, parentOf, sceneOf } from "./tree.ts";
-import type { ContainerMethods, DisplayList, GameObject, PhaserNode, Scene } from "./types.ts";
+import type {
+  ContainerMethods,
+  DisplayList,
+  GameObject,
+  MatterWorld,
+  PhaserNode,
+  Scene,
+} from "./types.ts";
 import { isInternal, ruleFor } from "./value-rules.ts";
 
 const TRANSFORM = ["x", "y", "rotation", "scaleX", "scaleY"];
@@ -51,6 +58,7 @@ export const editing: Editing<PhaserNode> = {
   // Phaser goes on pressing and colliding what it no longer draws.
   detach: (node: GameObject) => {
     for (const [holder, name] of switchesOf(node)) Reflect.set(holder, name, false);
+    for (const [world, body] of matterBodiesOf(node)) world.remove(body);
     takeOut(node);
   },
   rememberPlace: (node: GameObject, to, staysOnScreen) => {
@@ -59,6 +67,7 @@ export const editing: Editing<PhaserNode> = {
       parent && rememberOrder({ list: objectsIn(parent) as GameObject[], sortChildrenFlag: true }),
       staysOnScreen && remember(node, TRANSFORM),
       ...(to ? [] : switchesOf(node).map(([holder, name]) => remember(holder, [name]))),
+      ...(to ? [] : matterBodiesOf(node).map(([world, body]) => rememberBody(world, body))),
     ];
     return () => {
       if (parent) insert(node, parent);
@@ -114,6 +123,21 @@ function switchesOf(node: GameObject): [holder: object, name: string][] {
     ...(input ? [[input, "enabled"] as [object, string]] : []),
     ...(body?.enable ? [[body, "enable"] as [object, string]] : []),
   ]);
+}
+
+/** A Matter body has no such flag, so it leaves its world. */
+function matterBodiesOf(node: GameObject): [MatterWorld, object][] {
+  const world = node.scene.sys.matterPhysics?.world;
+  return [node, ...objectsBelow(node)].flatMap(({ body }) =>
+    world && body && "collisionFilter" in body ? [[world, body]] : [],
+  );
+}
+
+function rememberBody(world: MatterWorld, body: object): () => void {
+  const wasIn = world.has(body);
+  return () => {
+    if (world.has(body) !== wasIn) world[wasIn ? "add" : "remove"](body);
+  };
 }
 
 /** Phaser has no skew, so any is lost. */

@@ -72,8 +72,11 @@ export interface Scene {
     cameras: { cameras: Camera[]; getCamerasBelowPointer(pointer: Point): Camera[] };
     input?: Emitter & { _list: GameObject[]; isActive(): boolean };
     make: { container(config: object, addToScene: boolean): GameObject };
+    matterPhysics?: { world?: MatterWorld };
   };
 }
+
+export type MatterWorld = Record<"has" | "add" | "remove", (body: object) => unknown>;
 
 /** A scene's list of objects, or a layer. */
 export interface DisplayList {

@@ -62,12 +62,17 @@ const WRITES =
 
 /** Source that does change something. `WRITES` also takes in caches and calls, which most engines' getters have. */
 const CHANGES =
-  /\+\+|--|\.[#\w$]+\s*[-+*/%^]=|\bthis\.[#\w$.]+\.(?:shift|pop|push|splice|next)\(|\.random\(/;
+  /\.[#\w$]+\s*[-+*/%^]=|\bthis\.[#\w$.]+\.(?:shift|pop|push|splice|next)\(|\.random\(/;
+const COUNTED = /([#\w$.\]]+)(?:\+\+|--)|(?<!["'`])(?:\+\+|--)([#\w$.]+)/g;
 
 /** Whether to read this member would count something up, take from a list or roll a die. */
 export function changesWhenRead(object: object, name: string): boolean {
   const source = String(descriptorOf(object, name)?.get ?? "");
-  return CHANGES.test(source.replace(/\bfor\s*\([^;]*;[^;]*;[^)]*\)/g, ""));
+  const locals = source.match(/\b(?:let|var)\s[^;]*/g)?.flatMap((line) => line.split(/[\s,=]+/));
+  const counted = [...source.matchAll(COUNTED)].map(([, before, after]) => `${before ?? after}`);
+  return (
+    CHANGES.test(source) || counted.some((name) => name.includes(".") || !locals?.includes(name))
+  );
 }
 
 /** Names of public getters that seem only to read, and of those among them that read a `#private` member. */
