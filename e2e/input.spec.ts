@@ -1,5 +1,4 @@
 import { pollingGame, read, takeLog } from "./support/input.ts";
-import { canvasGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 for (const mode of ["stepped", "realtime", "paused", "hidden"]) {
@@ -288,35 +287,5 @@ for (const clock of ["stepped", "realtime"] as const) {
     const drag = { x: 5, y: 5, action: "drag", to: { x: 90, y: 5 } } as const;
     expect(await game.call("simulate_pointer", drag)).toMatchObject({ interrupted: true });
     expect(await read(game, "state")).toMatchObject({ held: [], log: [] });
-  });
-}
-
-for (const clock of ["stepped", "realtime"] as const) {
-  test(`input that reloads the game succeeds, and the next call reaches the new page (${clock})`, async ({
-    open,
-  }) => {
-    const script = `
-      state.loads = sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
-      addEventListener("keydown", () => location.reload());
-      onFrame(() => {});`;
-    const menu = `<button onclick="location.reload()">Restart</button>
-      <a href="/help" onclick="navigation.onnavigate = (event) => event.preventDefault()">Help</a>`;
-    const game = await open(canvasGame(script) + menu, { clock });
-    const { frame } = await game.step();
-    const clicked = await game.getByText("Restart").click();
-    expect(clicked).toMatchObject({ reloaded: true, target: { text: "Restart" } });
-    expect(clicked.frame).toBeGreaterThan(frame);
-    expect(await game.value("state.loads")).toBe(2);
-
-    // The page goes while the first key is down, so the second never lands.
-    const [first, second] = await Promise.all([
-      game.exec("simulate_key KeyR --frames 900000"),
-      game.exec("simulate_key KeyR"),
-    ]);
-    expect(first).toMatchObject({ success: true, result: { reloaded: true } });
-    expect(second).toMatchObject({ errorCode: "page_reloaded" });
-    expect(await game.value("state.loads")).toBe(3);
-
-    expect(await game.getByText("Help").click()).not.toHaveProperty("reloaded");
   });
 }

@@ -1,4 +1,4 @@
-import { pixiGame } from "./support/pages.ts";
+import { canvasGame, pixiGame } from "./support/pages.ts";
 import { expect, test } from "./support/test.ts";
 
 const COUNTING = pixiGame(`
@@ -53,3 +53,33 @@ test("actions and waits take a timeout in milliseconds of game time", async ({ o
     await expect(call({ timeout: "5s" })).rejects.toThrow("a number of milliseconds");
   }
 });
+
+for (const clock of ["stepped", "realtime"] as const) {
+  test(`input that reloads the game succeeds, and the next call reaches the new page (${clock})`, async ({
+    open,
+  }) => {
+    const script = `
+      state.loads = sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
+      addEventListener("keydown", () => location.reload());
+      onFrame(() => {});`;
+    const menu = `<button onclick="location.reload()">Restart</button>
+      <a href="/help" onclick="navigation.onnavigate = (event) => event.preventDefault()">Help</a>`;
+    const game = await open(canvasGame(script) + menu, { clock });
+    const { frame } = await game.step();
+    const clicked = await game.getByText("Restart").click();
+    expect(clicked).toMatchObject({ reloaded: true, target: { text: "Restart" } });
+    expect(clicked.frame).toBeGreaterThan(frame);
+    expect(await game.value("state.loads")).toBe(2);
+
+    // The page goes while the first key is down, so the second never lands.
+    const [first, second] = await Promise.all([
+      game.exec("simulate_key KeyR --frames 900000"),
+      game.exec("simulate_key KeyR"),
+    ]);
+    expect(first).toMatchObject({ success: true, result: { reloaded: true } });
+    expect(second).toMatchObject({ errorCode: "page_reloaded" });
+    expect(await game.value("state.loads")).toBe(3);
+
+    expect(await game.getByText("Help").click()).not.toHaveProperty("reloaded");
+  });
+}

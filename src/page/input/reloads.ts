@@ -44,12 +44,12 @@ export class Reloads {
   ): Promise<Result> {
     [this.#resultSoFar, this.#navigation] = [resultSoFar, undefined];
     try {
-      const result = await play();
+      return await play();
+    } finally {
+      // Also after a cancel: Firefox closes the host's socket as soon as a navigation begins.
       // The browser does not tell when a navigation turns out to be a download.
       const deadline = realNow() + LIMITS.host.reloadMs;
       while (this.#isLeaving() && realNow() < deadline) await sleep(POLL_MS);
-      return result;
-    } finally {
       this.#resultSoFar = undefined;
     }
   }
