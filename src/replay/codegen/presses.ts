@@ -76,7 +76,7 @@ function isSamePlace(one: RecordedInput, other: RecordedInput): boolean {
 export function withoutNoise(acts: Entry[], keepsRest: boolean, spared?: string): Entry[] {
   const kept: Entry[] = [];
   /** Where each key or pointer went down. Null once a pointer has begun to drag. */
-  const held = new Map<string, RecordedInput | null>();
+  const held = new Map<string, InputEntry | null>();
   let hover: Entry | undefined;
   const keepRest = (): void => {
     if (keepsRest && hover) kept.push(hover);
@@ -92,15 +92,18 @@ export function withoutNoise(acts: Entry[], keepsRest: boolean, spared?: string)
     }
     const { action, key, x = 0, y = 0 } = entry.input;
     const down = held.get(device);
-    const isNear = down && Math.hypot(x - (down.x ?? 0), y - (down.y ?? 0)) <= CLICK_PIXELS;
+    const from = down?.input;
+    const isNear = from && Math.hypot(x - (from.x ?? 0), y - (from.y ?? 0)) <= CLICK_PIXELS;
     if (device === "mouse") hover = action === "move" && down === undefined ? entry : undefined;
     if (action === "move" && (down === undefined || isNear)) continue;
     if (action === "down" && key !== undefined && down) continue;
     if (action === "up") held.delete(device);
     else if (action === "down" || action === "move")
-      held.set(device, action === "down" ? entry.input : null);
-    const place = action === "up" && isNear && { x: down.x, y: down.y };
-    kept.push({ frame: entry.frame, input: { ...entry.input, ...place } });
+      held.set(device, action === "down" ? entry : null);
+    const place = action === "up" && isNear && { x: from.x, y: from.y };
+    // A tap on a touchpad is over within its frame, and the shortest click lasts to the next.
+    const frame = place && down?.frame === entry.frame ? entry.frame + 1 : entry.frame;
+    kept.push({ frame, input: { ...entry.input, ...place } });
   }
   keepRest();
   return kept.sort((a, b) => a.frame - b.frame);
