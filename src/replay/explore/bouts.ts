@@ -37,6 +37,12 @@ export function tap(dice: Dice, input: Input, pause = dice.pick(PAUSES)): Script
   return bout([{ ...input, at: 0, frames: dice.pick([1, 1, 2, 4]) }], pause);
 }
 
+/** The second press comes before a button that removes itself has gone. */
+export function double(dice: Dice, input: Input, gap = dice.between(2, 8)): Script {
+  const acts = [0, gap].map((at) => ({ ...input, at, frames: 1 }));
+  return bout(acts, dice.pick(PAUSES));
+}
+
 /** A look at the game costs more than a short bout, so some go several to a look. */
 export function several(dice: Dice, most: number, make: () => Script): Script {
   return joined(Array.from({ length: dice.between(1, most) }, make));

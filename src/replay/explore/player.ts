@@ -43,7 +43,7 @@ export class Player {
   readonly #keys: Keys;
   readonly #history = new Map<string, History>();
   readonly #pressed = new Set<string>();
-  /** Each screen's controls, by the names under which they are pressed. */
+  /** Each screen's controls, by the names under which they are pressed once and twice. */
   readonly #controls = new Map<string, string[]>();
   readonly #navigator: Navigator;
 
@@ -57,7 +57,8 @@ export class Player {
     const { id: screen, texts } = situation.view;
     this.#keys.readTexts(texts);
     const isUnknown = !this.#controls.has(screen);
-    this.#controls.set(screen, controlsOf(situation.view).map(nameOf));
+    const names = controlsOf(situation.view).map(nameOf);
+    this.#controls.set(screen, [...names, ...names.map((name) => `double ${name}`)]);
     const step = this.#navigator.next(screen, (other) =>
       (this.#controls.get(other) ?? []).some((name) => !this.#pressed.has(name)),
     );
@@ -141,8 +142,14 @@ export class Player {
         const press = (): Input => bouts.pressOn(dice, button);
         // A control that a press does not take anywhere may be meant for more than that.
         const more = share * (this.#leaves(situation, name) === false ? 3 : 0.5);
+        // Once it is known what a press does, each control gets two as quickly as can be.
+        const isDue =
+          !button.isGuess && this.#pressed.has(name) && !this.#pressed.has(`double ${name}`);
         return [
           ...ways(name, press, [tap * share, 2 * more, 0.1 * more]),
+          isDue
+            ? [`double ${name}`, 30 * share, () => bouts.double(dice, press(), 2)]
+            : [`doubles ${name}`, 1.5 * share, () => bouts.double(dice, press())],
           [`drag ${name}`, 2 * more, () => drags(button)],
         ];
       }),

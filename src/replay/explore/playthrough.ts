@@ -63,6 +63,7 @@ export class Playthrough {
   /** The page's frame, less the script's time. */
   #offset = 0;
   #loadedAt = 0;
+  #coveredLoad: number | undefined;
 
   constructor(tab: Tab, rules: Rules) {
     this.tab = tab;
@@ -106,6 +107,26 @@ export class Playthrough {
       if (!isCommandError(thrown)) throw thrown;
       [this.isOver, this.isLost, this.trouble] = [true, true, thrown.message];
     });
+  }
+
+  get isCovered(): boolean {
+    return this.#coveredLoad === this.load;
+  }
+
+  /**
+   * The game's functions that have newly run. The first call of a page load only begins to look, since
+   * what runs while files arrive may depend on their order.
+   */
+  async functionsRun(): Promise<string[]> {
+    const { coverage } = this.tab;
+    let names: string[] = [];
+    await this.#surviving(async () => {
+      const sample = this.isCovered ? coverage.take() : coverage.start();
+      this.#coveredLoad = this.load;
+      // The game may be going to another page.
+      names = (await this.#watched(sample.catch(() => {}))) ?? [];
+    });
+    return names;
   }
 
   /** The run as far as a failure. */

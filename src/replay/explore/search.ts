@@ -4,6 +4,7 @@
  */
 import { LIMITS } from "../../protocol/limits.ts";
 import * as bouts from "./bouts.ts";
+import { CodeReached } from "./code-reached.ts";
 import { stoppedByError, tryToRevive } from "./dead-loop.ts";
 import { Dice } from "./dice.ts";
 import type { Failure } from "./failure.ts";
@@ -48,6 +49,7 @@ export class Search {
   readonly #dice: Dice;
   readonly #player: Player;
   readonly #novelty = new Novelty();
+  readonly #code = new CodeReached();
   readonly #routes = new Routes();
   readonly #places = new Places();
   readonly #spent = { all: 0, marathon: 0, reload: 0 };
@@ -213,6 +215,7 @@ export class Search {
 
   /** Takes in the state that the run has come to, and says how new it is. */
   async #notice(run: Playthrough): Promise<number> {
+    const hasNewCode = await this.#code.hasGrown(run);
     const failures = run.failures.slice(this.#heard);
     this.#heard = run.failures.length;
     const goesOn = await this.#host.hear(run, failures);
@@ -223,7 +226,8 @@ export class Search {
     const reloaded: Features = run.load > 0 ? [[`reloaded ${run.view.id}`, ""]] : [];
     const features = [...run.report.features, ...reloaded];
     const saved = this.#novelty.add(features.filter(isSave));
-    const novelty = saved + this.#novelty.add([...features, ...featuresOfView(run.view)]);
+    const shown = saved + this.#novelty.add([...features, ...featuresOfView(run.view)]);
+    const novelty = Math.max(shown, Number(hasNewCode));
     this.#hasNewSave ||= saved > 0;
     if (novelty >= NOVEL) this.#novelAt = this.#spent.all;
     if (novelty >= NOVEL && this.#trail.length > 0) this.#places.add(this.#trail, novelty);

@@ -1,9 +1,18 @@
 import type { Recording } from "../../protocol/recording.ts";
 import type { ReplayClient } from "../replay-client.ts";
 
+/** Which of the game's functions run. It knows of none in a browser that cannot tell. */
+export interface Coverage {
+  /** Forgets all that has run so far. */
+  start(): Promise<void>;
+  /** Those that have run since `start` and were not taken before, each by a name that lasts over loads. */
+  take(): Promise<string[]>;
+}
+
 /** A page in a fresh profile, from which nothing gets out. It is all that explore needs of a browser. */
 export interface Tab {
   readonly game: ReplayClient;
+  readonly coverage: Coverage;
   /** Loads the game, or plays a recording up to the start of its last load. */
   load(from?: Recording): Promise<unknown>;
   /** The files that have failed to load since the last call. */
