@@ -152,7 +152,7 @@ export const LIMITS = {
     /** A frame that takes this long is a hang. */
     hangMs: 4000,
     /** How long past `seconds` a finding that came late may take to be shrunk and played again. */
-    overtimeMs: { share: 0.5, least: 15_000, most: 60_000 },
+    overtimeMs: { least: 15_000, most: 60_000 },
   },
   host: {
     ports: { first: 7800, last: 7849 },
@@ -168,8 +168,8 @@ export const LIMITS = {
   mcp: {
     /** Model providers shrink larger images themselves, which would falsify `scale`. */
     imageSide: 1024,
-    /** By default. Many clients give up on a call after a minute. */
-    exploreSeconds: 30,
+    /** By default. Shrinking may take as long again, and many clients give up after a minute. */
+    exploreSeconds: 25,
     images: 8,
     /** Of base64. The SDK's client drops the connection on a message over 10 MiB. */
     imagesLength: 9 * 1024 * 1024,

@@ -79,6 +79,6 @@ export function checkOptions({
 
 /** How long past `seconds` a finding that came late may take to be shrunk and played again. */
 export function overtimeMs(seconds: number): number {
-  const { share, least, most } = LIMITS.explore.overtimeMs;
-  return Math.min(most, Math.max(least, seconds * 1000 * share));
+  const { least, most } = LIMITS.explore.overtimeMs;
+  return Math.min(most, Math.max(least, seconds * 1000));
 }

@@ -51,6 +51,38 @@ test("presses that only undo each other go together", async () => {
   expect((await shortest(scriptOf([..."sppppx"]), failsAt)).keys).toBe("sx");
 });
 
+test("a limit that a long run has crept up to is passed by repeating the last act", async () => {
+  // e earns, f pays a fee, and u buys for more than it checks.
+  const failsAt = ({ acts }: Script) => {
+    let gold = 100;
+    const last = acts.find(({ key }) => {
+      if (key === "e") gold += 1;
+      if (key === "f" && gold >= 3) gold -= 3;
+      if (key === "u" && gold >= 5) gold -= 70;
+      return gold < 0;
+    });
+    return last && last.at + 1;
+  };
+  const { keys, attempts } = await shortest(scriptOf([...`${"ffe".repeat(12)}u`]), failsAt);
+  expect(keys).toBe("uu");
+  expect(attempts).toBeLessThan(15);
+});
+
+test("a pause goes with its time, so what comes after it keeps its moment", async () => {
+  // It fails on x, 40 frames of play after j.
+  const failsAt = ({ acts }: Script) => {
+    let [played, isPaused] = [-Infinity, false];
+    const last = acts.find(({ key, at }, index) => {
+      if (!isPaused && index > 0) played += at - acts[index - 1].at;
+      if (key === "j") played = 0;
+      if (key === "p") isPaused = !isPaused;
+      return key === "x" && played === 40;
+    });
+    return last && last.at + 1;
+  };
+  expect((await shortest(scriptOf([..."jppx"]), failsAt)).keys).toBe("jx");
+});
+
 test("a hold that must be long stays long enough, and no longer than an eighth more", async () => {
   const script: Script = { acts: [{ type: "key", key: "a", at: 500, frames: 2000 }], end: 2510 };
   const { acts } = await shortest(script, ({ acts: [act] }) =>

@@ -3,7 +3,8 @@
  * guesses at which acts matter, and removes the rest by probabilistic delta debugging: it drops the
  * set that promises most, and if the failure goes too, thinks each of those acts likelier to matter.
  */
-import { type Act, gapsOf, kindOf, type Script, shifted, withGaps } from "./script.ts";
+import { type Act, gapsOf, kindOf, type Script, withGaps } from "./script.ts";
+import { capped, lastLoadOf, spliced, withEncore, without } from "./variants.ts";
 
 /** Plays a script. If it fails in the way that is sought, gives it as far as the failure. */
 export type Attempt = (script: Script) => Promise<Script | undefined>;
@@ -88,14 +89,14 @@ class Shrinker {
       [2, 8, 32]
         .filter((recent) => recent * 2 < loose.length)
         .map((recent) => new Set(loose.slice(0, -recent).filter((act) => !isHeld(act, end))))
-        .map((early) => ({ acts: acts.filter((act) => !early.has(act)), end })),
+        .map((early) => without(this.#best, (act) => early.has(act))),
     );
   }
 
   /** Drops round trips, and then those inside the ones that are left. */
   async dropTrips(): Promise<void> {
     for (let depth = 0; this.#best.acts.some(({ trips }) => trips?.[depth] !== undefined); depth++)
-      await this.drop(({ trips }) => trips?.[depth]?.toString() ?? KEPT);
+      await this.drop(({ trips }) => trips?.[depth]?.toString() ?? KEPT, spliced);
   }
 
   /** Many presses of a key, as for a walk, may do no more than one long hold. */
@@ -112,7 +113,7 @@ class Shrinker {
   }
 
   /** Drops single acts, or with `groupOf` whole groups, but for the group `KEPT`. */
-  async drop(groupOf?: (act: Act) => string): Promise<void> {
+  async drop(groupOf?: (act: Act) => string, remove = without): Promise<void> {
     const keyOf = groupOf ?? ((act: Act): string => `${act.at} ${kindOf(act)}`);
     const needs = this.#needs(keyOf);
     if (groupOf && needs.size === this.size) return;
@@ -121,8 +122,7 @@ class Shrinker {
       const present = new Set(this.#best.acts.map(keyOf));
       const { chosen, odds } = mostPromising([...needs].filter(([key]) => present.has(key)));
       if (chosen.size === 0) return;
-      const acts = this.#best.acts.filter((act) => !chosen.has(keyOf(act)));
-      if (await this.#try({ ...this.#best, acts })) continue;
+      if (await this.#try(remove(this.#best, (act) => chosen.has(keyOf(act))))) continue;
       for (const key of chosen)
         needs.set(key, chosen.size === 1 ? 1 : (needs.get(key) as number) / (1 - odds));
     }
@@ -132,8 +132,8 @@ class Shrinker {
   async dropRuns(): Promise<void> {
     for (let length = 2; length <= 4 && this.size <= FEW; length++) {
       for (let start = 0; start + length < this.size; ) {
-        const acts = this.#best.acts.filter((_, index) => index < start || index >= start + length);
-        if (!(await this.#try({ ...this.#best, acts }))) start++;
+        const run = this.#best.acts.slice(start, start + length);
+        if (!(await this.#try(spliced(this.#best, (act) => run.includes(act))))) start++;
       }
     }
   }
@@ -175,7 +175,7 @@ class Shrinker {
     const key = textOf(script);
     if (key === textOf(this.#best) || this.#tried.has(key)) return false;
     this.#tried.add(key);
-    const failed = await this.#attempt(script);
+    const failed = await this.#attempt(withEncore(script, this.size - 1));
     if (failed) this.#best = failed;
     return failed !== undefined;
   }
@@ -187,22 +187,8 @@ function textOf({ acts, end }: Script): string {
   );
 }
 
-function lastLoadOf({ acts, end }: Script): Script {
-  const reload = acts.findLastIndex(({ type }) => type === "reload");
-  return shifted({ acts: acts.slice(reload + 1), end }, -(acts[reload]?.at ?? 0));
-}
-
 function isHeld({ at, frames }: Act, end: number): boolean {
   return at + frames >= end - 1;
-}
-
-/** With no gap longer than `most`, but for the last, which the failure itself ends. */
-function capped(script: Script, most: number): Script {
-  const gaps = gapsOf(script);
-  return withGaps(
-    script,
-    gaps.map((gap, index) => (index === gaps.length - 1 ? gap : Math.min(gap, most))),
-  );
 }
 
 /** The set whose size, times the odds that none of it is needed, is greatest. */
