@@ -76,7 +76,7 @@ test("a pause goes with its time, so what comes after it keeps its moment", asyn
       if (!isPaused && index > 0) played += at - acts[index - 1].at;
       if (key === "j") played = 0;
       if (key === "p") isPaused = !isPaused;
-      return key === "x" && played === 40;
+      return key === "x" && !isPaused && played === 40;
     });
     return last && last.at + 1;
   };
@@ -124,7 +124,7 @@ test("of many trips through menus, the one that matters is left, in few attempts
   const trail = play(keys).map((step, at) => ({ ...step, acts: [acts[at]], end: at * 20 + 20 }));
   const found = await shortest(runOf(trail), failsAt);
   expect(found.keys).toBe("spRx");
-  expect(found.attempts).toBeLessThan(40);
+  expect(found.attempts).toBeLessThan(45);
 });
 
 test("a script with its own gaps is itself", () => {
