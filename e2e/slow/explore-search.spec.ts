@@ -1,4 +1,5 @@
 import { attach } from "sameframe/playwright";
+import { coverageOf } from "../../src/node/explore/coverage.ts";
 import { menus } from "../support/menus.ts";
 import { expect, test } from "../support/test.ts";
 
@@ -34,6 +35,44 @@ test("it finds what needs a save and a reload, with each run in a clean profile"
   );
   expect(finding).toMatchObject({ kind: "error", inputs: 3, load: 1, reproduced: true });
   expect(finding.recording.storage.local).toEqual({});
+});
+
+test("a run goes on while new code is reached, in a game that shows nothing new", async ({
+  page,
+  site,
+}) => {
+  const runsOf = async (stage: string) => {
+    const script = `const stages = [${"() => {},".repeat(100)}];
+      let frames = 0;
+      update = () => stages[${stage}]?.();`;
+    const url = site.page(menus("{ title: {} }", script));
+    return (await game.explore({ url, frames: 20_000 })).totals.runs;
+  };
+  const game = await attach(page);
+  expect(await runsOf("Math.floor(frames++ / 300)")).toBeLessThan(await runsOf("0"));
+});
+
+test("the functions that ran are the game's alone, whatever its page ran before", async ({
+  open,
+}) => {
+  const game = await open(menus("{ title: { One() {}, Two() {} } }"), { clock: "stepped" });
+  const coverage = coverageOf(game.page);
+  const play = async () => {
+    await coverage.start();
+    await game.step(2000);
+    const seen = new Set<string>();
+    const takeNew = async () =>
+      (await coverage.take()).filter((name) => !seen.has(name) && seen.add(name));
+    const looping = await takeNew();
+    await game.click({ x: 110, y: 20 });
+    const first = await takeNew();
+    await game.click({ x: 110, y: 60 });
+    return { looping, first, second: await takeNew() };
+  };
+  const fresh = await play();
+  expect(Object.values(fresh).map(({ length }) => length)).toEqual([3, 2, 1]);
+  await game.reload();
+  expect(await play()).toEqual(fresh);
 });
 
 test("a game that throws before it is ready is a finding", async ({ page, site }) => {

@@ -1,26 +1,26 @@
-import type { Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import type { Coverage } from "../../replay/explore/tab.ts";
 
 /**
- * V8's coverage by functions. Counting their calls would turn the optimiser off, and coverage by
- * blocks needs code that was compiled for it, which a reused page has cached without.
+ * Of V8's modes only counting by blocks will do. Counting by functions turns the optimiser off, and
+ * without counts a reused page leaves out what it ran in earlier loads. The blocks themselves are of
+ * no use: code that the page has cached from those loads has none.
  */
-export async function prepareCoverage(page: Page): Promise<Coverage & { stop(): Promise<void> }> {
-  // Only Chromium has sessions.
-  const session = await page
-    .context()
-    .newCDPSession(page)
-    .catch(() => undefined);
+export function coverageOf(page: Page): Coverage & { stop(): Promise<void> } {
+  let session: CDPSession | undefined;
   const stop = async (): Promise<void> => {
     await session?.send("Profiler.disable");
   };
   return {
     stop,
     start: async () => {
-      // V8 tells of a function only once, even over page loads, until it is started again.
-      await stop();
+      // Only Chromium has sessions.
+      session ??= await page
+        .context()
+        .newCDPSession(page)
+        .catch(() => undefined);
       await session?.send("Profiler.enable");
-      await session?.send("Profiler.startPreciseCoverage", { callCount: false, detailed: false });
+      await session?.send("Profiler.startPreciseCoverage", { callCount: true, detailed: true });
     },
     take: async () => {
       const { result = [] } = (await session?.send("Profiler.takePreciseCoverage")) ?? {};
@@ -30,7 +30,7 @@ export async function prepareCoverage(page: Page): Promise<Coverage & { stop(): 
         .flatMap(({ url, functions }) =>
           functions.flatMap(({ ranges: [whole] }) =>
             whole?.count
-              ? `${url.replace(/\?.*/s, "")} ${whole.startOffset} ${whole.endOffset}`
+              ? `${url.replace(/[?#].*/s, "")} ${whole.startOffset} ${whole.endOffset}`
               : [],
           ),
         );

@@ -2,7 +2,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playw
 import type { Tab } from "../../replay/explore/tab.ts";
 import type { ReplayClient } from "../../replay/replay-client.ts";
 import { Assets } from "./assets.ts";
-import { prepareCoverage } from "./coverage.ts";
+import { coverageOf } from "./coverage.ts";
 import type { Guard } from "./guard.ts";
 import { prepareForHang } from "./hang-stack.ts";
 import { prepareWiping } from "./wipe.ts";
@@ -55,13 +55,13 @@ export class Tabs {
       hasCrashed = true;
     });
     // Their scripts must run before the runtime's.
-    const [guarded, wipe, stack, coverage] = await Promise.all([
+    const [guarded, wipe, stack] = await Promise.all([
       guard.watch(page),
       prepareWiping(page, url),
       debug ? prepareForHang(page) : async () => undefined,
-      prepareCoverage(page),
     ]);
     const game = await attach(page, !isNew);
+    const coverage = coverageOf(page);
     const close = (): Promise<void> => this.#close(opening);
     const tab: Tab = {
       game,

@@ -114,7 +114,7 @@ export class Playthrough {
   }
 
   /**
-   * The game's functions that have newly run. The first call of a page load only begins to look, since
+   * The game's functions that have run lately. The first call of a page load only begins to look, since
    * what runs while files arrive may depend on their order.
    */
   async functionsRun(): Promise<string[]> {

@@ -215,7 +215,6 @@ export class Search {
 
   /** Takes in the state that the run has come to, and says how new it is. */
   async #notice(run: Playthrough): Promise<number> {
-    const hasNewCode = await this.#code.hasGrown(run);
     const failures = run.failures.slice(this.#heard);
     this.#heard = run.failures.length;
     const goesOn = await this.#host.hear(run, failures);
@@ -227,7 +226,7 @@ export class Search {
     const features = [...run.report.features, ...reloaded];
     const saved = this.#novelty.add(features.filter(isSave));
     const shown = saved + this.#novelty.add([...features, ...featuresOfView(run.view)]);
-    const novelty = Math.max(shown, Number(hasNewCode));
+    const novelty = Math.max(shown, Number(!this.isDone && (await this.#code.hasGrown(run))));
     this.#hasNewSave ||= saved > 0;
     if (novelty >= NOVEL) this.#novelAt = this.#spent.all;
     if (novelty >= NOVEL && this.#trail.length > 0) this.#places.add(this.#trail, novelty);

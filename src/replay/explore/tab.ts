@@ -5,7 +5,7 @@ import type { ReplayClient } from "../replay-client.ts";
 export interface Coverage {
   /** Forgets all that has run so far. */
   start(): Promise<void>;
-  /** Those that have run since `start` and were not taken before, each by a name that lasts over loads. */
+  /** Those that have run since the last call or `start`, by names that last over page loads. One that runs very often may be left out. */
   take(): Promise<string[]>;
 }
 
