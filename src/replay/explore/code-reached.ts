@@ -1,8 +1,8 @@
 import type { Playthrough } from "./playthrough.ts";
 
-/** A sample costs a fifth of a look, so after each so many with nothing new one more is left out. */
-const SAMPLES_PER_SKIP = 40;
-const MOST_SKIPPED = 3;
+/** A sample costs about as much as a look, so after each so many with nothing new one more is skipped. */
+const SAMPLES_PER_SKIP = 20;
+const MOST_SKIPPED = 5;
 
 /** Remembers which of the game's functions have run. In a game that cannot be read, little else is new. */
 export class CodeReached {
