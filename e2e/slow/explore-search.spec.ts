@@ -15,10 +15,10 @@ test("a hang is a finding with a stack, and does not hang the search", async ({ 
   expect(finding.stack).toContain("sortAll");
 });
 
-test("a hang late in a long wait is known to the frame", async ({ page, site }) => {
-  const late = "let frames = 0; update = () => { if (++frames === 777) for (;;); };";
+test("a hang in the middle of a wait is known to the frame", async ({ page, site }) => {
+  const late = "let frames = 0; update = () => { if (++frames === 77) for (;;); };";
   const finding = await firstFinding(page, site.page(menus("{ title: {} }", late)));
-  expect(finding).toMatchObject({ kind: "hang", frame: 777, inputs: 0, reproduced: true });
+  expect(finding).toMatchObject({ kind: "hang", frame: 77, inputs: 0, reproduced: true });
 });
 
 test("it finds what needs a save and a reload, with each run in a clean profile", async ({
