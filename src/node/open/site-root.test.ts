@@ -31,6 +31,8 @@ test("a page that works in its own folder stays there", () => {
   expect(rootAmong(page('<script src="../missing.js"></script>'))).toBe(own);
   expect(rootAmong({ ...page('<a href="../index.html">'), "a/index.html": "" })).toBe(own);
   expect(rootAmong({ ...ENGINE, "a/b/engine.js": "" })).toBe(own);
+  const rooted = page('<link rel="icon" href="../icon.png"><script src="/game.js"></script>');
+  expect(rootAmong({ ...rooted, "a/icon.png": "", "a/b/game.js": "" })).toBe(own);
 });
 
 test("nothing above the game's project is served, nor a home folder", () => {

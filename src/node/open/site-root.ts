@@ -3,9 +3,9 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { upFrom } from "../state-folder.ts";
 
-/** A relative address in an attribute or a static import. */
+/** An address on the same site, in an attribute or a static import. */
 const REFERENCE =
-  /(?:\b(?:src|href)\s*=\s*["']?|\b(?:from|import)\s*["'])([\w.][\w./@-]*)(?=["'\s>?#])/gi;
+  /(?:\b(?:src|href)\s*=\s*["']?|\b(?:from|import)\s*["'])(\/?[\w.][\w./@-]*)(?=["'\s>?#])/gi;
 const MOST_FILES = 200;
 
 /**
@@ -30,7 +30,10 @@ function foldersOfProject(own: string): string[] {
   return parents.slice(0, Math.max(0, ...tops) + 1);
 }
 
-/** The files that the page names, and those that its scripts import. */
+/**
+ * The files that the page names, and those that its scripts import. None if it names one of its own
+ * from the site's root, as in `/game.js`, which no other root would serve.
+ */
 function filesUsedBy(page: string): string[] {
   const own = path.dirname(page);
   const files = new Set([page]);
@@ -38,6 +41,10 @@ function filesUsedBy(page: string): string[] {
     if (files.size > MOST_FILES) break;
     if (file !== page && !/\.m?js$/.test(file)) continue;
     for (const [, reference = ""] of readFileSync(file, "utf8").matchAll(REFERENCE)) {
+      if (reference.startsWith("/")) {
+        if (isFile(path.join(own, reference))) return [];
+        continue;
+      }
       const used = path.resolve(path.dirname(file), reference);
       // A browser drops each `..` that goes above the site, so the page may work in its own folder.
       const clamped = path.join(own, path.join("/", path.relative(own, used)));
