@@ -156,6 +156,25 @@ for (const where of ["page", "worker"]) {
   });
 }
 
+for (const [what, script] of Object.entries({
+  "the private file system": "navigator.storage.getDirectory()",
+  'the database "saves"': `indexedDB.open("saves");
+    const iframe = document.body.appendChild(document.createElement("iframe"));
+    queueMicrotask(() => iframe.contentWindow.indexedDB.open("saves"));`,
+})) {
+  test(`a person cannot play on from a rewind with a copy of ${what}`, async ({ open }) => {
+    const game = await open(canvasGame(`${script}; onFrame(() => {})`), { clock: "paced" });
+    await game.step(20);
+    const { frame: end } = await game.step();
+    await game.seek(end - 5);
+    await game.call("editor_play");
+    await expect.poll(async () => (await game.call("editor_status")).playMode).toBe("paused");
+    expect((await game.status()).frame).toBe(end + 1);
+    await expect(game.call("editor_play")).rejects.toThrow(`a copy of ${what}`);
+    expect(await game.step()).toMatchObject({ frame: end + 2 });
+  });
+}
+
 test("a replay has the recorded pixel ratio, locale and time zone", async ({
   browser,
   page,

@@ -21,7 +21,7 @@ interface PlayParts {
   play: PlayModes;
   clock: Clock;
   sceneChanged: Signal;
-  run: { readonly following: boolean };
+  run: { readonly following: boolean; unsaved?: string };
 }
 
 export function addPlayCommands({ registry, play, clock, sceneChanged, run }: PlayParts): void {
@@ -45,6 +45,7 @@ export function addPlayCommands({ registry, play, clock, sceneChanged, run }: Pl
   registry.addBuiltIn(editorStatus, status);
 
   registry.addBuiltIn(editorPlay, async (_, context) => {
+    if (run.unsaved && !run.following) throw new CommandError("unsupported", run.unsaved);
     if (play.mode === "stopped") await runHook(play.start(), context);
     else play.resume();
     return status();

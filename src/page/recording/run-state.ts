@@ -7,6 +7,8 @@ export class RunState {
   readonly changed = new Signal();
   /** Undefined on a clock that records nothing. */
   status: RunStatus | undefined;
+  /** Set if a person's play from here would not be saved. It says why. */
+  unsaved: string | undefined;
   /** Reloads the page to play a recording. With no plan, it stops the page on its way to a frame. */
   replay: (plan: ReplayPlan | undefined) => void = () => {};
 

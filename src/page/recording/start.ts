@@ -9,8 +9,8 @@ import { type Carried, carriedTo, replayOptions } from "./carried.ts";
 import { addRecordingCommands } from "./commands.ts";
 import { Departure } from "./departure.ts";
 import { patchEnvironment } from "./environment.ts";
+import { keepSaves } from "./keep-saves.ts";
 import type { Recorder } from "./recorder.ts";
-import type { RunState } from "./run-state.ts";
 import { installSandbox, type Sandbox } from "./sandbox.ts";
 import { Session, type SessionParts } from "./session.ts";
 
@@ -38,31 +38,22 @@ export function addRecording(parts: Omit<SessionParts, "departure">): void {
   const session = clock.repeatable ? new Session({ ...parts, departure }) : undefined;
   if (session && !document.documentElement)
     afterInitScripts((update) => session.recorder.update(update));
-  if (session) recordDatabases(session.recorder, run);
-  // Whoever plays on from a rewind is really playing, and expects to keep what the game saves.
-  if (sandbox?.isOwn) {
-    run.changed.on(() => {
-      sandbox.isLive = !run.following;
-    });
-  }
+  if (session) recordDatabases(session.recorder);
+  if (sandbox?.isOwn) keepSaves(sandbox, parts);
   if (carried?.replay) run.set({ replayed: true, warnings: differencesFrom(carried) });
   run.replay = (plan): void => (plan ? departure.restart(plan) : session?.stopSeeking());
   addRecordingCommands(registry, session);
 }
 
 /** Each as the page or a worker first opens it. */
-function recordDatabases(recorder: Recorder, run: RunState): void {
+function recordDatabases(recorder: Recorder): void {
   const seen = new Set<string>();
   watchDatabases();
   storage.news.on((news) => {
-    if ("unsaved" in news) {
-      const warning = `Since the rewind the game has a copy of ${news.unsaved}, so what it saves there is gone once you reload.`;
-      run.set({ warnings: [...new Set([...(run.status?.warnings ?? []), warning])] });
-    } else if (!seen.has(news.name)) {
-      seen.add(news.name);
-      if ("snapshot" in news) recorder.update({ type: "database", ...news });
-      else recorder.omit(`The database ${quote(news.name)}, since ${news.problem}.`);
-    }
+    if ("unsaved" in news || seen.has(news.name)) return;
+    seen.add(news.name);
+    if ("snapshot" in news) recorder.update({ type: "database", ...news });
+    else recorder.omit(`The database ${quote(news.name)}, since ${news.problem}.`);
   });
 }
 

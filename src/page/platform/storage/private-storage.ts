@@ -35,7 +35,9 @@ export function makeStoragePrivate(realm: typeof globalThis, copies: Copies): vo
   const copied = new Set(copies.recorded);
   const isCopy = (name: string): boolean => !copies.isLive || copied.has(name);
   const useCopy = (name: string, description: string): void => {
-    if (copies.isOwn && !copied.has(name)) storage.news.emit({ unsaved: description });
+    // An iframe's writes are not followed, even to a database that the page has opened too.
+    const isUnsaved = realm !== globalThis || !copied.has(name);
+    if (copies.isOwn && isUnsaved) storage.news.emit({ unsaved: description });
     copied.add(name);
   };
   const { prototype } = realm.IDBFactory;
