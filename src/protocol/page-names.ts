@@ -18,6 +18,9 @@ export const IGNORE_ATTRIBUTE = "data-sameframe-ignore";
  */
 export const KEY_OFFER_EVENT = "sameframe-key";
 
+/** Playwright sends the window this event when a navigation has ended with no new page, as a download does. */
+export const STAYED_EVENT = "sameframe-stayed";
+
 /** URLs, since the page last asked. */
 export interface Requests {
   /** The modules that it has requested. */

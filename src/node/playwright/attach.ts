@@ -7,7 +7,7 @@ import { parseParameters } from "../../common/parameters.ts";
 import { CommandError } from "../../protocol/command-error.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { type RuntimeOptions, runtimeOptions } from "../../protocol/options.ts";
-import { STEPPING_GLOBAL } from "../../protocol/page-names.ts";
+import { STAYED_EVENT, STEPPING_GLOBAL } from "../../protocol/page-names.ts";
 import type { Recording } from "../../protocol/recording.ts";
 import type { Status } from "../../protocol/status.ts";
 import type { ExploreOptions } from "../../replay/explore/options.ts";
@@ -17,7 +17,7 @@ import { DEFAULT_CAPTURE_FOLDER, saveCapture } from "../capture-folder.ts";
 import { explore } from "../explore/explore.ts";
 import { NodeClient } from "../recording-file.ts";
 import { runtimeScript } from "../runtime-script.ts";
-import { gameFrame } from "./game-frame.ts";
+import { gameFrame, requireInFrame } from "./game-frame.ts";
 import { PageTransport } from "./page-transport.ts";
 import { refusePlaywrightClock } from "./playwright-clock.ts";
 import { leaveHungPage, openSite } from "./replay-page.ts";
@@ -133,6 +133,13 @@ export async function openTransport(
     },
     runtime.iframe,
   );
+  // See page/input/reloads.ts.
+  page.on("requestfailed", (request) => {
+    if (!request.isNavigationRequest()) return;
+    if (runtime.iframe === undefined && request.frame() !== page.mainFrame()) return;
+    const tell = `dispatchEvent(new Event("${STAYED_EVENT}"))`;
+    unreported(page, async () => requireInFrame(request.frame(), tell)).catch(() => {});
+  });
   // Where runs are to repeat, the page runs no frame until it has an answer from this.
   const answerRequests = lazily(async () => {
     const session = await unreported(page, () =>

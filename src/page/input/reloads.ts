@@ -5,6 +5,7 @@
  */
 import type { InputResult } from "../../protocol/commands/input.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { STAYED_EVENT } from "../../protocol/page-names.ts";
 import { sleep } from "../../util/sleep.ts";
 import type { Handover } from "../platform/handover.ts";
 import { realNow } from "../platform/natives.ts";
@@ -27,10 +28,12 @@ export class Reloads {
       // No other origin can be handed anything.
       if (new URL(event.destination.url).origin === location.origin) this.#navigation = event;
     });
-    // A router has kept the page.
-    Reflect.get(globalThis, "navigation")?.addEventListener("navigatesuccess", () => {
+    const stayed = (): void => {
       this.#navigation = undefined;
-    });
+    };
+    // A router has kept the page.
+    Reflect.get(globalThis, "navigation")?.addEventListener("navigatesuccess", stayed);
+    addEventListener(STAYED_EVENT, stayed);
     handover.send(NAME, () => {
       const result = this.#navigation && this.#resultSoFar?.();
       return result && { ...result, reloaded: true };
@@ -47,7 +50,7 @@ export class Reloads {
       return await play();
     } finally {
       // Also after a cancel: Firefox closes the host's socket as soon as a navigation begins.
-      // The browser does not tell when a navigation turns out to be a download.
+      // Without Playwright, nothing tells when a navigation turns out to be a download.
       const deadline = realNow() + LIMITS.host.reloadMs;
       while (this.#isLeaving() && realNow() < deadline) await sleep(POLL_MS);
       this.#resultSoFar = undefined;
