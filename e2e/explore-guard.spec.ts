@@ -5,9 +5,23 @@ import { attach, launchBrowser } from "sameframe/playwright";
 import { menus } from "./support/menus.ts";
 import { expect, test } from "./support/test.ts";
 
-/** Explores a game that tries every way out, and gives what a server on another host name then got. */
-async function exploreOutward(site, options: object) {
+/**
+ * Explores a game that tries every way out, and gives what a server on another host name then got.
+ * Nothing in the game waits for a beacon or a call, so a last request holds its time until `awaited` has come.
+ */
+async function exploreOutward(site, options: object, awaited: string[] = []) {
   const heard = new Set<string>();
+  let called = false;
+  site.route("/called", (_, response) => {
+    called = true;
+    response.end();
+  });
+  site.route("/last", (_, response) => {
+    const timer = setInterval(() => {
+      if (called && awaited.every((what) => heard.has(what))) response.end();
+    }, 10);
+    response.on("close", () => clearInterval(timer));
+  });
   const server = createServer(({ method, url }, response) => {
     heard.add(`${method} ${url}`);
     response.writeHead(200, { "access-control-allow-origin": "*" }).end("{}");
@@ -44,7 +58,7 @@ async function exploreOutward(site, options: object) {
         await two.addIceCandidate({ sdpMid: "0", candidate: "candidate:1 1 udp 1 other.test ${port} typ host" });
       };
       const ways = [
-        call,
+        () => call().finally(() => navigator.sendBeacon("/called")),
         () => eval(transport("page")),
         () => new Worker(URL.createObjectURL(new Blob([transport("worker")]))),
         () => fetch("${other}/read"),
@@ -59,6 +73,7 @@ async function exploreOutward(site, options: object) {
         () => link("/about", { download: "save" }),
         () => link("/about"),
         () => { location.href = "${other}/away"; },
+        () => fetch("/last"),
       ];
       let played = false;
       onkeydown = onpointerdown = () => { played = true; };
@@ -100,9 +115,10 @@ test("nothing that could change another host gets out, and blocking it is no fin
 });
 
 test("allowRequests lets requests and sockets out, and still follows no link", async ({ site }) => {
-  const { heard, blocked } = await exploreOutward(site, { allowRequests: true });
-  expect(blocked.filter(({ kind }) => kind === "request")).toEqual([]);
   const posts = ["beacon", "own", "relayed", "score", "worker"].map((path) => `POST /${path}`);
+  const all = ["GET /read", ...posts, "SOCKET /socket"];
+  const { heard, blocked } = await exploreOutward(site, { allowRequests: true }, all);
+  expect(blocked.filter(({ kind }) => kind === "request")).toEqual([]);
   // A datagram may still be on its way when the run ends.
-  expect(heard.filter((what) => what !== "UDP")).toEqual(["GET /read", ...posts, "SOCKET /socket"]);
+  expect(heard.filter((what) => what !== "UDP")).toEqual(all);
 });
