@@ -80,6 +80,13 @@ for (const clock of ["stepped", "realtime"] as const) {
     expect(second).toMatchObject({ errorCode: "page_reloaded" });
     expect(await game.value("state.loads")).toBe(3);
 
+    // Nobody collects a job's result, and it is not the next input's.
+    const [, behind] = await Promise.all([
+      game.exec({ commandLine: "simulate_key KeyR --frames 900000", job: true }),
+      game.exec("simulate_key KeyR"),
+    ]);
+    expect(behind).toMatchObject({ errorCode: "page_reloaded" });
+
     expect(await game.getByText("Help").click()).not.toHaveProperty("reloaded");
   });
 }

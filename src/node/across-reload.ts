@@ -11,7 +11,7 @@ export function sendAcrossReload(
   if (call.op !== "exec" || !isInputRequest(call.request)) return send(call);
   return send(call).then(async (answer) => {
     if (answer.success || answer.errorCode !== "page_reloaded") return answer;
-    const left = await send({ op: "reloadingInput" });
+    const left = await send({ op: "reloadingInput", request: call.request });
     return left.success && left.result ? unanswered(call, left) : answer;
   });
 }

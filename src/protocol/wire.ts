@@ -23,8 +23,8 @@ export type BusCall =
   | { op: "recording"; future?: boolean; previous?: boolean }
   /** Makes the page reload and play. With no plan, it stops a page that is on its way to a frame. */
   | { op: "replay"; plan?: ReplayPlan }
-  /** Answers, once, with the result of the input that ended the last page load. Else with null. */
-  | { op: "reloadingInput" }
+  /** Answers, once, with the result of `request` if its input ended the last page load. Else with null. */
+  | { op: "reloadingInput"; request: CommandRequest }
   | ({ op: "job" | "cancelJob"; id: string } & ReadOptions)
   | ({ op: "progress" } & ReadOptions);
 
@@ -83,6 +83,11 @@ export interface PageCall {
   deadline?: number;
 }
 
+/** The input command that ended a page load, with its parsed parameters. */
+export interface ReloadingInput extends Pick<PageCall, "command" | "parameters"> {
+  result: InputResult;
+}
+
 export interface FinishedEvent {
   type: "finished";
   id: number;
@@ -130,7 +135,7 @@ export interface WorkerStart {
   state: PageState;
   /** Playwright has injected the runtime, and will connect. */
   attached: boolean;
-  reloadingInput?: InputResult;
+  reloadingInput?: ReloadingInput;
   /**
    * Gets each frame's number as the frame starts, negative if some go untold, and `LogUpdate` as JSON. It is a bare port, since
    * Comlink's replies would pile up while the page hangs.

@@ -1,13 +1,12 @@
 import type { Remote } from "comlink";
 import { failureOf, settle, unwrap } from "../common/envelope.ts";
 import { CommandError } from "../protocol/command-error.ts";
-import type { InputResult } from "../protocol/commands/input.ts";
 import type { LogUpdate } from "../protocol/console-log.ts";
 import type { Envelope } from "../protocol/envelope.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ReplayPlan } from "../protocol/run.ts";
 import type { ClockReport, PageState, Status } from "../protocol/status.ts";
-import type { BusCall, PageApi, PageEvent, RunReply } from "../protocol/wire.ts";
+import type { BusCall, PageApi, PageEvent, ReloadingInput, RunReply } from "../protocol/wire.ts";
 import { Signal } from "../util/signal.ts";
 import { Catalog } from "./catalog.ts";
 import { admit } from "./intake.ts";
@@ -16,6 +15,7 @@ import { Liveness } from "./liveness.ts";
 import { Mirror } from "./mirror.ts";
 import { type Call, CommandQueue } from "./queue.ts";
 import { Readiness } from "./readiness.ts";
+import { asksFor } from "./request.ts";
 import { RunCopy } from "./run-copy.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
@@ -36,7 +36,7 @@ export class Bus {
   readonly waitingRoom = new WaitingRoom(() => this.readiness.stall() ?? this.readiness.settling());
   readonly queue: CommandQueue;
   readonly jobs: Jobs;
-  reloadingInput: InputResult | undefined;
+  reloadingInput: ReloadingInput | undefined;
   readonly #liveness: Liveness;
   readonly #page: Remote<PageApi>;
   readonly #pageId: string;
@@ -140,9 +140,11 @@ export class Bus {
     // A cancel does not wait for the page's latest events, since its job could start meanwhile.
     if (call.op === "cancelJob") return shapeRead(await this.jobs.cancel(call.id), call);
     if (call.op === "reloadingInput") {
-      const result = this.reloadingInput ?? null;
+      const input = this.reloadingInput;
+      // Other input may have been in line behind it, and is cut off too.
+      if (!input || !asksFor(call.request, input, this.catalog)) return null;
       this.reloadingInput = undefined;
-      return result;
+      return input.result;
     }
     if (call.op === "status" && call.patienceMs) await this.#untilSettled(call.patienceMs);
     if (call.op === "commands" || call.op === "job" || call.op === "progress")

@@ -3,7 +3,9 @@ import { parameterError, parseParameters } from "../common/parameters.ts";
 import { LONGEST_TIMEOUT_MS } from "../common/request.ts";
 import type { CatalogEntry } from "../protocol/catalog.ts";
 import { CommandError } from "../protocol/command-error.ts";
+import { builtInNamed } from "../protocol/commands/index.ts";
 import type { CommandRequest, Envelope, Problem, RequestOptions } from "../protocol/envelope.ts";
+import type { PageCall } from "../protocol/wire.ts";
 import { looseName, quote } from "../util/text.ts";
 import { tokenize } from "../util/tokenizer.ts";
 import { bindArgv } from "./argv.ts";
@@ -66,6 +68,19 @@ export function bindRequest(
 ): BoundRequest {
   const entry = catalog.get(name);
   return { ...options, entry, parameters: Array.isArray(input) ? bindArgv(entry, input) : input };
+}
+
+/** Whether a request, in any of its forms, is for this built-in command with these parsed parameters. */
+export function asksFor(
+  request: CommandRequest,
+  { command, parameters }: Pick<PageCall, "command" | "parameters">,
+  catalog: Catalog,
+): boolean {
+  const bound = bindRequest(checkRequest(request), catalog);
+  const spec = builtInNamed(bound.entry.name);
+  if (spec?.name !== command) return false;
+  const parsed = parseParameters(command, spec.args, bound.parameters);
+  return JSON.stringify(parsed) === JSON.stringify(parameters);
 }
 
 /** For a command line, lifts the problems into `argProblems`, whichever thread found them. */

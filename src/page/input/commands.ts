@@ -12,6 +12,7 @@ import {
 } from "../../protocol/commands/input.ts";
 import type { Action, ParsedTimeline } from "../../protocol/input/timeline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { Executor } from "../commands/executor.ts";
 import type { Registry } from "../commands/registry.ts";
 import type { Handover } from "../platform/handover.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -29,7 +30,12 @@ type Outcome = Omit<InputResult, "frame">;
 export function addInputCommands(
   registry: Registry,
   scene: Scene,
-  host: PlaybackHost & ViewportParts & { run: { readonly following: boolean }; handover: Handover },
+  host: PlaybackHost &
+    ViewportParts & {
+      run: { readonly following: boolean };
+      handover: Handover;
+      executor: Executor;
+    },
 ): Devices {
   const { clock, play } = host;
   const devices = new Devices(new InputPage({ clock, scene }), host);
@@ -37,7 +43,7 @@ export function addInputCommands(
   if (clock.paced)
     takePersonInput({ clock, scene, devices, isFollowing: () => host.run.following });
   trackListeners();
-  const reloads = new Reloads(host.handover);
+  const reloads = new Reloads(host.handover, host.executor);
   // Not at once: the game may be leaving play mode from inside an update, or one of our events.
   play.exiting.on(() => queueMicrotask(() => devices.release()));
 

@@ -6,16 +6,18 @@
 import type { InputResult } from "../../protocol/commands/input.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { STAYED_EVENT } from "../../protocol/page-names.ts";
+import type { ReloadingInput } from "../../protocol/wire.ts";
 import { sleep } from "../../util/sleep.ts";
+import type { Execution, Executor } from "../commands/executor.ts";
 import type { Handover } from "../platform/handover.ts";
 import { realNow } from "../platform/natives.ts";
 
 const NAME = "input";
 const POLL_MS = 20;
 
-/** The result of the input that ended the last page load, if any did. */
-export function reloadingInput({ received }: Handover): InputResult | undefined {
-  return received[NAME] as InputResult | undefined;
+/** The input that ended the last page load, if any did. */
+export function reloadingInput({ received }: Handover): ReloadingInput | undefined {
+  return received[NAME] as ReloadingInput | undefined;
 }
 
 export class Reloads {
@@ -23,7 +25,11 @@ export class Reloads {
   #resultSoFar: (() => InputResult | undefined) | undefined;
   #navigation: NavigateEvent | undefined;
 
-  constructor(handover: Handover) {
+  constructor(handover: Handover, executor: Executor) {
+    let running: Execution | undefined;
+    executor.starting.on((execution) => {
+      if (!this.#resultSoFar) running = execution;
+    });
     handover.navigating.on((event) => {
       // No other origin can be handed anything.
       if (new URL(event.destination.url).origin === location.origin) this.#navigation = event;
@@ -34,9 +40,11 @@ export class Reloads {
     // A router has kept the page.
     Reflect.get(globalThis, "navigation")?.addEventListener("navigatesuccess", stayed);
     addEventListener(STAYED_EVENT, stayed);
-    handover.send(NAME, () => {
+    handover.send(NAME, (): ReloadingInput | undefined => {
       const result = this.#navigation && this.#resultSoFar?.();
-      return result && { ...result, reloaded: true };
+      if (!result || !running) return undefined;
+      const { spec, parameters } = running;
+      return { command: spec.name, parameters, result: { ...result, reloaded: true } };
     });
   }
 
