@@ -16,8 +16,8 @@ const BUILT_FOLDERS = ["dist", "build", "out", "www"];
 const PLAIN_FOLDERS = [".", "public", "docs", "src", "game"];
 
 /** Dev servers, and the flags that put each on a port. A pattern matches the start of a command. */
-const SERVERS: [program: RegExp, flags: (port: number) => string][] = [
-  [/^vite(?! +(build|optimize))\b/, (port) => `--port ${port} --strictPort`],
+const SERVERS: [program: RegExp, flags: (port: number, project: Project) => string][] = [
+  [/^vite(?! +(build|optimize))\b/, viteFlags],
   [/^webpack(-dev-server| +(serve|server|s))\b/, (port) => `--port ${port} --no-open`],
   [/^live-server\b/, (port) => `--port=${port} --no-browser`],
   [/^serve\b/, (port) => `--listen ${port}`],
@@ -70,13 +70,21 @@ function devServer(project: Project): GameServer | undefined {
     // Flags that are added to a script reach its last command.
     const last = `${script.split(/[&;|]/).at(-1)}`.replace(LAUNCHER, "");
     const [, flags] = SERVERS.find(([program]) => program.test(last)) ?? [];
-    if (flags) return at(own, `${run} ${manager === "npm" ? "-- " : ""}${flags(own)}`);
+    if (flags) return at(own, `${run} ${manager === "npm" ? "-- " : ""}${flags(own, project)}`);
     const [file] = /[\w./-]+\.[cm]?[jt]s\b/.exec(last) ?? [];
     const listens = file && PORT_IN_CODE.exec(project.read(file));
     if (listens) return at(Number(listens[1]), run);
   }
   if (!project.dependencies.includes("vite") || !project.has("index.html")) return undefined;
-  return at(own, `npx vite --port ${own} --strictPort`);
+  return at(own, `npx vite ${viteFlags(own, project)}`);
+}
+
+/**
+ * From 8.4 on, Vite refuses to start beside the project's usual dev server, or just after the last test
+ * run has killed its own. Earlier ones refuse the flag that allows it.
+ */
+function viteFlags(port: number, project: Project): string {
+  return `--port ${port} --strictPort${project.hasAtLeast("vite", "8.4") ? " --bypass-lock" : ""}`;
 }
 
 /** One for each project, away from the dev server's usual one, on which another game may be running. */

@@ -40,6 +40,16 @@ test.each([
   expect(game).toMatchObject({ command: "npm run start", url: "http://localhost:8123" });
 });
 
+test.each([
+  ["8.3.8", false],
+  ["8.4.0", true],
+  ["10.0.0", true],
+])("Vite %s is let past its lock only if it has one", async (version, bypasses) => {
+  const vite = { "node_modules/vite/package.json": JSON.stringify({ version }) };
+  const { game } = await initProject(project({ scripts: { dev: "vite" } }, vite));
+  expect(game.command.endsWith("--bypass-lock")).toBe(bypasses);
+});
+
 test("a build wins over its sources, which alone are refused", async () => {
   const manifest = { scripts: { build: "rollup -c" }, devDependencies: { rollup: "4" } };
   const source = { "index.html": '<script src="bundle.js"></script>' };

@@ -61,8 +61,8 @@ async function nextSteps(project: Project, config: string): Promise<string[]> {
     isMissing(name) && !project.dependencies.includes(name);
   // pnpm does not let sameframe see the copy that Playwright Test brings.
   const wanted = ["@playwright/test", ...(manager === "pnpm" ? ["playwright-core"] : [])];
-  const version = project.installed("@playwright/test") ?? SAVES_QUIETLY;
-  const isOld = version.localeCompare(SAVES_QUIETLY, "en", { numeric: true }) < 0;
+  const isOld =
+    !isMissing("@playwright/test") && !project.hasAtLeast("@playwright/test", SAVES_QUIETLY);
   const test = [
     "npx playwright test",
     config.includes(".game.") && `--config ${config}`,

@@ -57,6 +57,11 @@ export class Project {
     return file && ((JSON.parse(this.read(file)) as Manifest).version ?? "0.0.0");
   }
 
+  /** Whether the package is installed, in `version` or a later one. */
+  hasAtLeast(name: string, version: string): boolean {
+    return (this.installed(name) ?? "").localeCompare(version, "en", { numeric: true }) >= 0;
+  }
+
   get packageManager(): string {
     for (const folder of upFrom(this.root)) {
       const found = Object.entries(LOCK_FILES).find(([file]) => this.has(path.join(folder, file)));
