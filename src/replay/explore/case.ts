@@ -34,7 +34,7 @@ export class Case {
   #shrunk = false;
   #reproduced = false;
   #filmstrip: Thumbnail[] = [];
-  /** How long the latest attempt that failed took, which is about what a replay will take. */
+  /** About what a replay will take: a guess at first, then the time of the latest attempt that failed. */
   replayMs = 0;
   /** Added to the message. */
   note = "";

@@ -134,8 +134,11 @@ export class Exploration {
     for (const { failure, note } of this.#triage.sift(failures).slice(0, room)) {
       const { script, shortcuts } = this.#search.waysTo(failure.time);
       const sighting = { failure, script, recording: await run.recordingOf(failure) };
-      const found = new Case(this.#runs, this.#keys, sighting, this.#totals().elapsedMs);
+      const { elapsedMs, frames } = this.#totals();
+      const found = new Case(this.#runs, this.#keys, sighting, elapsedMs);
       found.note = note;
+      // In a slow game no attempt may end in time, and the last replay must still have its share.
+      found.replayMs = elapsedMs * Math.min(1, failure.time / Math.max(1, frames));
       this.#cases.push(found);
       const shrinking = new AbortController();
       this.#open.set(found, { shrinking, done: this.#settle(found, shortcuts, shrinking.signal) });
