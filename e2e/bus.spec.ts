@@ -97,6 +97,8 @@ test("before the game is ready a command is busy, while goto and call wait", asy
   await expect.poll(() => game.status()).toMatchObject({ running: null, queued: 2 });
   await page.evaluate("state.finish()");
   expect(await Promise.all(patient)).toMatchObject([1, 2, { status: "ready", pending: [] }]);
+  // On a slow machine the time is up before the page has come, and the message is Playwright's.
+  await expect(game.goto(url, { timeout: 300 })).rejects.toThrow(/300 ?ms/);
 });
 
 test("a game that fails to start says so at once", async ({ open }) => {
